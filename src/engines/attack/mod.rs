@@ -1,0 +1,1 @@
+//! The chess attack evaluator and the problem searches.

@@ -1,0 +1,5 @@
+//! The constraint graph, AC-3 and the solver, all over one [`Model`].
+
+mod model;
+
+pub use model::{Model, Objective};

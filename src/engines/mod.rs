@@ -1,0 +1,5 @@
+//! The solvers: plain Rust that knows no syntax, values or printing.
+
+pub mod attack;
+pub mod csp;
+pub mod sliding;

@@ -1,0 +1,148 @@
+//! The stopping rule that a caller hands to an engine.
+//!
+//! Nothing here reads a clock: whoever owns one calls [`Budget::stop`].
+
+use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+/// Why there is no answer. It must never be read as "no".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undecided {
+    Time = 1,
+    Memory = 2,
+    Interrupted = 3,
+}
+
+/// The memory and cores that all the puzzles of one run share.
+#[derive(Debug)]
+pub struct Resources {
+    memory_limit: usize,
+    memory_reserved: AtomicUsize,
+    idle_cores: AtomicUsize,
+}
+
+impl Resources {
+    pub fn new(memory_limit: usize, idle_cores: usize) -> Arc<Self> {
+        Arc::new(Self {
+            memory_limit,
+            memory_reserved: AtomicUsize::new(0),
+            idle_cores: AtomicUsize::new(idle_cores),
+        })
+    }
+
+    /// Lends the core of a worker that has run out of files to the searches still going.
+    pub fn release_core(&self) {
+        self.idle_cores.fetch_add(1, Relaxed);
+    }
+}
+
+/// One puzzle's share of the run. Clones are handles to the same budget.
+#[derive(Clone, Debug)]
+pub struct Budget(Arc<State>);
+
+#[derive(Debug)]
+struct State {
+    resources: Arc<Resources>,
+    stopped: AtomicU8,
+    nodes: AtomicU64,
+    activity: Mutex<String>,
+}
+
+impl Budget {
+    pub fn new(resources: Arc<Resources>) -> Self {
+        Self(Arc::new(State {
+            resources,
+            stopped: AtomicU8::new(0),
+            nodes: AtomicU64::new(0),
+            activity: Mutex::default(),
+        }))
+    }
+
+    /// A budget that ends only when it is stopped.
+    pub fn unlimited(threads: usize) -> Self {
+        Self::new(Resources::new(usize::MAX / 2, threads.saturating_sub(1)))
+    }
+
+    /// One relaxed load: cheap enough for any loop. Call it at least every few milliseconds.
+    #[inline]
+    pub fn check(&self) -> Result<(), Undecided> {
+        match self.0.stopped.load(Relaxed) {
+            0 => Ok(()),
+            1 => Err(Undecided::Time),
+            2 => Err(Undecided::Memory),
+            _ => Err(Undecided::Interrupted),
+        }
+    }
+
+    /// Counts a batch of search nodes, for `--stats` and the progress line, and checks.
+    #[inline]
+    pub fn spend(&self, nodes: u64) -> Result<(), Undecided> {
+        self.0.nodes.fetch_add(nodes, Relaxed);
+        self.check()
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    /// Ends the work. The first reason given is kept.
+    pub fn stop(&self, reason: Undecided) {
+        let _ = self.0.stopped.compare_exchange(0, reason as u8, Relaxed, Relaxed);
+    }
+
+    /// How many threads a search may use now, its own included. No answer may depend on it.
+    pub fn threads(&self) -> usize {
+        1 + self.0.resources.idle_cores.load(Relaxed)
+    }
+
+    /// The bytes that are not reserved yet.
+    pub fn memory_left(&self) -> usize {
+        let resources = &self.0.resources;
+        resources.memory_limit.saturating_sub(resources.memory_reserved.load(Relaxed))
+    }
+
+    /// Claims memory before a large allocation, until the reservation is dropped.
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation, Undecided> {
+        let mut reservation = Reservation { resources: Arc::clone(&self.0.resources), bytes: 0 };
+        reservation.grow(bytes)?;
+        Ok(reservation)
+    }
+
+    /// Says what is being worked on, such as "depth 52", for the progress line.
+    pub fn announce(&self, activity: String) {
+        if let Ok(mut current) = self.0.activity.lock() {
+            *current = activity;
+        }
+    }
+
+    pub fn activity(&self) -> String {
+        self.0.activity.lock().map(|activity| activity.clone()).unwrap_or_default()
+    }
+}
+
+/// Memory claimed from the run's limit.
+#[derive(Debug)]
+pub struct Reservation {
+    resources: Arc<Resources>,
+    bytes: usize,
+}
+
+impl Reservation {
+    pub fn grow(&mut self, bytes: usize) -> Result<(), Undecided> {
+        let limit = self.resources.memory_limit;
+        self.resources
+            .memory_reserved
+            .fetch_update(Relaxed, Relaxed, |reserved| {
+                reserved.checked_add(bytes).filter(|&total| total <= limit)
+            })
+            .map_err(|_| Undecided::Memory)?;
+        self.bytes += bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.resources.memory_reserved.fetch_sub(self.bytes, Relaxed);
+    }
+}

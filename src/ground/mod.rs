@@ -1,0 +1,5 @@
+//! The few plain types that the engines share with the layers above them.
+
+pub mod budget;
+pub mod int_set;
+pub mod term;

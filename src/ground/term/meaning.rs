@@ -1,0 +1,156 @@
+//! What each node means: the definition that every propagator is tested against.
+
+use super::{Node, TermId, VarId};
+
+impl Node {
+    /// The node's value from those of its children and variables; `None` is undefined.
+    pub fn value(
+        &self,
+        child: impl Fn(TermId) -> Option<i64>,
+        variable: impl Fn(VarId) -> i64,
+    ) -> Option<i64> {
+        match self {
+            Self::Const(value) => Some(*value),
+            Self::Var(id) => Some(variable(*id)),
+            Self::Undefined => None,
+            Self::Linear { parts, constant } => parts
+                .iter()
+                .try_fold(*constant, |sum, &(weight, term)| Some(sum + weight * child(term)?)),
+            Self::Mul(a, b) => Some(child(*a)? * child(*b)?),
+            Self::Div(a, b) => floor_div(child(*a)?, child(*b)?),
+            Self::Mod(a, b) => floor_mod(child(*a)?, child(*b)?),
+            Self::Pow(a, b) => power(child(*a)?, child(*b)?),
+            Self::Abs(a) => Some(child(*a)?.abs()),
+            Self::Min(items) => {
+                items.iter().try_fold(i64::MAX, |least, &item| Some(least.min(child(item)?)))
+            }
+            Self::Max(items) => {
+                items.iter().try_fold(i64::MIN, |most, &item| Some(most.max(child(item)?)))
+            }
+            Self::If(condition, a, b) => child(if child(*condition)? == 1 { *a } else { *b }),
+            Self::Element { index, entries } => {
+                let at = entries.binary_search_by_key(&child(*index)?, |entry| entry.0).ok()?;
+                child(entries[at].1)
+            }
+            _ => Some(i64::from(self.holds(&child) == Some(true))),
+        }
+    }
+
+    fn holds(&self, child: &impl Fn(TermId) -> Option<i64>) -> Option<bool> {
+        let truth = |term: &TermId| child(*term) == Some(1);
+        let values =
+            |items: &[TermId]| items.iter().map(|&item| child(item)).collect::<Option<Vec<i64>>>();
+        Some(match self {
+            Self::Not(a) => !truth(a),
+            Self::And(items) => items.iter().all(truth),
+            Self::Or(items) => items.iter().any(truth),
+            Self::Compare(comparison, a, b) => comparison.accepts(child(*a)?.cmp(&child(*b)?)),
+            Self::Lex(comparison, pairs) => {
+                let mut ordering = std::cmp::Ordering::Equal;
+                for &(a, b) in pairs {
+                    ordering = ordering.then(child(a)?.cmp(&child(b)?));
+                }
+                comparison.accepts(ordering)
+            }
+            Self::Member(a, set) => set.contains(child(*a)?),
+            Self::Table { items, rows } => {
+                let wanted = values(items)?;
+                rows.chunks(items.len()).any(|row| row == wanted)
+            }
+            Self::AllDifferent { width, items } => {
+                let values = values(items)?;
+                let mut tuples: Vec<&[i64]> = values.chunks(*width).collect();
+                tuples.sort_unstable();
+                tuples.windows(2).all(|pair| pair[0] != pair[1])
+            }
+            Self::Runs { cells, lengths } => run_lengths(cells.iter().map(truth)) == **lengths,
+            Self::Connected { cols, cells } => {
+                is_connected(*cols, &cells.iter().map(truth).collect::<Vec<_>>())
+            }
+            Self::Loop { points, edges } => is_loop(
+                *points,
+                edges.iter().filter(|edge| truth(&edge.2)).map(|edge| (edge.0, edge.1)),
+            ),
+            Self::Circuit(next) => is_circuit(&values(next)?),
+            _ => return None,
+        })
+    }
+}
+
+/// Python's `//`. `None` for a divisor of 0, and on overflow.
+pub fn floor_div(dividend: i64, divisor: i64) -> Option<i64> {
+    let quotient = dividend.checked_div(divisor)?;
+    Some(quotient - i64::from(dividend % divisor != 0 && (dividend < 0) != (divisor < 0)))
+}
+
+/// Python's `%`. `None` for a divisor of 0.
+pub fn floor_mod(dividend: i64, divisor: i64) -> Option<i64> {
+    let rest = (divisor != 0).then(|| dividend.wrapping_rem(divisor))?;
+    Some(if rest != 0 && (rest < 0) != (divisor < 0) { rest + divisor } else { rest })
+}
+
+/// `None` for a negative exponent, and on overflow.
+pub fn power(base: i64, exponent: i64) -> Option<i64> {
+    // Past 64 only the bases -1, 0 and 1 fit, and for those only the parity matters.
+    let exponent = if exponent > 64 { 64 + exponent % 2 } else { exponent };
+    base.checked_pow(u32::try_from(exponent).ok()?)
+}
+
+pub fn run_lengths(cells: impl Iterator<Item = bool>) -> Vec<usize> {
+    let mut lengths = vec![0];
+    for cell in cells {
+        match lengths.last_mut() {
+            Some(length) if cell => *length += 1,
+            _ => lengths.push(0),
+        }
+    }
+    lengths.retain(|&length| length > 0);
+    lengths
+}
+
+pub fn is_connected(cols: usize, cells: &[bool]) -> bool {
+    let mut unvisited = cells.to_vec();
+    let mut stack: Vec<usize> = cells.iter().position(|&cell| cell).into_iter().collect();
+    while let Some(cell) = stack.pop() {
+        if unvisited.get(cell) == Some(&true) {
+            unvisited[cell] = false;
+            stack.push(cell + cols);
+            stack.extend(cell.checked_sub(cols));
+            stack.extend((cell % cols > 0).then(|| cell - 1));
+            stack.extend((cell % cols + 1 < cols).then_some(cell + 1));
+        }
+    }
+    !unvisited.contains(&true)
+}
+
+pub fn is_loop(points: usize, edges: impl Iterator<Item = (usize, usize)>) -> bool {
+    let mut neighbors = vec![Vec::new(); points];
+    for (a, b) in edges {
+        neighbors[a].push(b);
+        neighbors[b].push(a);
+    }
+    let visited = neighbors.iter().filter(|beside| !beside.is_empty()).count();
+    let Some(start) = neighbors.iter().position(|beside| !beside.is_empty()) else {
+        return false;
+    };
+    if neighbors.iter().any(|beside| !matches!(beside.len(), 0 | 2)) {
+        return false;
+    }
+    let (mut previous, mut point, mut length) = (start, neighbors[start][0], 1);
+    while point != start {
+        (previous, point) = (point, neighbors[point][usize::from(neighbors[point][0] == previous)]);
+        length += 1;
+    }
+    length == visited
+}
+
+pub fn is_circuit(next: &[i64]) -> bool {
+    let mut at = 1;
+    for step in 1..=next.len() {
+        at = next[at as usize - 1];
+        if at == 1 || at < 1 || at > next.len() as i64 {
+            return at == 1 && step == next.len();
+        }
+    }
+    false
+}

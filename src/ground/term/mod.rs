@@ -1,0 +1,158 @@
+//! Expressions over decision variables, as the evaluator hands them to the constraint engine.
+//!
+//! Every term is an integer: false and true are 0 and 1, and strings and tuples are numbered.
+//! An integer term may be *undefined* (a divisor is zero, an index falls outside). That spreads
+//! to the terms around it, up to the nearest true-or-false term, which is then false.
+
+mod bounds;
+mod meaning;
+mod node;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::int_set::IntSet;
+pub use bounds::Bounds;
+pub use meaning::{floor_div, floor_mod, is_circuit, is_connected, is_loop, power, run_lengths};
+pub use node::{Comparison, Node};
+
+/// No term's value, and no partial sum inside one, is larger in size than this. The solver may
+/// therefore add or subtract any two values without overflow.
+pub const MAX_MAGNITUDE: i64 = (1 << 62) - 1;
+
+/// How deep terms may nest, so that code may recurse over them.
+pub const MAX_DEPTH: u32 = 1000;
+
+/// A variable, numbered in the order of declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VarId(pub u32);
+
+/// A term in a [`Terms`]. Its children have smaller numbers, and equal terms have the same one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TermId(pub u32);
+
+impl VarId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl TermId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// Never empty.
+    pub domain: IntSet,
+    /// Solutions that differ only in hidden variables are one solution.
+    pub hidden: bool,
+}
+
+/// Why a term cannot be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TermError {
+    Overflow,
+    TooDeep,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Facts {
+    bounds: Bounds,
+    depth: u32,
+    partial: bool,
+}
+
+/// The variables of one puzzle, and a shared graph of the terms over them.
+///
+/// Sharing can make a term exponentially smaller than its tree: visit each [`TermId`] once.
+#[derive(Clone, Debug, Default)]
+pub struct Terms {
+    variables: Vec<Variable>,
+    nodes: IndexMap<Node, Facts, FxBuildHasher>,
+}
+
+impl Terms {
+    /// Declares a variable over a domain that is not empty.
+    pub fn declare(&mut self, variable: Variable) -> Result<(VarId, TermId), TermError> {
+        let id = VarId(self.variables.len() as u32);
+        self.variables.push(variable);
+        let term = self.add(Node::Var(id));
+        if term.is_err() {
+            self.variables.pop();
+        }
+        Ok((id, term?))
+    }
+
+    /// Adds a term just as it is given, or finds its twin.
+    pub fn add(&mut self, node: Node) -> Result<TermId, TermError> {
+        if let Some(index) = self.nodes.get_index_of(&node) {
+            return Ok(TermId(index as u32));
+        }
+        let (mut depth, mut partial_child) = (0, false);
+        node.for_each_child(|child| {
+            let facts = &self.nodes[child.index()];
+            depth = depth.max(facts.depth + 1);
+            partial_child |= facts.partial;
+        });
+        if depth > MAX_DEPTH {
+            return Err(TermError::TooDeep);
+        }
+        let facts = Facts {
+            bounds: bounds::of(&node, self).ok_or(TermError::Overflow)?,
+            depth,
+            partial: !node.is_predicate() && (partial_child || bounds::may_fail(&node, self)),
+        };
+        Ok(TermId(self.nodes.insert_full(node, facts).0 as u32))
+    }
+
+    pub fn variables(&self) -> &[Variable] {
+        &self.variables
+    }
+
+    /// One more than the largest [`TermId`].
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn node(&self, term: TermId) -> &Node {
+        self.nodes.get_index(term.index()).expect("a term of this puzzle").0
+    }
+
+    /// A range that holds every value that the term can take.
+    pub fn bounds(&self, term: TermId) -> Bounds {
+        self.nodes[term.index()].bounds
+    }
+
+    /// False only if the term is defined under every assignment.
+    pub fn is_partial(&self, term: TermId) -> bool {
+        self.nodes[term.index()].partial
+    }
+
+    /// The terms that `roots` are made of, themselves included, children first.
+    pub fn reachable(&self, roots: &[TermId]) -> Vec<TermId> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut found: Vec<TermId> =
+            roots.iter().copied().filter(|&root| seen.insert(root)).collect();
+        let mut next = 0;
+        while let Some(&term) = found.get(next) {
+            next += 1;
+            self.node(term).for_each_child(|child| {
+                if seen.insert(child) {
+                    found.push(child);
+                }
+            });
+        }
+        found.sort_unstable();
+        found
+    }
+
+    /// The variables that a term mentions, in the order of declaration.
+    pub fn scope(&self, term: TermId) -> Vec<VarId> {
+        // A variable's term is added when it is declared, so the two orders agree.
+        let variable = |term| if let Node::Var(id) = self.node(term) { Some(*id) } else { None };
+        self.reachable(&[term]).into_iter().filter_map(variable).collect()
+    }
+}
