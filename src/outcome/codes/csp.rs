@@ -1,0 +1,3 @@
+//! Codes about constraint puzzles.
+
+codes! {}

@@ -1,0 +1,33 @@
+//! Every diagnostic code, a file to a topic. A released code keeps its name and meaning.
+
+use super::Code;
+
+/// Declares each code as a static, and lists them as `ALL`.
+macro_rules! codes {
+    ($($id:ident = $name:literal, $explanation:literal, $example:literal;)*) => {
+        $(pub static $id: $crate::outcome::Code =
+            $crate::outcome::Code { name: $name, explanation: $explanation, example: $example };)*
+        pub static ALL: &[&$crate::outcome::Code] = &[$(&$id),*];
+    };
+}
+
+pub mod board;
+pub mod checks;
+pub mod csp;
+pub mod files;
+pub mod names;
+pub mod sliding;
+pub mod syntax;
+pub mod values;
+
+/// Each topic's title and codes, in the order of the manual.
+pub static TOPICS: [(&str, &[&Code]); 8] = [
+    ("Expectations and limits", checks::ALL),
+    ("Syntax", syntax::ALL),
+    ("Names and structure", names::ALL),
+    ("Values", values::ALL),
+    ("Files and options", files::ALL),
+    ("Boards", board::ALL),
+    ("Sliding puzzles", sliding::ALL),
+    ("Constraint puzzles", csp::ALL),
+];

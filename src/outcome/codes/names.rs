@@ -1,0 +1,3 @@
+//! Codes about names and structure.
+
+codes! {}

@@ -1,0 +1,103 @@
+//! What running a spec found, as data. Every report is made from this alone.
+
+pub mod codes;
+mod diagnostic;
+mod exhibit;
+pub mod wording;
+
+use std::time::Duration;
+
+use crate::source::{Sources, Span};
+pub use diagnostic::{Code, Diagnostic, Label, Severity};
+pub use exhibit::Exhibit;
+
+/// Everything about one spec.
+#[derive(Debug, Default)]
+pub struct FileOutcome {
+    pub sources: Sources,
+    /// What belongs to no puzzle and no question: syntax errors, or an error between puzzles.
+    pub diagnostics: Vec<Diagnostic>,
+    /// In the order run. Each stretch of questions outside any puzzle is one with no `kind`.
+    pub puzzles: Vec<PuzzleOutcome>,
+    /// The name of each `param` that the spec and its imports declare; `None` if it did not parse.
+    pub params: Option<Vec<String>>,
+    /// How many puzzles the host left out.
+    pub left_out: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct PuzzleOutcome {
+    pub name: Option<String>,
+    pub kind: Option<&'static str>,
+    /// The whole puzzle statement.
+    pub span: Span,
+    /// The puzzle as it was set up, such as its board. Empty unless the host wants exhibits.
+    pub exhibits: Vec<Exhibit>,
+    pub results: Vec<QuestionOutcome>,
+    /// What ended the puzzle early: bad set-up, or time running out outside any question.
+    pub diagnostics: Vec<Diagnostic>,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+/// One run of one `ask` or `expect`.
+#[derive(Debug)]
+pub struct QuestionOutcome {
+    pub is_expectation: bool,
+    /// The whole statement.
+    pub span: Span,
+    /// The expression's source text, on one line.
+    pub text: String,
+    pub label: Option<String>,
+    /// The values of the loops around it, as in `n = 4, (a, b) = (1, 2)`; empty where there is none.
+    /// Loops around the whole puzzle are left out.
+    pub loops: String,
+    /// Whether a loop or a rule is around it, inside the puzzle or outside.
+    pub repeats: bool,
+    pub status: Status,
+    /// `None` when it is undecided or an error.
+    pub value: Option<Printed>,
+    /// A textbook's form of the value, shown in its place. Empty unless the host wants exhibits.
+    pub exhibits: Vec<Exhibit>,
+    /// For a failed `expect a == b`, the source text of the value of each side, where it has one.
+    pub sides: Option<[String; 2]>,
+    /// Whether it read an answer that is one of several right ones. For an `ask`, this is worked
+    /// out only if the host wants it.
+    pub one_of_several: bool,
+    /// Why it failed or is undecided, and any warnings.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Answered,
+    Passed,
+    Failed,
+    Undecided,
+    Error,
+}
+
+/// A value in its two written forms.
+#[derive(Clone, Debug)]
+pub struct Printed {
+    /// Source text on one line, which reads back equal if the value is `plain`.
+    pub text: String,
+    pub json: serde_json::Value,
+    /// False for a puzzle, or a value that holds one.
+    pub plain: bool,
+}
+
+impl FileOutcome {
+    /// Every diagnostic, in the order in which it arose.
+    pub fn all_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        let of_puzzles = self.puzzles.iter().flat_map(|puzzle| {
+            puzzle.results.iter().flat_map(|result| &result.diagnostics).chain(&puzzle.diagnostics)
+        });
+        of_puzzles.chain(&self.diagnostics)
+    }
+
+    /// The gravest severity among the diagnostics, which decides the exit code.
+    pub fn worst(&self) -> Option<Severity> {
+        self.all_diagnostics().map(|diagnostic| diagnostic.severity).max()
+    }
+}

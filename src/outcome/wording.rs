@@ -1,0 +1,46 @@
+//! The small pieces of English that messages share.
+
+/// "1 row", "2 rows". For nouns that take a plain `s`.
+pub fn count(number: impl std::fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    let ending = if number == "1" { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn series<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// At most `most` characters, with an ellipsis where some were cut.
+pub fn clip(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The candidate that a misspelt word most likely meant. Ties go to the first in the alphabet.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_WORD: usize = 64;
+    let length = word.chars().count();
+    if length > LONGEST_WORD {
+        return None;
+    }
+    let lower = word.to_lowercase();
+    let allowed = if length < 3 { 0 } else { (length / 3).max(1) };
+    candidates
+        .into_iter()
+        .filter(|candidate| *candidate != word && candidate.len() <= 4 * LONGEST_WORD)
+        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
