@@ -2,5 +2,7 @@
 
 mod model;
 pub mod solver;
+#[cfg(test)]
+mod testing;
 
 pub use model::{Model, Objective};

@@ -1,0 +1,69 @@
+//! Generate and test, straight from the definition of each node.
+
+use std::collections::BTreeSet;
+
+use crate::engines::csp::{Model, Objective};
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{TermId, Terms};
+
+pub fn value(terms: &Terms, term: TermId, assignment: &[i64]) -> Option<i64> {
+    terms.node(term).value(|child| value(terms, child, assignment), |id| assignment[id.index()])
+}
+
+pub fn holds(terms: &Terms, constraints: &[TermId], assignment: &[i64]) -> bool {
+    constraints.iter().all(|&constraint| value(terms, constraint, assignment) == Some(1))
+}
+
+/// Every way to take one value from each domain, in lexicographic order.
+pub fn assignments<'a>(domains: impl IntoIterator<Item = &'a IntSet>) -> Vec<Vec<i64>> {
+    domains.into_iter().fold(vec![Vec::new()], |starts, domain| {
+        let extend = |start: &Vec<i64>, value| [start.as_slice(), &[value]].concat();
+        starts.iter().flat_map(|start| domain.iter().map(move |v| extend(start, v))).collect()
+    })
+}
+
+/// All that there is to know about a small model.
+pub struct Brute<'a> {
+    terms: &'a Terms,
+    /// The assignments, hidden variables included, that meet every constraint and under which
+    /// the objective is defined. In lexicographic order.
+    pub feasible: Vec<Vec<i64>>,
+    pub optimum: Option<i64>,
+    /// Those of `feasible` that reach the optimum; all of them where there is no objective.
+    pub optimal: Vec<Vec<i64>>,
+}
+
+impl<'a> Brute<'a> {
+    pub fn new(model: Model<'a>) -> Self {
+        let terms = model.terms;
+        let score = |assignment: &Vec<i64>| match model.objective {
+            Some(Objective::Minimize(term) | Objective::Maximize(term)) => {
+                value(terms, term, assignment)
+            }
+            None => Some(0),
+        };
+        let mut feasible = assignments(terms.variables().iter().map(|variable| &variable.domain));
+        feasible.retain(|one| holds(terms, model.constraints, one) && score(one).is_some());
+        let scores = feasible.iter().filter_map(score);
+        let best = match model.objective {
+            Some(Objective::Maximize(_)) => scores.max(),
+            _ => scores.min(),
+        };
+        let optimal = feasible.iter().filter(|one| score(one) == best).cloned().collect();
+        Self { terms, feasible, optimum: model.objective.and(best), optimal }
+    }
+
+    /// The distinct values that some assignments give to the visible variables.
+    pub fn visible(&self, assignments: &[Vec<i64>]) -> BTreeSet<Vec<i64>> {
+        let project = |assignment: &Vec<i64>| {
+            let both = assignment.iter().zip(self.terms.variables());
+            both.filter(|(_, variable)| !variable.hidden).map(|(&value, _)| value).collect()
+        };
+        assignments.iter().map(project).collect()
+    }
+
+    /// The solutions as the language defines them: optimal, and over the visible variables.
+    pub fn solutions(&self) -> BTreeSet<Vec<i64>> {
+        self.visible(&self.optimal)
+    }
+}
