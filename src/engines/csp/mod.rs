@@ -1,8 +1,29 @@
 //! The constraint graph, AC-3 and the solver, all over one [`Model`].
 
+pub mod ac3;
+pub mod backtrack;
+mod conflict;
+mod formula;
+mod generate;
+pub mod graph;
 mod model;
+mod owned;
+mod relation;
+mod revise;
 pub mod solver;
+mod spare;
+mod stretch;
+mod support;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
+pub use conflict::{conflict, violations};
+pub use generate::generate;
 pub use model::{Model, Objective};
+pub use owned::OwnedModel;
+pub use relation::relation;
+pub use revise::{Effort, Stuck};
+pub use spare::spare_clues;
+pub use support::{GaveUp, possible};

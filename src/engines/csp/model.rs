@@ -18,3 +18,10 @@ pub enum Objective {
     Minimize(TermId),
     Maximize(TermId),
 }
+
+impl Objective {
+    pub fn term(self) -> TermId {
+        let (Self::Minimize(term) | Self::Maximize(term)) = self;
+        term
+    }
+}

@@ -1,0 +1,260 @@
+//! Backtracking search as it is taught, step by step, up to its first solution.
+
+use super::ac3::{Queue, Unary, prune_unary};
+use super::graph::{ArcId, ConstraintGraph, LinkId};
+use super::revise::{Effort, Reviser, Stuck};
+use super::solver::Assignment;
+use crate::ground::budget::{Budget, Reservation};
+use crate::ground::int_set::IntSet;
+use crate::ground::term::VarId;
+
+const BYTES_PER_RECORD: usize = 128;
+
+/// What is worked out after each assignment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inference {
+    None,
+    ForwardChecking,
+    Ac3,
+}
+
+/// Which variable is assigned next. Ties go to the one declared first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VariableOrder {
+    Declared,
+    FewestValues,
+}
+
+pub struct Backtrack {
+    pub unary: Unary,
+    /// What AC-3 removed before the first assignment.
+    pub root: Inferred,
+    /// The search tree in preorder.
+    pub tries: Vec<Try>,
+    /// How often a variable ran out of values.
+    pub backtracks: usize,
+    pub solution: Option<Assignment>,
+    memory: Reservation,
+}
+
+/// One assignment, and what came of it.
+pub struct Try {
+    /// How many variables were assigned already.
+    pub depth: usize,
+    pub variable: VarId,
+    pub value: i64,
+    pub inferred: Inferred,
+}
+
+#[derive(Default)]
+pub struct Inferred {
+    /// The values removed, in the order that it happened.
+    pub removed: Vec<(VarId, IntSet)>,
+    pub dead_end: Option<DeadEnd>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeadEnd {
+    /// The value breaks this link with the variables assigned before it.
+    Breaks(LinkId),
+    /// Inference left this variable no value.
+    Empties(VarId),
+}
+
+/// A variable on the path from the root, and the values that it has yet to try.
+struct Level<'a> {
+    variable: VarId,
+    domain: IntSet,
+    untried: Box<dyn Iterator<Item = i64> + 'a>,
+    /// The position of its latest try, whose removals are still in force.
+    latest: Option<usize>,
+}
+
+struct Search<'a> {
+    reviser: Reviser<'a>,
+    queue: Queue,
+    inference: Inference,
+    domains: Vec<IntSet>,
+    assigned: Vec<bool>,
+}
+
+impl Backtrack {
+    /// `listed` gives a variable's values in the order to try them, where that is not ascending.
+    pub fn run<'a>(
+        graph: &ConstraintGraph,
+        inference: Inference,
+        order: VariableOrder,
+        listed: &dyn Fn(VarId) -> Option<&'a [i64]>,
+        budget: &Budget,
+    ) -> Result<Self, Stuck> {
+        let mut reviser = Reviser::new(graph, Effort::default(), budget);
+        let (domains, unary) = prune_unary(&mut reviser)?;
+        let assigned = vec![false; domains.len()];
+        let mut search = Search { reviser, queue: Queue::new(graph), inference, domains, assigned };
+        let mut run = Self {
+            unary,
+            root: Inferred::default(),
+            tries: Vec::new(),
+            backtracks: 0,
+            solution: None,
+            memory: budget.reserve(0)?,
+        };
+        if run.unary.failed.is_none() && inference == Inference::Ac3 {
+            run.root = search.make_consistent(graph.arcs())?;
+        }
+        if run.unary.failed.is_none() && run.root.dead_end.is_none() {
+            run.explore(&mut search, order, listed)?;
+        }
+        Ok(run)
+    }
+
+    fn explore<'a>(
+        &mut self,
+        search: &mut Search,
+        order: VariableOrder,
+        listed: &dyn Fn(VarId) -> Option<&'a [i64]>,
+    ) -> Result<(), Stuck> {
+        let mut path: Vec<Level> = Vec::new();
+        while let Some(variable) = search.choose(order)? {
+            let domain = search.domains[variable.index()].clone();
+            let untried = values_in_order(domain.clone(), listed(variable));
+            search.assigned[variable.index()] = true;
+            path.push(Level { variable, domain, untried, latest: None });
+            if !self.advance(search, &mut path)? {
+                return Ok(());
+            }
+        }
+        self.solution = search.domains.iter().map(IntSet::min).collect();
+        Ok(())
+    }
+
+    /// Tries values, going back where they run out, until one is no dead end. False if none is left.
+    fn advance(&mut self, search: &mut Search, path: &mut Vec<Level>) -> Result<bool, Stuck> {
+        while let Some(Level { variable, domain, untried, latest }) = path.last_mut() {
+            let variable = *variable;
+            if let Some(latest) = latest.replace(self.tries.len()) {
+                for (x, removed) in &self.tries[latest].inferred.removed {
+                    search.domains[x.index()] = search.domains[x.index()].union(removed);
+                }
+            }
+            let Some(value) = untried.next() else {
+                search.domains[variable.index()] = std::mem::take(domain);
+                search.assigned[variable.index()] = false;
+                self.backtracks += 1;
+                path.pop();
+                continue;
+            };
+            search.reviser.budget().check()?;
+            search.domains[variable.index()] = IntSet::range(value, value);
+            let inferred = search.infer(variable)?;
+            let alive = inferred.dead_end.is_none();
+            self.memory.grow(BYTES_PER_RECORD * (1 + inferred.removed.len()))?;
+            self.tries.push(Try { depth: path.len() - 1, variable, value, inferred });
+            if alive {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn values_in_order(domain: IntSet, listed: Option<&[i64]>) -> Box<dyn Iterator<Item = i64> + '_> {
+    if let Some(listed) = listed {
+        return Box::new(listed.iter().copied().filter(move |&value| domain.contains(value)));
+    }
+    let ranges = domain.ranges().to_vec();
+    Box::new(ranges.into_iter().flat_map(|(low, high)| low..=high))
+}
+
+impl Search<'_> {
+    fn choose(&mut self, order: VariableOrder) -> Result<Option<VarId>, Stuck> {
+        let mut best: Option<(u64, VarId)> = None;
+        for x in (0..self.domains.len() as u32).map(VarId) {
+            if self.assigned[x.index()] {
+                continue;
+            }
+            if order == VariableOrder::Declared {
+                return Ok(Some(x));
+            }
+            let mut legal = self.domains[x.index()].clone();
+            // Inference has removed these already.
+            if self.inference == Inference::None {
+                for arc in self.closed_arcs(x) {
+                    legal = legal.difference(&self.unsupported(arc)?);
+                }
+            }
+            if best.is_none_or(|(fewest, _)| legal.len() < fewest) {
+                best = Some((legal.len(), x));
+            }
+        }
+        Ok(best.map(|best| best.1))
+    }
+
+    fn infer(&mut self, x: VarId) -> Result<Inferred, Stuck> {
+        let graph = self.reviser.graph();
+        let mut inferred = Inferred::default();
+        if self.inference == Inference::None {
+            for arc in self.closed_arcs(x) {
+                if !self.unsupported(arc)?.is_empty() {
+                    inferred.dead_end = Some(DeadEnd::Breaks(graph.link_of(arc)));
+                    break;
+                }
+            }
+            return Ok(inferred);
+        }
+        let mut arcs = graph.dependents(x);
+        arcs.retain(|&arc| !self.assigned[graph.ends(arc).0.index()]);
+        if self.inference == Inference::Ac3 {
+            return self.make_consistent(arcs);
+        }
+        arcs.retain(|&arc| self.is_closed(arc));
+        for arc in arcs {
+            let (z, removed) = (graph.ends(arc).0, self.unsupported(arc)?);
+            if removed.is_empty() {
+                continue;
+            }
+            self.domains[z.index()] = self.domains[z.index()].difference(&removed);
+            inferred.removed.push((z, removed));
+            if self.domains[z.index()].is_empty() {
+                inferred.dead_end = Some(DeadEnd::Empties(z));
+                break;
+            }
+        }
+        Ok(inferred)
+    }
+
+    fn make_consistent(
+        &mut self,
+        arcs: impl IntoIterator<Item = ArcId>,
+    ) -> Result<Inferred, Stuck> {
+        let graph = self.reviser.graph();
+        let mut removed = Vec::new();
+        self.queue.reset(arcs);
+        let consistent =
+            self.queue.run(&mut self.reviser, &mut self.domains, |arc, values, _| {
+                removed.extend((!values.is_empty()).then_some((graph.ends(arc).0, values)));
+                Ok(())
+            })?;
+        let dead_end = removed.last().filter(|_| !consistent).map(|last| DeadEnd::Empties(last.0));
+        Ok(Inferred { removed, dead_end })
+    }
+
+    fn unsupported(&mut self, arc: ArcId) -> Result<IntSet, Stuck> {
+        let graph = self.reviser.graph();
+        self.reviser.unsupported(graph.ends(arc).0, graph.link_of(arc), &self.domains)
+    }
+
+    /// Whether every variable of the arc's link is assigned, its own aside.
+    fn is_closed(&self, arc: ArcId) -> bool {
+        let graph = self.reviser.graph();
+        let (x, scope) = (graph.ends(arc).0, &graph.link(graph.link_of(arc)).scope);
+        scope.iter().all(|&y| y == x || self.assigned[y.index()])
+    }
+
+    fn closed_arcs(&self, x: VarId) -> Vec<ArcId> {
+        let arcs = self.reviser.graph().arcs_from(x);
+        let mut closed: Vec<ArcId> = arcs.filter(|&arc| self.is_closed(arc)).collect();
+        closed.sort_unstable();
+        closed
+    }
+}

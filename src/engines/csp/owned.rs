@@ -1,0 +1,87 @@
+//! A model with terms of its own, for questions that add constraints or look at a few alone.
+
+use rustc_hash::FxHashMap;
+
+use super::formula::with_children;
+use super::{Model, Objective};
+use crate::ground::budget::Undecided;
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{Comparison, Node, TermId, Terms, VarId, Variable};
+
+#[derive(Clone)]
+pub struct OwnedModel {
+    pub terms: Terms,
+    pub constraints: Vec<TermId>,
+    pub objective: Option<Objective>,
+}
+
+impl OwnedModel {
+    pub fn new(model: Model) -> Self {
+        let Model { terms, constraints, objective } = model;
+        Self { terms: terms.clone(), constraints: constraints.to_vec(), objective }
+    }
+
+    /// Just `constraints`, over the given domains. Their variables are numbered anew, in order.
+    pub fn excerpt<'a>(
+        source: &Terms,
+        constraints: &[TermId],
+        domain: impl Fn(VarId) -> &'a IntSet,
+    ) -> Result<Self, Undecided> {
+        let mut excerpt =
+            Self { terms: Terms::default(), constraints: Vec::new(), objective: None };
+        let mut renamed = FxHashMap::default();
+        for term in source.reachable(constraints) {
+            let copy = match source.node(term) {
+                Node::Var(id) => {
+                    let variable = Variable { domain: domain(*id).clone(), hidden: false };
+                    excerpt.terms.declare(variable).map_err(|_| Undecided::Memory)?.1
+                }
+                node => excerpt.add(with_children(node, &renamed))?,
+            };
+            renamed.insert(term, copy);
+        }
+        excerpt.constraints = constraints.iter().map(|term| renamed[term]).collect();
+        Ok(excerpt)
+    }
+
+    pub fn model(&self) -> Model<'_> {
+        Model { terms: &self.terms, constraints: &self.constraints, objective: self.objective }
+    }
+
+    /// Fails only on top of a term that is already as deep or as large as one may be.
+    pub fn add(&mut self, node: Node) -> Result<TermId, Undecided> {
+        self.terms.add(node).map_err(|_| Undecided::Memory)
+    }
+
+    pub fn require(&mut self, node: Node) -> Result<(), Undecided> {
+        let term = self.add(node)?;
+        self.constraints.push(term);
+        Ok(())
+    }
+
+    /// The truth of `variable <comparison> value`.
+    pub fn compare(
+        &mut self,
+        variable: VarId,
+        comparison: Comparison,
+        value: i64,
+    ) -> Result<TermId, Undecided> {
+        let node = Node::Compare(
+            comparison,
+            self.add(Node::Var(variable))?,
+            self.add(Node::Const(value))?,
+        );
+        self.add(node)
+    }
+
+    /// Trades the objective, if there is one, for the constraint that it is `value` or better.
+    pub fn reach(&mut self, value: i64) -> Result<(), Undecided> {
+        let (comparison, term) = match self.objective.take() {
+            None => return Ok(()),
+            Some(Objective::Minimize(term)) => (Comparison::Le, term),
+            Some(Objective::Maximize(term)) => (Comparison::Ge, term),
+        };
+        let value = self.add(Node::Const(value))?;
+        self.require(Node::Compare(comparison, term, value))
+    }
+}

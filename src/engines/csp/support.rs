@@ -1,0 +1,136 @@
+//! Which of a variable's values are in some solution, found with the solver.
+
+use super::Model;
+use super::owned::OwnedModel;
+use super::solver::{self, Assignment, Assumption, Session};
+use super::stretch::Stretch;
+use crate::ground::budget::{Budget, Undecided};
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{Node, VarId};
+
+/// A domain larger than this is settled range by range, not value by value.
+const LISTED: u64 = 64;
+
+/// Why some exact work was given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GaveUp {
+    Budget(Undecided),
+    TooMuchWork,
+}
+
+impl From<Undecided> for GaveUp {
+    fn from(reason: Undecided) -> Self {
+        Self::Budget(reason)
+    }
+}
+
+/// A search for solutions that use given values. The model has no objective.
+pub struct SupportSearch<'a> {
+    model: Model<'a>,
+    budget: &'a Budget,
+    session: Option<Session<'a>>,
+    solves_left: u64,
+    /// The solutions found, which vouch for the values of the other variables too.
+    pub witnesses: Vec<Assignment>,
+}
+
+impl<'a> SupportSearch<'a> {
+    pub fn new(model: Model<'a>, max_solves: u64, budget: &'a Budget) -> Self {
+        Self { model, budget, session: None, solves_left: max_solves, witnesses: Vec::new() }
+    }
+
+    /// Those of `open`, a part of the variable's domain, that are in no solution.
+    pub fn unsupported(&mut self, variable: VarId, open: IntSet) -> Result<IntSet, GaveUp> {
+        let domain = &self.model.terms.variables()[variable.index()].domain;
+        if domain.len() > LISTED {
+            return self.unsupported_ranges(variable, open);
+        }
+        let mut open = open;
+        while !open.is_empty() {
+            self.spend()?;
+            let session = match &mut self.session {
+                Some(session) => session,
+                empty => empty.insert(Session::new(self.model, &[], self.budget)?),
+            };
+            let settled = domain.difference(&open);
+            let others: Vec<_> = settled.iter().map(|v| Assumption::IsNot(variable, v)).collect();
+            let Some(witness) = session.solve(&others)? else { break };
+            open = without(&open, witness[variable.index()]);
+            self.witnesses.push(witness);
+        }
+        Ok(open)
+    }
+
+    fn unsupported_ranges(&mut self, variable: VarId, open: IntSet) -> Result<IntSet, GaveUp> {
+        let mut stretch = Stretch::new(self.model.terms, self.model.constraints);
+        let mut unsupported = Vec::new();
+        let mut waiting = vec![open];
+        'sets: while let Some(mut open) = waiting.pop() {
+            // Under an inequality, the solution at one end stretches over the whole set.
+            for probe in [None, Some(IntSet::min as fn(&IntSet) -> _), Some(IntSet::max)] {
+                let Some(limits) = open.min().zip(open.max()) else { continue 'sets };
+                let tried = match probe.and_then(|end| end(&open)) {
+                    Some(end) => IntSet::range(end, end),
+                    None => open.clone(),
+                };
+                let settled = if let Some(witness) = self.solve_within(variable, &tried)? {
+                    let (low, high) = stretch.around(&witness, variable, limits);
+                    IntSet::range(low, high)
+                } else {
+                    unsupported.extend(tried.ranges());
+                    tried
+                };
+                open = open.difference(&settled);
+            }
+            if let Some((low, high)) = open.min().zip(open.max()) {
+                let lower = IntSet::range(low, low.midpoint(high));
+                waiting.extend([open.difference(&lower), open.intersection(&lower)]);
+            }
+        }
+        Ok(IntSet::from_ranges(unsupported))
+    }
+
+    fn solve_within(
+        &mut self,
+        variable: VarId,
+        values: &IntSet,
+    ) -> Result<Option<Assignment>, GaveUp> {
+        self.spend()?;
+        let mut narrowed = OwnedModel::new(self.model);
+        let term = narrowed.add(Node::Var(variable))?;
+        narrowed.require(Node::Member(term, values.clone()))?;
+        Ok(solver::solve(narrowed.model(), self.budget)?)
+    }
+
+    fn spend(&mut self) -> Result<(), GaveUp> {
+        self.solves_left = self.solves_left.checked_sub(1).ok_or(GaveUp::TooMuchWork)?;
+        Ok(self.budget.check()?)
+    }
+}
+
+pub fn without(set: &IntSet, value: i64) -> IntSet {
+    set.difference(&IntSet::range(value, value))
+}
+
+/// For each visible variable, the values that it takes in some solution of a model that has no
+/// objective. A hidden variable gets the empty set.
+pub fn possible(model: Model, max_solves: u64, budget: &Budget) -> Result<Vec<IntSet>, GaveUp> {
+    let variables = model.terms.variables();
+    let mut possible = vec![IntSet::default(); variables.len()];
+    let Some(first) = solver::solve(model, budget)? else { return Ok(possible) };
+    let mut seen: Vec<Vec<i64>> = vec![Vec::new(); variables.len()];
+    let mut search = SupportSearch::new(model, max_solves, budget);
+    search.witnesses.push(first);
+    for (at, variable) in variables.iter().enumerate().filter(|(_, variable)| !variable.hidden) {
+        for witness in search.witnesses.drain(..) {
+            for (values, value) in seen.iter_mut().zip(witness).skip(at) {
+                if !values.contains(&value) && (values.len() as u64) < LISTED {
+                    values.push(value);
+                }
+            }
+        }
+        let open = variable.domain.difference(&seen[at].iter().copied().collect());
+        possible[at] = variable.domain.difference(&search.unsupported(VarId(at as u32), open)?);
+    }
+    Ok(possible)
+}

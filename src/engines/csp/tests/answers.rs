@@ -1,0 +1,117 @@
+//! The answers that take many solves, against brute force.
+
+use crate::engines::csp::testing::{Brute, holds, random_models};
+use crate::engines::csp::{
+    Model, OwnedModel, conflict, generate, possible, solver, spare_clues, violations,
+};
+use crate::ground::budget::Budget;
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{Comparison, VarId};
+
+/// The solutions that are left with only the constraints at these positions.
+fn solutions_with(model: Model, kept: impl Iterator<Item = usize>) -> Vec<Vec<i64>> {
+    let constraints: Vec<_> = kept.map(|at| model.constraints[at]).collect();
+    Brute::new(Model { constraints: &constraints, ..model }).solutions().into_iter().collect()
+}
+
+#[test]
+fn optima_solutions_counts_and_possible_values_match() {
+    let budget = Budget::unlimited(1);
+    for case in random_models(2000) {
+        let brute = Brute::new(case.model());
+        let mut optimal = OwnedModel::new(case.model());
+        if case.objective.is_some() {
+            let optimum = solver::optimize(case.model(), &budget).unwrap().map(|best| best.0);
+            assert_eq!(optimum, brute.optimum, "{case}");
+            optimal.reach(optimum.unwrap_or(0)).unwrap();
+        }
+        let found = solver::first_solutions(optimal.model(), usize::MAX, &budget).unwrap();
+        assert_eq!(brute.visible(&found), brute.solutions(), "{case}");
+        assert_eq!(found.len(), brute.solutions().len(), "{case}");
+        assert_eq!(solver::count(optimal.model(), &budget), Ok(found.len() as u128), "{case}");
+
+        let variables = case.terms.variables().iter().enumerate();
+        let values: Vec<IntSet> = variables
+            .map(|(at, x)| brute.optimal.iter().filter(|_| !x.hidden).map(|one| one[at]).collect())
+            .collect();
+        assert_eq!(possible(optimal.model(), u64::MAX, &budget), Ok(values), "{case}");
+    }
+}
+
+#[test]
+fn a_conflict_is_unsatisfiable_and_minimal() {
+    let budget = Budget::unlimited(1);
+    for case in random_models(2000).filter(|case| Brute::new(case.model()).feasible.is_empty()) {
+        let blamed = conflict(case.model(), &budget).unwrap();
+        assert!(solutions_with(case.model(), blamed.iter().copied()).is_empty(), "{case}");
+        for &dropped in &blamed {
+            let rest = blamed.iter().copied().filter(|&at| at != dropped);
+            assert!(!solutions_with(case.model(), rest).is_empty(), "{case}");
+        }
+    }
+}
+
+#[test]
+fn violations_are_the_false_constraints() {
+    for case in random_models(500) {
+        let lowest: Vec<i64> =
+            case.terms.variables().iter().filter_map(|x| x.domain.min()).collect();
+        let mut broken: Vec<usize> = (0..case.constraints.len()).collect();
+        broken.retain(|&at| !holds(&case.terms, &[case.constraints[at]], &lowest));
+        assert_eq!(violations(case.model(), &lowest), broken, "{case}");
+    }
+}
+
+#[test]
+fn a_clue_is_spare_when_the_solutions_stay_without_it() {
+    let budget = Budget::unlimited(1);
+    for case in random_models(1500) {
+        let all: Vec<usize> = (0..case.constraints.len()).collect();
+        let without = |clue| solutions_with(case.model(), (0..all.len()).filter(|&at| at != clue));
+        let solutions = without(usize::MAX);
+        let spare: Vec<usize> = (0..all.len()).filter(|&clue| without(clue) == solutions).collect();
+        assert_eq!(spare_clues(case.model(), &all, &budget), Ok(spare), "{case}");
+    }
+}
+
+/// The solutions that are left when the first variables are given these values.
+fn solutions_given(model: Model, givens: &[Option<i64>]) -> Vec<Vec<i64>> {
+    let mut given = OwnedModel::new(model);
+    for (at, value) in givens.iter().enumerate() {
+        let agrees = value.map(|value| given.compare(VarId(at as u32), Comparison::Eq, value));
+        given.constraints.extend(agrees.map(Result::unwrap));
+    }
+    Brute::new(given.model()).solutions().into_iter().collect()
+}
+
+#[test]
+fn a_generated_grid_leaves_one_solution_and_needs_every_clue() {
+    let budget = Budget::unlimited(1);
+    for case in random_models(600) {
+        let size = case.terms.variables().len() - (case.seed % 2) as usize;
+        let cells: Vec<VarId> = (0..size as u32).map(VarId).collect();
+        if cells.iter().any(|cell| case.terms.variables()[cell.index()].hidden) {
+            continue;
+        }
+        let Some(givens) = generate(case.model(), &cells, case.seed, &budget).unwrap() else {
+            let mut grids: Vec<Vec<_>> = Brute::new(case.model())
+                .feasible
+                .iter()
+                .map(|one| one[..size].iter().copied().map(Some).collect())
+                .collect();
+            grids.dedup();
+            assert!(
+                grids.iter().all(|grid| solutions_given(case.model(), grid).len() > 1),
+                "{case}"
+            );
+            continue;
+        };
+        let solutions = solutions_given(case.model(), &givens);
+        assert_eq!(solutions.len(), 1, "{case}");
+        for at in (0..size).filter(|&at| givens[at].is_some()) {
+            let mut fewer = givens.clone();
+            fewer[at] = None;
+            assert_ne!(solutions_given(case.model(), &fewer), solutions, "{case}");
+        }
+    }
+}

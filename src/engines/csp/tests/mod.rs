@@ -1,0 +1,6 @@
+//! Each answer of the engine against brute force, on seeded random models.
+
+mod answers;
+mod consistency;
+mod search;
+mod wide_domains;
