@@ -1,11 +1,24 @@
 //! The formats that `load` reads, as one tree with spans.
 
-use crate::source::Span;
+mod fields;
+mod json;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod yaml;
+
+use std::path::Path;
+
+use crate::ground::budget::Budget;
+use crate::outcome::Diagnostic;
+use crate::source::{SourceId, Span};
+use tree::Meter;
 
 #[derive(Clone, Debug)]
 pub struct Datum {
     pub kind: DatumKind,
-    /// Its place in the data file, or as near as the format's reader can tell.
+    /// Its place in the data file.
     pub span: Span,
 }
 
@@ -18,4 +31,42 @@ pub enum DatumKind {
     List(Vec<Datum>),
     /// In the file's order, with no key twice.
     Map(Vec<(Datum, Datum)>),
+}
+
+/// Reads decoded text in the format that the extension of `name` stands for.
+pub fn read(
+    name: &str,
+    source: SourceId,
+    text: &str,
+    budget: &Budget,
+) -> Result<Datum, Diagnostic> {
+    let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+    let meter = Meter::new(budget);
+    match extension.to_str() {
+        Some("yaml" | "yml") => yaml::read(source, text, meter),
+        Some("json") => json::read(source, text, meter),
+        Some("csv") => table::read(source, text, b',', meter),
+        Some("tsv") => table::read(source, text, b'\t', meter),
+        _ => lines(source, text, meter),
+    }
+}
+
+fn lines(source: SourceId, text: &str, mut meter: Meter) -> Result<Datum, Diagnostic> {
+    let mut items = Vec::new();
+    let mut start = 0;
+    for whole in text.split(['\n', '\r']) {
+        let line = whole.trim_end_matches(is_padding);
+        if !line.is_empty() {
+            let span = Span::new(source, start..start + line.len());
+            meter.count(tree::weight_of(line), span)?;
+            items.push(Datum { kind: DatumKind::Text(line.to_owned()), span });
+        }
+        start += whole.len() + 1;
+    }
+    Ok(Datum { kind: DatumKind::List(items), span: Span::new(source, 0..text.len()) })
+}
+
+/// White space, the zero-width characters that pasting leaves, and the end-of-file mark of DOS.
+fn is_padding(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }

@@ -3,6 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use super::Exhibit;
+use super::codes::checks;
+use crate::ground::budget::Undecided;
 use crate::source::Span;
 
 /// A stable name for a kind of diagnostic. The tables are in [`super::codes`].
@@ -27,6 +29,17 @@ pub enum Severity {
     Failure,
     /// The spec is invalid: exit code 2.
     Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Warning => "warning",
+            Self::Undecided => "undecided",
+            Self::Failure => "failure",
+            Self::Error => "error",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,6 +116,19 @@ impl Diagnostic {
 
     pub fn span(&self) -> Option<Span> {
         self.labels.first().map(|label| label.span)
+    }
+}
+
+impl From<Undecided> for Diagnostic {
+    fn from(reason: Undecided) -> Self {
+        let undecided = |code, message| Self::new(Severity::Undecided, code, message);
+        match reason {
+            Undecided::Time => undecided(&checks::OUT_OF_TIME, "the time ran out")
+                .help("allow more with `--timeout SECONDS`, or `--timeout 0` for no limit"),
+            Undecided::Memory => undecided(&checks::OUT_OF_MEMORY, "the memory ran out")
+                .help("allow more with `--memory SIZE`"),
+            Undecided::Interrupted => undecided(&checks::INTERRUPTED, "the run was interrupted"),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ pub mod wording;
 
 use std::time::Duration;
 
-use crate::source::{Sources, Span};
+use crate::source::{Source, Sources, Span};
 pub use diagnostic::{Code, Diagnostic, Label, Severity};
 pub use exhibit::Exhibit;
 
@@ -87,7 +87,25 @@ pub struct Printed {
     pub plain: bool,
 }
 
+impl QuestionOutcome {
+    pub fn keyword(&self) -> &'static str {
+        if self.is_expectation { "expect" } else { "ask" }
+    }
+
+    /// Its label, or else its source text.
+    pub fn title(&self) -> &str {
+        self.label.as_deref().unwrap_or(&self.text)
+    }
+}
+
 impl FileOutcome {
+    /// The outcome of a file that could not be run at all.
+    pub fn refused(name: &str, text: String, diagnostics: Vec<Diagnostic>) -> Self {
+        let mut sources = Sources::default();
+        sources.add(Source::new(name.to_owned(), text));
+        Self { sources, diagnostics, ..Self::default() }
+    }
+
     /// Every diagnostic, in the order in which it arose.
     pub fn all_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         let of_puzzles = self.puzzles.iter().flat_map(|puzzle| {

@@ -7,6 +7,14 @@ pub fn count(number: impl std::fmt::Display, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// "1,234,567".
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
 /// "a", "a and b", "a, b and c".
 pub fn series<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<T> = items.into_iter().collect();

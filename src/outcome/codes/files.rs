@@ -1,3 +1,37 @@
 //! Codes about files and options.
 
-codes! {}
+codes! {
+    CANNOT_READ = "cannot-read",
+        "A file does not exist or cannot be read. The path in a `load` or an `import` is followed from the file that names it, not from the current folder.",
+        "ask load(\"nowhere.yaml\")";
+    OUTSIDE_ROOT = "outside-root",
+        "A spec may read only below its root: the nearest folder with a `puz.yaml` or `.git`; failing that the current folder, if the spec is below it; failing that the spec's own folder. Links are resolved first, and `.git` itself is never read. Move the file, or pass `--allow-read`.",
+        "ask load(\"../../answers.yaml\")";
+    NOT_A_FILE = "not-a-file",
+        "The path names a folder, a device or a pipe. `load` and `import` read only regular files.",
+        "ask load(\".\")";
+    CANNOT_WRITE = "cannot-write",
+        "A file could not be written. Check that its folder exists and that you may write there.",
+        "";
+    BAD_DATA = "bad-data",
+        "A data file is not valid in the format that its extension names, or could be read in two ways. The message points at the place in the data file.",
+        "";
+    DATA_NUMBER = "data-number",
+        "A data file holds a fraction, or an integer beyond 64 bits. Specs have only integers; put the value in quotes to read it as a string.",
+        "";
+    DATA_KEY_TWICE = "data-key-twice",
+        "A map in a data file gives a key twice, or a table has two columns of one name. Rename or remove one.",
+        "";
+    BAD_SETTINGS = "bad-settings",
+        "A `puz.yaml` has an unknown key or a value of the wrong form. It may set `exclude`, `timeout`, `memory` and `params`.",
+        "";
+    UNKNOWN_PARAM = "unknown-param",
+        "`-D` or `--params` sets a name that no spec declares with `param`, so the setting would have had no effect.",
+        "";
+    NO_SPECS = "no-specs",
+        "The paths hold no `.puz` file, or `.gitignore` and `puz.yaml` exclude them all, so nothing was checked.",
+        "";
+    NO_MATCH = "no-match",
+        "No puzzle's name holds the text given to `--filter`, so nothing was checked. Upper and lower case differ.",
+        "";
+}
