@@ -6,5 +6,6 @@ mod ground;
 mod host;
 mod ir;
 mod outcome;
+mod report;
 mod source;
 mod syntax;
