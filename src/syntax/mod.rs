@@ -1,29 +1,68 @@
-//! Text to IR.
+//! Text to IR. The syntax is defined in `grammar/`; this is the only importer of pest.
+
+mod brackets;
+mod decode;
+mod diagram;
+mod expression;
+mod grammar;
+mod habits;
+mod literal;
+mod mistakes;
+mod reader;
+mod recovery;
+mod statement;
 
 use crate::ir::{Block, Diagram, Expr};
 use crate::outcome::{Diagnostic, codes};
 use crate::source::{SourceId, Span};
+pub use decode::decode;
+use grammar::Rule;
+use reader::Reader;
 
-fn absent() -> Diagnostic {
-    Diagnostic::error(&codes::checks::INTERNAL, "this build has no parser")
+/// The most bytes in any file that is read, data included.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// The most bytes in a spec, or in a string that is read as a diagram.
+pub const MAX_SPEC_BYTES: usize = 16 << 20;
+/// How deep blocks, brackets, prefixes, suffixes and operators that group right may nest.
+pub const MAX_NESTING: usize = 256;
+/// The most syntax errors reported for one file.
+const MAX_ERRORS: usize = 20;
+
+/// Parses a spec. A statement with a mistake is kept as a broken one, and parsing goes on.
+pub fn parse(source: SourceId, text: &str) -> (Block, Vec<Diagnostic>) {
+    let mut reader = Reader::new(source, text);
+    match reader.tree(Rule::spec) {
+        Ok(mut nodes) => (reader.statements(&mut nodes), reader.diagnostics),
+        Err(refusal) => (Vec::new(), vec![refusal]),
+    }
 }
 
-pub fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
-    Ok(String::from_utf8_lossy(bytes).into_owned())
+/// Parses a text that is one expression and nothing else.
+pub fn parse_expression(source: SourceId, text: &str) -> Result<Expr, Diagnostic> {
+    let mut reader = Reader::new(source, text);
+    let mut nodes = reader.tree(Rule::lone_expression)?;
+    let expr = reader.expression(&mut nodes)?;
+    reader.finish(&mut nodes)?;
+    reader.diagnostics.into_iter().next().map_or(Ok(expr), Err)
 }
 
-pub fn parse(_source: SourceId, _text: &str) -> (Block, Vec<Diagnostic>) {
-    (Vec::new(), vec![absent()])
+/// Reads a string as a diagram. If `place` is exactly as long as the text, each cell gets its own
+/// span within it; otherwise each gets `place`.
+pub fn parse_diagram(text: &str, place: Span) -> Result<Diagram, Diagnostic> {
+    check_size(text).map_err(|refusal| refusal.or_at(place))?;
+    diagram::read(text, place)
 }
 
-pub fn parse_expression(_source: SourceId, _text: &str) -> Result<Expr, Diagnostic> {
-    Err(absent())
-}
-
-pub fn parse_diagram(_text: &str, _place: Span) -> Result<Diagram, Diagnostic> {
-    Err(absent())
-}
-
+/// Whether the text would parse as a name. Reserved words do not.
 pub fn is_name(text: &str) -> bool {
-    text.chars().all(char::is_alphabetic) && !crate::ir::RESERVED.contains(&text)
+    grammar::prefix(Rule::name, text).is_some_and(|name| name.len() == text.len())
+}
+
+fn check_size(text: &str) -> Result<(), Diagnostic> {
+    if text.len() <= MAX_SPEC_BYTES {
+        return Ok(());
+    }
+    let message = format!("this text is larger than the limit of {} MB", MAX_SPEC_BYTES >> 20);
+    Err(Diagnostic::error(&codes::checks::TOO_LARGE, message)
+        .help("split it into several files, or move its data into a file for `load`"))
 }

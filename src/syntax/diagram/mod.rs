@@ -1,0 +1,107 @@
+//! Diagrams: from marks to rows of cells.
+
+mod cells;
+mod labels;
+mod layout;
+mod marks;
+mod ruling;
+
+use std::ops::Range;
+
+use super::mistakes::KEYWORDS;
+use crate::ir::{Cell, Diagram};
+use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, codes};
+use crate::source::Span;
+use layout::Layout;
+use marks::{Line, Lines};
+
+/// The text of a diagram, and where it stands in a source.
+#[derive(Clone, Copy)]
+struct Drawing<'t> {
+    text: &'t str,
+    place: Span,
+}
+
+impl Drawing<'_> {
+    fn span(self, range: Range<usize>) -> Span {
+        if self.place.range().len() != self.text.len() {
+            return self.place;
+        }
+        let start = self.place.start as usize;
+        Span::new(self.place.source, start + range.start..start + range.end)
+    }
+
+    fn error(self, range: Range<usize>, message: &str, help: &str) -> Diagnostic {
+        Diagnostic::error(&codes::syntax::BAD_DIAGRAM, message).or_at(self.span(range)).help(help)
+    }
+}
+
+pub fn read(text: &str, place: Span) -> Result<Diagram, Diagnostic> {
+    let drawing = Drawing { text, place };
+    let Lines { mut lines, is_matrix, are_groups } = marks::lines(drawing)?;
+    if !are_groups {
+        lines = without_frame(drawing, lines)?;
+    }
+    let layout = Layout::of(&lines);
+    lines.retain(|line| are_groups || layout.width(line) > 0);
+    let rows: Vec<Vec<Cell>> = lines
+        .iter()
+        .map(|line| cells::row(drawing, line, layout, is_matrix))
+        .collect::<Result<_, _>>()?;
+    if rows.iter().all(Vec::is_empty) {
+        let help = "write its rows one to a line, with `.` for a blank cell";
+        return Err(drawing.error(0..text.len(), "this diagram has no cells", help));
+    }
+    check_widths(drawing, &lines, &rows)?;
+    Ok(Diagram { rows })
+}
+
+/// Passes over ruling, chess labels, and a first line that gives the size.
+fn without_frame<'t>(drawing: Drawing, lines: Vec<Line<'t>>) -> Result<Vec<Line<'t>>, Diagnostic> {
+    if let [first, below @ ..] = &lines[..]
+        && let [size] = &first.marks[..]
+        && let Ok(size) = size.text.parse::<usize>()
+        && size <= below.len()
+    {
+        let below = ruling::rows(drawing, below.to_vec())?;
+        if below.len() == size && Layout::of(&below).is_square(&below) {
+            return Ok(below);
+        }
+    }
+    ruling::rows(drawing, labels::strip(drawing, lines)?)
+}
+
+fn check_widths(drawing: Drawing, lines: &[Line], rows: &[Vec<Cell>]) -> Result<(), Diagnostic> {
+    if rows.iter().all(|row| row.len() == rows[0].len()) {
+        return Ok(());
+    }
+    let mut tally = rustc_hash::FxHashMap::<usize, usize>::default();
+    for row in rows {
+        *tally.entry(row.len()).or_default() += 1;
+    }
+    // The first row of the commonest length is the model.
+    let model = (0..rows.len()).rev().max_by_key(|&row| tally[&rows[row].len()]).unwrap_or(0);
+    let width = rows[model].len();
+    let odd = rows.iter().position(|row| row.len() != width).unwrap_or(0);
+    let (has, should) = (count(rows[odd].len(), "cell"), count(width, "cell"));
+    let message = format!("row {} of this diagram has {has}, but row {} has {width}", odd + 1, model + 1);
+    let (odd_span, model_span) = (drawing.span(lines[odd].range()), drawing.span(lines[model].range()));
+    let mut error = Diagnostic::error(&codes::syntax::RAGGED_DIAGRAM, message);
+    error = if odd_span == model_span {
+        error.or_at(odd_span)
+    } else {
+        error.label(odd_span, has).label(model_span, should)
+    };
+    let holds_statement = lines.iter().filter_map(|line| line.words().next()).any(|word| KEYWORDS.contains(&word.text));
+    let has_comment = lines[odd].words().skip(width).any(|word| word.text.starts_with('#'));
+    Err(error.help(if holds_statement {
+        "there is a statement among the rows: is the diagram's `}` missing?"
+    } else if has_comment {
+        "in a diagram `#` is a cell, so put comments outside it"
+    } else if rows[odd].len() == 1 || width == 1 {
+        "put spaces between the cells in every row, or in none"
+    } else {
+        "give every row the same number of cells, with `.` for a blank one"
+    }))
+}

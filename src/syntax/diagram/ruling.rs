@@ -1,0 +1,98 @@
+//! Telling the ruled lines of a diagram from its rows.
+
+use super::Drawing;
+use super::layout::Layout;
+use super::marks::{Kind, Line};
+use crate::outcome::Diagnostic;
+use crate::syntax::grammar::is_minus;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Row,
+    Ruling,
+    /// Only dashes and bars: ruling, or a row of blanks.
+    Dashes,
+}
+
+pub fn role(line: &Line) -> Role {
+    let is_dash = |c: char| is_minus(c) || c == '—';
+    let made_of = |allowed: &dyn Fn(char) -> bool| {
+        line.words().all(|word| word.kind == Kind::Word && word.text.chars().all(allowed))
+    };
+    if line.has(Kind::Comma) || !made_of(&|c| is_dash(c) || matches!(c, '+' | '=' | ':')) {
+        return Role::Row;
+    }
+    if line.has(Kind::BoxLine) {
+        return Role::Ruling;
+    }
+    let longest = line.words().map(|word| word.text.chars().count()).max().unwrap_or(0);
+    let is_unspaced = line.marks.windows(2).all(|pair| pair[0].range().end == pair[1].start);
+    // Markdown spaces its ruling, as in `| --- | :-: |`.
+    let is_stretched = longest >= 3 || (longest == 2 && line.has(Kind::Bar));
+    if longest == 0 || !(is_unspaced || is_stretched) || made_of(&|c| c == ':') {
+        Role::Row
+    } else if made_of(&is_dash) {
+        Role::Dashes
+    } else if longest == 1 && line.has(Kind::Bar) && !line.words().any(|word| word.text == "=") {
+        // `|+|-|` is a table's row of signs.
+        Role::Row
+    } else {
+        Role::Ruling
+    }
+}
+
+/// The lines that are rows.
+pub fn rows<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'t>>, Diagnostic> {
+    let mut roles: Vec<Role> = lines.iter().map(role).collect();
+    if roles.iter().all(|&role| role == Role::Row) {
+        return Ok(lines);
+    }
+    if has_empty_header(&lines, &roles) {
+        let width = Layout::of(&lines[..1]).width(&lines[0]);
+        if lines.len() - 2 == width {
+            roles[0] = Role::Ruling;
+        } else if lines.len() - 1 != width {
+            let message = "this could be an empty header or a row of blanks";
+            return Err(drawing.error(lines[0].range(), message, "remove it, or write `.` in its cells"));
+        }
+    }
+    let with_role = |wanted: &dyn Fn(Role) -> bool| -> Vec<Line> {
+        lines.iter().zip(&roles).filter(|(_, role)| wanted(**role)).map(|(line, _)| line.clone()).collect()
+    };
+    let certain = with_role(&|role| role == Role::Row);
+    let possible = with_role(&|role| role != Role::Ruling);
+    let Some(model) = certain.first() else { return Ok(possible) };
+    let layout = Layout::of(&certain);
+    let width = layout.width(model);
+    if model.has(Kind::Bar) {
+        // With bars, dashes could always be either, and only a square tells.
+        if layout.is_square(&certain) {
+            return Ok(certain);
+        }
+        let characters = Layout::Characters.width(model);
+        let mut fitting = possible;
+        fitting.retain(|line| role(line) == Role::Row || Layout::Characters.width(line) == characters);
+        if Layout::of(&fitting) == Layout::Characters && Layout::Characters.is_square(&fitting) {
+            return Ok(fitting);
+        }
+    }
+    let could_be_blanks = |line: &Line| match layout {
+        // A line that is too short for a ruling is kept, to be reported.
+        Layout::Characters => layout.width(line) <= width && line.has(Kind::Bar) == model.has(Kind::Bar),
+        _ => layout.width(line) == width && line.words().all(|word| word.text.chars().count() == 1),
+    };
+    let mut roles = roles.into_iter();
+    lines.retain(|line| match roles.next() {
+        Some(Role::Dashes) => could_be_blanks(line),
+        role => role == Some(Role::Row),
+    });
+    Ok(lines)
+}
+
+/// Markdown has no table without a header, so people leave it empty.
+fn has_empty_header(lines: &[Line], roles: &[Role]) -> bool {
+    matches!(roles, [Role::Row, Role::Ruling | Role::Dashes, below @ ..]
+        if !below.is_empty() && below.iter().all(|&role| role == Role::Row))
+        && lines[0].words().next().is_none()
+        && lines[1].marks.iter().all(|mark| mark.kind != Kind::BoxLine && !mark.text.contains('+'))
+}

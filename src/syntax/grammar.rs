@@ -1,0 +1,61 @@
+//! The parser that pest derives from `grammar/`.
+
+use std::ops::Range;
+
+use pest::Parser;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/characters.pest"]
+#[grammar = "../grammar/puz.pest"]
+#[grammar = "../grammar/diagram.pest"]
+struct Grammar;
+
+pub type Node<'t> = pest::iterators::Pair<'t, Rule>;
+pub type Nodes<'t> = pest::iterators::Pairs<'t, Rule>;
+
+/// The rules for whole texts match anything, so for them `None` means that the stack ran out.
+pub fn nodes(rule: Rule, text: &str) -> Option<Nodes<'_>> {
+    Grammar::parse(rule, text).ok()
+}
+
+/// The start of the text, as far as the rule matches it.
+pub fn prefix(rule: Rule, text: &str) -> Option<&str> {
+    nodes(rule, text)?.next().map(|node| node.as_str())
+}
+
+pub fn range(node: &Node) -> Range<usize> {
+    let span = node.as_span();
+    span.start()..span.end()
+}
+
+/// The first word, number or other character from an offset on, past white space and comments.
+pub fn token_after(text: &str, offset: usize) -> Option<Range<usize>> {
+    let token = range(&nodes(Rule::next_token, &text[offset..])?.next()?);
+    Some(offset + token.start..offset + token.end)
+}
+
+/// The grammar's `line_end`.
+pub fn is_line_end(character: char) -> bool {
+    matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// The grammar's `invisible`.
+pub fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}' | '\u{1A}')
+}
+
+/// The grammar's `minus`.
+pub fn is_minus(character: char) -> bool {
+    matches!(character, '-' | '−' | '–' | '‐' | '‑')
+}
+
+/// The part of its line that lies before an offset.
+pub fn line_before(text: &str, offset: usize) -> &str {
+    text[..offset].rsplit(is_line_end).next().unwrap_or_default()
+}
+
+/// Whether only white space lies before an offset on its line.
+pub fn begins_line(text: &str, offset: usize) -> bool {
+    let is_blank = |c: char| !is_line_end(c) && (c.is_whitespace() || is_invisible(c));
+    text[..offset].trim_end_matches(is_blank).chars().next_back().is_none_or(is_line_end)
+}

@@ -1,0 +1,132 @@
+//! Runs of statements, and going on after one that is broken.
+
+use std::ops::Range;
+
+use super::MAX_ERRORS;
+use super::grammar::{self, Rule, is_line_end};
+use super::reader::{Children, Reader};
+use crate::ir::{Block, Name, RESERVED, Stmt, StmtKind};
+use crate::outcome::{Diagnostic, codes};
+
+impl<'t> Reader<'t> {
+    pub fn statements(&mut self, nodes: &mut Children<'t>) -> Block {
+        let mut block = Block::new();
+        // The last statement with an error in it, or in a block below it.
+        let mut last_fault = None;
+        while !matches!(nodes.peek(), Some(Rule::unclosed_block | Rule::EOI))
+            && self.diagnostics.len() < MAX_ERRORS
+            && let Some(node) = nodes.advance()
+        {
+            let (span, errors_before) = (self.span(&node), self.diagnostics.len());
+            let result = match node.as_rule() {
+                Rule::stray_brace if let Some(fault) = last_fault.take() => {
+                    // Its `{` was skipped, so the statements since then are out of their block.
+                    block[fault..].iter_mut().for_each(|stmt| self.break_up(stmt));
+                    continue;
+                }
+                Rule::stray | Rule::stray_brace => Err(self.stray(span.range(), block.last_mut())),
+                _ => self.statement(node),
+            };
+            let kind = result.unwrap_or_else(|error| {
+                self.report(error);
+                StmtKind::Broken(self.seeming_names(span.range()))
+            });
+            if self.diagnostics.len() > errors_before {
+                last_fault = Some(block.len());
+            }
+            block.push(Stmt { kind, span });
+        }
+        block
+    }
+
+    /// Keeps an error, unless it is on the line of the last, which it probably follows from.
+    pub fn report(&mut self, error: Diagnostic) {
+        let last = self.diagnostics.last().and_then(Diagnostic::span);
+        let between = last.zip(error.span()).and_then(|(last, place)| {
+            self.text.get(last.start as usize..place.start as usize)
+        });
+        if between.is_some_and(|between| !between.contains(|c| is_line_end(c) || c == ';')) {
+            return;
+        }
+        self.diagnostics.push(if self.diagnostics.len() + 1 == MAX_ERRORS {
+            error.note(format!("The file was not read past these {MAX_ERRORS} errors."))
+        } else {
+            error
+        });
+    }
+
+    /// The error for text that starts no statement. On the line of the statement before, it is
+    /// taken as a part of that one.
+    fn stray(&self, range: Range<usize>, previous: Option<&mut Stmt>) -> Diagnostic {
+        let token = grammar::token_after(self.text, range.start).unwrap_or(range);
+        let continued = previous.filter(|previous| {
+            !self.text[previous.span.end as usize..token.start].contains(|c| is_line_end(c) || c == ';')
+        });
+        match continued {
+            Some(previous) if &self.text[token.clone()] != "}" => {
+                self.break_up(previous);
+                self.trailing(token, previous.span.range())
+            }
+            _ => self.unknown_statement(token),
+        }
+    }
+
+    fn break_up(&self, stmt: &mut Stmt) {
+        if !matches!(stmt.kind, StmtKind::Broken(_)) {
+            stmt.kind = StmtKind::Broken(self.seeming_names(stmt.span.range()));
+        }
+    }
+
+    /// The words of a broken statement that stand where names are declared.
+    fn seeming_names(&self, range: Range<usize>) -> Vec<Name> {
+        const MOST_TOKENS: usize = 1000;
+        let text = &self.text[..range.end];
+        let first = grammar::token_after(text, range.start);
+        let tokens: Vec<Range<usize>> =
+            std::iter::successors(first, |token| grammar::token_after(text, token.end))
+                .take(MOST_TOKENS)
+                .collect();
+        let word = |index: usize| tokens.get(index).map_or("", |token| &text[token.clone()]);
+        let candidates = match word(0) {
+            "def" | "rule" | "piece" | "param" => 1..2,
+            "enum" => 1..tokens.len(),
+            "ask" | "expect" | "require" | "clue" | "for" | "if" | "use" => 0..0,
+            _ => {
+                let end = (0..tokens.len()).find(|&index| matches!(word(index), "=" | "in" | "{"));
+                usize::from(end != Some(1))..end.unwrap_or(tokens.len())
+            }
+        };
+        candidates
+            .filter(|&index| !RESERVED.contains(&word(index)) && super::is_name(word(index)))
+            .map(|index| Name::new(word(index), self.at(tokens[index].clone())))
+            .collect()
+    }
+
+    pub fn note_alignment(&mut self, block: Range<usize>) {
+        // A `}` that begins its line is the only one of that line, which keeps this linear.
+        if self.misaligned.is_some() || !grammar::begins_line(self.text, block.end - 1) {
+            return;
+        }
+        let indent = |offset| {
+            grammar::line_before(self.text, offset).chars().take_while(|c| c.is_whitespace()).count()
+        };
+        if indent(block.end - 1) < indent(block.start) {
+            self.misaligned = Some(block);
+        }
+    }
+
+    pub fn unclosed_block(&self, block: Range<usize>) -> Diagnostic {
+        let brace = |offset: usize| self.at(offset..offset + 1);
+        let error = Diagnostic::error(&codes::syntax::UNCLOSED, "this `{` is never closed")
+            .label(brace(block.start), "opened here");
+        match self.misaligned.as_ref().filter(|inner| inner.start > block.start) {
+            Some(inner) => error
+                .label(brace(inner.start), "this may be the one that lacks its `}`")
+                .label(brace(inner.end - 1), "for it is closed here, further to the left")
+                .help("add a `}` where that block should end"),
+            None => error
+                .label(self.last_character(block.end), "the file ends here")
+                .help("add a `}` where the block should end"),
+        }
+    }
+}

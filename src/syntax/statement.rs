@@ -1,0 +1,191 @@
+//! Statements to IR.
+
+use super::grammar::{Node, Rule};
+use super::reader::{Children, Parsed, Reader};
+use crate::ir::{
+    Block, Clause, Expr, ExprKind, Name, Pattern, Puzzle, Question, Setup, StmtKind, TextPart,
+    VarDeclaration,
+};
+use crate::outcome::{Diagnostic, codes};
+use crate::source::Span;
+
+impl<'t> Reader<'t> {
+    pub fn statement(&mut self, node: Node<'t>) -> Parsed<StmtKind> {
+        let (rule, span) = (node.as_rule(), self.span(&node));
+        if rule == Rule::puzzle {
+            return self.puzzle(node).map(StmtKind::Puzzle);
+        }
+        let keyword = |word: &str| {
+            Name::new(word, Span { end: span.start + word.len() as u32, ..span })
+        };
+        let parts = &mut Children::of(node);
+        let kind = match rule {
+            Rule::let_value => StmtKind::Let(self.pattern(parts)?, self.expression(parts)?),
+            Rule::param => StmtKind::Param(self.declared(parts)?, self.expression(parts)?),
+            Rule::def => StmtKind::Def {
+                name: self.declared(parts)?,
+                parameters: self.names(parts)?,
+                body: self.expression(parts)?,
+            },
+            Rule::rule => StmtKind::Rule {
+                name: self.declared(parts)?,
+                parameters: self.names(parts)?,
+                body: self.block(parts)?,
+            },
+            Rule::use_rule => {
+                let (name, arguments) = (self.declared(parts)?, self.next(parts)?);
+                let arguments = self.arguments(name.span, arguments)?;
+                StmtKind::Use(name, arguments)
+            }
+            Rule::enumeration => StmtKind::Enum(self.declared(parts)?, self.names(parts)?),
+            Rule::piece => StmtKind::Piece {
+                name: self.declared(parts)?,
+                betza: self.expression(parts)?,
+                letter: self.optional_expression(parts)?,
+            },
+            Rule::import => self.import(parts)?,
+            Rule::for_loop => StmtKind::For(self.clauses(parts)?, self.block(parts)?),
+            Rule::if_chain => self.if_chain(parts)?,
+            Rule::question => self.question(parts)?,
+            Rule::variables => StmtKind::Var(self.variables(parts)?),
+            Rule::place => self.setup(keyword("place"), parts)?,
+            Rule::size => self.setup(keyword("size"), parts)?,
+            Rule::rails => self.setup(keyword("rails"), parts)?,
+            Rule::setting => {
+                let keyword = self.name(&self.next(parts)?);
+                self.setup(keyword, parts)?
+            }
+            _ => return Err(self.grammar_bug(span.range())),
+        };
+        self.finish(parts)?;
+        Ok(kind)
+    }
+
+    pub fn puzzle(&mut self, node: Node<'t>) -> Parsed<Puzzle> {
+        let parts = &mut Children::of(node);
+        let kind = self.name(&self.next(parts)?);
+        let named = parts.peek() == Some(Rule::string);
+        let name = named.then(|| self.expression(parts)).transpose()?;
+        Ok(Puzzle { kind, name, body: self.block(parts)? })
+    }
+
+    fn block(&mut self, parts: &mut Children<'t>) -> Parsed<Block> {
+        let node = self.next(parts)?;
+        let span = self.span(&node);
+        let mut children = Children::of(node);
+        let errors_before = self.diagnostics.len();
+        let block = self.nested(1, span, |reader| Ok(reader.statements(&mut children)))?;
+        let is_closed = children.take(Rule::unclosed_block).is_none();
+        if is_closed {
+            self.note_alignment(span.range());
+        } else if self.diagnostics.len() == errors_before {
+            // After another error the brace may only have been skipped.
+            self.report(self.unclosed_block(span.range()));
+        }
+        Ok(block)
+    }
+
+    fn names(&mut self, parts: &mut Children<'t>) -> Parsed<Vec<Name>> {
+        let names = &mut Children::of(self.next(parts)?);
+        self.each(names, |reader, names| reader.declared(names))
+    }
+
+    fn import(&mut self, parts: &mut Children<'t>) -> Parsed<StmtKind> {
+        let path = self.expression(parts)?;
+        match &path.kind {
+            ExprKind::Text(text) if let [TextPart::Literal(literal)] = &text[..] => {
+                Ok(StmtKind::Import(literal.to_string(), path.span))
+            }
+            _ => Err(Diagnostic::error(&codes::syntax::BAD_STRING, "`import` needs a plain path")
+                .label(path.span, "this is empty, or has a part to fill in")
+                .help("imports are read before anything runs: write the path out in full")),
+        }
+    }
+
+    fn if_chain(&mut self, parts: &mut Children<'t>) -> Parsed<StmtKind> {
+        let mut branches = Vec::new();
+        loop {
+            match parts.peek() {
+                None => return Ok(StmtKind::If(branches, Vec::new())),
+                Some(Rule::block) => return Ok(StmtKind::If(branches, self.block(parts)?)),
+                Some(_) => branches.push((self.expression(parts)?, self.block(parts)?)),
+            }
+        }
+    }
+
+    fn question(&mut self, parts: &mut Children<'t>) -> Parsed<StmtKind> {
+        let keyword = self.name(&self.next(parts)?);
+        let first = self.expression(parts)?;
+        let (label, expr) = match parts.take(Rule::colon) {
+            None => (None, first),
+            Some(_) if matches!(first.kind, ExprKind::Text(_)) => {
+                (Some(first), self.expression(parts)?)
+            }
+            Some(colon) => {
+                return Err(Diagnostic::error(&codes::syntax::UNEXPECTED, "a label is a string")
+                    .label(first.span, "this is not a string")
+                    .label(self.span(&colon), "the colon makes it a label")
+                    .help(format!("write it as `{} \"the label\": ...`", keyword.text)));
+            }
+        };
+        Ok(match &*keyword.text {
+            "ask" => StmtKind::Ask(Question { label, expr }),
+            "expect" => StmtKind::Expect(Question { label, expr }),
+            _ => StmtKind::Setup(Setup { keyword, label, arguments: vec![expr] }),
+        })
+    }
+
+    fn variables(&mut self, parts: &mut Children<'t>) -> Parsed<VarDeclaration> {
+        let hidden = parts.take(Rule::hidden).is_some();
+        let mut names = Vec::new();
+        while parts.peek() == Some(Rule::word) {
+            let name = self.declared(parts)?;
+            let dimensions = parts.take(Rule::index).map(|index| self.arguments(name.span, index));
+            names.push((name, dimensions.transpose()?.unwrap_or_default()));
+        }
+        Ok(VarDeclaration { hidden, names, domain: self.expression(parts)? })
+    }
+
+    fn setup(&mut self, keyword: Name, parts: &mut Children<'t>) -> Parsed<StmtKind> {
+        let arguments = self.each(parts, Self::expression)?;
+        Ok(StmtKind::Setup(Setup { keyword, label: None, arguments }))
+    }
+
+    fn optional_expression(&mut self, parts: &mut Children<'t>) -> Parsed<Option<Expr>> {
+        parts.peek().map(|_| self.expression(parts)).transpose()
+    }
+
+    pub fn clauses(&mut self, parts: &mut Children<'t>) -> Parsed<Vec<Clause>> {
+        let mut clauses = Vec::new();
+        while let Some(node) = parts.take(Rule::clause).or_else(|| parts.take(Rule::head_clause)) {
+            // Each clause is a loop inside the last.
+            let clause = self.nested(clauses.len(), self.span(&node), |reader| {
+                let parts = &mut Children::of(node);
+                Ok(Clause {
+                    pattern: reader.pattern(parts)?,
+                    source: reader.expression(parts)?,
+                    filter: reader.optional_expression(parts)?,
+                })
+            })?;
+            clauses.push(clause);
+        }
+        Ok(clauses)
+    }
+
+    fn pattern(&mut self, parts: &mut Children<'t>) -> Parsed<Pattern> {
+        let Some(node) = parts.take(Rule::tuple_pattern) else {
+            return self.declared(parts).map(Pattern::Name);
+        };
+        let span = self.span(&node);
+        self.nested(1, span, |reader| {
+            let parts = &mut Children::of(node);
+            let mut items = Vec::new();
+            while parts.peek().is_some_and(|rule| rule != Rule::last_comma) {
+                items.push(reader.pattern(parts)?);
+            }
+            let is_tuple = items.len() != 1 || parts.peek().is_some();
+            reader.finish(parts)?;
+            Ok(if is_tuple { Pattern::Tuple(items, span) } else { items.remove(0) })
+        })
+    }
+}
