@@ -96,7 +96,9 @@ impl<'t> Reader<'t> {
             let (bracket, verb) = if is_call { ('(', "call") } else { ('[', "index") };
             return Err(ambiguous(&format!("a `{bracket}` must touch what it applies to"))
                 .label(Span { end: span.start + 1, ..span }, "there is a space before this")
-                .help(format!("to {verb}, remove the space; otherwise add a comma or an operator")));
+                .help(format!(
+                    "to {verb}, remove the space; otherwise add a comma or an operator"
+                )));
         }
         match self.nested(1, span, |reader| reader.list(&mut Children::of(node)))? {
             ExprKind::List(items) => Ok(items),

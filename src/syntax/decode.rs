@@ -86,7 +86,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         let line = before.matches('\n').count() + 1;
         let name = decoder.name();
-        return Err(not_text(&format!("this file is {name}, but line {line} holds bytes that are not")));
+        return Err(not_text(&format!(
+            "this file is {name}, but line {line} holds bytes that are not"
+        )));
     }
     Ok(text.into_owned())
 }
@@ -105,7 +107,8 @@ fn check_kind(bytes: &[u8]) -> Result<(), Diagnostic> {
     }
     if bytes.len() > MAX_FILE_BYTES {
         let message = format!("this file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
-        return Err(Diagnostic::error(&codes::checks::TOO_LARGE, message).help("split it into several files"));
+        return Err(Diagnostic::error(&codes::checks::TOO_LARGE, message)
+            .help("split it into several files"));
     }
     Ok(())
 }
@@ -118,5 +121,6 @@ fn looks_binary(text: &str) -> bool {
 }
 
 fn not_text(message: &str) -> Diagnostic {
-    Diagnostic::error(&codes::syntax::NOT_TEXT, message).help("save it as plain text in UTF-8, or a table as CSV")
+    Diagnostic::error(&codes::syntax::NOT_TEXT, message)
+        .help("save it as plain text in UTF-8, or a table as CSV")
 }

@@ -96,14 +96,19 @@ impl<'t> Reader<'t> {
             let place = self.span(&self.next(parts)?);
             match operator {
                 Infix::Binary(op) => self.check_binary(op, place, links.last())?,
-                Infix::Compare(relation) => self.check_relation(relation, place, relations.last())?,
+                Infix::Compare(relation) => {
+                    self.check_relation(relation, place, relations.last())?
+                }
             }
             let groups_right = usize::from(right <= level);
-            let operand = self.nested(groups_right, place, |reader| reader.operators(parts, right))?;
+            let operand =
+                self.nested(groups_right, place, |reader| reader.operators(parts, right))?;
             span = span.to(operand.span);
             match operator {
                 Infix::Binary(op) => push_sparingly(&mut links, (op, place, operand)),
-                Infix::Compare(relation) => push_sparingly(&mut relations, (relation, place, operand)),
+                Infix::Compare(relation) => {
+                    push_sparingly(&mut relations, (relation, place, operand))
+                }
             }
         }
         let kind = match level {
@@ -184,7 +189,9 @@ impl<'t> Reader<'t> {
     fn least_integer(&self, sign: Span, parts: &mut Children<'t>) -> Option<Expr> {
         let digits = parts.upcoming().filter(|node| node.as_rule() == Rule::number)?;
         let is_least = digits.as_str().parse() == Ok(i64::MIN.unsigned_abs());
-        if !is_least || parts.peek_second().is_some_and(|rule| rule == Rule::power || is_suffix(rule)) {
+        if !is_least
+            || parts.peek_second().is_some_and(|rule| rule == Rule::power || is_suffix(rule))
+        {
             return None;
         }
         let span = sign.to(self.span(&parts.advance()?));

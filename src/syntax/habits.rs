@@ -56,13 +56,22 @@ const STATEMENTS: &[(&[&str], &str)] = &[
     (&["assert"], "write `expect`"),
     (&["print", "output", "show"], "write `ask`"),
     (&["solve"], "write `ask solution`, after `minimize e` or `maximize e` if there is an aim"),
-    (&["int", "const", "bool", "set"], "name a value with `let n = 8`, or declare a variable with `var x in 1..9`"),
+    (
+        &["int", "const", "bool", "set"],
+        "name a value with `let n = 8`, or declare a variable with `var x in 1..9`",
+    ),
     (&["array"], "write it as in `var x[1..9] in 1..9`"),
-    (&["function", "fn", "predicate", "return"], "a function is one expression: `def twice(x) = 2 * x`"),
+    (
+        &["function", "fn", "predicate", "return"],
+        "a function is one expression: `def twice(x) = 2 * x`",
+    ),
     (&["forall", "foreach", "while"], "a loop is written `for i in 1..9 { ... }`"),
     (&["include", "from"], "write it as in `import \"rules.puz\"`"),
     (&["else"], "`else` must follow the `}` of an `if`"),
-    (&["diagram"], "say what the diagram is for: `start diagram { ... }`, `position diagram { ... }` or `let g = diagram { ... }`"),
+    (
+        &["diagram"],
+        "say what the diagram is for: `start diagram { ... }`, `position diagram { ... }` or `let g = diagram { ... }`",
+    ),
     (&["givens"], "write `clue givens(x, ...)`"),
     (&["%"], COMMENT),
 ];
@@ -99,29 +108,51 @@ pub fn in_context(wanted: Rule, first: &str, found: &str) -> Option<&'static str
     let is_setting = grammar::prefix(Rule::setting_word, first).is_some() || first == "size";
     Some(match (wanted, first, found) {
         (Rule::want_block, "if", "else") => "a value is chosen with `if c then a else b`",
-        (Rule::want_block, "if", "then") => "statements are chosen with `if c { ... } else { ... }`",
+        (Rule::want_block, "if", "then") => {
+            "statements are chosen with `if c { ... } else { ... }`"
+        }
         (Rule::want_block, _, ":") => "a block stands between `{` and `}`, with no colon",
         (Rule::want_block, "board" | "sliding" | "csp", _) => {
             "write it as in `csp \"its name\" { ... }`; the name is a string, and may be left out"
         }
         (Rule::want_block, "enum", _) => "write it as in `enum Color { red, green, blue }`",
         (Rule::want_block, "for", "if") => "join two conditions with `and`",
-        (Rule::want_equals, "def", ":" | "{") => "a function is one expression: `def twice(x) = 2 * x`; for a block of statements, write a `rule`",
+        (Rule::want_equals, "def", ":" | "{") => {
+            "a function is one expression: `def twice(x) = 2 * x`; for a block of statements, write a `rule`"
+        }
         (Rule::want_equals, "let" | "param", ":") => "a name needs no type: `let n = 8`",
-        (Rule::want_in, "var" | "hidden", "=") => "a variable takes a domain, as in `var x in 1..9`; `let` names a value",
-        (Rule::want_in | Rule::want_equals, _, ",") => "to unpack, put the names in round brackets: `(a, b)`",
+        (Rule::want_in, "var" | "hidden", "=") => {
+            "a variable takes a domain, as in `var x in 1..9`; `let` names a value"
+        }
+        (Rule::want_in | Rule::want_equals, _, ",") => {
+            "to unpack, put the names in round brackets: `(a, b)`"
+        }
         (Rule::want_in, _, "=") => "write it as in `for i in 1..9`",
         (Rule::want_name, "var", _) => "write it as in `var x in 1..9`",
         (Rule::want_name, _, "[") => "to unpack, put the names in round brackets: `(a, b)`",
-        (Rule::want_round_end, _, "in" | "=") => "names and arguments are plain lists, with no `in` and no `=`; to compare, write `==`",
-        (Rule::want_round_end, _, "for") => "put the comprehension in square brackets: `[e for x in xs]`",
-        (Rule::want_square_end | Rule::want_value, "[", ":") => "a slice is written `xs[2..4]`, with both ends included",
+        (Rule::want_round_end, _, "in" | "=") => {
+            "names and arguments are plain lists, with no `in` and no `=`; to compare, write `==`"
+        }
+        (Rule::want_round_end, _, "for") => {
+            "put the comprehension in square brackets: `[e for x in xs]`"
+        }
+        (Rule::want_square_end | Rule::want_value, "[", ":") => {
+            "a slice is written `xs[2..4]`, with both ends included"
+        }
         (Rule::want_curly_end, _, "=") => "a map is written `{a: 1}`; to compare, write `==`",
-        (_, _, "if") if is_closer => "a value is chosen with `if c then a else b`, and a comprehension's conditions are joined with `and`",
-        (Rule::want_value, _, "=" | ":") if is_setting => "the value follows the keyword directly, as in `size 3, 4`",
+        (_, _, "if") if is_closer => {
+            "a value is chosen with `if c then a else b`, and a comprehension's conditions are joined with `and`"
+        }
+        (Rule::want_value, _, "=" | ":") if is_setting => {
+            "the value follows the keyword directly, as in `size 3, 4`"
+        }
         (Rule::stray, "remove" | "place", ",") => "put several squares in a list: `[a1, b2]`",
-        (Rule::stray, "ask" | "expect" | "require" | "clue", ",") => "join conditions with `and`; a label comes first, as in `expect \"why\": e`",
-        (Rule::stray, "start" | "goal" | "position", _) => "put the board in `diagram { ... }`, in a list or in quotes",
+        (Rule::stray, "ask" | "expect" | "require" | "clue", ",") => {
+            "join conditions with `and`; a label comes first, as in `expect \"why\": e`"
+        }
+        (Rule::stray, "start" | "goal" | "position", _) => {
+            "put the board in `diagram { ... }`, in a list or in quotes"
+        }
         _ => return None,
     })
 }

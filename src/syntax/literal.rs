@@ -15,18 +15,30 @@ fn number_fault(text: &str) -> Option<(&'static str, String)> {
         tail.strip_prefix(marks).filter(|rest| !rest.is_empty() && rest.parse::<u32>().is_ok())
     };
     Some(if tail.starts_with('.') {
-        ("there are no fractions, only whole numbers", "scale the numbers up, as from euros to cents; a range is written `1..5`".into())
+        (
+            "there are no fractions, only whole numbers",
+            "scale the numbers up, as from euros to cents; a range is written `1..5`".into(),
+        )
     } else if whole == "0" && tail.starts_with(['x', 'b', 'o']) {
         ("numbers are written in decimal", "write its decimal digits".into())
     } else if let Some(power) = then_digits(['e', 'E']) {
         ("a number cannot have an exponent", format!("write `{whole_shown} * 10 ** {power}`"))
     } else if let Some(columns) = then_digits(['x', 'X']) {
-        ("this is not a number", format!("write `{whole_shown}, {columns}` for a size, or `{whole_shown} * {columns}`"))
+        (
+            "this is not a number",
+            format!("write `{whole_shown}, {columns}` for a size, or `{whole_shown} * {columns}`"),
+        )
     } else if !tail.is_empty() {
-        let help = format!("to multiply, write `{whole_shown} * {}`; for text, write `\"{shown}\"`", clip(tail, 40));
+        let help = format!(
+            "to multiply, write `{whole_shown} * {}`; for text, write `\"{shown}\"`",
+            clip(tail, 40)
+        );
         ("a number runs straight into letters here", help)
     } else if whole.len() > 1 && whole.starts_with('0') {
-        ("a number cannot start with 0", format!("drop the zeros, or keep them in a string: `\"{shown}\"`"))
+        (
+            "a number cannot start with 0",
+            format!("drop the zeros, or keep them in a string: `\"{shown}\"`"),
+        )
     } else if whole.ends_with('_') || whole.contains("__") {
         ("a `_` in a number stands between two digits", "write it as in `1_000_000`".into())
     } else {
@@ -112,7 +124,8 @@ impl<'t> Reader<'t> {
             let expr = reader.expression(parts)?;
             reader.finish(parts).map(|()| expr)
         });
-        let about_text = [&codes::syntax::UNEXPECTED, &codes::syntax::UNCLOSED, &codes::syntax::BAD_STRING];
+        let about_text =
+            [&codes::syntax::UNEXPECTED, &codes::syntax::UNCLOSED, &codes::syntax::BAD_STRING];
         match filled {
             Ok(expr) if on_one_line => Ok(TextPart::Filled(expr)),
             Err(error) if !about_text.contains(&error.code) => Err(error),

@@ -33,10 +33,15 @@ pub fn wanted(rule: Rule) -> Option<Wanted> {
         Rule::want_equals => ("`=`", "write it as in `let n = 8` or `def twice(x) = 2 * x`"),
         Rule::want_in => ("`in`", "write it as in `var a, b in 1..9` or `for i in 1..9`"),
         Rule::want_then => ("`then`", "a value is chosen with `if c then a else b`"),
-        Rule::want_else => ("`else`", "a chosen value needs both branches; for a condition, write `c implies a`"),
+        Rule::want_else => {
+            ("`else`", "a chosen value needs both branches; for a condition, write `c implies a`")
+        }
         Rule::want_var => ("`var`", "write it as in `hidden var carry in 0..1`"),
         Rule::want_at => ("`at`", "write it as in `place white rook at a1`"),
-        Rule::want_side_and_kind => ("a side and a kind of piece", "write it as in `place white rook at a1`, with round brackets around a side or kind that is worked out"),
+        Rule::want_side_and_kind => (
+            "a side and a kind of piece",
+            "write it as in `place white rook at a1`, with round brackets around a side or kind that is worked out",
+        ),
         Rule::want_parameters => ("`(`", "the round brackets are needed even when they are empty"),
         Rule::want_path => ("a path in quotes", "write it as in `import \"rules.puz\"`"),
         Rule::want_block => ("`{`", "a block stands between `{` and `}`"),
@@ -81,10 +86,13 @@ impl Reader<'_> {
         {
             let place = if ends_statement { self.last_character(after) } else { self.at(token) };
             let side = if ends_statement { "after" } else { "before" };
-            return Diagnostic::error(&codes::syntax::UNCLOSED, format!("this `{first}` is never closed"))
-                .label(self.at(opener), "opened here")
-                .label(place, format!("expected {closer} {side} this"))
-                .help(format!("add the {closer}"));
+            return Diagnostic::error(
+                &codes::syntax::UNCLOSED,
+                format!("this `{first}` is never closed"),
+            )
+            .label(self.at(opener), "opened here")
+            .label(place, format!("expected {closer} {side} this"))
+            .help(format!("add the {closer}"));
         }
         let in_context = habits::in_context(rule, first, found);
         if in_context.is_none()
@@ -153,7 +161,8 @@ impl Reader<'_> {
             return error;
         }
         let following = &self.text[token.end..];
-        let assigns = following.trim_start().strip_prefix('=').is_some_and(|rest| !rest.starts_with('='));
+        let assigns =
+            following.trim_start().strip_prefix('=').is_some_and(|rest| !rest.starts_with('='));
         let is_applied = following.starts_with(['(', '[', '.']);
         let help = if assigns && super::is_name(found) {
             format!("name a value with `let {} = ...`", clip(found, 40))
@@ -171,15 +180,25 @@ impl Reader<'_> {
     }
 
     fn unopened(&self, token: Range<usize>) -> Option<Diagnostic> {
-        let bracket = Some(&self.text[token.clone()]).filter(|found| matches!(*found, ")" | "]" | "}"))?;
-        let error = Diagnostic::error(&codes::syntax::UNCLOSED, format!("this `{bracket}` closes nothing"));
-        Some(error.label(self.at(token), "never opened").help("remove it, or add the bracket that opens it"))
+        let bracket =
+            Some(&self.text[token.clone()]).filter(|found| matches!(*found, ")" | "]" | "}"))?;
+        let error =
+            Diagnostic::error(&codes::syntax::UNCLOSED, format!("this `{bracket}` closes nothing"));
+        Some(
+            error
+                .label(self.at(token), "never opened")
+                .help("remove it, or add the bracket that opens it"),
+        )
     }
 
     fn habit(&self, token: Range<usize>) -> Option<Diagnostic> {
         let (range, help) = habits::at(self.text, token)?;
         let message = format!("`{}` is not how puz writes this", &self.text[range.clone()]);
-        Some(Diagnostic::error(&codes::syntax::FOREIGN_SYNTAX, message).or_at(self.at(range)).help(help))
+        Some(
+            Diagnostic::error(&codes::syntax::FOREIGN_SYNTAX, message)
+                .or_at(self.at(range))
+                .help(help),
+        )
     }
 
     /// What looks like a comment of another language may have been read as arithmetic.
@@ -188,7 +207,9 @@ impl Reader<'_> {
         if line.contains("// ") {
             Some("`//` divides; a comment starts with `#`")
         } else {
-            line.trim_start().starts_with("% ").then_some("`%` is the remainder; a comment starts with `#`")
+            line.trim_start()
+                .starts_with("% ")
+                .then_some("`%` is the remainder; a comment starts with `#`")
         }
     }
 

@@ -11,6 +11,8 @@ mod mistakes;
 mod reader;
 mod recovery;
 mod statement;
+#[cfg(test)]
+mod tests;
 
 use crate::ir::{Block, Diagram, Expr};
 use crate::outcome::{Diagnostic, codes};

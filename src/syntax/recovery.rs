@@ -42,9 +42,9 @@ impl<'t> Reader<'t> {
     /// Keeps an error, unless it is on the line of the last, which it probably follows from.
     pub fn report(&mut self, error: Diagnostic) {
         let last = self.diagnostics.last().and_then(Diagnostic::span);
-        let between = last.zip(error.span()).and_then(|(last, place)| {
-            self.text.get(last.start as usize..place.start as usize)
-        });
+        let between = last
+            .zip(error.span())
+            .and_then(|(last, place)| self.text.get(last.start as usize..place.start as usize));
         if between.is_some_and(|between| !between.contains(|c| is_line_end(c) || c == ';')) {
             return;
         }
@@ -60,7 +60,8 @@ impl<'t> Reader<'t> {
     fn stray(&self, range: Range<usize>, previous: Option<&mut Stmt>) -> Diagnostic {
         let token = grammar::token_after(self.text, range.start).unwrap_or(range);
         let continued = previous.filter(|previous| {
-            !self.text[previous.span.end as usize..token.start].contains(|c| is_line_end(c) || c == ';')
+            !self.text[previous.span.end as usize..token.start]
+                .contains(|c| is_line_end(c) || c == ';')
         });
         match continued {
             Some(previous) if &self.text[token.clone()] != "}" => {
@@ -108,7 +109,10 @@ impl<'t> Reader<'t> {
             return;
         }
         let indent = |offset| {
-            grammar::line_before(self.text, offset).chars().take_while(|c| c.is_whitespace()).count()
+            grammar::line_before(self.text, offset)
+                .chars()
+                .take_while(|c| c.is_whitespace())
+                .count()
         };
         if indent(block.end - 1) < indent(block.start) {
             self.misaligned = Some(block);

@@ -15,9 +15,8 @@ impl<'t> Reader<'t> {
         if rule == Rule::puzzle {
             return self.puzzle(node).map(StmtKind::Puzzle);
         }
-        let keyword = |word: &str| {
-            Name::new(word, Span { end: span.start + word.len() as u32, ..span })
-        };
+        let keyword =
+            |word: &str| Name::new(word, Span { end: span.start + word.len() as u32, ..span });
         let parts = &mut Children::of(node);
         let kind = match rule {
             Rule::let_value => StmtKind::Let(self.pattern(parts)?, self.expression(parts)?),
@@ -27,7 +26,7 @@ impl<'t> Reader<'t> {
                 parameters: self.names(parts)?,
                 body: self.expression(parts)?,
             },
-            Rule::rule => StmtKind::Rule {
+            Rule::def_rule => StmtKind::Rule {
                 name: self.declared(parts)?,
                 parameters: self.names(parts)?,
                 body: self.block(parts)?,

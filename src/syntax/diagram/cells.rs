@@ -12,7 +12,12 @@ use crate::ir::{Cell, CellValue};
 use crate::outcome::Diagnostic;
 use crate::syntax::grammar::{is_invisible, is_minus};
 
-pub fn row(drawing: Drawing, line: &Line, layout: Layout, is_matrix: bool) -> Result<Vec<Cell>, Diagnostic> {
+pub fn row(
+    drawing: Drawing,
+    line: &Line,
+    layout: Layout,
+    is_matrix: bool,
+) -> Result<Vec<Cell>, Diagnostic> {
     let cell = |text: &str, range: Range<usize>| {
         let span = drawing.span(range.clone());
         let value = value(text).map_err(|(message, help)| drawing.error(range, message, help))?;
@@ -50,7 +55,11 @@ fn content<'t>(word: &Mark<'t>) -> (usize, &'t str) {
 /// Python's `None`, JSON's `null`, and NumPy's `1.` for a whole number.
 fn as_programs_write(word: &str) -> &str {
     match word.split_once('.') {
-        Some((whole, zeros)) if whole.parse::<i64>().is_ok() && zeros.bytes().all(|byte| byte == b'0') => whole,
+        Some((whole, zeros))
+            if whole.parse::<i64>().is_ok() && zeros.bytes().all(|byte| byte == b'0') =>
+        {
+            whole
+        }
         _ if matches!(word, "None" | "none" | "null") => "",
         _ => word,
     }
@@ -72,7 +81,8 @@ pub fn characters<'t>(word: &Mark<'t>) -> impl Iterator<Item = (Range<usize>, &'
 fn value(text: &str) -> Result<CellValue, (&'static str, &'static str)> {
     // Variation selectors only choose between a piece's text and emoji forms.
     let is_unseen = |c: char| is_invisible(c) || matches!(c, '\u{FE0E}' | '\u{FE0F}');
-    let text: Cow<str> = if text.is_ascii() { text.into() } else { text.replace(is_unseen, "").into() };
+    let text: Cow<str> =
+        if text.is_ascii() { text.into() } else { text.replace(is_unseen, "").into() };
     let text = text.trim();
     let digits = text.strip_prefix(is_minus).unwrap_or(text);
     if digits.is_empty() || matches!(text, "." | "_" | "*" | "·" | "⭘" | "—") {
@@ -80,9 +90,18 @@ fn value(text: &str) -> Result<CellValue, (&'static str, &'static str)> {
     } else if digits.bytes().all(|byte| byte.is_ascii_digit()) {
         let sign = if digits.len() < text.len() { -1 } else { 1 };
         let number = digits.parse::<i128>().ok().and_then(|size| i64::try_from(sign * size).ok());
-        number.map(CellValue::Int).ok_or(("this number does not fit in 64 bits", "put spaces between the cells in every row, or in none"))
-    } else if text.len() > 1 && text.contains(';') && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b';') {
-        Err(("a `;` does not part the cells or rows of a diagram", "part cells with spaces or commas, and rows with line breaks or `/`"))
+        number.map(CellValue::Int).ok_or((
+            "this number does not fit in 64 bits",
+            "put spaces between the cells in every row, or in none",
+        ))
+    } else if text.len() > 1
+        && text.contains(';')
+        && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b';')
+    {
+        Err((
+            "a `;` does not part the cells or rows of a diagram",
+            "part cells with spaces or commas, and rows with line breaks or `/`",
+        ))
     } else {
         Ok(CellValue::Text(text.into()))
     }

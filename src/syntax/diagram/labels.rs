@@ -20,14 +20,16 @@ fn is_rank(mark: Option<&Mark>, rank: usize) -> bool {
 
 /// Passes over the labels, if there are both ranks that count down a side and files.
 pub fn strip<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'t>>, Diagnostic> {
-    let mut rows: Vec<usize> = (0..lines.len()).filter(|&at| role(&lines[at]) == Role::Row).collect();
+    let mut rows: Vec<usize> =
+        (0..lines.len()).filter(|&at| role(&lines[at]) == Role::Row).collect();
     let below = rows.pop_if(|&mut at| files(&lines[at]).is_some());
     let has_above = rows.first().is_some_and(|&at| files(&lines[at]).is_some());
     let above = has_above.then(|| rows.remove(0));
     let Some(named) = above.or(below) else { return Ok(lines) };
     let ranked = || rows.iter().rev().zip(1..).map(|(&at, rank)| (&lines[at], rank));
     let left = ranked().all(|(line, rank)| is_rank(line.words().next(), rank));
-    let right = ranked().all(|(line, rank)| is_rank(line.words().skip(usize::from(left)).last(), rank));
+    let right =
+        ranked().all(|(line, rank)| is_rank(line.words().skip(usize::from(left)).last(), rank));
     if rows.is_empty() || !(left || right) {
         return Ok(lines);
     }

@@ -38,7 +38,9 @@ impl Table {
             match previous {
                 _ if mark.is_word() => fields.push(Field::Word(mark)),
                 None if !self.left_border => fields.push(Field::Empty(mark.range())),
-                Some(bar) if !bar.is_word() && !(self.heavy_bars && bar.range().end == mark.start) => {
+                Some(bar)
+                    if !bar.is_word() && !(self.heavy_bars && bar.range().end == mark.start) =>
+                {
                     fields.push(Field::Empty(bar.start..mark.range().end));
                 }
                 _ => {}
@@ -68,19 +70,24 @@ fn has_empty_field(divider: Kind, line: &Line) -> bool {
 
 impl Layout {
     pub fn of(lines: &[Line]) -> Self {
-        let starts_with = |line: &Line, kind| line.marks.first().is_some_and(|mark| mark.kind == kind);
+        let starts_with =
+            |line: &Line, kind| line.marks.first().is_some_and(|mark| mark.kind == kind);
         let has_empty = |divider| lines.iter().any(|line| has_empty_field(divider, line));
         let one_word_a_row = lines.iter().all(|line| line.words().count() <= 1);
         if divides(Kind::Bar, lines) {
             let table = Table {
                 divider: Kind::Bar,
                 left_border: lines.iter().all(|line| starts_with(line, Kind::Bar)),
-                right_border: lines.iter().all(|line| line.marks.last().is_some_and(|mark| mark.kind == Kind::Bar)),
+                right_border: lines
+                    .iter()
+                    .all(|line| line.marks.last().is_some_and(|mark| mark.kind == Kind::Bar)),
                 heavy_bars: false,
             };
-            let (plain, heavy) = (Self::Table(table), Self::Table(Table { heavy_bars: true, ..table }));
+            let (plain, heavy) =
+                (Self::Table(table), Self::Table(Table { heavy_bars: true, ..table }));
             let is_one_column = lines.iter().all(|line| plain.width(line) == 1);
-            return if !has_empty(Kind::Bar) && (is_one_column || Self::Characters.is_square(lines)) {
+            return if !has_empty(Kind::Bar) && (is_one_column || Self::Characters.is_square(lines))
+            {
                 Self::Characters
             } else if !plain.is_square(lines) && heavy.is_square(lines) {
                 heavy
@@ -88,7 +95,8 @@ impl Layout {
                 plain
             };
         }
-        let leaves_one_out = has_empty(Kind::Comma) || lines.iter().any(|line| starts_with(line, Kind::Comma));
+        let leaves_one_out =
+            has_empty(Kind::Comma) || lines.iter().any(|line| starts_with(line, Kind::Comma));
         if leaves_one_out && divides(Kind::Comma, lines) {
             let (left_border, right_border, heavy_bars) = Default::default();
             Self::Table(Table { divider: Kind::Comma, left_border, right_border, heavy_bars })

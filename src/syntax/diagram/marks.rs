@@ -65,7 +65,8 @@ pub struct Lines<'t> {
 }
 
 pub fn lines(drawing: Drawing<'_>) -> Result<Lines<'_>, Diagnostic> {
-    let Some(whole) = grammar::nodes(Rule::drawing, drawing.text).and_then(|mut nodes| nodes.next())
+    let Some(whole) =
+        grammar::nodes(Rule::drawing, drawing.text).and_then(|mut nodes| nodes.next())
     else {
         let help = "write its rows one to a line";
         return Err(drawing.error(0..drawing.text.len(), "this cannot be read as a diagram", help));
@@ -104,7 +105,8 @@ fn split<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Vec<Line<'t>>, Diagno
             (Rule::row_end | Rule::slash, Some(line)) if !line.marks.is_empty() => {
                 lines.push(Line::default());
             }
-            (Rule::row_end | Rule::slash | Rule::group_open | Rule::group_close, _) | (_, None) => {}
+            (Rule::row_end | Rule::slash | Rule::group_open | Rule::group_close, _) | (_, None) => {
+            }
             (_, Some(line)) => line.marks.push(mark(&node)),
         }
     }
@@ -122,7 +124,11 @@ fn groups<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Option<Vec<Line<'t>>
         match node.as_rule() {
             Rule::group_open => {
                 if is_complete || row.is_some_and(|row| row.words().next().is_some()) {
-                    return Err(misplaced(drawing, &node, "a diagram has rows of cells, and nothing deeper"));
+                    return Err(misplaced(
+                        drawing,
+                        &node,
+                        "a diagram has rows of cells, and nothing deeper",
+                    ));
                 }
                 row = Some(Line::default());
                 open.push(node);
@@ -140,7 +146,13 @@ fn groups<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Option<Vec<Line<'t>>
                         let group = opener.as_span().start()..node.as_span().end();
                         rows.push(Line { group, ..row });
                     }
-                    Some(_) => return Err(misplaced(drawing, &node, "this row is nested unlike the first")),
+                    Some(_) => {
+                        return Err(misplaced(
+                            drawing,
+                            &node,
+                            "this row is nested unlike the first",
+                        ));
+                    }
                     None => is_complete = true,
                 }
             }
@@ -148,7 +160,13 @@ fn groups<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Option<Vec<Line<'t>>
             rule => match &mut row {
                 Some(row) => row.marks.push(mark(&node)),
                 None if matches!(rule, Rule::comma | Rule::slash) => {}
-                None => return Err(misplaced(drawing, &node, "this stands outside the rows' brackets")),
+                None => {
+                    return Err(misplaced(
+                        drawing,
+                        &node,
+                        "this stands outside the rows' brackets",
+                    ));
+                }
             },
         }
     }

@@ -85,15 +85,20 @@ fn check_widths(drawing: Drawing, lines: &[Line], rows: &[Vec<Cell>]) -> Result<
     let width = rows[model].len();
     let odd = rows.iter().position(|row| row.len() != width).unwrap_or(0);
     let (has, should) = (count(rows[odd].len(), "cell"), count(width, "cell"));
-    let message = format!("row {} of this diagram has {has}, but row {} has {width}", odd + 1, model + 1);
-    let (odd_span, model_span) = (drawing.span(lines[odd].range()), drawing.span(lines[model].range()));
+    let message =
+        format!("row {} of this diagram has {has}, but row {} has {width}", odd + 1, model + 1);
+    let (odd_span, model_span) =
+        (drawing.span(lines[odd].range()), drawing.span(lines[model].range()));
     let mut error = Diagnostic::error(&codes::syntax::RAGGED_DIAGRAM, message);
     error = if odd_span == model_span {
         error.or_at(odd_span)
     } else {
         error.label(odd_span, has).label(model_span, should)
     };
-    let holds_statement = lines.iter().filter_map(|line| line.words().next()).any(|word| KEYWORDS.contains(&word.text));
+    let holds_statement = lines
+        .iter()
+        .filter_map(|line| line.words().next())
+        .any(|word| KEYWORDS.contains(&word.text));
     let has_comment = lines[odd].words().skip(width).any(|word| word.text.starts_with('#'));
     Err(error.help(if holds_statement {
         "there is a statement among the rows: is the diagram's `}` missing?"

@@ -53,11 +53,20 @@ pub fn rows<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'
             roles[0] = Role::Ruling;
         } else if lines.len() - 1 != width {
             let message = "this could be an empty header or a row of blanks";
-            return Err(drawing.error(lines[0].range(), message, "remove it, or write `.` in its cells"));
+            return Err(drawing.error(
+                lines[0].range(),
+                message,
+                "remove it, or write `.` in its cells",
+            ));
         }
     }
     let with_role = |wanted: &dyn Fn(Role) -> bool| -> Vec<Line> {
-        lines.iter().zip(&roles).filter(|(_, role)| wanted(**role)).map(|(line, _)| line.clone()).collect()
+        lines
+            .iter()
+            .zip(&roles)
+            .filter(|(_, role)| wanted(**role))
+            .map(|(line, _)| line.clone())
+            .collect()
     };
     let certain = with_role(&|role| role == Role::Row);
     let possible = with_role(&|role| role != Role::Ruling);
@@ -71,14 +80,17 @@ pub fn rows<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'
         }
         let characters = Layout::Characters.width(model);
         let mut fitting = possible;
-        fitting.retain(|line| role(line) == Role::Row || Layout::Characters.width(line) == characters);
+        fitting
+            .retain(|line| role(line) == Role::Row || Layout::Characters.width(line) == characters);
         if Layout::of(&fitting) == Layout::Characters && Layout::Characters.is_square(&fitting) {
             return Ok(fitting);
         }
     }
     let could_be_blanks = |line: &Line| match layout {
         // A line that is too short for a ruling is kept, to be reported.
-        Layout::Characters => layout.width(line) <= width && line.has(Kind::Bar) == model.has(Kind::Bar),
+        Layout::Characters => {
+            layout.width(line) <= width && line.has(Kind::Bar) == model.has(Kind::Bar)
+        }
         _ => layout.width(line) == width && line.words().all(|word| word.text.chars().count() == 1),
     };
     let mut roles = roles.into_iter();
