@@ -1,0 +1,72 @@
+//! What the dispatcher needs from a kind of puzzle.
+
+use std::rc::Rc;
+
+use crate::builtins::Builtin;
+use crate::eval::Loops;
+use crate::outcome::{Diagnostic, codes};
+use crate::source::Span;
+use crate::value::{Argument, Cx, Object, Result, Signature, Value};
+
+pub struct Kind {
+    /// The keyword that opens such a puzzle.
+    pub name: &'static str,
+    pub statements: fn() -> Vec<Grammar>,
+    pub answers: fn() -> Vec<Signature>,
+    /// Functions that work anywhere, in a puzzle or not.
+    pub functions: &'static [Builtin],
+    /// Built-in names for the strings of their own spelling, also anywhere.
+    pub words: &'static [&'static str],
+    /// The value of a name that means something only inside such a puzzle, as `e4` does.
+    pub local: fn(&str) -> Option<Value>,
+    pub begin: fn() -> Box<dyn Draft>,
+}
+
+/// A puzzle that is being set up.
+pub trait Draft {
+    /// Takes the statement that is row number `row` of its kind's table.
+    fn apply(&mut self, row: usize, statement: Statement, cx: &mut Cx) -> Result<()>;
+
+    /// Takes one name of a `var` statement, and returns what the name then stands for.
+    fn declare(&mut self, declaration: Declaration, _cx: &mut Cx) -> Result<Value> {
+        Err(Diagnostic::error(&codes::names::WRONG_PLACE, "this puzzle has no variables").or_at(declaration.span))
+    }
+
+    /// Checks the set-up as a whole. `heading` is the puzzle's keyword.
+    fn finish(self: Box<Self>, heading: Span, cx: &mut Cx) -> Result<Rc<Object>>;
+}
+
+/// One row of the table of a kind's set-up statements.
+pub struct SetupRow<D> {
+    pub grammar: Grammar,
+    pub run: fn(&mut D, Statement, &mut Cx) -> Result<()>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Grammar {
+    /// Its usage starts with the keyword: `size rows, cols`.
+    pub signature: Signature,
+    /// Statements that share this name may stand only once in a puzzle, taken together.
+    pub once: Option<&'static str>,
+    /// Bare words that arrive as strings of their own spelling, as in `metric moves`.
+    pub words: &'static [&'static str],
+}
+
+/// A set-up statement with its arguments evaluated.
+pub struct Statement {
+    pub span: Span,
+    pub label: Option<String>,
+    pub arguments: Vec<Argument>,
+    /// The loops around it, inside the puzzle.
+    pub loops: Loops,
+}
+
+pub struct Declaration {
+    pub name: Rc<str>,
+    pub span: Span,
+    pub hidden: bool,
+    /// The index set of each dimension.
+    pub dimensions: Vec<Argument>,
+    pub domain: Argument,
+    pub loops: Loops,
+}

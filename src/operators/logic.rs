@@ -1,0 +1,73 @@
+//! The connectives. Each operand has been checked to be true or false.
+
+use crate::ground::term::{Comparison, Node, TermId};
+use crate::value::{Cx, Form, Result, Value};
+
+pub fn not(value: &Value, cx: &Cx) -> Result<Value> {
+    match value {
+        Value::Bool(truth) => Ok(Value::Bool(!truth)),
+        _ => cx.predicate(Node::Not(cx.term(value)?)),
+    }
+}
+
+pub fn all(values: Vec<Value>, cx: &Cx) -> Result<Value> {
+    join(values, true, Node::And, cx)
+}
+
+pub fn any(values: Vec<Value>, cx: &Cx) -> Result<Value> {
+    join(values, false, Node::Or, cx)
+}
+
+fn join(mut values: Vec<Value>, neutral: bool, node: fn(Box<[TermId]>) -> Node, cx: &Cx) -> Result<Value> {
+    values.retain(|value| !matches!(value, Value::Bool(truth) if *truth == neutral));
+    if values.iter().any(|value| matches!(value, Value::Bool(_))) {
+        return Ok(Value::Bool(!neutral));
+    }
+    match values.as_slice() {
+        [] => Ok(Value::Bool(neutral)),
+        [only] => Ok(only.clone()),
+        _ => cx.predicate(node(cx.terms(&values)?)),
+    }
+}
+
+pub fn iff(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
+    super::compare(Comparison::Eq, left, right, cx)
+}
+
+/// `truth` where all of `operands` are defined, and false elsewhere.
+pub fn if_defined(operands: &[&Value], truth: Value, cx: &Cx) -> Result<Value> {
+    let mut conditions = Vec::new();
+    for operand in operands {
+        definedness(operand, &mut conditions, cx)?;
+    }
+    if conditions.is_empty() {
+        return Ok(truth);
+    }
+    conditions.push(truth);
+    // Written without an `And`, which AC-3 would split: the spec has one constraint here.
+    let failures = conditions.iter().map(|condition| not(condition, cx)).collect::<Result<_>>()?;
+    not(&any(failures, cx)?, cx)
+}
+
+fn definedness(value: &Value, conditions: &mut Vec<Value>, cx: &Cx) -> Result<()> {
+    if !value.has_variables() {
+        return Ok(());
+    }
+    let mut of_each = |items: &mut dyn Iterator<Item = &Value>| items.into_iter().try_for_each(|item| definedness(item, conditions, cx));
+    match (value, value.as_open()) {
+        (Value::List(list), _) => of_each(&mut list.items().iter()),
+        (Value::Map(map), _) => of_each(&mut map.values()),
+        (_, Some(Form::Set(items))) => of_each(&mut items.iter()),
+        (_, Some(Form::Choice { index, options })) => {
+            let defined = |(key, option): &(i64, Value)| Ok((*key, if_defined(&[option], true.into(), cx)?));
+            conditions.push(super::select(*index, options.iter().map(defined).collect::<Result<_>>()?, cx)?);
+            Ok(())
+        }
+        (&Value::Term(term, _), _) if cx.symbols.borrow().terms.is_partial(term) => {
+            let low = cx.symbols.borrow().terms.bounds(term).low;
+            conditions.push(cx.predicate(Node::Compare(Comparison::Ge, term, cx.add_term(Node::Const(low))?))?);
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}

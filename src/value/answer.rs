@@ -1,0 +1,43 @@
+//! A value that a puzzle gave, with what can be said about it if anyone asks.
+
+use super::{Cx, Result, Value};
+use crate::outcome::{Diagnostic, Exhibit};
+
+type Show = dyn Fn(&mut Cx) -> Result<Vec<Exhibit>>;
+type Evidence = dyn Fn(&mut Diagnostic, &mut Cx) -> Result<()>;
+type Several = dyn Fn(&[Value], &mut Cx) -> Result<bool>;
+
+pub struct Answer {
+    pub value: Value,
+    pub show: Option<Box<Show>>,
+    pub evidence: Option<Box<Evidence>>,
+    pub several: Option<Box<Several>>,
+    pub why_none: Option<String>,
+}
+
+impl Answer {
+    pub fn new(value: impl Into<Value>) -> Self {
+        Self { value: value.into(), show: None, evidence: None, several: None, why_none: None }
+    }
+
+    /// What `ask` shows in place of the value.
+    pub fn shown(self, show: impl Fn(&mut Cx) -> Result<Vec<Exhibit>> + 'static) -> Self {
+        Self { show: Some(Box::new(show)), ..self }
+    }
+
+    /// Adds notes, labels and exhibits to the diagnostic of a failed `expect` that read this answer.
+    pub fn evidenced(self, evidence: impl Fn(&mut Diagnostic, &mut Cx) -> Result<()> + 'static) -> Self {
+        Self { evidence: Some(Box::new(evidence)), ..self }
+    }
+
+    /// Tells whether another answer would be as right. It is given the keys by which the spec then
+    /// took a part, `["x", 1]` for `solution.x[1]`, and may say no if all right answers share that part.
+    pub fn one_of_several(self, several: impl Fn(&[Value], &mut Cx) -> Result<bool> + 'static) -> Self {
+        Self { several: Some(Box::new(several)), ..self }
+    }
+
+    /// Completes "`distance` is none because ...", which is said only if the value is `none`.
+    pub fn none_because(self, reason: impl Into<String>) -> Self {
+        Self { why_none: self.value.is_none().then(|| reason.into()), ..self }
+    }
+}

@@ -1,0 +1,65 @@
+//! How large a value may be, so that comparing or printing any value is quick.
+
+use super::{Result, Value};
+use crate::outcome::{Diagnostic, codes::checks::TOO_LARGE};
+
+/// The items in one value, counted all the way down. Eight bytes of a string count as one.
+pub const MAX_ITEMS: u64 = 10_000_000;
+
+/// How deep lists, sets and maps may nest.
+pub const MAX_DEPTH: u16 = 500;
+
+pub const BYTES_TO_AN_ITEM: usize = 8;
+
+/// Kept with each collection, since sharing lets a value be far larger than its memory.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Measure {
+    pub items: u32,
+    pub depth: u16,
+    pub variables: bool,
+    pub objects: bool,
+}
+
+impl Measure {
+    pub const ATOM: Self = Self { items: 1, depth: 0, variables: false, objects: false };
+
+    pub fn of_text(text: &str) -> Self {
+        Self { items: u32::try_from(text.len() / BYTES_TO_AN_ITEM).unwrap_or(u32::MAX).max(1), ..Self::ATOM }
+    }
+
+    pub fn of_all<'a>(values: impl IntoIterator<Item = &'a Value>) -> Self {
+        let empty = Self { items: 0, depth: 1, ..Self::ATOM };
+        let all = values.into_iter().map(Value::measure).fold(empty, |all, one| Self {
+            items: all.items.saturating_add(one.items),
+            depth: all.depth.max(one.depth.saturating_add(1)),
+            variables: all.variables || one.variables,
+            objects: all.objects || one.objects,
+        });
+        Self { items: all.items.max(1), ..all }
+    }
+}
+
+impl Value {
+    /// The items in it, counted all the way down.
+    pub fn weight(&self) -> u64 {
+        self.measure().items.into()
+    }
+
+    #[inline]
+    pub fn within_limits(self) -> Result<Self> {
+        let measure = self.measure();
+        if u64::from(measure.items) > MAX_ITEMS {
+            return Err(too_many_items());
+        }
+        if measure.depth > MAX_DEPTH {
+            return Err(Diagnostic::error(&TOO_LARGE, format!("this value nests more than {MAX_DEPTH} deep"))
+                .help("keep the items side by side in one list"));
+        }
+        Ok(self)
+    }
+}
+
+pub fn too_many_items() -> Diagnostic {
+    Diagnostic::error(&TOO_LARGE, format!("this value would hold more than {MAX_ITEMS} items"))
+        .help("work on a part at a time; a range costs nothing until it is listed")
+}
