@@ -1,5 +1,6 @@
 //! State a puzzle and what should be true of it; `puzspec` checks it.
 
+mod cli;
 mod data;
 mod engines;
 mod ground;
@@ -9,3 +10,10 @@ mod outcome;
 mod report;
 mod source;
 mod syntax;
+
+/// The `puz` command.
+#[doc(hidden)]
+#[must_use]
+pub fn command_line() -> std::process::ExitCode {
+    cli::command_line()
+}

@@ -43,12 +43,17 @@ pub fn read(
     let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
     let meter = Meter::new(budget);
     match extension.to_str() {
-        Some("yaml" | "yml") => yaml::read(source, text, meter),
+        Some("yaml" | "yml") => yaml::read(source, text, None, meter),
         Some("json") => json::read(source, text, meter),
         Some("csv") => table::read(source, text, b',', meter),
         Some("tsv") => table::read(source, text, b'\t', meter),
         _ => lines(source, text, meter),
     }
+}
+
+/// Reads YAML in which the value of the top-level key `timeout` may be a fraction, kept as text.
+pub fn read_settings(source: SourceId, text: &str, budget: &Budget) -> Result<Datum, Diagnostic> {
+    yaml::read(source, text, Some("timeout"), Meter::new(budget))
 }
 
 fn lines(source: SourceId, text: &str, mut meter: Meter) -> Result<Datum, Diagnostic> {

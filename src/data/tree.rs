@@ -89,6 +89,13 @@ impl Tree {
         Ok(())
     }
 
+    /// Whether the next value is that of this key of the outermost map.
+    pub fn awaits(&self, key: &str) -> bool {
+        let [Open { items, .. }] = &self.open[..] else { return false };
+        items.len() % 2 == 1
+            && matches!(&items[items.len() - 1].kind, DatumKind::Text(last) if last == key)
+    }
+
     /// Ends the innermost collection, at its bracket or else at its last item.
     pub fn close(&mut self, is_map: bool, bracket: Option<Span>) -> Result<Subtree, Diagnostic> {
         let Open { start, mut items, weight, depth } =

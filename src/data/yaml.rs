@@ -12,10 +12,17 @@ use crate::source::{SourceId, Span};
 /// How many values the aliases of one file may stand for.
 pub const MAX_ALIASED: usize = 1_000_000;
 
-pub fn read(source: SourceId, text: &str, meter: Meter) -> Result<Datum, Diagnostic> {
+/// A plain scalar under the top-level key `verbatim_key` stays text, even if it is a fraction.
+pub fn read(
+    source: SourceId,
+    text: &str,
+    verbatim_key: Option<&str>,
+    meter: Meter,
+) -> Result<Datum, Diagnostic> {
     let offsets = Offsets::new(text);
     let mut reader = Reader {
         text,
+        verbatim_key,
         meter,
         tree: Tree::default(),
         anchors: FxHashMap::default(),
@@ -41,6 +48,7 @@ pub fn read(source: SourceId, text: &str, meter: Meter) -> Result<Datum, Diagnos
 
 struct Reader<'a> {
     text: &'a str,
+    verbatim_key: Option<&'a str>,
     meter: Meter<'a>,
     tree: Tree,
     anchors: FxHashMap<usize, Subtree>,
@@ -64,7 +72,8 @@ impl Reader<'_> {
         }
         match event {
             Event::Scalar(text, style, anchor, tag) => {
-                let is_text = style != ScalarStyle::Plain;
+                let is_verbatim = self.verbatim_key.is_some_and(|key| self.tree.awaits(key));
+                let is_text = style != ScalarStyle::Plain || (is_verbatim && !is_null(&text));
                 let kind = if tagged_as_text(tag.as_deref(), span)?.unwrap_or(is_text) {
                     DatumKind::Text(text.into_owned())
                 } else {

@@ -7,7 +7,7 @@ pub mod wording;
 
 use std::time::Duration;
 
-use crate::source::{Source, Sources, Span};
+use crate::source::{Source, SourceId, Sources, Span};
 pub use diagnostic::{Code, Diagnostic, Label, Severity};
 pub use exhibit::Exhibit;
 
@@ -104,6 +104,11 @@ impl FileOutcome {
         let mut sources = Sources::default();
         sources.add(Source::new(name.to_owned(), text));
         Self { sources, diagnostics, ..Self::default() }
+    }
+
+    /// The spec's path, as a person would type it.
+    pub fn name(&self) -> &str {
+        &self.sources.get(SourceId(0)).name
     }
 
     /// Every diagnostic, in the order in which it arose.

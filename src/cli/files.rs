@@ -1,0 +1,72 @@
+//! Reading a file within the size limit, and wording what can go wrong with one.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use crate::outcome::Diagnostic;
+use crate::outcome::codes::{checks, files};
+
+/// For a spec, an import or a data file.
+const MAX_MEGABYTES: u64 = 64;
+const MAX_BYTES: u64 = MAX_MEGABYTES << 20;
+
+/// Reads a file that is shown as `name`.
+pub fn read(path: &Path, name: &str) -> Result<Vec<u8>, Diagnostic> {
+    let file = File::open(path).map_err(|error| cannot_read(path, name, &error))?;
+    read_to_limit(file, name)
+}
+
+pub fn read_to_limit(input: impl Read, name: &str) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::with_capacity(4096);
+    let read = input.take(MAX_BYTES + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| cannot_read(Path::new(""), name, &error))? as u64 > MAX_BYTES {
+        let message = format!("`{name}` is larger than {MAX_MEGABYTES} MB");
+        return Err(
+            Diagnostic::error(&checks::TOO_LARGE, message).help("split it into several files")
+        );
+    }
+    Ok(bytes)
+}
+
+/// Offers the nearest name in the same folder, where the file is missing.
+pub fn cannot_read(path: &Path, name: &str, error: &io::Error) -> Diagnostic {
+    if error.kind() != io::ErrorKind::NotFound {
+        let message = format!("cannot read `{name}`: {}", reason(error));
+        return Diagnostic::error(&files::CANNOT_READ, message);
+    }
+    let siblings: Vec<String> = (folder_of(path).read_dir().into_iter().flatten().flatten())
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect();
+    let wanted = path.file_name().unwrap_or_default().to_string_lossy();
+    let missing = Diagnostic::error(&files::CANNOT_READ, format!("there is no file `{name}`"));
+    match siblings.iter().filter(|it| Path::new(it).file_stem() == path.file_stem()).min() {
+        Some(namesake) if *namesake != wanted => {
+            missing.help(format!("did you mean `{namesake}`?"))
+        }
+        _ => missing.suggest(&wanted, siblings.iter().map(String::as_str)),
+    }
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
+    let message = format!("cannot write `{}`: {}", path.display(), reason(error));
+    Diagnostic::error(&files::CANNOT_WRITE, message)
+}
+
+/// The system's words, without its error number.
+fn reason(error: &io::Error) -> String {
+    let words = error.to_string();
+    words.split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+/// The folder that holds a file: `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A path as a person would type it, the same on every system.
+pub fn name_of(path: &Path) -> String {
+    let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    if name.is_empty() { ".".to_owned() } else { name }
+}

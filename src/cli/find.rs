@@ -1,0 +1,187 @@
+//! From the paths on the command line to a list of specs.
+
+use std::fs::{DirEntry, FileType};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ignore::Match;
+use ignore::gitignore::Gitignore;
+use rustc_hash::FxHashSet;
+
+use super::options::Paths;
+use super::project::{Folder, Folders};
+use super::{files, sandbox};
+use crate::outcome::codes::files::NO_SPECS;
+use crate::outcome::{Diagnostic, FileOutcome, wording};
+
+pub const STANDARD_INPUT: &str = "<stdin>";
+
+pub struct Spec {
+    /// The path as a person would type it.
+    pub name: String,
+    pub folder: Arc<Folder>,
+    pub origin: Origin,
+}
+
+pub enum Origin {
+    File(PathBuf),
+    /// A link met in a folder, which may lead only where a `load` may.
+    Link(PathBuf),
+    StandardInput(Result<Vec<u8>, Diagnostic>),
+}
+
+impl Spec {
+    /// `None` for standard input.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::File(path) | Origin::Link(path) => Some(path),
+            Origin::StandardInput(_) => None,
+        }
+    }
+
+    /// `allowed` are the folders of `--allow-read`.
+    pub fn read(&self, allowed: &[PathBuf]) -> Result<Vec<u8>, Diagnostic> {
+        match &self.origin {
+            Origin::File(path) => files::read(path, &self.name),
+            Origin::Link(path) => {
+                let real = sandbox::admit(path, &self.name, &self.folder.root, allowed)?;
+                files::read(&real, &self.name)
+            }
+            Origin::StandardInput(bytes) => bytes.clone(),
+        }
+    }
+
+    /// Where it lies, with the links to its folder resolved.
+    pub fn location(&self) -> PathBuf {
+        self.folder
+            .path
+            .join(self.path().and_then(Path::file_name).unwrap_or(STANDARD_INPUT.as_ref()))
+    }
+}
+
+pub struct Found {
+    /// In the order of the paths, and by name within a folder. None stands twice.
+    pub specs: Vec<Spec>,
+    /// A `puz.yaml` that is wrong, or a folder that cannot be listed.
+    pub faults: Vec<FileOutcome>,
+    pub settings_files: Vec<PathBuf>,
+    /// The folders that were named and gave no spec.
+    barren: Vec<String>,
+}
+
+impl Found {
+    /// The error of a run with nothing to do.
+    pub fn none_found(&self) -> Option<Diagnostic> {
+        self.specs.is_empty().then(|| {
+            let folders = wording::series(self.barren.iter().map(|name| format!("`{name}`")), "or");
+            Diagnostic::error(&NO_SPECS, format!("no spec was found in {folders}"))
+                .note("a spec's name ends in `.puz`; `.gitignore` and `puz.yaml` can exclude it")
+                .help("`puz new csp first.puz` writes one to start from")
+        })
+    }
+}
+
+pub fn find(paths: &Paths) -> Found {
+    let mut search = Search { folders: Folders::new(), specs: Vec::new(), ignores: Vec::new() };
+    let mut barren = Vec::new();
+    for path in &paths.paths {
+        if path.as_os_str() == "-" {
+            let bytes = files::read_to_limit(std::io::stdin(), STANDARD_INPUT);
+            let (name, folder) = (STANDARD_INPUT.into(), search.folders.resolve(Path::new(".")));
+            search.specs.push(Spec { name, folder, origin: Origin::StandardInput(bytes) });
+        } else if path.is_dir() {
+            search.start_in(path);
+            barren.push(files::name_of(path));
+        } else {
+            let (name, folder) =
+                (files::name_of(path), search.folders.resolve(files::folder_of(path)));
+            search.specs.push(Spec { name, folder, origin: Origin::File(path.clone()) });
+        }
+    }
+    let Search { mut specs, folders: Folders { faults, settings_files, .. }, .. } = search;
+    if paths.paths.len() > 1 {
+        let mut seen = FxHashSet::default();
+        specs.retain(|spec| seen.insert(spec.location()));
+    }
+    Found { specs, faults, settings_files, barren }
+}
+
+struct Search {
+    folders: Folders,
+    specs: Vec<Spec>,
+    /// The `.gitignore` of each folder down to the present one.
+    ignores: Vec<Gitignore>,
+}
+
+impl Search {
+    fn start_in(&mut self, path: &Path) {
+        let folder = self.folders.resolve(path);
+        let top = folder.repository.as_ref().unwrap_or(&folder.root);
+        let above = folder.path.ancestors().skip(1).take_while(|above| above.starts_with(top));
+        self.ignores = above.map(gitignore_in).collect();
+        self.ignores.reverse();
+        self.walk(path, &folder);
+    }
+
+    fn walk(&mut self, path: &Path, folder: &Arc<Folder>) {
+        let entries = match sorted_entries(path) {
+            Ok(entries) => entries,
+            Err(error) => {
+                let name = files::name_of(path);
+                let fault = vec![files::cannot_read(path, &name, &error)];
+                return self.folders.faults.push(FileOutcome::refused(&name, String::new(), fault));
+            }
+        };
+        self.ignores.push(gitignore_in(&folder.path));
+        for (name, kind) in entries {
+            let is_spec = name.extension().is_some_and(|it| it.eq_ignore_ascii_case("puz"))
+                && (kind.is_file() || kind.is_symlink())
+                && !is_editor_litter(&name);
+            let is_wanted = is_spec || (kind.is_dir() && name.as_os_str() != ".git");
+            if !is_wanted || self.is_excluded(folder, &name, kind.is_dir()) {
+                continue;
+            }
+            let path = path.join(&name);
+            if kind.is_dir() {
+                let inner = self.folders.at(&folder.path.join(name));
+                self.walk(&path, &inner);
+            } else {
+                let name = files::name_of(&path);
+                let origin = if kind.is_file() { Origin::File(path) } else { Origin::Link(path) };
+                self.specs.push(Spec { name, folder: Arc::clone(folder), origin });
+            }
+        }
+        self.ignores.pop();
+    }
+
+    /// `puz.yaml` has the first word, then each `.gitignore` from the nearest up.
+    fn is_excluded(&self, folder: &Folder, name: &Path, is_folder: bool) -> bool {
+        let path = folder.path.join(name);
+        let top = folder.repository.as_deref().unwrap_or(Path::new(""));
+        let ignores = self.ignores.iter().rev().filter(|rules| rules.path().starts_with(top));
+        (folder.settings.exclude.iter().chain(ignores))
+            .map(|rules| rules.matched(&path, is_folder))
+            .find(|verdict| !verdict.is_none())
+            .is_some_and(|verdict| matches!(verdict, Match::Ignore(_)))
+    }
+}
+
+fn sorted_entries(folder: &Path) -> std::io::Result<Vec<(PathBuf, FileType)>> {
+    let describe = |entry: DirEntry| Ok((PathBuf::from(entry.file_name()), entry.file_type()?));
+    let mut entries: Vec<_> =
+        folder.read_dir()?.map(|entry| entry.and_then(describe)).collect::<Result<_, _>>()?;
+    entries.sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
+    Ok(entries)
+}
+
+/// Like git, this follows no link and passes over a line that it cannot read.
+fn gitignore_in(folder: &Path) -> Gitignore {
+    let path = folder.join(".gitignore");
+    let is_file = path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
+    if is_file { Gitignore::new(path).0 } else { Gitignore::empty() }
+}
+
+/// The lock files of Emacs, and the `._` twins that macOS leaves in archives.
+fn is_editor_litter(name: &Path) -> bool {
+    matches!(name.as_os_str().as_encoded_bytes(), [b'.', b'#' | b'_', ..])
+}

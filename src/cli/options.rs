@@ -1,0 +1,125 @@
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+#[derive(Clone, clap::Args)]
+pub struct Paths {
+    /// Specs, folders of specs, or `-` for standard input
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+}
+
+// What decides the answers, for every command that runs specs.
+#[derive(Clone, Default, clap::Args)]
+pub struct RunOptions {
+    /// Set a param to an expression, or to plain text where its default is a string
+    #[arg(short = 'D', value_name = "NAME=VALUE", value_parser = definition)]
+    pub definitions: Vec<(String, String)>,
+
+    /// Set params from a YAML map; -D wins
+    #[arg(long, value_name = "FILE")]
+    pub params: Option<PathBuf>,
+
+    /// Run only the puzzles whose name holds this text
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Option<String>,
+
+    /// Run one of N disjoint parts of the puzzles, counted from 1
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+
+    /// Time for each puzzle, 0 for no limit [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = timeout, allow_negative_numbers = true, help_heading = "Limits")]
+    pub timeout: Option<Duration>,
+
+    /// Memory for the whole run, such as 500M or 2G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = memory, help_heading = "Limits")]
+    pub memory: Option<usize>,
+
+    /// How many cores to use [default: all]
+    #[arg(short, long, value_name = "N", value_parser = jobs, help_heading = "Limits")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// One more folder that `load` and `import` may read
+    #[arg(long, value_name = "DIR", value_parser = folder, help_heading = "Limits")]
+    pub allow_read: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shard {
+    /// From 0.
+    index: u64,
+    count: u64,
+}
+
+impl Shard {
+    /// A file's puzzles are dealt round the shards, starting where the hash of its path says. So a
+    /// new file moves no other, and a loop over many puzzles is spread evenly.
+    pub fn holds(self, path_hash: u64, ordinal: usize) -> bool {
+        (path_hash % self.count + ordinal as u64) % self.count == self.index
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |text: &str| text.trim().parse::<u32>().ok().map(u64::from);
+        match text.split_once('/').map(|(index, count)| (number(index), number(count))) {
+            Some((Some(index @ 1..), Some(count))) if index <= count => {
+                Ok(Self { index: index - 1, count })
+            }
+            _ => Err("write it as in `2/8`, with the first number from 1 to the second"),
+        }
+    }
+}
+
+fn definition(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().into(), value.into())),
+        _ => Err("write it as in `-D n=12`"),
+    }
+}
+
+fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+    const MOST: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
+    text.parse().map(|jobs| MOST.min(jobs)).map_err(|_| "give a whole number from 1")
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    std::fs::canonicalize(text).ok().filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
+/// A number that is not negative, and the unit after it in lower case.
+fn quantity(text: &str) -> Option<(f64, String)> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let number = number.trim().parse().ok().filter(|number| *number >= 0.0)?;
+    Some((number, unit.trim().to_lowercase()))
+}
+
+/// No limit is the longest duration.
+pub fn timeout(text: &str) -> Result<Duration, &'static str> {
+    let seconds = quantity(text).and_then(|(number, unit)| match unit.as_str() {
+        "ms" => Some(number / 1000.0),
+        "" | "s" => Some(number),
+        "m" | "min" => Some(number * 60.0),
+        "h" => Some(number * 3600.0),
+        _ => None,
+    });
+    let seconds = seconds.ok_or("give seconds, as in `30` or `0.5`, or `0` for no limit")?;
+    Ok(Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0).unwrap_or(Duration::MAX))
+}
+
+pub fn memory(text: &str) -> Result<usize, &'static str> {
+    const LEAST: f64 = (1 << 20) as f64;
+    let bytes = quantity(text).and_then(|(number, unit)| {
+        let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
+        let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix)?;
+        Some(number * 1024_f64.powi(power as i32)).filter(|&bytes| bytes >= LEAST)
+    });
+    let bytes = bytes.ok_or("give a size of at least 1M with its unit, as in `500M` or `2G`")?;
+    Ok((bytes as usize).min(usize::MAX / 2))
+}

@@ -1,0 +1,3 @@
+//! The binary, from outside: a module to a feature, all in one test program because linking is slow.
+
+mod common;
