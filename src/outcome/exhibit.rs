@@ -6,4 +6,11 @@ pub enum Exhibit {
     Lines(Vec<String>),
     /// Rows of cells, to be set in aligned columns.
     Grid(Vec<Vec<String>>),
+    Assignments(super::constraints::Assignments),
+    /// A grid of givens, as text to paste into a spec.
+    Diagram(super::constraints::Declared),
+    ConstraintGraph(super::constraints::Graph),
+    Relation(super::constraints::Relation),
+    Ac3(Box<super::constraints::Trace>),
+    SearchTree(Box<super::constraints::SearchTree>),
 }

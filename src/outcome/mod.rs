@@ -1,6 +1,7 @@
 //! What running a spec found, as data. Every report is made from this alone.
 
 pub mod codes;
+pub mod constraints;
 mod diagnostic;
 mod exhibit;
 pub mod wording;

@@ -66,7 +66,7 @@ pub fn prune_unary(reviser: &mut Reviser) -> Result<(Vec<IntSet>, Unary), Stuck>
     let mut unary = Unary::default();
     for (id, link) in graph.links() {
         let holds = match link.scope[..] {
-            [] => reviser.holds(id),
+            [] => reviser.broken(id, &domains).is_none(),
             [x] => {
                 let removed = reviser.unsupported(x, id, &domains)?;
                 if !removed.is_empty() {

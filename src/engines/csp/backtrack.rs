@@ -55,8 +55,9 @@ pub struct Inferred {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeadEnd {
-    /// The value breaks this link with the variables assigned before it.
-    Breaks(LinkId),
+    /// With the variables assigned before it, the value breaks a link: its part that comes from
+    /// the constraint at this position in the model.
+    Breaks { link: LinkId, constraint: usize },
     /// Inference left this variable no value.
     Empties(VarId),
 }
@@ -144,7 +145,7 @@ impl Backtrack {
                 path.pop();
                 continue;
             };
-            search.reviser.budget().check()?;
+            search.reviser.budget().spend(1)?;
             search.domains[variable.index()] = IntSet::range(value, value);
             let inferred = search.infer(variable)?;
             let alive = inferred.dead_end.is_none();
@@ -195,8 +196,9 @@ impl Search<'_> {
         let mut inferred = Inferred::default();
         if self.inference == Inference::None {
             for arc in self.closed_arcs(x) {
-                if !self.unsupported(arc)?.is_empty() {
-                    inferred.dead_end = Some(DeadEnd::Breaks(graph.link_of(arc)));
+                let link = graph.link_of(arc);
+                if let Some(constraint) = self.reviser.broken(link, &self.domains) {
+                    inferred.dead_end = Some(DeadEnd::Breaks { link, constraint });
                     break;
                 }
             }

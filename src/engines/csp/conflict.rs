@@ -1,8 +1,10 @@
 //! Which constraints are to blame: for a puzzle without a solution, or for a wrong one.
 
 use super::formula::{Formula, Scratch};
-use super::{Model, solver};
+use super::{Model, OwnedModel, solver};
 use crate::ground::budget::{Budget, Undecided};
+use crate::ground::int_set::IntSet;
+use crate::ground::term::Variable;
 
 /// The positions of a minimal set of constraints that cannot hold together, ascending, in a model
 /// that has no solution. It prefers those written first.
@@ -44,9 +46,39 @@ fn needed(
     Ok(found)
 }
 
-/// The positions of the constraints that a value for every variable breaks.
-pub fn violations(model: Model, assignment: &[i64]) -> Vec<usize> {
-    let mut scratch = Scratch::new(model.terms);
-    Formula::new(model.terms, model.constraints).holds(assignment, &mut scratch);
-    (0..model.constraints.len()).filter(|&at| !scratch.is_true(model.constraints[at])).collect()
+/// The positions of the constraints that some values break, ascending.
+///
+/// Variables without a value may take any. Where none will do, the constraints of a conflict among
+/// them count as broken, and of another, until the rest can hold.
+pub fn violations(
+    model: Model,
+    values: &[Option<i64>],
+    budget: &Budget,
+) -> Result<Vec<usize>, Undecided> {
+    let Model { terms, constraints, .. } = model;
+    let is_settled =
+        |&at: &usize| terms.scope(constraints[at]).iter().all(|x| values[x.index()].is_some());
+    let (mut broken, mut open): (Vec<_>, Vec<_>) = (0..constraints.len()).partition(is_settled);
+    let lowest = |(value, x): (&Option<i64>, &Variable)| value.or(x.domain.min());
+    let filled: Vec<i64> = values.iter().zip(terms.variables()).filter_map(lowest).collect();
+    let mut scratch = Scratch::new(terms);
+    Formula::new(terms, constraints).holds(&filled, &mut scratch);
+    broken.retain(|&at| !scratch.is_true(constraints[at]));
+
+    let narrowed = |(value, x): (&Option<i64>, &Variable)| {
+        value.map_or_else(|| x.domain.clone(), |value| IntSet::range(value, value))
+    };
+    let domains: Vec<IntSet> = values.iter().zip(terms.variables()).map(narrowed).collect();
+    while !open.is_empty() {
+        let chosen: Vec<_> = open.iter().map(|&at| constraints[at]).collect();
+        let rest = OwnedModel::excerpt(terms, &chosen, |x| &domains[x.index()])?;
+        if solver::solve(rest.model(), budget)?.is_some() {
+            break;
+        }
+        for at in conflict(rest.model(), budget)?.into_iter().rev() {
+            broken.push(open.remove(at));
+        }
+    }
+    broken.sort_unstable();
+    Ok(broken)
 }

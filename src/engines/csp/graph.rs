@@ -31,7 +31,7 @@ pub struct Link {
     /// In the order of declaration.
     pub scope: Vec<VarId>,
     pub parts: Vec<TermId>,
-    /// The positions in the model of the constraints that the parts come from, ascending.
+    /// For each part, the position in the model of the constraint that it comes from.
     pub sources: Vec<usize>,
 }
 
@@ -62,9 +62,7 @@ impl ConstraintGraph {
                     links.push(Link { scope, parts: Vec::new(), sources: Vec::new() });
                 }
                 links[at].parts.push(part);
-                if links[at].sources.last() != Some(&source) {
-                    links[at].sources.push(source);
-                }
+                links[at].sources.push(source);
             }
         }
         let arcs = connect(terms.variables().len(), &links);

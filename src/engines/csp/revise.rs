@@ -71,9 +71,14 @@ impl<'a> Reviser<'a> {
         self.budget
     }
 
-    /// Whether a link on no variable is true.
-    pub fn holds(&mut self, id: LinkId) -> bool {
-        self.formulas[id.0].holds(&self.assignment, &mut self.scratch)
+    /// The first constraint that is false in a link whose variables have one value each.
+    pub fn broken(&mut self, id: LinkId, domains: &[IntSet]) -> Option<usize> {
+        let Link { scope, parts, sources } = self.graph.link(id);
+        for x in scope {
+            self.assignment[x.index()] = domains[x.index()].min().unwrap_or_default();
+        }
+        self.formulas[id.0].holds(&self.assignment, &mut self.scratch);
+        parts.iter().position(|&part| !self.scratch.is_true(part)).map(|at| sources[at])
     }
 
     /// The values of `x` under which the link cannot hold within `domains`, none of them empty.

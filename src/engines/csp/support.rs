@@ -114,12 +114,12 @@ pub fn without(set: &IntSet, value: i64) -> IntSet {
 
 /// For each visible variable, the values that it takes in some solution of a model that has no
 /// objective. A hidden variable gets the empty set.
-pub fn possible(model: Model, max_solves: u64, budget: &Budget) -> Result<Vec<IntSet>, GaveUp> {
+pub fn possible(model: Model, budget: &Budget) -> Result<Vec<IntSet>, Undecided> {
     let variables = model.terms.variables();
     let mut possible = vec![IntSet::default(); variables.len()];
     let Some(first) = solver::solve(model, budget)? else { return Ok(possible) };
     let mut seen: Vec<Vec<i64>> = vec![Vec::new(); variables.len()];
-    let mut search = SupportSearch::new(model, max_solves, budget);
+    let mut search = SupportSearch::new(model, u64::MAX, budget);
     search.witnesses.push(first);
     for (at, variable) in variables.iter().enumerate().filter(|(_, variable)| !variable.hidden) {
         for witness in search.witnesses.drain(..) {
@@ -130,7 +130,11 @@ pub fn possible(model: Model, max_solves: u64, budget: &Budget) -> Result<Vec<In
             }
         }
         let open = variable.domain.difference(&seen[at].iter().copied().collect());
-        possible[at] = variable.domain.difference(&search.unsupported(VarId(at as u32), open)?);
+        let unsupported = search.unsupported(VarId(at as u32), open).map_err(|why| match why {
+            GaveUp::Budget(reason) => reason,
+            GaveUp::TooMuchWork => Undecided::Time,
+        })?;
+        possible[at] = variable.domain.difference(&unsupported);
     }
     Ok(possible)
 }

@@ -1,3 +1,25 @@
 //! Codes about constraint puzzles.
 
-codes! {}
+codes! {
+    BAD_INDEX_SET = "bad-index-set",
+        "Each dimension of a `var` is a set or list of distinct constants, such as `1..9` or an enum.",
+        "csp {\n  var row[8] in 1..8\n}";
+    OUTSIDE_DOMAIN = "outside-domain",
+        "A given, or an assignment handed to `violations`, has a value that its variable was not declared to take. It is most likely a slip of the pen.",
+        "csp {\n  var x[1..2, 1..2] in 1..2\n  clue givens(x, diagram {\n    1 .\n    . 3\n  })\n}";
+    SHAPES_DIFFER = "shapes-differ",
+        "The grid handed to `givens`, or the assignment handed to `violations`, does not have one entry for each variable.",
+        "csp {\n  var x[1..2, 1..3] in 1..3\n  clue givens(x, [[1, 2], [2, 1]])\n}";
+    NOT_A_VARIABLE = "not-a-variable",
+        "`relation` and `generate` take variables as they were declared, each once, and not constants or expressions over variables.",
+        "csp {\n  var a, b in 1..3\n  ask relation(a, b + 1)\n}";
+    NO_OBJECTIVE = "no-objective",
+        "`optimum` is the best value of what the puzzle's `minimize` or `maximize` names, and this puzzle has neither.",
+        "csp {\n  var a in 1..3\n  ask optimum\n}";
+    TOO_MUCH_WORK = "too-much-work",
+        "`ac3` and `backtrack` remove exactly the values that have no support. For this constraint, over these domains, that is too much work, so the answer is undecided. The solver's answers, such as `solution`, are not affected.",
+        "csp {\n  var a, b in 1..10 ** 9\n  require a == 2 * b\n  ask ac3.verdict\n}";
+    TOO_MANY_SOLUTIONS = "too-many-solutions",
+        "There are more solutions than one value can hold, so `solutions` is undecided. `solution_count` and `possible` store none of them.",
+        "";
+}

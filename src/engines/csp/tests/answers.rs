@@ -34,7 +34,7 @@ fn optima_solutions_counts_and_possible_values_match() {
         let values: Vec<IntSet> = variables
             .map(|(at, x)| brute.optimal.iter().filter(|_| !x.hidden).map(|one| one[at]).collect())
             .collect();
-        assert_eq!(possible(optimal.model(), u64::MAX, &budget), Ok(values), "{case}");
+        assert_eq!(possible(optimal.model(), &budget), Ok(values), "{case}");
     }
 }
 
@@ -53,12 +53,24 @@ fn a_conflict_is_unsatisfiable_and_minimal() {
 
 #[test]
 fn violations_are_the_false_constraints() {
+    let budget = Budget::unlimited(1);
     for case in random_models(500) {
         let lowest: Vec<i64> =
             case.terms.variables().iter().filter_map(|x| x.domain.min()).collect();
         let mut broken: Vec<usize> = (0..case.constraints.len()).collect();
         broken.retain(|&at| !holds(&case.terms, &[case.constraints[at]], &lowest));
-        assert_eq!(violations(case.model(), &lowest), broken, "{case}");
+        let mut values: Vec<_> = lowest.iter().copied().map(Some).collect();
+        assert_eq!(violations(case.model(), &values, &budget), Ok(broken), "{case}");
+
+        values[0] = None;
+        let blamed = violations(case.model(), &values, &budget).unwrap();
+        let can_hold = |constraints: &[_]| {
+            let mut domain = case.terms.variables()[0].domain.iter();
+            domain.any(|first| holds(&case.terms, constraints, &[&[first], &lowest[1..]].concat()))
+        };
+        let others = (0..case.constraints.len()).filter(|at| !blamed.contains(at));
+        assert!(can_hold(&others.map(|at| case.constraints[at]).collect::<Vec<_>>()), "{case}");
+        assert_eq!(blamed.is_empty(), can_hold(&case.constraints), "{case}");
     }
 }
 

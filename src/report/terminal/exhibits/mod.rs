@@ -1,11 +1,19 @@
 //! Draws exhibits, a file to a family.
 
+mod constraints;
+
 use super::{Page, Text};
 use crate::outcome::Exhibit;
 
 pub fn draw(page: &mut Page, exhibit: &Exhibit) {
     match exhibit {
         Exhibit::Lines(lines) => lines.iter().for_each(|line| page.wrapped(line)),
+        Exhibit::Assignments(shown) => constraints::assignments(page, shown),
+        Exhibit::Diagram(givens) => constraints::diagram(page, givens),
+        Exhibit::ConstraintGraph(graph) => constraints::graph(page, graph),
+        Exhibit::Relation(relation) => constraints::relation(page, relation),
+        Exhibit::Ac3(trace) => constraints::ac3(page, trace),
+        Exhibit::SearchTree(tree) => constraints::search_tree(page, tree),
         Exhibit::Grid(rows) => {
             page.grid(rows.iter().map(|row| row.iter().map(Text::from).collect()).collect());
         }

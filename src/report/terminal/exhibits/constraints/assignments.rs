@@ -1,0 +1,131 @@
+//! Solutions as grids, lines or one table.
+
+use super::flow;
+use crate::outcome::constraints::{Assignments, Cell, Declared, Layout};
+use crate::report::terminal::{Align, Page, Text, Tone};
+
+pub fn assignments(page: &mut Page, assignments: &Assignments) {
+    match assignments.shown.as_slice() {
+        [only] => block(page, only),
+        shown if table(page, shown) => {}
+        shown => page.side_by_side(shown, |page, solution| block(page, solution)),
+    }
+    for sentence in &assignments.caption {
+        page.wrapped(sentence);
+    }
+}
+
+/// As it would be pasted into a spec.
+pub fn diagram(page: &mut Page, declared: &Declared) {
+    page.line("diagram {");
+    page.indented(|page| {
+        grid(page, declared, |cell| if cell.text.is_empty() { "." } else { &cell.text }.into());
+    });
+    page.line("}");
+}
+
+fn marked(cell: &Cell, text: &str) -> Text {
+    match cell {
+        Cell { marked: true, .. } => Tone::Bad.of(format!("[{text}]")),
+        Cell { given: true, .. } => Tone::Strong.of(text),
+        _ => text.into(),
+    }
+}
+
+fn is_set(cell: &Cell) -> bool {
+    cell.text.starts_with('{')
+}
+
+/// A column to a variable and a row to a solution. False if there is a grid, or it would not fit.
+fn table(page: &mut Page, shown: &[Vec<Declared>]) -> bool {
+    let Some(first) = shown.first() else { return false };
+    let names = first.iter().flat_map(|one| (0..one.cells.len()).map(|at| one.name_of(at)));
+    let names: Vec<String> = names.collect();
+    let row = |solution: &Vec<Declared>| {
+        solution.iter().flat_map(|one| &one.cells).map(|cell| marked(cell, &cell.text)).collect()
+    };
+    let rows: Vec<Vec<Text>> = shown.iter().map(row).collect();
+    let width = |(at, name): (usize, &String)| {
+        rows.iter().map(|row| row[at].width()).fold(Text::from(name).width(), usize::max) + 2
+    };
+    let fits = names.iter().enumerate().map(width).sum::<usize>() <= page.width()
+        && !first.iter().any(|declared| matches!(declared.layout, Layout::Grid { .. }));
+    if fits {
+        page.table(
+            &names.iter().map(|name| (name.as_str(), Align::Right)).collect::<Vec<_>>(),
+            rows,
+        );
+    }
+    fits
+}
+
+fn block(page: &mut Page, solution: &[Declared]) {
+    let mut singles = Vec::new();
+    for declared in solution {
+        let entries = declared.cells.iter().enumerate().map(|(at, cell)| {
+            let sign = if is_set(cell) { " ∈ " } else { " = " };
+            Text::from(declared.name_of(at)) + sign + marked(cell, &cell.text)
+        });
+        if declared.layout == Layout::Single {
+            singles.extend(entries);
+            continue;
+        }
+        flow(page, singles.drain(..));
+        match declared.layout {
+            Layout::Grid { .. } if solution.len() == 1 => squares(page, declared),
+            Layout::Grid { .. } => {
+                page.line(format!("{}:", declared.name));
+                page.indented(|page| squares(page, declared));
+            }
+            Layout::List if !declared.cells.iter().any(is_set) => {
+                let mut list = Text::from("[");
+                for (at, cell) in declared.cells.iter().enumerate() {
+                    list += Text::from(if at > 0 { ", " } else { "" }) + marked(cell, &cell.text);
+                }
+                page.hanging(format!("{} = ", declared.name), list + "]");
+            }
+            _ => flow(page, entries),
+        }
+    }
+    flow(page, singles);
+}
+
+fn squares(page: &mut Page, declared: &Declared) {
+    let has_marks = declared.cells.iter().any(|cell| cell.marked);
+    let has_blanks = declared.cells.iter().any(|cell| cell.text.is_empty());
+    grid(page, declared, |cell| {
+        let text = match cell.truth {
+            Some(true) => "■",
+            Some(false) if has_blanks => "□",
+            None if !cell.text.is_empty() => &cell.text,
+            _ => "·",
+        };
+        // Where some cells stand in brackets, the others leave room for them.
+        let margin = || Text::spaces(usize::from(has_marks && !cell.marked));
+        margin() + marked(cell, text) + margin()
+    });
+}
+
+fn grid(page: &mut Page, declared: &Declared, text: impl Fn(&Cell) -> Text) {
+    let (cols, boxes) = match declared.layout {
+        Layout::Grid { cols, boxes } => (cols, boxes),
+        _ => (declared.cells.len().max(1), None),
+    };
+    let (box_rows, box_cols) = boxes.unwrap_or((usize::MAX, cols));
+    let texts: Vec<Text> = declared.cells.iter().map(text).collect();
+    let size = texts.iter().map(Text::width).max().unwrap_or(0);
+    let rule = vec!["-".repeat(box_cols * (size + 1) - 1); cols / box_cols].join("-+-");
+    for (row, cells) in texts.chunks(cols).enumerate() {
+        if row > 0 && row % box_rows == 0 {
+            page.line(Tone::Faint.of(&rule));
+        }
+        let mut line = Text::default();
+        for (col, cell) in cells.iter().enumerate() {
+            if col > 0 && col % box_cols == 0 {
+                line += Tone::Faint.of(" |");
+            }
+            line += Text::spaces(size - cell.width() + usize::from(col > 0)) + cell.clone();
+        }
+        page.line(line);
+    }
+}
