@@ -3,6 +3,7 @@
 mod cli;
 mod data;
 mod engines;
+mod format;
 mod ground;
 mod host;
 mod ir;

@@ -47,6 +47,23 @@ impl Encoding {
             None => Self { charset: guess(bytes), mark: b"" },
         }
     }
+
+    pub fn can_hold(self, character: char) -> bool {
+        self.charset != Charset::Windows1252
+            || !WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).2
+    }
+
+    /// The inverse of [`decode`], for a text whose characters this encoding can hold.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let mut bytes = self.mark.to_vec();
+        match self.charset {
+            Charset::Utf8 => bytes.extend(text.as_bytes()),
+            Charset::Utf16Little => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+            Charset::Utf16Big => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+            Charset::Windows1252 => bytes.extend(&*WINDOWS_1252.encode(text).0),
+        }
+        bytes
+    }
 }
 
 fn guess(bytes: &[u8]) -> Charset {

@@ -13,11 +13,15 @@ mod recovery;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use crate::ir::{Block, Diagram, Expr};
 use crate::outcome::{Diagnostic, codes};
 use crate::source::{SourceId, Span};
-pub use decode::decode;
+pub use decode::{Encoding, decode};
+pub use grammar::{is_invisible, is_line_end, is_minus};
+pub use mistakes::KEYWORDS;
+pub use tokens::{Token, TokenKind, tokens};
 use grammar::Rule;
 use reader::Reader;
 

@@ -1,4 +1,4 @@
-use crate::syntax::{MAX_FILE_BYTES, decode};
+use crate::syntax::{Encoding, MAX_FILE_BYTES, decode};
 
 #[test]
 fn every_way_of_saving_gives_the_same_text() {
@@ -16,7 +16,9 @@ fn every_way_of_saving_gives_the_same_text() {
         [b"", b"ask \x93CAF\xC9\x94 \x96 1\r\n"],
     ];
     for file in files {
-        assert_eq!(decode(&file.concat()).unwrap(), text);
+        let bytes = file.concat();
+        assert_eq!(decode(&bytes).unwrap(), text);
+        assert_eq!(Encoding::of(&bytes).encode(text), bytes);
     }
     assert_eq!(decode(b"").unwrap(), "");
 }

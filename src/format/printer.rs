@@ -1,0 +1,196 @@
+//! Pieces to lines.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::pieces::Piece;
+use crate::syntax::TokenKind;
+
+const INDENT: usize = 2;
+/// The least room before a comment that follows code.
+const COMMENT_GAP: usize = 2;
+/// Lines line up under an opening bracket only this far in, which also bounds the output's size.
+const FURTHEST_ALIGNMENT: usize = 80;
+
+#[derive(Default)]
+struct Line<'p> {
+    indent: usize,
+    code: String,
+    /// The column at which the code ends.
+    end: usize,
+    comment: Option<&'p str>,
+}
+
+/// An open bracket or block, or the file.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// The indent of the lines inside.
+    inner: usize,
+    /// The indent of the closing bracket, where it begins a line.
+    outer: usize,
+    holds_statements: bool,
+    on_one_line: bool,
+}
+
+const FILE: Frame = Frame { inner: 0, outer: 0, holds_statements: true, on_one_line: false };
+
+#[derive(Default)]
+struct Printer<'p> {
+    done: Vec<Line<'p>>,
+    line: Line<'p>,
+    frames: Vec<Frame>,
+}
+
+pub fn print(pieces: &[Piece]) -> String {
+    let mut printer = Printer::default();
+    let (on_one_line, between_statements) = (one_line_blocks(pieces), between_statements(pieces));
+    for (at, piece) in pieces.iter().enumerate() {
+        if let Some(previous) = at.checked_sub(1) {
+            printer.separate(&pieces[previous], piece, between_statements[at]);
+        }
+        printer.write(piece);
+        printer.enter_or_leave(piece, pieces.get(at + 1), on_one_line[at]);
+    }
+    if !pieces.is_empty() {
+        printer.new_line(0);
+    }
+    join(&printer.done)
+}
+
+/// For each `{` of a block, whether the whole block is on one line.
+fn one_line_blocks(pieces: &[Piece]) -> Vec<bool> {
+    let mut on_one_line = vec![false; pieces.len()];
+    let (mut open, mut last_break) = (Vec::new(), 0);
+    for (at, piece) in pieces.iter().enumerate() {
+        if piece.breaks > 0 || is_tall(piece) {
+            last_break = at;
+        }
+        if piece.kind == TokenKind::OpenBlock {
+            open.push(at);
+        } else if piece.kind == TokenKind::CloseBlock
+            && let Some(opener) = open.pop()
+        {
+            on_one_line[opener] = last_break <= opener;
+        }
+    }
+    on_one_line
+}
+
+/// For each piece, whether it starts a statement or is a comment outside any.
+fn between_statements(pieces: &[Piece]) -> Vec<bool> {
+    let mut outside = true;
+    let backwards = pieces.iter().rev().map(|piece| {
+        if piece.kind != TokenKind::Comment {
+            outside = piece.starts_statement || piece.kind == TokenKind::CloseBlock;
+        }
+        outside
+    });
+    let mut between: Vec<bool> = backwards.collect();
+    between.reverse();
+    between
+}
+
+fn is_tall(piece: &Piece) -> bool {
+    piece.kind == TokenKind::Drawing && piece.text.ends_with('\n')
+}
+
+impl<'p> Printer<'p> {
+    fn frame(&self) -> Frame {
+        self.frames.last().copied().unwrap_or(FILE)
+    }
+
+    fn new_line(&mut self, indent: usize) {
+        self.done.push(std::mem::replace(&mut self.line, Line { indent, end: indent, ..Line::default() }));
+    }
+
+    fn put(&mut self, text: &str) {
+        self.line.code.push_str(text);
+        self.line.end += text.width();
+    }
+
+    /// Writes what stands between two pieces.
+    fn separate(&mut self, previous: &Piece, piece: &Piece, between_statements: bool) {
+        use TokenKind as K;
+        let frame = self.frame();
+        let is_else = previous.kind == K::CloseBlock && piece.kind == K::Keyword && piece.text == "else";
+        let hugs = is_else || matches!(piece.kind, K::OpenBlock | K::OpenMembers | K::Drawing);
+        let must_break = between_statements && piece.kind != K::Comment && !frame.on_one_line;
+        let keeps_break = piece.breaks > 0 && (!hugs || previous.kind == K::Comment);
+        if !must_break && !keeps_break {
+            if piece.starts_statement && previous.kind != K::OpenBlock {
+                self.put(";");
+            }
+            if piece.spaced && piece.kind != K::Comment {
+                self.put(" ");
+            }
+            return;
+        }
+        let closes = matches!(piece.kind, K::Close | K::CloseMembers | K::CloseBlock);
+        let opens = matches!(previous.kind, K::Open | K::Attached | K::OpenMembers | K::OpenBlock);
+        if piece.breaks > 1 && !closes && !opens {
+            self.new_line(0);
+        }
+        let continues = frame.holds_statements && !between_statements && !hugs;
+        self.new_line(if closes { frame.outer } else { frame.inner + INDENT * usize::from(continues) });
+    }
+
+    fn write(&mut self, piece: &'p Piece) {
+        if piece.kind == TokenKind::Comment {
+            self.line.comment = Some(&piece.text);
+        } else if is_tall(piece) {
+            let indent = self.line.indent;
+            self.put("{");
+            for row in piece.text.lines() {
+                self.new_line(indent + INDENT);
+                self.put(row);
+            }
+            self.new_line(indent);
+            self.put("}");
+        } else {
+            self.put(&piece.text);
+        }
+    }
+
+    fn enter_or_leave(&mut self, piece: &Piece, next: Option<&Piece>, on_one_line: bool) {
+        use TokenKind as K;
+        let around = self.frame();
+        match piece.kind {
+            K::OpenBlock => {
+                let outer = if around.holds_statements { around.inner } else { self.line.indent };
+                self.frames.push(Frame { inner: outer + INDENT, outer, holds_statements: true, on_one_line });
+            }
+            K::Open | K::Attached | K::OpenMembers => {
+                let outer = self.line.indent;
+                let first_item = next
+                    .filter(|next| next.breaks == 0 && next.kind != K::Comment)
+                    .map(|next| self.line.end + usize::from(next.spaced))
+                    .filter(|&column| column <= FURTHEST_ALIGNMENT);
+                let inner = first_item.unwrap_or(outer + INDENT);
+                self.frames.push(Frame { inner, outer, holds_statements: false, on_one_line });
+            }
+            K::Close | K::CloseMembers | K::CloseBlock => drop(self.frames.pop()),
+            _ => {}
+        }
+    }
+}
+
+/// The text of the lines. Comments after neighbouring lines of code start in one column.
+fn join(lines: &[Line]) -> String {
+    let is_remarked = |line: &Line| line.comment.is_some() && !line.code.is_empty();
+    let can_align = |line: &Line| is_remarked(line) && line.end <= FURTHEST_ALIGNMENT;
+    let mut text = String::new();
+    for run in lines.chunk_by(|above, below| can_align(above) && can_align(below)) {
+        let column = run.iter().map(|line| line.end).max().unwrap_or(0) + COMMENT_GAP;
+        for line in run {
+            if !line.code.is_empty() || line.comment.is_some() {
+                text += &" ".repeat(line.indent);
+            }
+            text += &line.code;
+            if is_remarked(line) {
+                text += &" ".repeat(column - line.end);
+            }
+            text += line.comment.unwrap_or_default();
+            text.push('\n');
+        }
+    }
+    text
+}
