@@ -6,10 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::outcome::Diagnostic;
 use crate::outcome::codes::{checks, files};
-
-/// For a spec, an import or a data file.
-const MAX_MEGABYTES: u64 = 64;
-const MAX_BYTES: u64 = MAX_MEGABYTES << 20;
+use crate::syntax::MAX_FILE_BYTES;
 
 /// Reads a file that is shown as `name`.
 pub fn read(path: &Path, name: &str) -> Result<Vec<u8>, Diagnostic> {
@@ -19,9 +16,9 @@ pub fn read(path: &Path, name: &str) -> Result<Vec<u8>, Diagnostic> {
 
 pub fn read_to_limit(input: impl Read, name: &str) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::with_capacity(4096);
-    let read = input.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| cannot_read(Path::new(""), name, &error))? as u64 > MAX_BYTES {
-        let message = format!("`{name}` is larger than {MAX_MEGABYTES} MB");
+    let read = input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| cannot_read(Path::new(""), name, &error))? > MAX_FILE_BYTES {
+        let message = format!("`{name}` is larger than {} MB", MAX_FILE_BYTES >> 20);
         return Err(
             Diagnostic::error(&checks::TOO_LARGE, message).help("split it into several files")
         );

@@ -89,7 +89,7 @@ fn what_could_be_misread_is_refused_at_its_place() {
         ("a.yaml", "a: 1\n'a': 2", "data-key-twice", "'a'"),
         ("a.yaml", "1\n---\n2", "bad-data", "2"),
         ("a.yaml", "&a [*a]", "bad-data", "*a"),
-        ("a.yaml", "a: !shell x", "bad-data", "x"),
+        ("a.yaml", "a: !shell x", "bad-data", "!shell x"),
         ("a.json", "[1e3]", "data-number", "1e3"),
         ("a.json", "{\"a\": 1, \"a\": 2}", "data-key-twice", "\"a\""),
         ("a.json", "[1,\n “x”]", "bad-data", "“"),

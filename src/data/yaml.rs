@@ -86,7 +86,7 @@ impl Reader<'_> {
             Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag) => {
                 tagged_as_text(tag.as_deref(), span)?;
                 self.meter.count(1, span)?;
-                let bracketed = matches!(&self.text[span.range()], "[" | "{");
+                let bracketed = self.text[span.range()].ends_with(['[', '{']);
                 self.open_anchors.push((anchor, bracketed));
                 self.tree.open(span)
             }

@@ -1,5 +1,7 @@
 //! A file to a command.
 
+mod completions;
+mod new;
 mod run;
 
 use super::{Console, Exit};
@@ -12,6 +14,12 @@ pub enum Command {
     /// Do the same work for CI: print only what is wrong, and a summary
     #[command(after_help = run::CHECK_EXAMPLES)]
     Check(run::Run),
+    /// Write a starter spec that passes
+    #[command(after_help = new::EXAMPLES)]
+    New(new::New),
+    /// Print the completion script for a shell
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -19,6 +27,8 @@ impl Command {
         match self {
             Self::Run(command) => command.run(run::Show::Everything, console),
             Self::Check(command) => command.run(run::Show::Faults, console),
+            Self::New(command) => command.run(console),
+            Self::Completions(command) => Ok(command.run(console)),
         }
     }
 }

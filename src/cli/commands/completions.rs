@@ -1,0 +1,26 @@
+//! `puz completions`.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::cli::{Call, Console};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  puz completions bash > ~/.local/share/bash-completion/completions/puz
+  puz completions fish > ~/.config/fish/completions/puz.fish
+  puz completions zsh > ~/.zfunc/_puz";
+
+#[derive(clap::Args)]
+pub struct Completions {
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(&self, console: &Console) -> u8 {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Call::command(), "puz", &mut script);
+        console.print(&String::from_utf8_lossy(&script));
+        0
+    }
+}
