@@ -1,10 +1,41 @@
 //! The constraint solver.
+//!
+//! A model is compiled to a flat problem. A plain search settles most of those at once. A harder
+//! one is strengthened, and then counted, or given to a portfolio of methods.
 
-mod plain;
+mod check;
+mod compile;
+mod counting;
+mod learn;
+mod partition;
+mod plan;
+mod portfolio;
+mod problem;
+mod propagate;
+mod random;
+mod search;
+mod shapes;
+mod strengthen;
+#[cfg(test)]
+mod tests;
 
-use super::{Model, Objective};
-use crate::ground::budget::{Budget, Undecided};
+use rustc_hash::FxHashMap;
+
+use super::Model;
+use crate::ground::budget::{Budget, Reservation, Undecided};
 use crate::ground::term::{TermId, VarId};
+use check::Checker;
+use compile::{Compiled, compile};
+use plan::Plan;
+use portfolio::{Goal, Portfolio};
+use problem::{Condition, Lit, Problem, Var};
+use search::{Search, Step, Task, tune};
+use strengthen::{Preserve, strengthen};
+#[cfg(test)]
+pub use tests::with_each_method;
+
+/// Up to this many solutions are found one by one, each excluded from the search for the next.
+const FEW_SOLUTIONS: usize = 16;
 
 /// A value for every variable, hidden ones included, indexed by [`VarId`].
 pub type Assignment = Vec<i64>;
@@ -16,15 +47,12 @@ pub fn solve(model: Model, budget: &Budget) -> Result<Option<Assignment>, Undeci
 
 /// The best value of the objective, and a solution that has it. No objective counts as 0.
 pub fn optimize(model: Model, budget: &Budget) -> Result<Option<(i64, Assignment)>, Undecided> {
-    let mut best: Option<(i64, Assignment)> = None;
-    let sign = if matches!(model.objective, Some(Objective::Maximize(_))) { -1 } else { 1 };
-    plain::visit(model, &[], budget, &mut |assignment, value| {
-        if best.as_ref().is_none_or(|best| sign * value < sign * best.0) {
-            best = Some((value, assignment.to_vec()));
-        }
-        true
-    })?;
-    Ok(best)
+    let Compiled { problem, memory: _memory, .. } = compile(model, &[], true, budget)?;
+    let goal = problem.objective.map_or(Goal::Solutions(1), Goal::Least);
+    let best = Portfolio::new(problem, goal, false, budget)?.pursue(goal, &[], budget)?.pop();
+    let mut checker = Checker::new(model, &[]);
+    let assignment = best.map(|solution| checker.accept(&solution));
+    Ok(checker.objective().zip(assignment))
 }
 
 /// Up to `limit` solutions that differ in their visible variables.
@@ -33,23 +61,44 @@ pub fn first_solutions(
     limit: usize,
     budget: &Budget,
 ) -> Result<Vec<Assignment>, Undecided> {
-    let mut found = Vec::new();
-    plain::visit_distinct(model, budget, &mut |assignment| {
-        found.push(assignment.to_vec());
-        found.len() < limit
-    })?;
-    found.truncate(limit);
+    let Compiled { problem, mut memory, .. } = compile(model, &[], false, budget)?;
+    let mut checker = Checker::new(model, &[]);
+    let goal = Goal::Solutions(limit.min(FEW_SOLUTIONS));
+    let mut portfolio = Portfolio::new(problem, goal, false, budget)?;
+    let few = portfolio.pursue(goal, &[], budget)?;
+    if few.len() == FEW_SOLUTIONS && limit > FEW_SOLUTIONS {
+        return list(&portfolio.problem, limit, &mut checker, &mut memory, budget);
+    }
+    Ok(few.iter().map(|solution| checker.accept(solution)).collect())
+}
+
+/// Many solutions, by one depth-first search.
+fn list(
+    problem: &Problem,
+    limit: usize,
+    checker: &mut Checker,
+    memory: &mut Reservation,
+    budget: &Budget,
+) -> Result<Vec<Assignment>, Undecided> {
+    let (plan, mut found) = (Plan::current(), Vec::new());
+    let Some(strengthened) = strengthen(problem, Preserve::Solutions, budget)? else {
+        return Ok(found);
+    };
+    let problem = &strengthened.problem;
+    let tactic =
+        tune(problem, &Task::new(Vec::new()), true, plan.effort / 4, plan.tactic, budget)?.tactic;
+    let mut search = Search::new(problem, tactic, true, budget)?;
+    while found.len() < limit && search.advance(u64::MAX, budget)? == Step::Solution {
+        memory.grow(8 * problem.hidden.len() + 2 * size_of::<Assignment>())?;
+        found.push(checker.accept(&search.solution(problem)));
+    }
     Ok(found)
 }
 
 /// The number of solutions that differ in their visible variables, or `u128::MAX` if it is more.
 pub fn count(model: Model, budget: &Budget) -> Result<u128, Undecided> {
-    let mut total = 0;
-    plain::visit_distinct(model, budget, &mut |_| {
-        total += 1;
-        true
-    })?;
-    Ok(total)
+    let compiled = compile(model, &[], false, budget)?;
+    counting::count(&compiled.problem, budget)
 }
 
 /// Something that holds for one call of [`Session::solve`].
@@ -65,33 +114,50 @@ pub enum Assumption {
 
 /// A model compiled once, to be solved under many sets of assumptions.
 pub struct Session<'a> {
-    model: Model<'a>,
+    portfolio: Portfolio,
+    switches: FxHashMap<TermId, Lit>,
+    checker: Checker<'a>,
     budget: &'a Budget,
+    _memory: Reservation,
 }
 
 impl<'a> Session<'a> {
     /// `switches` are true-or-false terms that are free unless a call assumes them.
     pub fn new(
         model: Model<'a>,
-        _switches: &[TermId],
+        switches: &[TermId],
         budget: &'a Budget,
     ) -> Result<Self, Undecided> {
-        budget.check()?;
-        Ok(Self { model, budget })
+        let checker = Checker::new(model, switches);
+        let Compiled { problem, switches, memory } = compile(model, switches, false, budget)?;
+        let portfolio = Portfolio::new(problem, Goal::Solutions(1), true, budget)?;
+        Ok(Self { portfolio, switches, checker, budget, _memory: memory })
     }
 
     pub fn solve(&mut self, assumptions: &[Assumption]) -> Result<Option<Assignment>, Undecided> {
-        let mut found = None;
-        plain::visit(self.model, assumptions, self.budget, &mut |assignment, _| {
-            found = Some(assignment.to_vec());
-            false
-        })?;
-        Ok(found)
+        let conditions = assumptions.iter().map(|assumption| match *assumption {
+            Assumption::Is(id, value) => Condition::Is(Var::declared(id.index()), value),
+            Assumption::IsNot(id, value) => Condition::IsNot(Var::declared(id.index()), value),
+            Assumption::Holds(switch) => Condition::Holds(self.switches[&switch]),
+            Assumption::Fails(switch) => Condition::Holds(!self.switches[&switch]),
+        });
+        let conditions: Vec<Condition> = conditions.collect();
+        let Some(solution) =
+            self.portfolio.pursue(Goal::Solutions(1), &conditions, self.budget)?.pop()
+        else {
+            return Ok(None);
+        };
+        let assignment = self.checker.accept(&solution);
+        let is_kept = |assumption: &Assumption| match *assumption {
+            Assumption::Is(id, value) => assignment[id.index()] == value,
+            Assumption::IsNot(id, value) => assignment[id.index()] != value,
+            Assumption::Holds(switch) => self.checker.holds(switch),
+            Assumption::Fails(switch) => !self.checker.holds(switch),
+        };
+        assert!(
+            assumptions.iter().all(is_kept),
+            "the solver found an assignment that breaks an assumption"
+        );
+        Ok(Some(assignment))
     }
-}
-
-/// Runs `test` once with the automatic choice of method and once with each method forced.
-#[cfg(test)]
-pub fn with_each_method(mut test: impl FnMut(&str)) {
-    test("automatic");
 }

@@ -1,0 +1,68 @@
+//! Checks each solution against the constraints as written, before anyone is told of it.
+
+use super::Assignment;
+use crate::engines::csp::{Model, Objective};
+use crate::ground::term::TermId;
+
+pub struct Checker<'a> {
+    model: Model<'a>,
+    /// The terms that are needed, children first.
+    order: Vec<TermId>,
+    values: Vec<Option<i64>>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(model: Model<'a>, switches: &[TermId]) -> Self {
+        let mut is_needed = vec![false; model.terms.len()];
+        for term in model.constraints.iter().chain(switches).chain(&objective(model)) {
+            is_needed[term.index()] = true;
+        }
+        let mut order = Vec::new();
+        for term in (0..model.terms.len() as u32).rev().map(TermId) {
+            if is_needed[term.index()] {
+                order.push(term);
+                model.terms.node(term).for_each_child(|child| is_needed[child.index()] = true);
+            }
+        }
+        order.reverse();
+        Self { model, order, values: vec![None; model.terms.len()] }
+    }
+
+    /// The declared variables' part of a solution to the flat problem.
+    ///
+    /// # Panics
+    /// If it is no solution of the model, which is a fault in the solver.
+    pub fn accept(&mut self, solution: &[i64]) -> Assignment {
+        let variables = self.model.terms.variables();
+        let assignment = solution[1..=variables.len()].to_vec();
+        for &term in &self.order {
+            let node = self.model.terms.node(term);
+            self.values[term.index()] =
+                node.value(|child| self.values[child.index()], |id| assignment[id.index()]);
+        }
+        assert!(
+            variables
+                .iter()
+                .zip(&assignment)
+                .all(|(variable, &value)| variable.domain.contains(value))
+                && self.model.constraints.iter().all(|&term| self.holds(term))
+                && self.objective().is_some(),
+            "the solver found an assignment that breaks a constraint"
+        );
+        assignment
+    }
+
+    /// Whether a constraint or a switch is true in the last solution.
+    pub fn holds(&self, term: TermId) -> bool {
+        self.values[term.index()] == Some(1)
+    }
+
+    /// The objective in the last solution, or 0 if the model has none.
+    pub fn objective(&self) -> Option<i64> {
+        objective(self.model).map_or(Some(0), |term| self.values[term.index()])
+    }
+}
+
+fn objective(model: Model) -> Option<TermId> {
+    model.objective.map(|(Objective::Minimize(term) | Objective::Maximize(term))| term)
+}

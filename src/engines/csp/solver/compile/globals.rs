@@ -1,0 +1,211 @@
+//! Tables, `all_different` and the shapes.
+
+use super::super::problem::{Constraint, Lit, Sum, View};
+use super::super::shapes::Shape;
+use super::Compiler;
+use crate::ground::budget::Undecided;
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{Node, TermId};
+
+impl Compiler<'_> {
+    /// Posts a global constraint in a stronger form than its literal has, if there is one.
+    pub(super) fn demand_global(&mut self, node: &Node, truth: bool) -> Result<bool, Undecided> {
+        match (node, truth) {
+            (Node::Table { items, rows }, true) => {
+                let items = self.views_of(items)?;
+                self.builder.table(&items, rows);
+            }
+            (Node::Table { items, rows }, false) => {
+                let items = self.views_of(items)?;
+                for row in rows.chunks(items.len()) {
+                    let differs = self.row_lits(&items, row)?.into_iter().map(|lit| !lit).collect();
+                    self.builder.clause(differs);
+                }
+            }
+            (Node::AllDifferent { width, items }, true) => {
+                let items = self.views_of(items)?;
+                let Some(numbers) = self.numbered(*width, items) else { return Ok(false) };
+                self.builder.all_different(numbers);
+            }
+            (Node::Circuit(next), true) => {
+                let next = self.views_of(next)?;
+                let stops = IntSet::range(1, next.len() as i64);
+                for (stop, &view) in (1..).zip(&next).filter(|_| next.len() > 1) {
+                    self.builder.restrict(view, &stops.difference(&IntSet::range(stop, stop)));
+                }
+                self.builder.all_different(next);
+                return Ok(false);
+            }
+            (Node::Loop { points, edges }, true) => {
+                for clause in self.loop_clauses(*points, edges)? {
+                    self.builder.clause(clause);
+                }
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// The literal of a global constraint whose operands are defined.
+    pub(super) fn global(&mut self, node: &Node) -> Result<Lit, Undecided> {
+        match node {
+            Node::Table { items, rows } => {
+                let items = self.views_of(items)?;
+                let mut matches = Vec::new();
+                for row in rows.chunks(items.len()) {
+                    let lits = self.row_lits(&items, row)?;
+                    matches.push(self.builder.all(lits));
+                }
+                Ok(self.builder.any(matches))
+            }
+            Node::AllDifferent { width, items } => self.pairwise_different(*width, items),
+            Node::Runs { cells, lengths } => {
+                let cells = self.lits_of(cells)?;
+                let needed = lengths
+                    .iter()
+                    .fold(0, |sum: usize, &run| sum.saturating_add(run).saturating_add(1));
+                let fits = needed <= cells.len() + 1;
+                Ok(if fits { self.shape(cells, Shape::runs(lengths)) } else { Lit::FALSE })
+            }
+            Node::Connected { cols, cells } => {
+                let (cells, count) = (self.lits_of(cells)?, cells.len());
+                Ok(self.shape(cells, Shape::region(*cols, count)))
+            }
+            Node::Loop { points, edges } => {
+                let clauses = self.loop_clauses(*points, edges)?;
+                let parts = clauses.into_iter().map(|clause| self.builder.any(clause)).collect();
+                Ok(self.builder.all(parts))
+            }
+            Node::Circuit(next) => self.circuit(next),
+            _ => unreachable!("the other predicates are logic"),
+        }
+    }
+
+    fn row_lits(&mut self, items: &[View], row: &[i64]) -> Result<Vec<Lit>, Undecided> {
+        self.account()?;
+        Ok(items.iter().zip(row).map(|(&item, &value)| self.builder.is(item, value)).collect())
+    }
+
+    /// One number for each tuple, different for different tuples, if such numbers are small.
+    fn numbered(&mut self, width: usize, items: Vec<View>) -> Option<Vec<View>> {
+        if width == 1 {
+            return Some(items);
+        }
+        let mut sums = vec![Sum::default(); items.len() / width];
+        let mut scale: i128 = 1;
+        for column in 0..width {
+            let parts = || items.iter().skip(column).step_by(width).copied();
+            let bounds = parts().map(|item| self.builder.problem.bounds(item));
+            let (low, high) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+            for (sum, item) in sums.iter_mut().zip(parts()) {
+                sum.add(scale, &Sum::of_view(item));
+                sum.constant -= scale * i128::from(low);
+            }
+            scale = Some(scale * i128::from(high - low + 1)).filter(|&scale| scale <= 1024)?;
+        }
+        Some(sums.into_iter().map(|sum| self.numbered_tuple(sum)).collect())
+    }
+
+    /// The sum as a view, tied to its parts by a table, since bounds alone would see no holes.
+    fn numbered_tuple(&mut self, mut sum: Sum) -> View {
+        sum.simplify(&self.builder.problem);
+        if sum.ints.len() < 2 {
+            return self.builder.total(sum);
+        }
+        let mut rows = vec![(Vec::new(), sum.constant)];
+        for &(weight, var) in &sum.ints {
+            let values: Vec<i64> = self.builder.problem.values(var.into()).collect();
+            let extended = rows.iter().flat_map(|(row, total): &(Vec<i64>, i128)| {
+                values.iter().map(move |&x| {
+                    ([row.as_slice(), &[x]].concat(), total + weight * i128::from(x))
+                })
+            });
+            rows = extended.collect();
+        }
+        let number = self.builder.var(&rows.iter().map(|row| row.1 as i64).collect());
+        let items: Vec<View> = sum.vars().chain([number]).map(View::from).collect();
+        let rows: Vec<i64> = rows
+            .into_iter()
+            .flat_map(|(row, total)| row.into_iter().chain([total as i64]))
+            .collect();
+        self.builder.table(&items, &rows);
+        number.into()
+    }
+
+    fn pairwise_different(&mut self, width: usize, items: &[TermId]) -> Result<Lit, Undecided> {
+        let items = self.views_of(items)?;
+        let mut clashes = Vec::new();
+        for (at, first) in items.chunks(width).enumerate() {
+            self.account()?;
+            for second in items.chunks(width).take(at) {
+                let equal =
+                    first.iter().zip(second).map(|(&a, &b)| self.builder.equal(a, b)).collect();
+                clashes.push(self.builder.all(equal));
+            }
+        }
+        Ok(!self.builder.any(clashes))
+    }
+
+    fn shape(&mut self, cells: Vec<Lit>, shape: Shape) -> Lit {
+        let truth = self.builder.flag();
+        self.builder.post(Constraint::Shape { truth, cells, shape });
+        truth
+    }
+
+    /// A loop has an edge, meets each point with no edges or two, and is all of a piece.
+    fn loop_clauses(
+        &mut self,
+        points: usize,
+        edges: &[(usize, usize, TermId)],
+    ) -> Result<Vec<Vec<Lit>>, Undecided> {
+        let drawn = self.lits_of(&edges.iter().map(|edge| edge.2).collect::<Vec<_>>())?;
+        let mut meeting = vec![Vec::new(); points];
+        for (&(a, b, _), &lit) in edges.iter().zip(&drawn) {
+            meeting[a].push(lit);
+            meeting[b].push(lit);
+        }
+        let ends: Vec<_> = edges.iter().map(|edge| (edge.0, edge.1)).collect();
+        let mut clauses =
+            vec![vec![self.shape(drawn.clone(), Shape::strand(points, &ends))], drawn];
+        for lits in meeting {
+            self.account()?;
+            let is_crowded = lits.len() > 6;
+            if is_crowded {
+                let degree = self.builder.total(Sum::of_lits(lits));
+                clauses.push(vec![self.builder.member(degree, &[0, 2].into_iter().collect())]);
+                continue;
+            }
+            for (i, &first) in lits.iter().enumerate() {
+                let mut goes_on = lits.clone();
+                goes_on[i] = !first;
+                clauses.push(goes_on);
+                for (j, &second) in lits[..i].iter().enumerate() {
+                    clauses.extend(lits[..j].iter().map(|&third| vec![!first, !second, !third]));
+                }
+            }
+        }
+        Ok(clauses)
+    }
+
+    fn circuit(&mut self, next: &[TermId]) -> Result<Lit, Undecided> {
+        let next = self.views_of(next)?;
+        if let [only] = next[..] {
+            return Ok(self.builder.is(only, 1));
+        }
+        let (mut arcs, mut cells) = (Vec::new(), Vec::new());
+        for (from, &view) in next.iter().enumerate() {
+            self.account()?;
+            let (low, high) = self.builder.problem.bounds(view);
+            for stop in
+                (low.max(1)..=high.min(next.len() as i64)).filter(|&stop| stop != from as i64 + 1)
+            {
+                let lit = self.builder.is(view, stop);
+                if self.builder.problem.truth(lit) != Some(false) {
+                    arcs.push((from, stop as usize - 1));
+                    cells.push(lit);
+                }
+            }
+        }
+        Ok(self.shape(cells, Shape::tour(next.len(), &arcs)))
+    }
+}

@@ -1,0 +1,267 @@
+//! Integer terms: as sums, as views, and the literal that says where each is defined.
+
+use super::super::problem::{Constraint, Lit, Operation, Sum, View};
+use super::{Compiler, var_of};
+use crate::ground::budget::Undecided;
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{Node, TermId};
+
+/// The most values that are listed one by one to work out a result's domain.
+const LISTED: u64 = 4096;
+
+impl Compiler<'_> {
+    pub(super) fn sum(&mut self, term: TermId) -> Result<Sum, Undecided> {
+        let mut sum = Sum::default();
+        self.add_to(&mut sum, 1, term)?;
+        sum.simplify(&self.builder.problem);
+        Ok(sum)
+    }
+
+    fn add_to(&mut self, sum: &mut Sum, factor: i128, term: TermId) -> Result<(), Undecided> {
+        match self.terms.node(term) {
+            Node::Linear { parts, constant } => {
+                if !self.sums.contains_key(&term) {
+                    let mut inner = Sum { constant: (*constant).into(), ..Sum::default() };
+                    for &(weight, part) in parts {
+                        self.add_to(&mut inner, weight.into(), part)?;
+                    }
+                    inner.simplify(&self.builder.problem);
+                    self.sums.insert(term, inner);
+                }
+                sum.add(factor, &self.sums[&term]);
+            }
+            Node::If(condition, a, b)
+                if let (Node::Const(a), Node::Const(b)) =
+                    (self.terms.node(*a), self.terms.node(*b)) =>
+            {
+                sum.lits.push((factor * i128::from(a - b), self.lit(*condition)?));
+                sum.constant += factor * i128::from(*b);
+            }
+            node if node.is_predicate() => sum.lits.push((factor, self.lit(term)?)),
+            _ => {
+                let view = self.view(term)?;
+                sum.ints.push((factor, view.var));
+                sum.constant += factor * i128::from(view.offset);
+            }
+        }
+        Ok(())
+    }
+
+    /// A view that equals the term wherever that is defined, and is within its bounds everywhere.
+    pub(super) fn view(&mut self, term: TermId) -> Result<View, Undecided> {
+        let node = self.terms.node(term);
+        match node {
+            Node::Const(value) => return Ok(View::constant(*value)),
+            Node::Var(id) => return Ok(var_of(*id).into()),
+            Node::Undefined => return Ok(View::constant(0)),
+            _ => {}
+        }
+        if let Some(&known) = self.views.get(&term) {
+            return Ok(known);
+        }
+        self.account()?;
+        let view = match node {
+            Node::Linear { .. } => self.sum(term).map(|sum| self.builder.total(sum))?,
+            _ if node.is_predicate() => self.lit(term).map(|lit| self.builder.indicator(lit))?,
+            _ if let Some(view) = self.tabulate_view(term) => view,
+            Node::Mul(a, b) => self.product(term, *a, *b)?,
+            Node::Div(a, b) => self.function(term, Operation::Div, *a, Some(*b))?,
+            Node::Mod(a, b) => self.function(term, Operation::Mod, *a, Some(*b))?,
+            Node::Pow(a, b) => self.function(term, Operation::Pow, *a, Some(*b))?,
+            Node::Abs(a) => self.function(term, Operation::Abs, *a, None)?,
+            Node::Min(items) => self.extreme(false, items)?,
+            Node::Max(items) => self.extreme(true, items)?,
+            Node::If(condition, a, b) => self.element(term, *condition, &[(0, *b), (1, *a)])?,
+            Node::Element { index, entries } => self.element(term, *index, entries)?,
+            _ => unreachable!("every other node is a predicate or a leaf"),
+        };
+        self.views.insert(term, view);
+        Ok(view)
+    }
+
+    pub(super) fn views_of(&mut self, terms: &[TermId]) -> Result<Vec<View>, Undecided> {
+        let mut views = Vec::with_capacity(terms.len());
+        for &term in terms {
+            views.push(self.view(term)?);
+        }
+        Ok(views)
+    }
+
+    fn product(&mut self, term: TermId, a: TermId, b: TermId) -> Result<View, Undecided> {
+        if self.is_truth(a) && self.is_truth(b) {
+            let factors = self.lits_of(&[a, b])?;
+            let both = self.builder.all(factors);
+            return Ok(self.builder.indicator(both));
+        }
+        let (x, y) = (self.view(a)?, self.view(b)?);
+        for (factor, other) in [(x, y), (y, x)] {
+            if let Some(value) = self.builder.problem.fixed(factor) {
+                return Ok(self.builder.total(Sum::of_view(other).scaled(value.into())));
+            }
+            if self.builder.problem.bounds(factor) == (0, 1) {
+                return Ok(self.choice(factor, vec![(0, View::constant(0)), (1, other)]));
+            }
+        }
+        Ok(if x == y {
+            self.apply(term, Operation::Pow, x, View::constant(2))
+        } else {
+            self.apply(term, Operation::Mul, x, y)
+        })
+    }
+
+    fn function(
+        &mut self,
+        term: TermId,
+        operation: Operation,
+        a: TermId,
+        b: Option<TermId>,
+    ) -> Result<View, Undecided> {
+        let a = self.view(a)?;
+        let b = b.map_or(Ok(View::constant(0)), |b| self.view(b))?;
+        Ok(self.apply(term, operation, a, b))
+    }
+
+    fn apply(&mut self, term: TermId, operation: Operation, a: View, b: View) -> View {
+        let (problem, bounds) = (&self.builder.problem, self.terms.bounds(term));
+        let otherwise = bounds.low;
+        let value = |x, y| operation.apply(x, y).unwrap_or(otherwise);
+        let (a_size, b_size) = (problem.domain(a.var).size(), problem.domain(b.var).size());
+        if b_size == 1 && a_size <= 256 {
+            let y = problem.bounds(b).0;
+            let pairs: Vec<_> = problem.values(a).map(|x| (x - a.offset, value(x, y))).collect();
+            return self.builder.mapped(a.var, &pairs);
+        }
+        let values = if a_size.saturating_mul(b_size) <= LISTED {
+            problem.values(a).flat_map(|x| problem.values(b).map(move |y| value(x, y))).collect()
+        } else {
+            let (low, high) = operation.image(problem.bounds(a), problem.bounds(b), otherwise);
+            IntSet::range(low.max(bounds.low), high.min(bounds.high))
+        };
+        let result = self.builder.var(&values);
+        self.builder.post(Constraint::Function { operation, a, b, result, otherwise });
+        result.into()
+    }
+
+    fn extreme(&mut self, greatest: bool, items: &[TermId]) -> Result<View, Undecided> {
+        let items = self.views_of(items)?;
+        let pick = if greatest { i64::max } else { i64::min };
+        let bounds = items.iter().map(|&item| self.builder.problem.bounds(item));
+        let (low, high) = bounds.reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or((0, 0));
+        let result = self.builder.var(&IntSet::range(low, high));
+        self.builder.post(Constraint::Extreme { greatest, items, result });
+        Ok(result.into())
+    }
+
+    fn element(
+        &mut self,
+        term: TermId,
+        index: TermId,
+        entries: &[(i64, TermId)],
+    ) -> Result<View, Undecided> {
+        let otherwise = View::constant(self.terms.bounds(term).low);
+        let index = self.view(index)?;
+        let mut present = Vec::new();
+        for &(key, entry) in entries {
+            if self.can_be(index, key) && *self.terms.node(entry) != Node::Undefined {
+                present.push((key, self.view(entry)?));
+            }
+        }
+        if self.builder.problem.domain(index.var).size() <= 64 + 2 * present.len() as u64 {
+            let entry = |key: i64| {
+                let at = present.binary_search_by_key(&key, |entry| entry.0);
+                (key, at.map_or(otherwise, |at| present[at].1))
+            };
+            let entries = self.builder.problem.values(index).map(entry).collect();
+            return Ok(self.choice(index, entries));
+        }
+        // Too many values are no key to list them, so they share the place after the last entry.
+        let place = self.builder.var(&IntSet::range(0, present.len() as i64)).into();
+        for (at, entry) in (0..).zip(&mut present) {
+            let (keyed, placed) = (self.builder.is(index, entry.0), self.builder.is(place, at));
+            self.builder.require_same(keyed, placed);
+            entry.0 = at;
+        }
+        present.push((present.len() as i64, otherwise));
+        Ok(self.choice(place, present))
+    }
+
+    fn can_be(&self, view: View, value: i64) -> bool {
+        self.builder.problem.domain(view.var).contains(value.saturating_sub(view.offset))
+    }
+
+    /// The entry whose key the index is, where each of its values is a key.
+    fn choice(&mut self, index: View, mut entries: Vec<(i64, View)>) -> View {
+        if entries.iter().all(|entry| entry.1 == entries[0].1) {
+            return entries[0].1;
+        }
+        entries.iter_mut().for_each(|entry| entry.0 -= index.offset);
+        let problem = &self.builder.problem;
+        let constants = entries.iter().map(|&(key, entry)| Some((key, problem.fixed(entry)?)));
+        if let Some(pairs) = constants.collect::<Option<Vec<_>>>() {
+            return self.builder.mapped(index.var, &pairs);
+        }
+        let ranges = entries.iter().map(|entry| problem.bounds(entry.1)).collect();
+        let result = self.builder.var(&IntSet::from_ranges(ranges));
+        self.builder.post(Constraint::Element { index: index.var, entries, result });
+        result.into()
+    }
+
+    pub(super) fn require_defined(&mut self, terms: &[TermId]) -> Result<(), Undecided> {
+        for &term in terms {
+            let defined = self.defined(term)?;
+            self.builder.require(defined);
+        }
+        Ok(())
+    }
+
+    pub(super) fn defined(&mut self, term: TermId) -> Result<Lit, Undecided> {
+        if !self.terms.is_partial(term) {
+            return Ok(Lit::TRUE);
+        }
+        if let Some(&known) = self.definitions.get(&term) {
+            return Ok(known);
+        }
+        let node = self.terms.node(term);
+        let (mut needs, mut children) = (Vec::new(), Vec::new());
+        match node {
+            Node::Undefined => needs.push(Lit::FALSE),
+            Node::If(condition, a, b) => {
+                children.push(*condition);
+                self.entry_is_defined(*condition, &[(0, *b), (1, *a)], &mut needs)?;
+            }
+            Node::Element { index, entries } => {
+                children.push(*index);
+                self.entry_is_defined(*index, entries, &mut needs)?;
+            }
+            _ => node.for_each_child(|child| children.push(child)),
+        }
+        if let Node::Div(_, b) | Node::Mod(_, b) | Node::Pow(_, b) = node {
+            let least = if matches!(node, Node::Pow(..)) { (i64::MIN, -1) } else { (0, 0) };
+            let operand = self.view(*b)?;
+            needs.push(!self.builder.member(operand, &IntSet::range(least.0, least.1)));
+        }
+        for child in children {
+            needs.push(self.defined(child)?);
+        }
+        let lit = self.builder.all(needs);
+        self.definitions.insert(term, lit);
+        Ok(lit)
+    }
+
+    fn entry_is_defined(
+        &mut self,
+        index: TermId,
+        entries: &[(i64, TermId)],
+        needs: &mut Vec<Lit>,
+    ) -> Result<(), Undecided> {
+        let index = self.view(index)?;
+        needs.push(self.builder.member(index, &entries.iter().map(|entry| entry.0).collect()));
+        for &(key, entry) in entries {
+            if self.terms.is_partial(entry) && self.can_be(index, key) {
+                let unharmed = vec![!self.builder.is(index, key), self.defined(entry)?];
+                needs.push(self.builder.any(unharmed));
+            }
+        }
+        Ok(())
+    }
+}

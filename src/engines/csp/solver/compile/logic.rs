@@ -1,0 +1,299 @@
+//! True-or-false terms: as demands at the top of a constraint, and as literals below it.
+
+use super::super::problem::{Lit, Sum, UNBOUNDED, View};
+use super::{Compiler, accepted, negated, var_of};
+use crate::ground::budget::Undecided;
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{Comparison, Node, TermId};
+
+impl Compiler<'_> {
+    /// Requires a term to have this truth.
+    pub(super) fn demand(&mut self, term: TermId, truth: bool) -> Result<(), Undecided> {
+        self.account()?;
+        let node = self.terms.node(term);
+        if !self.has_direct_form(term, truth) && self.tabulate_demand(term, truth) {
+            return Ok(());
+        }
+        if let (Node::Or(_), true) | (Node::And(_), false) = (node, truth) {
+            return self.demand_any(term, truth);
+        }
+        let operands = self.partial_operands(node);
+        if truth {
+            self.require_defined(&operands)?;
+        }
+        match node {
+            _ if !truth && !operands.is_empty() => {}
+            Node::Compare(comparison, a, b) => {
+                let comparison = if truth { *comparison } else { negated(*comparison) };
+                return self.demand_comparison(comparison, *a, *b);
+            }
+            Node::Member(item, set) => {
+                return self
+                    .demand_member(*item, &if truth { set.clone() } else { set.complement() });
+            }
+            _ if self.demand_global(node, truth)? => return Ok(()),
+            _ => {}
+        }
+        let lit = self.lit(term)?;
+        self.builder.require(lit.is(truth));
+        Ok(())
+    }
+
+    /// Whether the term is a primitive constraint as it stands, which a table would not improve.
+    fn has_direct_form(&mut self, term: TermId, truth: bool) -> bool {
+        let terms = self.terms;
+        let is_var = |term: TermId| matches!(terms.node(term), Node::Var(_) | Node::Const(_));
+        let is_linear = |term: TermId| match terms.node(term) {
+            Node::Linear { parts, .. } => parts.iter().all(|part| is_var(part.1)),
+            _ => is_var(term),
+        };
+        match terms.node(term) {
+            Node::Or(items) | Node::And(items) => {
+                items.iter().all(|&item| self.scope(item).is_unary())
+            }
+            Node::Compare(comparison, a, b) => {
+                let is_equation =
+                    matches!((comparison, truth), (Comparison::Eq, true) | (Comparison::Ne, false));
+                let has_holes = is_equation && self.scope(term).len() == Some(2);
+                is_linear(*a) && is_linear(*b) && !has_holes
+            }
+            Node::AllDifferent { width: 1, items } => {
+                truth && items.iter().all(|&item| is_linear(item))
+            }
+            Node::Table { items, .. } => truth && items.iter().all(|&item| is_var(item)),
+            _ => false,
+        }
+    }
+
+    /// Requires one of a disjunction's parts, however they are nested.
+    fn demand_any(&mut self, term: TermId, truth: bool) -> Result<(), Undecided> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let (mut waiting, mut lits) = (vec![(term, truth)], Vec::new());
+        while let Some((term, truth)) = waiting.pop() {
+            match (self.terms.node(term), truth) {
+                (Node::Not(inner), _) => waiting.push((*inner, !truth)),
+                (Node::Or(items), true) | (Node::And(items), false) => {
+                    if seen.insert(term) {
+                        waiting.extend(items.iter().map(|&item| (item, truth)));
+                    }
+                }
+                _ => lits.push(self.lit(term)?.is(truth)),
+            }
+        }
+        self.builder.clause(lits);
+        Ok(())
+    }
+
+    fn demand_member(&mut self, item: TermId, set: &IntSet) -> Result<(), Undecided> {
+        let bounds = self.terms.bounds(item);
+        let set = set.intersection(&IntSet::range(bounds.low, bounds.high));
+        if let [(low, high)] = *set.ranges() {
+            let sum = self.sum(item)?;
+            self.builder.linear(Lit::TRUE, sum, low.into(), high.into());
+            return Ok(());
+        }
+        let (item, set) = match self.terms.node(item) {
+            Node::Abs(inner) => {
+                let both_signs =
+                    set.ranges().iter().flat_map(|&(low, high)| [(low, high), (-high, -low)]);
+                (*inner, IntSet::from_ranges(both_signs.collect()))
+            }
+            _ => (item, set),
+        };
+        // A few forbidden differences of two variables are so many `!=`.
+        let sum = self.sum(item)?;
+        let (low, high) = sum.bounds(&self.builder.problem);
+        let forbidden = IntSet::range(low as i64, high as i64).difference(&set);
+        if forbidden.len() <= 8 && self.as_difference(&sum).is_some() {
+            for value in forbidden.iter() {
+                let excess = Sum { constant: sum.constant - i128::from(value), ..sum.clone() };
+                self.demand_zero(excess, false);
+            }
+        } else {
+            let view = self.view(item)?;
+            self.builder.restrict(view, &set);
+        }
+        Ok(())
+    }
+
+    fn demand_comparison(
+        &mut self,
+        comparison: Comparison,
+        a: TermId,
+        b: TermId,
+    ) -> Result<(), Undecided> {
+        let is_equality = matches!(comparison, Comparison::Eq | Comparison::Ne);
+        if let Node::Const(value) = self.terms.node(b) {
+            return self.demand_member(a, &accepted(comparison, *value));
+        }
+        if is_equality && self.is_truth(a) && self.is_truth(b) {
+            let (a, b) = (self.lit(a)?, self.lit(b)?);
+            self.builder.require_same(a, b.is(comparison == Comparison::Eq));
+            return Ok(());
+        }
+        let difference = self.difference(a, b)?;
+        if is_equality {
+            self.demand_zero(difference, comparison == Comparison::Eq);
+        } else {
+            let (low, high) = range_of(comparison);
+            self.builder.linear(Lit::TRUE, difference, low, high);
+        }
+        Ok(())
+    }
+
+    fn demand_zero(&mut self, sum: Sum, zero: bool) {
+        if let Some((a, b)) = self.as_difference(&sum) {
+            self.builder.require_equal(a, b, zero);
+        } else if zero {
+            self.builder.linear(Lit::TRUE, sum, 0, 0);
+        } else {
+            let lit = self.builder.between(sum, 0, 0);
+            self.builder.require(!lit);
+        }
+    }
+
+    /// The literal that is true exactly when the term is.
+    pub(super) fn lit(&mut self, term: TermId) -> Result<Lit, Undecided> {
+        let node = self.terms.node(term);
+        match node {
+            Node::Const(value) => return Ok(Lit::constant(*value == 1)),
+            Node::Var(id) => return Ok(self.builder.is(var_of(*id).into(), 1)),
+            Node::Not(inner) => return Ok(!self.lit(*inner)?),
+            _ => {}
+        }
+        if let Some(&known) = self.lits.get(&term) {
+            return Ok(known);
+        }
+        self.account()?;
+        let lit = if let Some(lit) = self.tabulate_lit(term) {
+            lit
+        } else {
+            let operands =
+                if node.is_predicate() { self.partial_operands(node) } else { vec![term] };
+            let mut parts = vec![self.lit_where_defined(term)?];
+            for operand in operands {
+                parts.push(self.defined(operand)?);
+            }
+            self.builder.all(parts)
+        };
+        self.lits.insert(term, lit);
+        Ok(lit)
+    }
+
+    pub(super) fn lits_of(&mut self, terms: &[TermId]) -> Result<Vec<Lit>, Undecided> {
+        let mut lits = Vec::with_capacity(terms.len());
+        for &term in terms {
+            lits.push(self.lit(term)?);
+        }
+        Ok(lits)
+    }
+
+    fn lit_where_defined(&mut self, term: TermId) -> Result<Lit, Undecided> {
+        match self.terms.node(term) {
+            Node::And(items) => self.lits_of(items).map(|lits| self.builder.all(lits)),
+            Node::Or(items) => self.lits_of(items).map(|lits| self.builder.any(lits)),
+            Node::Compare(comparison, a, b) => self.comparison(*comparison, *a, *b),
+            Node::Lex(comparison, pairs) => self.lexicographic(*comparison, pairs),
+            Node::Member(item, set) => self.view(*item).map(|view| self.builder.member(view, set)),
+            node if node.is_predicate() => self.global(node),
+            _ => self.view(term).map(|view| self.builder.is(view, 1)),
+        }
+    }
+
+    pub(super) fn comparison(
+        &mut self,
+        comparison: Comparison,
+        a: TermId,
+        b: TermId,
+    ) -> Result<Lit, Undecided> {
+        let is_equality = matches!(comparison, Comparison::Eq | Comparison::Ne);
+        if is_equality && self.is_truth(a) && self.is_truth(b) {
+            let (a, b) = (self.lit(a)?, self.lit(b)?);
+            return Ok(self.builder.same(a, b).is(comparison == Comparison::Eq));
+        }
+        let difference = self.difference(a, b)?;
+        let (low, high) = range_of(comparison);
+        let lit = match self.as_difference(&difference) {
+            Some((a, b)) if is_equality => self.builder.equal(a, b),
+            _ => self.builder.between(difference, low, high),
+        };
+        Ok(lit.is(comparison != Comparison::Ne))
+    }
+
+    fn lexicographic(
+        &mut self,
+        comparison: Comparison,
+        pairs: &[(TermId, TermId)],
+    ) -> Result<Lit, Undecided> {
+        let (strict, weak) = match comparison {
+            Comparison::Eq | Comparison::Ne => {
+                let equal = pairs.iter().map(|&(a, b)| self.comparison(Comparison::Eq, a, b));
+                let equal = equal.collect::<Result<_, _>>()?;
+                return Ok(self.builder.all(equal).is(comparison == Comparison::Eq));
+            }
+            Comparison::Lt | Comparison::Le => (Comparison::Lt, Comparison::Le),
+            Comparison::Gt | Comparison::Ge => (Comparison::Gt, Comparison::Ge),
+        };
+        let mut rest = Lit::constant(comparison == weak);
+        for &(a, b) in pairs.iter().rev() {
+            let (decided, allowed) = (self.comparison(strict, a, b)?, self.comparison(weak, a, b)?);
+            let settled = self.builder.any(vec![decided, rest]);
+            rest = self.builder.all(vec![allowed, settled]);
+        }
+        Ok(rest)
+    }
+
+    /// Whether a term is always defined, and 0 or 1.
+    pub(super) fn is_truth(&self, term: TermId) -> bool {
+        let bounds = self.terms.bounds(term);
+        let is_plain = matches!(self.terms.node(term), Node::Var(_) | Node::Const(_));
+        self.terms.node(term).is_predicate() || is_plain && bounds.low >= 0 && bounds.high <= 1
+    }
+
+    /// The operands that make a predicate false by being undefined.
+    fn partial_operands(&self, node: &Node) -> Vec<TermId> {
+        let mut operands = Vec::new();
+        if !matches!(
+            node,
+            Node::And(_)
+                | Node::Or(_)
+                | Node::Runs { .. }
+                | Node::Connected { .. }
+                | Node::Loop { .. }
+        ) && node.is_predicate()
+        {
+            node.for_each_child(|child| {
+                operands.extend(self.terms.is_partial(child).then_some(child))
+            });
+        }
+        operands
+    }
+
+    fn difference(&mut self, a: TermId, b: TermId) -> Result<Sum, Undecided> {
+        let mut difference = self.sum(a)?;
+        difference.add(-1, &self.sum(b)?);
+        difference.simplify(&self.builder.problem);
+        Ok(difference)
+    }
+
+    /// Two views whose difference is the sum, if it has that form and can be 0.
+    fn as_difference(&self, sum: &Sum) -> Option<(View, View)> {
+        let ([(1, a), (-1, b)] | [(-1, b), (1, a)]) = sum.ints[..] else { return None };
+        let (low, high) = sum.bounds(&self.builder.problem);
+        let (a_low, a_high) = self.builder.problem.bounds(a.into());
+        let fits = |end: i64| (i128::from(end) + sum.constant).abs() < 1 << 62;
+        (sum.lits.is_empty() && low <= 0 && 0 <= high && fits(a_low) && fits(a_high))
+            .then_some((View { var: a, offset: sum.constant as i64 }, b.into()))
+    }
+}
+
+/// The differences that a comparison accepts; for `!=`, those that it does not.
+fn range_of(comparison: Comparison) -> (i128, i128) {
+    match comparison {
+        Comparison::Eq | Comparison::Ne => (0, 0),
+        Comparison::Lt => (-UNBOUNDED, -1),
+        Comparison::Le => (-UNBOUNDED, 0),
+        Comparison::Gt => (1, UNBOUNDED),
+        Comparison::Ge => (0, UNBOUNDED),
+    }
+}

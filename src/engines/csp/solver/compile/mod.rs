@@ -1,0 +1,202 @@
+//! Turns a model's terms into a flat [`Problem`].
+//!
+//! A partial term becomes a total one, with an arbitrary fixed value where it is undefined, and a
+//! literal that says whether it is defined.
+
+mod globals;
+mod integers;
+mod logic;
+mod tabulate;
+
+use rustc_hash::FxHashMap;
+
+use super::problem::{Builder, Domain, Lit, Problem, Sum, Var, View};
+use crate::engines::csp::{Model, Objective};
+use crate::ground::budget::{Budget, Reservation, Undecided};
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{Comparison, Node, TermId, Terms};
+use tabulate::Scope;
+
+/// What the searches take in all, for each number that it takes to write a problem down.
+const BYTES_PER_NUMBER: usize = 96;
+
+pub struct Compiled {
+    pub problem: Problem,
+    /// The literal of each switch.
+    pub switches: FxHashMap<TermId, Lit>,
+    pub memory: Reservation,
+}
+
+/// With `optimizing`, the problem gets an objective; otherwise that only has to be defined.
+pub fn compile(
+    model: Model,
+    switches: &[TermId],
+    optimizing: bool,
+    budget: &Budget,
+) -> Result<Compiled, Undecided> {
+    let terms = model.terms;
+    let mut demands = split(terms, model.constraints);
+    let mut domains: Vec<IntSet> = terms.variables().iter().map(|var| var.domain.clone()).collect();
+    demands.retain(|&(term, truth)| {
+        let Some((index, allowed)) = as_domain(terms, term, truth) else { return true };
+        domains[index] = domains[index].intersection(&allowed);
+        false
+    });
+    let mut builder = Builder::new(Problem {
+        domains: vec![Domain::Small { base: 0, mask: 1 }],
+        hidden: terms.variables().iter().map(|var| var.hidden).collect(),
+        constraints: Vec::new(),
+        objective: None,
+    });
+    for (domain, declared) in domains.iter().zip(terms.variables()) {
+        if domain.is_empty() {
+            builder.contradict();
+        }
+        builder.var(if domain.is_empty() { &declared.domain } else { domain });
+    }
+    let mut compiler = Compiler {
+        terms,
+        budget,
+        builder,
+        scopes: vec![None; terms.len()],
+        lits: FxHashMap::default(),
+        views: FxHashMap::default(),
+        sums: FxHashMap::default(),
+        definitions: FxHashMap::default(),
+        tabulation_left: tabulate::TOTAL_WORK,
+        memory: budget.reserve(0)?,
+        accounted: 0,
+    };
+    // What narrows one variable goes first, so that the rest is built over smaller domains.
+    demands.sort_by_cached_key(|demand| !compiler.scope(demand.0).is_unary());
+    for (term, truth) in demands {
+        compiler.demand(term, truth)?;
+    }
+    if let Some(objective) = model.objective {
+        compiler.objective(objective, optimizing)?;
+    }
+    let switches = switches.iter().map(|&term| Ok((term, compiler.lit(term)?)));
+    let switches = switches.collect::<Result<_, _>>()?;
+    compiler.account()?;
+    Ok(Compiled { problem: compiler.builder.problem, switches, memory: compiler.memory })
+}
+
+struct Compiler<'a> {
+    terms: &'a Terms,
+    budget: &'a Budget,
+    builder: Builder,
+    scopes: Vec<Option<Scope>>,
+    lits: FxHashMap<TermId, Lit>,
+    views: FxHashMap<TermId, View>,
+    sums: FxHashMap<TermId, Sum>,
+    definitions: FxHashMap<TermId, Lit>,
+    tabulation_left: usize,
+    memory: Reservation,
+    /// How many constraints `memory` covers.
+    accounted: usize,
+}
+
+impl Compiler<'_> {
+    fn objective(&mut self, objective: Objective, optimizing: bool) -> Result<(), Undecided> {
+        let (term, sign) = match objective {
+            Objective::Minimize(term) => (term, 1),
+            Objective::Maximize(term) => (term, -1),
+        };
+        self.require_defined(&[term])?;
+        if optimizing {
+            let mut cost = self.sum(term)?.scaled(sign);
+            cost.simplify(&self.builder.problem);
+            // Only the order of the costs matters, so a common factor can go.
+            let divisor = cost.divisor();
+            cost.divide_weights(divisor);
+            cost.constant /= divisor;
+            self.builder.problem.objective = Some(self.builder.total(cost).var);
+        }
+        Ok(())
+    }
+
+    /// Reserves memory for the constraints added since the last call, and heeds the budget.
+    fn account(&mut self) -> Result<(), Undecided> {
+        let added = &self.builder.problem.constraints[self.accounted..];
+        self.accounted += added.len();
+        let size: usize = added.iter().map(super::problem::Constraint::size).sum();
+        if size > 0 {
+            self.memory.grow(size * BYTES_PER_NUMBER)?;
+        }
+        self.budget.check()
+    }
+}
+
+/// The constraints as terms and the truth that each must have, with conjunctions taken apart.
+fn split(terms: &Terms, constraints: &[TermId]) -> Vec<(TermId, bool)> {
+    let mut seen = vec![[false; 2]; terms.len()];
+    let mut waiting: Vec<_> = constraints.iter().rev().map(|&term| (term, true)).collect();
+    let mut demands = Vec::new();
+    while let Some((term, truth)) = waiting.pop() {
+        if std::mem::replace(&mut seen[term.index()][usize::from(truth)], true) {
+            continue;
+        }
+        match (terms.node(term), truth) {
+            (Node::Not(inner), _) => waiting.push((*inner, !truth)),
+            (Node::And(items), true) | (Node::Or(items), false) => {
+                waiting.extend(items.iter().rev().map(|&item| (item, truth)));
+            }
+            _ => demands.push((term, truth)),
+        }
+    }
+    demands
+}
+
+/// A demand that only compares a declared variable with constants, as the values that it allows.
+fn as_domain(terms: &Terms, term: TermId, truth: bool) -> Option<(usize, IntSet)> {
+    let (subject, allowed) = match terms.node(term) {
+        Node::Var(_) => (term, IntSet::range(1, 1)),
+        Node::Member(subject, set) => (*subject, set.clone()),
+        Node::Compare(comparison, a, b) => match (terms.node(*a), terms.node(*b)) {
+            (_, Node::Const(value)) => (*a, accepted(*comparison, *value)),
+            (Node::Const(value), _) => (*b, accepted(mirrored(*comparison), *value)),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let Node::Var(id) = terms.node(subject) else { return None };
+    Some((id.index(), if truth { allowed } else { allowed.complement() }))
+}
+
+/// The numbers that compare so with `value`.
+fn accepted(comparison: Comparison, value: i64) -> IntSet {
+    match comparison {
+        Comparison::Eq => IntSet::range(value, value),
+        Comparison::Ne => IntSet::range(value, value).complement(),
+        Comparison::Lt => IntSet::range(i64::MIN, value - 1),
+        Comparison::Le => IntSet::range(i64::MIN, value),
+        Comparison::Gt => IntSet::range(value + 1, i64::MAX),
+        Comparison::Ge => IntSet::range(value, i64::MAX),
+    }
+}
+
+/// The same comparison with its sides exchanged.
+fn mirrored(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Lt => Comparison::Gt,
+        Comparison::Le => Comparison::Ge,
+        Comparison::Gt => Comparison::Lt,
+        Comparison::Ge => Comparison::Le,
+        symmetric => symmetric,
+    }
+}
+
+fn negated(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Eq => Comparison::Ne,
+        Comparison::Ne => Comparison::Eq,
+        Comparison::Lt => Comparison::Ge,
+        Comparison::Le => Comparison::Gt,
+        Comparison::Gt => Comparison::Le,
+        Comparison::Ge => Comparison::Lt,
+    }
+}
+
+fn var_of(id: crate::ground::term::VarId) -> Var {
+    Var::declared(id.index())
+}

@@ -1,0 +1,167 @@
+//! Terms over few variables, replaced by the list of their values.
+
+use super::super::problem::{Lit, Var, View, bit_at};
+use super::{Compiler, var_of};
+use crate::ground::term::{Node, TermId};
+
+/// How many evaluations of a node one model may spend on tables of several variables.
+pub const TOTAL_WORK: usize = 4_000_000;
+const MOST_ROWS: u64 = 8192;
+const MOST_VARS: usize = 4;
+/// Larger terms are left to their parts, so that nested ones are not evaluated again and again.
+const MOST_NODES: u32 = 2000;
+
+/// The undecided variables of a term.
+#[derive(Clone, Copy)]
+pub enum Scope {
+    Few { vars: [Var; MOST_VARS], len: usize, nodes: u32 },
+    Many,
+}
+
+impl Scope {
+    pub fn len(self) -> Option<usize> {
+        if let Self::Few { len, .. } = self { Some(len) } else { None }
+    }
+
+    pub fn is_unary(self) -> bool {
+        self.len().is_some_and(|len| len <= 1)
+    }
+
+    fn join(self, other: Self) -> Self {
+        let (
+            Self::Few { mut vars, mut len, nodes },
+            Self::Few { vars: more, len: count, nodes: extra },
+        ) = (self, other)
+        else {
+            return Self::Many;
+        };
+        for var in &more[..count] {
+            if !vars[..len].contains(var) {
+                let Some(slot) = vars.get_mut(len) else { return Self::Many };
+                *slot = *var;
+                len += 1;
+            }
+        }
+        if nodes + extra > MOST_NODES {
+            Self::Many
+        } else {
+            Self::Few { vars, len, nodes: nodes + extra }
+        }
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn scope(&mut self, term: TermId) -> Scope {
+        if let Some(known) = self.scopes[term.index()] {
+            return known;
+        }
+        let node = self.terms.node(term);
+        let mut scope = match node {
+            Node::Var(id) if self.builder.problem.fixed(var_of(*id).into()).is_none() => {
+                Scope::Few { vars: [var_of(*id); MOST_VARS], len: 1, nodes: 1 }
+            }
+            Node::Const(_) => Scope::Few { vars: [Var::ZERO; MOST_VARS], len: 0, nodes: 0 },
+            _ => Scope::Few { vars: [Var::ZERO; MOST_VARS], len: 0, nodes: 1 },
+        };
+        node.for_each_child(|child| {
+            if scope.len().is_some() {
+                scope = scope.join(self.scope(child));
+            }
+        });
+        self.scopes[term.index()] = Some(scope);
+        scope
+    }
+
+    /// Calls `visit` with each assignment to `vars` and the term's value under it.
+    fn evaluate(&self, term: TermId, vars: &[Var], mut visit: impl FnMut(&[i64], Option<i64>)) {
+        let problem = &self.builder.problem;
+        let order = self.terms.reachable(&[term]);
+        let nodes: Vec<&Node> = order.iter().map(|&term| self.terms.node(term)).collect();
+        let domains: Vec<Vec<i64>> =
+            vars.iter().map(|&var| problem.values(var.into()).collect()).collect();
+        let mut values = vec![None; order.len()];
+        let (mut places, mut row) = ([0; MOST_VARS], [0; MOST_VARS]);
+        let mut changing: Vec<usize> = (0..order.len()).collect();
+        for turn in 0.. {
+            for (at, domain) in domains.iter().enumerate() {
+                row[at] = domain[places[at]];
+            }
+            for &at in &changing {
+                let child = |child| values[order.partition_point(|&term| term < child)];
+                values[at] = nodes[at].value(child, |id| {
+                    let column = vars.iter().position(|&var| var == var_of(id));
+                    column.map_or_else(|| problem.bounds(var_of(id).into()).0, |column| row[column])
+                });
+            }
+            if turn == 0 {
+                changing.retain(|&at| !matches!(nodes[at], Node::Const(_)));
+            }
+            visit(&row[..vars.len()], values[order.len() - 1]);
+            let Some(at) = (0..vars.len()).rfind(|&at| places[at] + 1 < domains[at].len()) else {
+                return;
+            };
+            places[at] += 1;
+            places[at + 1..].fill(0);
+        }
+    }
+
+    /// The one variable of a term, or [`Var::ZERO`] if it has none.
+    fn only_var(&mut self, term: TermId) -> Option<Var> {
+        match self.scope(term) {
+            Scope::Few { len: 0, .. } => Some(Var::ZERO),
+            Scope::Few { len: 1, vars, .. } => Some(vars[0]),
+            _ => None,
+        }
+    }
+
+    pub(super) fn tabulate_lit(&mut self, term: TermId) -> Option<Lit> {
+        let var = self.only_var(term)?;
+        let (base, _) = self.builder.problem.small(var)?;
+        if let Node::Compare(comparison, a, b) = self.terms.node(term)
+            && let (Node::Var(id), Node::Const(value)) = (self.terms.node(*a), self.terms.node(*b))
+        {
+            return Some(
+                self.builder.member(var_of(*id).into(), &super::accepted(*comparison, *value)),
+            );
+        }
+        let mut mask = 0;
+        self.evaluate(term, &[var], |row, value| {
+            mask |= if value == Some(1) { bit_at(row[0] - base) } else { 0 };
+        });
+        Some(Lit { var, mask })
+    }
+
+    pub(super) fn tabulate_view(&mut self, term: TermId) -> Option<View> {
+        let var =
+            self.only_var(term).filter(|&var| self.builder.problem.domain(var).size() <= 256)?;
+        let (mut pairs, otherwise) = (Vec::new(), self.terms.bounds(term).low);
+        self.evaluate(term, &[var], |row, value| pairs.push((row[0], value.unwrap_or(otherwise))));
+        Some(self.builder.mapped(var, &pairs))
+    }
+
+    /// Posts a demand as a table, if that is cheap enough.
+    pub(super) fn tabulate_demand(&mut self, term: TermId, truth: bool) -> bool {
+        let Scope::Few { vars, len: len @ 1.., nodes } = self.scope(term) else { return false };
+        let vars = &vars[..len];
+        let sizes = vars.iter().map(|&var| self.builder.problem.domain(var).size());
+        let size = sizes.fold(1, u64::saturating_mul);
+        if size > MOST_ROWS {
+            return false;
+        }
+        let listed =
+            if let Node::Table { rows, .. } = self.terms.node(term) { rows.len() / 8 } else { 0 };
+        let work = size as usize * (nodes as usize + listed);
+        let Some(left) = self.tabulation_left.checked_sub(work) else { return false };
+        self.tabulation_left = left;
+        let mut rows = Vec::new();
+        self.evaluate(term, vars, |row, value| {
+            if (value == Some(1)) == truth {
+                rows.extend_from_slice(row);
+            }
+        });
+        if (rows.len() / len) < size as usize {
+            self.builder.table(&vars.iter().map(|&var| var.into()).collect::<Vec<_>>(), &rows);
+        }
+        true
+    }
+}

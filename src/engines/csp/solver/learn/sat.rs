@@ -1,0 +1,224 @@
+//! The loop of deciding, propagating and learning.
+
+use super::super::random::Random;
+use super::super::search::Step;
+use super::activity::Activity;
+use super::analysis::Analysis;
+use super::clauses::Clauses;
+use super::patterns::Patterns;
+use super::schedule::Schedule;
+use super::sums::Sums;
+use super::trail::{Literal, Reason, Trail};
+use crate::ground::budget::{Budget, Undecided};
+
+pub struct Sat {
+    pub trail: Trail,
+    pub clauses: Clauses,
+    pub sums: Sums,
+    pub patterns: Patterns,
+    pub(super) activity: Activity,
+    pub(super) analysis: Analysis,
+    schedule: Schedule,
+    /// For each atom, its last value, and its value in the largest assignment without a conflict.
+    phases: Vec<bool>,
+    targets: Vec<bool>,
+    target_size: usize,
+    /// The first literals of the trail that the short clauses, and the rest, have not seen.
+    implied: usize,
+    visited: usize,
+    /// False literals, one of which must be true.
+    pub(super) conflict: Vec<Literal>,
+    is_refuted: bool,
+    /// Present if ties are to be broken at random.
+    random: Option<Random>,
+}
+
+impl Sat {
+    pub fn new(seed: u64) -> Self {
+        let mut sat = Self {
+            trail: Trail::default(),
+            clauses: Clauses::default(),
+            sums: Sums::default(),
+            patterns: Patterns::default(),
+            activity: Activity::new(),
+            analysis: Analysis::default(),
+            schedule: Schedule::new(seed % 2 == 1),
+            phases: Vec::new(),
+            targets: Vec::new(),
+            target_size: 0,
+            implied: 0,
+            visited: 0,
+            conflict: Vec::new(),
+            is_refuted: false,
+            random: (seed > 0).then(|| Random::new(seed)),
+        };
+        let truth = sat.add_atom(true, 0.0);
+        sat.trail.assign(truth, Reason::Decision);
+        sat
+    }
+
+    /// A new atom, with the value to try first and a priority below 1.
+    pub fn add_atom(&mut self, phase: bool, priority: f64) -> Literal {
+        let tie = match &mut self.random {
+            Some(random) => random.below(1 << 20) as f64,
+            None => -(self.phases.len() as f64),
+        };
+        self.activity.add_atom(priority + tie * 1e-12);
+        self.clauses.add_atom();
+        self.analysis.add_atom();
+        self.phases.push(phase);
+        self.targets.push(phase);
+        self.trail.add_atom()
+    }
+
+    pub fn prefer(&mut self, literal: Literal) {
+        self.phases[literal.atom()] = literal.is_positive();
+        self.targets[literal.atom()] = literal.is_positive();
+    }
+
+    /// Adds a clause, at level 0.
+    pub fn add_clause(&mut self, literals: &[Literal]) {
+        let open = &mut self.conflict;
+        open.clear();
+        open.extend(literals.iter().filter(|&&literal| !self.trail.is_false(literal)));
+        open.sort_unstable();
+        open.dedup();
+        if open.iter().any(|&it| self.trail.is_true(it))
+            || open.windows(2).any(|pair| pair[0] == !pair[1])
+        {
+            return;
+        }
+        match open[..] {
+            [] => self.is_refuted = true,
+            [only] => self.trail.assign(only, Reason::Decision),
+            _ => drop(self.clauses.add(open, 0)),
+        }
+    }
+
+    pub fn backtrack(&mut self, level: u32) {
+        let Some(&(start, _)) = self.trail.levels.get(level as usize) else { return };
+        for &literal in &self.trail.literals[start..self.visited.max(start)] {
+            self.sums.uncount(literal);
+        }
+        self.trail.undo(level, |literal| {
+            self.phases[literal.atom()] = literal.is_positive();
+            self.activity.insert(literal.atom());
+        });
+        (self.implied, self.visited) = (start, start);
+        self.sums.forget_waiting();
+        self.patterns.forget_waiting();
+    }
+
+    /// Runs to a fixed point, or else leaves a conflict.
+    fn propagate(&mut self) -> bool {
+        self.conflict.clear();
+        loop {
+            while let Some(&literal) = self.trail.literals.get(self.implied) {
+                self.implied += 1;
+                if let Err(implied) = self.clauses.imply(literal, &mut self.trail) {
+                    self.conflict.extend([!literal, implied]);
+                    return false;
+                }
+            }
+            if let Some(&literal) = self.trail.literals.get(self.visited) {
+                self.visited += 1;
+                self.sums.count(literal);
+                self.patterns.notice(literal);
+                if let Err(clause) = self.clauses.visit(!literal, &mut self.trail) {
+                    self.conflict.extend(self.clauses.literals(clause));
+                    self.touch(clause);
+                    return false;
+                }
+                continue;
+            }
+            let (trail, conflict) = (&mut self.trail, &mut self.conflict);
+            match self
+                .sums
+                .propagate_next(trail, conflict)
+                .or_else(|| self.patterns.propagate_next(trail, conflict))
+            {
+                Some(true) => {}
+                Some(false) => return false,
+                None => return true,
+            }
+        }
+    }
+
+    /// Searches until it has a solution, or until its work has reached `limit`.
+    pub fn solve(
+        &mut self,
+        assumptions: &[Literal],
+        limit: u64,
+        budget: &Budget,
+    ) -> Result<Step, Undecided> {
+        while !self.is_refuted {
+            if !self.propagate() {
+                budget.spend(1)?;
+                self.resolve_conflict();
+                continue;
+            }
+            budget.check()?;
+            if self.trail.work >= limit {
+                return Ok(Step::Paused);
+            }
+            if self.schedule.should_thin() {
+                self.backtrack(0);
+                self.clauses.thin(&mut self.trail);
+            } else if self.schedule.should_restart() {
+                self.backtrack(assumptions.len() as u32);
+                self.target_size = 0;
+            }
+            let decision = match assumptions.get(self.trail.level() as usize) {
+                Some(&assumed) if self.trail.is_false(assumed) => break,
+                Some(&assumed) => assumed,
+                None if let Some(decision) = self.decide() => decision,
+                None => return Ok(Step::Solution),
+            };
+            self.trail.open_level();
+            if !self.trail.is_true(decision) {
+                self.trail.assign(decision, Reason::Decision);
+            }
+        }
+        Ok(Step::Exhausted)
+    }
+
+    fn decide(&mut self) -> Option<Literal> {
+        if self.trail.literals.len() == self.phases.len() {
+            return None;
+        }
+        let phases = if self.schedule.is_stable { &self.targets } else { &self.phases };
+        loop {
+            let atom = self.activity.pop()?;
+            let literal = Literal::new(atom, phases[atom]);
+            self.trail.work += 12;
+            if self.trail.truth(literal).is_none() {
+                return Some(literal);
+            }
+        }
+    }
+
+    fn resolve_conflict(&mut self) {
+        let level = self.conflict.iter().map(|&it| self.trail.level_of(it)).max().unwrap_or(0);
+        if level == 0 {
+            self.is_refuted = true;
+            return;
+        }
+        self.backtrack(level);
+        let consistent = self.trail.levels[level as usize - 1].0;
+        if self.schedule.is_stable && consistent > self.target_size {
+            self.target_size = consistent;
+            for literal in &self.trail.literals[..consistent] {
+                self.targets[literal.atom()] = literal.is_positive();
+            }
+        }
+        let glue = self.analyze();
+        let learned = std::mem::take(&mut self.conflict);
+        self.backtrack(learned.get(1).map_or(0, |&second| self.trail.level_of(second)));
+        let reason =
+            if learned.len() == 1 { Reason::Decision } else { self.clauses.add(&learned, glue) };
+        self.trail.assign(learned[0], reason);
+        self.conflict = learned;
+        self.schedule.note_conflict(glue);
+        self.activity.decay(if self.schedule.is_stable { 0.95 } else { 0.92 });
+    }
+}

@@ -1,0 +1,118 @@
+//! The primitive constraints.
+
+use super::{Lit, Operation, Sum, Var, View};
+use crate::engines::csp::solver::shapes::Shape;
+use crate::ground::int_set::IntSet;
+
+/// A field named `truth` is true exactly when the rest of its constraint holds.
+#[derive(Clone, Debug)]
+pub enum Constraint {
+    /// At least one is true. Each is on a variable of its own.
+    Clause(Vec<Lit>),
+    Member {
+        truth: Lit,
+        var: Var,
+        set: IntSet,
+    },
+    Equal {
+        truth: Lit,
+        a: View,
+        b: View,
+    },
+    /// If `condition` is true, the sum is between `low` and `high`.
+    Linear {
+        condition: Lit,
+        sum: Sum,
+        low: i128,
+        high: i128,
+    },
+    AllDifferent(Vec<View>),
+    /// Small variables, known to differ, take between them the values of one of the `sets`, in
+    /// which bit `i` stands for `base + i`. Other constraints imply this one.
+    Combination {
+        vars: Vec<Var>,
+        base: i64,
+        sets: Vec<u64>,
+    },
+    /// Two small variables: `supports[i]` is what `b` may be when `a` has its bit `i`.
+    Pairs {
+        a: Var,
+        b: Var,
+        supports: Vec<u64>,
+    },
+    /// Different variables take one of the rows, which are laid end to end.
+    Table {
+        vars: Vec<Var>,
+        rows: Vec<i64>,
+    },
+    /// The result is the entry whose key `index` is. Every value of `index` is a key.
+    Element {
+        index: Var,
+        entries: Vec<(i64, View)>,
+        result: Var,
+    },
+    /// The result is the greatest of the items, or the least.
+    Extreme {
+        greatest: bool,
+        items: Vec<View>,
+        result: Var,
+    },
+    /// The result is `otherwise` where the operation is undefined.
+    Function {
+        operation: Operation,
+        a: View,
+        b: View,
+        result: Var,
+        otherwise: i64,
+    },
+    Shape {
+        truth: Lit,
+        cells: Vec<Lit>,
+        shape: Shape,
+    },
+}
+
+impl Constraint {
+    /// Visits the variables, some perhaps more than once.
+    pub fn for_each_var(&self, mut visit: impl FnMut(Var)) {
+        match self {
+            Self::Clause(lits) => lits.iter().map(|lit| lit.var).for_each(visit),
+            Self::Member { truth, var, .. } => [truth.var, *var].into_iter().for_each(visit),
+            Self::Equal { truth, a, b } => [truth.var, a.var, b.var].into_iter().for_each(visit),
+            Self::Linear { condition, sum, .. } => {
+                sum.vars().chain([condition.var]).for_each(visit)
+            }
+            Self::AllDifferent(items) => items.iter().map(|item| item.var).for_each(visit),
+            Self::Combination { vars, .. } | Self::Table { vars, .. } => {
+                vars.iter().copied().for_each(visit);
+            }
+            Self::Pairs { a, b, .. } => [*a, *b].into_iter().for_each(visit),
+            Self::Element { index, entries, result } => {
+                entries.iter().map(|entry| entry.1.var).chain([*index, *result]).for_each(visit);
+            }
+            Self::Extreme { items, result, .. } => {
+                items.iter().map(|item| item.var).chain([*result]).for_each(visit);
+            }
+            Self::Function { a, b, result, .. } => {
+                [a.var, b.var, *result].into_iter().for_each(visit);
+            }
+            Self::Shape { truth, cells, .. } => {
+                visit(truth.var);
+                cells.iter().map(|cell| cell.var).for_each(visit);
+            }
+        }
+    }
+
+    /// Roughly how many numbers it takes to write down.
+    pub fn size(&self) -> usize {
+        let mut size = match self {
+            Self::Table { rows, .. } => rows.len(),
+            Self::Pairs { supports: masks, .. } | Self::Combination { sets: masks, .. } => {
+                masks.len()
+            }
+            _ => 0,
+        };
+        self.for_each_var(|_| size += 1);
+        size
+    }
+}

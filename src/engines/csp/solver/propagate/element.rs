@@ -1,0 +1,84 @@
+//! A result that is one of several entries: chosen by an index, or as the greatest or least.
+
+use super::super::problem::{Var, View};
+use super::equal::{can_meet, make_equal};
+use super::{Fail, Outcome, Propagator, Store};
+
+pub struct Element {
+    index: Var,
+    entries: Vec<(i64, View)>,
+    result: Var,
+}
+
+impl Element {
+    pub fn new(index: Var, entries: &[(i64, View)], result: Var) -> Self {
+        Self { index, entries: entries.to_vec(), result }
+    }
+}
+
+impl Propagator for Element {
+    fn propagate(&mut self, store: &mut Store) -> Outcome {
+        if let Some(key) = store.fixed(self.index) {
+            let at = self.entries.binary_search_by_key(&key, |entry| entry.0).map_err(|_| Fail)?;
+            return make_equal(self.entries[at].1, self.result.into(), store);
+        }
+        store.work += 3 * self.entries.len() as u64;
+        let start = store.bounds(self.result).0;
+        let (mut low, mut high, mut window) = (i64::MAX, i64::MIN, 0);
+        for &(key, entry) in &self.entries {
+            if !store.contains(self.index, key) {
+                continue;
+            }
+            if can_meet(entry, self.result.into(), store) {
+                let (least, most) = store.bounds(entry);
+                (low, high) = (low.min(least), high.max(most));
+                window |= store.window(entry, start);
+            } else {
+                store.remove(self.index, key)?;
+            }
+        }
+        store.narrow(self.result, low, high)?;
+        store.remove_window(self.result, start, !window)
+    }
+}
+
+pub struct Extreme {
+    pub greatest: bool,
+    pub items: Vec<View>,
+    pub result: Var,
+}
+
+impl Extreme {
+    /// A range seen from the side on which the result is the greatest.
+    fn facing(&self, (low, high): (i64, i64)) -> (i64, i64) {
+        if self.greatest { (low, high) } else { (-high, -low) }
+    }
+
+    fn narrow(&self, view: View, range: (i64, i64), store: &mut Store) -> Outcome {
+        let (low, high) = self.facing(range);
+        store.narrow(view, low, high)
+    }
+}
+
+impl Propagator for Extreme {
+    fn propagate(&mut self, store: &mut Store) -> Outcome {
+        store.work += 2 * self.items.len() as u64;
+        let (low, high) = self.facing(store.bounds(self.result));
+        let (mut floor, mut ceiling) = (-i64::MAX, -i64::MAX);
+        let (mut rivals, mut rival) = (0, self.result.into());
+        for &item in &self.items {
+            let (least, most) = self.facing(store.bounds(item));
+            if most > high {
+                self.narrow(item, (least, high), store)?;
+            }
+            (floor, ceiling) = (floor.max(least), ceiling.max(most));
+            if most >= low {
+                (rivals, rival) = (rivals + 1, item);
+            }
+        }
+        if rivals == 1 {
+            self.narrow(rival, (low, high), store)?;
+        }
+        self.narrow(self.result.into(), (floor, ceiling), store)
+    }
+}

@@ -1,0 +1,253 @@
+//! Linear sums between two bounds.
+
+use super::super::problem::{Lit, Problem, Sum, Var, highest, is_single, lowest, shifted, up_to};
+use super::{Event, Outcome, Propagator, Store};
+
+/// The propagator for `condition` implying that a sum is in a range, and the event on an integer
+/// that should wake it. The weights of literals are positive.
+pub fn new(
+    problem: &Problem,
+    condition: Lit,
+    sum: &Sum,
+    (low, high): (i128, i128),
+) -> (Box<dyn Propagator>, Event) {
+    let is_modest = |weight: i128| weight.abs() < 1 << 32;
+    let is_small =
+        sum.ints.iter().all(|&(weight, var)| is_modest(weight) && problem.mask(var) != 0)
+            && sum.lits.iter().all(|part| is_modest(part.0))
+            && sum.len() < 1 << 20;
+    if !is_small {
+        let (least, most) = sum.bounds(problem);
+        let (low, high) = (low.max(least), high.min(most));
+        let magnitude = |&(weight, var): &(i128, Var)| {
+            let (low, high) = problem.bounds(var.into());
+            weight.abs() * i128::from(low.abs().max(high.abs()).max(1))
+        };
+        let size =
+            sum.ints.iter().map(magnitude).chain(sum.lits.iter().map(|part| part.0)).sum::<i128>();
+        let propagator: Box<dyn Propagator> = if size.max(low.abs()).max(high.abs()) < 1 << 60 {
+            Box::new(Wide::<i64>::new(condition, sum, low, high))
+        } else {
+            Box::new(Wide::<i128>::new(condition, sum, low, high))
+        };
+        return (propagator, Event::Bound);
+    }
+    let bases = sum
+        .ints
+        .iter()
+        .map(|&(weight, var)| weight * i128::from(problem.small(var).map_or(0, |it| it.0)));
+    let bases: i128 = bases.sum();
+    let ints: Vec<_> = sum.ints.iter().map(|&(weight, var)| (weight as i64, var)).collect();
+    let lits = sum.lits.iter().map(|&(weight, lit)| (weight as i64, lit)).collect();
+    let has_holes =
+        low == high && sum.len() <= 4 && ints.iter().filter(|part| part.0.abs() == 1).count() >= 2;
+    let small =
+        Small { condition, ints, lits, low: (low - bases) as i64, high: (high - bases) as i64 };
+    (Box::new(small), if has_holes { Event::Removal } else { Event::Bound })
+}
+
+/// A sum of small variables, each counted from its base.
+struct Small {
+    condition: Lit,
+    ints: Vec<(i64, Var)>,
+    lits: Vec<(i64, Lit)>,
+    low: i64,
+    high: i64,
+}
+
+impl Small {
+    /// With two variables left in an equation, each one's mask is an image of the other's.
+    fn match_last_two(&self, store: &mut Store) -> Option<Outcome> {
+        let (mut open, mut count, mut rest) = ([(0, Var::ZERO); 2], 0, self.low);
+        for &(weight, var) in &self.ints {
+            let values = store.mask(var);
+            if is_single(values) {
+                rest -= weight * lowest(values);
+            } else {
+                open[count & 1] = (weight, var);
+                count += 1;
+            }
+        }
+        for &(weight, lit) in &self.lits {
+            rest -= weight * i64::from(store.truth(lit)?);
+        }
+        let [(a_weight, a), (b_weight, b)] = open;
+        if a_weight.abs() != 1 || b_weight.abs() != 1 {
+            return None;
+        }
+        let image = |values: u64, weight: i64| {
+            if a_weight == b_weight {
+                shifted(values.reverse_bits(), weight * rest - 63)
+            } else {
+                shifted(values, weight * rest)
+            }
+        };
+        let outcome = store.keep(a, image(store.mask(b), a_weight));
+        Some(outcome.and_then(|()| store.keep(b, image(store.mask(a), b_weight))))
+    }
+}
+
+impl Propagator for Small {
+    fn propagate(&mut self, store: &mut Store) -> Outcome {
+        let condition = store.truth(self.condition);
+        if condition == Some(false) {
+            return Ok(());
+        }
+        store.work += (2 * self.ints.len() + self.lits.len() / 2) as u64;
+        let (mut least, mut most, mut widest, mut open) = (0, 0, 0, 0);
+        for &(weight, var) in &self.ints {
+            let values = store.mask(var);
+            let (a, b) = (weight * lowest(values), weight * highest(values));
+            least += a.min(b);
+            most += a.max(b);
+            widest = widest.max((a - b).abs());
+            open += u32::from(a != b);
+        }
+        for &(weight, lit) in &self.lits {
+            let values = store.mask(lit.var);
+            let (a, b) = (
+                weight * i64::from(values & !lit.mask == 0),
+                weight * i64::from(values & lit.mask != 0),
+            );
+            least += a;
+            most += b;
+            widest = widest.max(b - a);
+        }
+        let (rise, fall) = (self.high - least, most - self.low);
+        if rise < 0 || fall < 0 {
+            return store.assert(!self.condition);
+        }
+        if condition.is_none() {
+            return Ok(());
+        }
+        if open == 2
+            && self.low == self.high
+            && let Some(outcome) = self.match_last_two(store)
+        {
+            return outcome;
+        }
+        if widest <= rise.min(fall) {
+            return Ok(());
+        }
+        // A variable in several parts may have been narrowed by now. Measuring from its new bounds
+        // with the old slack removes too little, never too much.
+        for &(weight, var) in &self.ints {
+            let values = store.mask(var);
+            let (up, down) = match weight {
+                1 => (rise, fall),
+                -1 => (fall, rise),
+                2.. => (rise / weight, fall / weight),
+                _ => (fall / -weight, rise / -weight),
+            };
+            store.keep(var, up_to(lowest(values) + up) & !up_to(highest(values) - down - 1))?;
+        }
+        for &(weight, lit) in &self.lits {
+            if weight > rise.min(fall) && store.truth(lit).is_none() {
+                store.assert(lit.is(weight > fall))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The integers in which a sum of any variables is worked out.
+trait Number:
+    Copy
+    + Ord
+    + Send
+    + From<i64>
+    + Into<i128>
+    + std::ops::Add<Output = Self>
+    + std::ops::Sub<Output = Self>
+    + std::ops::Mul<Output = Self>
+    + std::ops::Div<Output = Self>
+{
+    fn of(value: i128) -> Self;
+}
+
+impl Number for i64 {
+    fn of(value: i128) -> Self {
+        value as Self
+    }
+}
+
+impl Number for i128 {
+    fn of(value: i128) -> Self {
+        value
+    }
+}
+
+struct Wide<N> {
+    condition: Lit,
+    ints: Vec<(N, Var)>,
+    lits: Vec<(N, Lit)>,
+    low: N,
+    high: N,
+}
+
+impl<N: Number> Wide<N> {
+    fn new(condition: Lit, sum: &Sum, low: i128, high: i128) -> Self {
+        let ints = sum.ints.iter().map(|&(weight, var)| (N::of(weight), var)).collect();
+        let lits = sum.lits.iter().map(|&(weight, lit)| (N::of(weight), lit)).collect();
+        Self { condition, ints, lits, low: N::of(low), high: N::of(high) }
+    }
+
+    /// The least and the most that the sum can be, and the most that one part can vary.
+    #[inline]
+    fn measure(&self, store: &Store) -> (N, N, N) {
+        let zero = N::from(0);
+        let ints = self.ints.iter().map(|&(weight, var)| {
+            let (low, high) = store.bounds(var);
+            (weight * N::from(low), weight * N::from(high))
+        });
+        let lits = self.lits.iter().map(|&(weight, lit)| match store.truth(lit) {
+            Some(true) => (weight, weight),
+            Some(false) => (zero, zero),
+            None => (zero, weight),
+        });
+        ints.chain(lits).fold((zero, zero, zero), |(least, most, widest), (a, b)| {
+            (least + a.min(b), most + a.max(b), widest.max(a.max(b) - a.min(b)))
+        })
+    }
+}
+
+impl<N: Number> Propagator for Wide<N> {
+    fn propagate(&mut self, store: &mut Store) -> Outcome {
+        let condition = store.truth(self.condition);
+        if condition == Some(false) {
+            return Ok(());
+        }
+        store.work += (3 * self.ints.len() + self.lits.len()) as u64;
+        let (zero, (least, most, widest)) = (N::from(0), self.measure(store));
+        let (rise, fall) = (self.high - least, most - self.low);
+        if rise < zero || fall < zero {
+            return store.assert(!self.condition);
+        }
+        if condition.is_none() || widest <= rise.min(fall) {
+            return Ok(());
+        }
+        for &(weight, var) in &self.ints {
+            let (low, high) = store.bounds(var);
+            let (size, up, down) =
+                if weight > zero { (weight, rise, fall) } else { (zero - weight, fall, rise) };
+            let span = N::from(high - low);
+            if size * span > up.min(down) {
+                let steps = |slack: N| {
+                    (if size == N::from(1) { slack } else { slack / size }).min(span).into() as i64
+                };
+                store.narrow(var, high - steps(down), low + steps(up))?;
+            }
+        }
+        for &(weight, lit) in &self.lits {
+            if weight > rise.min(fall) && store.truth(lit).is_none() {
+                store.assert(lit.is(weight > fall))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_entailed(&self, store: &Store) -> bool {
+        let (least, most, _) = self.measure(store);
+        store.truth(self.condition) == Some(false) || self.low <= least && most <= self.high
+    }
+}

@@ -1,0 +1,191 @@
+//! Which variable to branch on, and how to divide its values.
+
+use super::super::problem::{Condition, Constraint, Lit, Problem, Var, bits, is_single, lowest};
+use super::super::propagate::{Network, Store};
+use super::super::random::Random;
+
+/// At most this many open variables are compared, so that a huge model is not quadratic.
+const MOST_COMPARED: usize = 1024;
+/// A domain with more values than this is halved, not tried value by value.
+const MOST_TRIED: u64 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The fewest values first.
+    Smallest,
+    /// The fewest values for the failures that it took part in (Boussemart and others, 2004).
+    Weighted,
+    Declared,
+    /// A literal of the clause that has the fewest left, as suits a covering problem.
+    Covering,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Values {
+    /// The least first, but true before false.
+    Ascending,
+    /// The one nearest to the middle of the bounds.
+    Central,
+    /// The one that the last solution had, or else one at random.
+    Varied,
+}
+
+pub struct Branching {
+    order: Order,
+    pub values: Values,
+    /// Those before a node's cursor are fixed. The first `leading` are all fixed before any other.
+    vars: Vec<Var>,
+    leading: usize,
+    weights: Vec<f32>,
+    /// The long clauses, for [`Order::Covering`].
+    covers: Vec<Vec<Lit>>,
+    /// The last solution, if there was one.
+    pub guide: Vec<i64>,
+    random: Random,
+}
+
+impl Branching {
+    pub fn new(problem: &Problem, order: Order, values: Values) -> Self {
+        let mut weights = vec![1.0; problem.domains.len()];
+        for constraint in &problem.constraints {
+            constraint.for_each_var(|var| weights[var.index()] += 1.0 / 64.0);
+        }
+        let covers = problem.constraints.iter().filter_map(|constraint| match constraint {
+            Constraint::Clause(lits) if order == Order::Covering && is_cover(problem, lits) => {
+                Some(lits.clone())
+            }
+            _ => None,
+        });
+        let covers = covers.collect();
+        Self {
+            order,
+            values,
+            vars: Vec::new(),
+            leading: 0,
+            weights,
+            covers,
+            guide: Vec::new(),
+            random: Random::new(1),
+        }
+    }
+
+    pub fn focus(&mut self, leading: &[Var], trailing: &[Var]) {
+        self.vars = [leading, trailing].concat();
+        self.leading = leading.len();
+    }
+
+    pub fn is_leading(&self, cursor: usize) -> bool {
+        cursor < self.leading
+    }
+
+    /// Raises the weights of the variables in the constraint that failed.
+    pub fn learn_from_failure(&mut self, network: &Network) {
+        if self.order == Order::Weighted {
+            network.blame(|var| self.weights[var.index()] += 1.0);
+        }
+    }
+
+    /// Lets old failures count for less, and breaks ties anew.
+    pub fn restart(&mut self) {
+        for weight in &mut self.weights {
+            *weight = *weight * 0.9 + 0.1 + self.random.below(1024) as f32 / 1e5;
+        }
+    }
+
+    /// The next variable to branch on. It moves `cursor` past variables that are fixed.
+    #[inline]
+    pub fn select(&mut self, store: &mut Store, cursor: &mut usize) -> Option<Var> {
+        while store.is_fixed(*self.vars.get(*cursor)?) {
+            *cursor += 1;
+        }
+        let end = if *cursor < self.leading { self.leading } else { self.vars.len() };
+        let candidates = &self.vars[*cursor..end.min(*cursor + MOST_COMPARED)];
+        if self.order == Order::Declared {
+            return Some(candidates[0]);
+        }
+        store.work += candidates.len() as u64 / 2;
+        // Sizes less 2, so that a fixed variable wraps round to the largest.
+        let excess = |var: Var| store.size(var).wrapping_sub(2);
+        let mut best = (u64::MAX, candidates[0]);
+        if self.order == Order::Weighted {
+            for &var in candidates.iter().filter(|&&var| !store.is_fixed(var)) {
+                let key = (store.size(var) as f32 / self.weights[var.index()]).to_bits().into();
+                best = if key < best.0 { (key, var) } else { best };
+            }
+        } else {
+            for &var in candidates {
+                best = if excess(var) < best.0 { (excess(var), var) } else { best };
+                if best.0 == 0 {
+                    break;
+                }
+            }
+        }
+        Some(best.1)
+    }
+
+    /// The first undecided literal of the tightest clause that is not true yet.
+    fn cover(&self, store: &mut Store) -> Option<(Lit, u32)> {
+        let mut best: Option<(&[Lit], u32)> = None;
+        for lits in &self.covers {
+            store.work += 1 + lits.len() as u64 / 4;
+            let mut open = 0;
+            let is_true = lits.iter().any(|lit| {
+                open += u32::from(store.mask(lit.var) & lit.mask != 0);
+                store.mask(lit.var) & !lit.mask == 0
+            });
+            if !is_true && best.is_none_or(|best| open < best.1) {
+                best = Some((lits, open));
+            }
+        }
+        let (lits, open) = best?;
+        let undecided = lits.iter().filter(|&&lit| store.truth(lit).is_none());
+        let weight = |lit: &&Lit| self.weights[lit.var.index()].to_bits();
+        undecided.max_by_key(weight).map(|&lit| (lit, open))
+    }
+
+    /// The first branch, and its share of the values.
+    #[inline]
+    pub fn divide(&mut self, var: Var, store: &mut Store) -> (Condition, f32) {
+        if self.order == Order::Covering
+            && let Some((lit, open)) = self.cover(store)
+        {
+            return (Condition::Holds(lit), 1.0 / open as f32);
+        }
+        let (mask, size) = (store.mask(var), store.size(var));
+        let share = 1.0 / size as f32;
+        if mask != 0 && self.values == Values::Ascending {
+            let mask = if mask == 0b11 && store.base(var) == 0 {
+                0b10
+            } else {
+                mask & mask.wrapping_neg()
+            };
+            return (Condition::Holds(Lit { var, mask }), share);
+        }
+        let (low, high) = store.bounds(var);
+        let middle = low + (high - low) / 2;
+        let guide =
+            self.guide.get(var.index()).copied().filter(|&value| store.contains(var, value));
+        let value = match (self.values, guide) {
+            (Values::Ascending, _) => low,
+            (Values::Central, _) => store.next(var, middle),
+            (Values::Varied, Some(value)) => value,
+            (Values::Varied, None) if !is_single(mask) => {
+                let bit = bits(mask).nth(self.random.below(size) as usize);
+                store.base(var) + bit.map_or(lowest(mask), |bit| bit as i64)
+            }
+            (Values::Varied, None) => {
+                store.next(var, low + self.random.below(high.abs_diff(low) + 1) as i64)
+            }
+        };
+        if size <= MOST_TRIED && store.is_listed(var) {
+            return (Condition::Is(var, value), share);
+        }
+        let lower = Condition::AtMost(var, middle);
+        (if value <= middle { lower } else { !lower }, 0.5)
+    }
+}
+
+/// Whether a clause asks for one of several declared variables.
+pub fn is_cover(problem: &Problem, lits: &[Lit]) -> bool {
+    lits.len() > 2 && lits.iter().all(|lit| problem.is_visible(lit.var))
+}

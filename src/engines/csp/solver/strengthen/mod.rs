@@ -1,0 +1,50 @@
+//! What a hard problem implies but does not say, added before the long searches begin.
+
+mod cages;
+mod cliques;
+mod covers;
+mod values;
+
+use super::problem::{Builder, Problem};
+use super::propagate::{Network, Strength};
+use crate::ground::budget::{Budget, Undecided};
+
+/// What has to stay the same, which decides how far symmetry may be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preserve {
+    Solutions,
+    /// The number of solutions, once it is multiplied by [`Strengthened::factor`].
+    Count,
+    /// Whether there is a solution, and the optimum.
+    Optimum,
+}
+
+pub struct Strengthened {
+    pub problem: Problem,
+    pub factor: u128,
+}
+
+/// `None` if the problem is found to have no solution.
+pub fn strengthen(
+    problem: &Problem,
+    preserve: Preserve,
+    budget: &Budget,
+) -> Result<Option<Strengthened>, Undecided> {
+    let Some(problem) = narrow(problem, Strength::Medium, budget)? else { return Ok(None) };
+    let mut builder = Builder::new(problem);
+    cliques::gather_disequalities(&mut builder, budget)?;
+    let factor = values::break_symmetry(&mut builder, preserve, budget)?;
+    covers::group_exclusive_parts(&mut builder, budget)?;
+    cages::add_combinations(&mut builder, budget)?;
+    let problem = narrow(&builder.problem, Strength::Matching, budget)?;
+    Ok(problem.map(|problem| Strengthened { problem, factor }))
+}
+
+fn narrow(
+    problem: &Problem,
+    strength: Strength,
+    budget: &Budget,
+) -> Result<Option<Problem>, Undecided> {
+    let mut network = Network::new(problem, strength, budget)?;
+    Ok(network.propagate(budget)?.then(|| network.narrowed(problem)))
+}

@@ -1,0 +1,188 @@
+//! Random puzzles with the structure that strengthening and the larger propagators look for.
+
+use fastrand::Rng;
+
+use super::sketch::{Sketch, pairs};
+use crate::engines::csp::Objective;
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{Comparison, Node, TermId, run_lengths};
+
+pub fn puzzle(seed: u64) -> Sketch {
+    let genres = [coloring, packing, cages, spacing, arithmetic, picture, tour, words];
+    let mut sketch = Sketch::default();
+    genres[seed as usize % genres.len()](&mut sketch, &mut Rng::with_seed(seed));
+    sketch
+}
+
+fn some(items: &[TermId], count: usize, rng: &mut Rng) -> Vec<TermId> {
+    let mut items = items.to_vec();
+    rng.shuffle(&mut items);
+    items.truncate(count);
+    items
+}
+
+fn coloring(sketch: &mut Sketch, rng: &mut Rng) {
+    let colors = rng.i64(2..=4);
+    let mut declare = |_| {
+        sketch.declare(IntSet::range(1, colors + i64::from(rng.u8(..12) == 0)), rng.u8(..10) == 0)
+    };
+    let hues: Vec<_> = (0..6).map(&mut declare).collect();
+    for (a, b) in pairs(hues.len()) {
+        match rng.u8(..40) {
+            0 => sketch.distinct(&some(&hues, 3, rng)),
+            1 => {
+                let other = some(&hues, 1, rng)[0];
+                let alike = [hues[b], other]
+                    .map(|it| sketch.add(Node::Compare(Comparison::Eq, hues[a], it)));
+                sketch.require(Node::Or(alike.into()));
+            }
+            2..20 => sketch.require(Node::Compare(Comparison::Ne, hues[a], hues[b])),
+            _ => {}
+        }
+    }
+    let most = sketch.add(Node::Max(some(&hues, rng.usize(5..=8), rng).into()));
+    match rng.u8(..8) {
+        0 => sketch.bound(most, Comparison::Ge, colors),
+        1 => sketch.bound(most, Comparison::Ne, 3),
+        2 => sketch.bound(hues[0], Comparison::Eq, 2),
+        _ => {}
+    }
+    sketch.objective =
+        [None, Some(Objective::Minimize(most)), Some(Objective::Maximize(most))][rng.usize(..3)];
+}
+
+fn packing(sketch: &mut Sketch, rng: &mut Rng) {
+    let mut on = sketch.vars(10, 0, 1);
+    let parts: Vec<_> =
+        on.iter().map(|&it| (if rng.u8(..6) == 0 { rng.i64(-2..=3) } else { 1 }, it)).collect();
+    if rng.bool() {
+        on = on.iter().map(|&it| sketch.add(Node::Not(it))).collect();
+    }
+    for (a, b) in pairs(on.len()) {
+        match rng.u8(..60) {
+            0 | 1 => sketch.require(Node::Or(some(&on, 4, rng).into())),
+            2 => {
+                let few = sketch.sum(&some(&on, 4, rng));
+                sketch.bound(few, Comparison::Le, 1);
+            }
+            3..18 => sketch.not_both(on[a], on[b]),
+            _ => {}
+        }
+    }
+    let sum = sketch.linear(&parts, 0);
+    match rng.u8(..4) {
+        0 => sketch.objective = Some(Objective::Minimize(sum)),
+        1 => sketch.objective = Some(Objective::Maximize(sum)),
+        _ => sketch.bound(
+            sum,
+            [Comparison::Eq, Comparison::Le, Comparison::Ge][rng.usize(..3)],
+            rng.i64(2..=8),
+        ),
+    }
+}
+
+fn cages(sketch: &mut Sketch, rng: &mut Rng) {
+    let (low, spare) = (rng.i64(-2..=2), rng.i64(0..=1));
+    let cells = sketch.vars(6, low, low + 5 + spare);
+    let mut planted: Vec<i64> = (low..=low + 5 + spare).collect();
+    rng.shuffle(&mut planted);
+    sketch.distinct(&cells);
+    for (&cell, &value) in cells.iter().zip(&planted) {
+        let kept = (0..rng.u8(1..12)).map(|_| rng.i64(low..low + 7)).chain([value]).collect();
+        sketch.require(Node::Member(cell, kept));
+    }
+    for _ in 0..rng.u8(1..=3) {
+        let cage = some(&cells, rng.usize(2..=4), rng);
+        let total: i64 = cage.iter().map(|cell| planted[cell.index()]).sum();
+        sketch.total(&cage, total + i64::from(rng.u8(..10) == 0));
+    }
+}
+
+/// Differences that must differ, over domains of one word or of several.
+fn spacing(sketch: &mut Sketch, rng: &mut Rng) {
+    let step = [1, 1, 23, 5000][rng.usize(..4)];
+    let mut declare =
+        |_| sketch.declare((0..6).map(|_| step * rng.i64(0..6) + rng.i64(0..2)).collect(), false);
+    let marks: Vec<_> = (0..5).map(&mut declare).collect();
+    for _ in 0..rng.u8(1..=3) {
+        let mut items = Vec::new();
+        let (are_gaps, offset) = (rng.bool(), step * rng.i64(-1..=1));
+        for at in 0..rng.usize(3..=6) {
+            let [a, b] = some(&marks, 2, rng)[..] else { unreachable!() };
+            let shifted = [(1, marks[at % 5])];
+            let gap = [(1, a), (-1, b)];
+            items.push(sketch.linear(if are_gaps { &gap } else { &shifted }, offset * at as i64));
+        }
+        if rng.u8(..4) == 0 {
+            items = items.iter().map(|&item| sketch.add(Node::Abs(item))).collect();
+        }
+        if rng.u8(..3) > 0 {
+            sketch.distinct(&items);
+        } else {
+            pairs(items.len()).for_each(|(a, b)| {
+                sketch.require(Node::Compare(Comparison::Ne, items[a], items[b]))
+            });
+        }
+    }
+    sketch.objective = rng.bool().then(|| Objective::Minimize(sketch.sum(&marks)));
+}
+
+/// Too many pairs of operands for a table.
+fn arithmetic(sketch: &mut Sketch, rng: &mut Rng) {
+    let mut declare = |size: i64| {
+        let low = rng.i64(-size..=3);
+        sketch.vars(1, low, low + size)[0]
+    };
+    let (a, b) = (declare(130), declare(66));
+    let small = sketch.add(Node::Const(rng.i64(-9..=9)));
+    let (a, b) = [(a, b), (b, a), (a, small), (a, a)][rng.usize(..4)];
+    let exponent = sketch.add(Node::Const(5));
+    let exponent = sketch.add(Node::Mod(b, exponent));
+    let nodes = [Node::Mul(a, b), Node::Div(a, b), Node::Mod(a, b), Node::Pow(a, exponent)];
+    let result = sketch.add(nodes[rng.usize(..4)].clone());
+    let result = sketch.linear(&[(1, result), (rng.i64(-1..=1), b)], 0);
+    let result = if rng.bool() { sketch.add(Node::Abs(result)) } else { result };
+    sketch.bound(result, Comparison::Eq, rng.i64(-20..=40));
+    sketch.objective = rng.bool().then_some(Objective::Maximize(a));
+}
+
+fn picture(sketch: &mut Sketch, rng: &mut Rng) {
+    let cells = if rng.bool() {
+        sketch.lattice_loop(3, 3).iter().map(|edge| edge.2).collect()
+    } else {
+        let cells = sketch.vars(12, 0, 1);
+        sketch.require(Node::Connected { cols: rng.usize(3..=4), cells: cells.as_slice().into() });
+        cells
+    };
+    if rng.u8(..4) == 0 {
+        let shape = sketch.constraints.remove(0);
+        sketch.require(Node::Compare(Comparison::Eq, shape, cells[0]));
+    }
+    for _ in 0..rng.u8(1..=2) {
+        let line = some(&cells, rng.usize(4..=8), rng);
+        let lengths = run_lengths(line.iter().map(|_| rng.bool())).into();
+        sketch.require(Node::Runs { cells: line.into(), lengths });
+    }
+}
+
+fn tour(sketch: &mut Sketch, rng: &mut Rng) {
+    let next: Vec<_> =
+        (0..6).map(|_| sketch.declare((0..8).map(|_| rng.i64(1..=6)).collect(), false)).collect();
+    sketch.require(Node::Circuit(next.as_slice().into()));
+    let mut leg = |&index: &TermId| {
+        let entries =
+            (1..=6).map(|stop| (stop, sketch.add(Node::Const(rng.i64(1..200))))).collect();
+        sketch.add(Node::Element { index, entries })
+    };
+    let legs: Vec<_> = next.iter().map(&mut leg).collect();
+    sketch.objective = Some(Objective::Minimize(sketch.sum(&legs)));
+}
+
+/// Tables of more rows than one word has bits.
+fn words(sketch: &mut Sketch, rng: &mut Rng) {
+    let letters = sketch.vars(5, 0, 5);
+    for _ in 0..3 {
+        let rows = (0..3 * rng.usize(30..150)).map(|_| rng.i64(0..=5)).collect();
+        sketch.require(Node::Table { items: some(&letters, 3, rng).into(), rows });
+    }
+}

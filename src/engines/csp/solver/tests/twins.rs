@@ -1,0 +1,85 @@
+//! Each method gives the answers of plain backtracking.
+
+use std::collections::BTreeSet;
+
+use super::super::{Assumption, Session, count, first_solutions, optimize, solve};
+use super::{genres, plain, with_each_method};
+use crate::engines::csp::Model;
+use crate::engines::csp::testing::random_models;
+use crate::ground::budget::Budget;
+use crate::ground::term::VarId;
+
+fn assert_agrees(model: Model, case: &dyn std::fmt::Display) {
+    let (solutions, optimum) = plain::answers(model);
+    let budget = Budget::unlimited(1);
+    with_each_method(|method| {
+        assert_eq!(count(model, &budget), Ok(solutions.len() as u128), "{method}: {case}");
+        assert_eq!(
+            optimize(model, &budget).map(|best| best.map(|it| it.0)),
+            Ok(optimum),
+            "{method}: {case}"
+        );
+        assert_eq!(
+            solve(model, &budget).map(|it| it.is_some()),
+            Ok(optimum.is_some()),
+            "{method}: {case}"
+        );
+        let listed = first_solutions(model, usize::MAX, &budget).expect("no limit");
+        assert_eq!(listed.len(), solutions.len(), "{method}: {case}");
+        let listed: BTreeSet<_> = listed.iter().map(|it| plain::visible(model, it)).collect();
+        assert_eq!(listed, solutions, "{method}: {case}");
+    });
+}
+
+#[test]
+fn on_random_terms() {
+    for case in random_models(400) {
+        assert_agrees(case.model(), &case);
+    }
+}
+
+#[test]
+fn on_random_puzzles() {
+    for seed in random_models(160).map(|case| case.seed) {
+        assert_agrees(genres::puzzle(seed).model(), &format_args!("PUZ_FIRST_SEED={seed}"));
+    }
+}
+
+#[test]
+fn under_one_assumption_after_another() {
+    for seed in random_models(80).map(|case| case.seed) {
+        let sketch = genres::puzzle(seed);
+        let (model, budget) = (sketch.model(), Budget::unlimited(1));
+        let (Some((switch, rest)), true) =
+            (model.constraints.split_last(), model.terms.variables().iter().all(|it| !it.hidden))
+        else {
+            continue;
+        };
+        let relaxed = Model { constraints: rest, ..model };
+        let (strict, all) = (plain::answers(model).0, plain::answers(relaxed).0);
+        with_each_method(|method| {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let mut session = Session::new(relaxed, &[*switch], &budget).expect("no limit");
+            for pattern in all.iter().step_by(all.len() / 6 + 1) {
+                let (same, other, holds) =
+                    (rng.usize(..pattern.len()), rng.usize(..pattern.len()), rng.bool());
+                let assumptions = [
+                    Assumption::Is(VarId(same as u32), pattern[same]),
+                    Assumption::IsNot(VarId(other as u32), pattern[other]),
+                    if holds { Assumption::Holds(*switch) } else { Assumption::Fails(*switch) },
+                ];
+                let fits = |it: &Vec<i64>| {
+                    it[same] == pattern[same]
+                        && it[other] != pattern[other]
+                        && strict.contains(it) == holds
+                };
+                let found = session.solve(&assumptions).expect("no limit");
+                assert_eq!(
+                    found.is_some(),
+                    all.iter().any(fits),
+                    "{method}: PUZ_FIRST_SEED={seed}"
+                );
+            }
+        });
+    }
+}
