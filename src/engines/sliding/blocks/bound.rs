@@ -1,0 +1,41 @@
+//! The best cheap lower bound on the moves that a position needs.
+
+use crate::engines::sliding::grid::Cell;
+use crate::engines::sliding::heuristics::Heuristic;
+use crate::engines::sliding::puzzle::{Family, Metric, Rules};
+
+pub fn lower_bound(rules: &Rules) -> impl Fn(&[Cell]) -> usize {
+    let conflicts = Heuristic::LinearConflict.check(rules).is_ok();
+    move |anchors| match rules.metric {
+        Metric::Steps if conflicts => Heuristic::LinearConflict.value(rules, anchors),
+        Metric::Steps => {
+            let named = rules.families.iter().filter(|family| !family.targets.is_empty());
+            named.map(|family| travel(rules, family, &anchors[family.members.clone()])).sum()
+        }
+        Metric::Slides | Metric::Moves => Heuristic::Misplaced.value(rules, anchors),
+    }
+}
+
+/// At least how many steps the members of a family take to fill its targets.
+fn travel(rules: &Rules, family: &Family, anchors: &[Cell]) -> usize {
+    let grid = rules.grid;
+    let nearest =
+        |&target: &Cell| anchors.iter().map(|&anchor| grid.distance(anchor, target)).min();
+    let to_nearest = family.targets.iter().filter_map(nearest).sum();
+    if anchors.len() == 1 || family.targets.len() < anchors.len() {
+        return to_nearest;
+    }
+    // Any surplus of members on one side of a line between rows or columns has to cross it.
+    let mut surplus = vec![0isize; grid.rows + grid.cols];
+    for (cells, sign) in [(anchors, 1), (&family.targets, -1)] {
+        for (row, col) in cells.iter().map(|&cell| grid.row_col(cell)) {
+            surplus[row] += sign;
+            surplus[grid.rows + col] += sign;
+        }
+    }
+    let crossings = surplus.into_iter().scan(0, |total, here| {
+        *total += here;
+        Some(isize::unsigned_abs(*total))
+    });
+    to_nearest.max(crossings.sum())
+}

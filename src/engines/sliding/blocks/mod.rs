@@ -1,0 +1,12 @@
+//! Searches that hold for every sliding puzzle, over a store of packed positions.
+
+mod best_first;
+mod bound;
+mod breadth_first;
+mod moves;
+mod store;
+
+pub use best_first::{Effort, Order, Outcome, best_first};
+pub use bound::lower_bound;
+pub use breadth_first::{count_shortest, layers};
+pub use moves::{Mover, Shift};

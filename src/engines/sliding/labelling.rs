@@ -1,0 +1,73 @@
+//! Recasts a puzzle of single tiles as a classic board, by giving everything a home of its own.
+
+use super::grid::Cell;
+use super::puzzle::{Puzzle, Step};
+use super::tiles::TileBoard;
+
+/// Are there one blank and no two tiles alike?
+pub fn is_classic(puzzle: &Puzzle) -> bool {
+    let rules = puzzle.rules();
+    rules.only_tiles()
+        && puzzle.blanks().len() == 1
+        && rules.families.iter().all(|family| family.members.len() == 1)
+}
+
+/// Every goal of a classic puzzle: two if the blank and one tile may end either way round.
+pub fn classic_boards(puzzle: &Puzzle) -> Vec<TileBoard> {
+    let rules = puzzle.rules();
+    let board = label(puzzle);
+    let loose = rules.families.iter().find(|family| family.targets.is_empty());
+    let other = loose.filter(|_| rules.goal_blanks.is_empty()).map(|family| {
+        let mut other = board.clone();
+        other.homes.swap(board.blank, puzzle.anchors()[family.members.start]);
+        other
+    });
+    std::iter::once(board).chain(other).collect()
+}
+
+/// A solvable board for an open puzzle that has a blank, if there is one, and a step to take first.
+/// Spare blanks become tiles, whose moves are no moves.
+pub fn solvable_board(puzzle: &Puzzle) -> Option<(Option<Step>, TileBoard)> {
+    if is_classic(puzzle) {
+        return Some((None, classic_boards(puzzle).into_iter().find(TileBoard::is_even)?));
+    }
+    let mut board = label(puzzle);
+    if board.is_even() {
+        return Some((None, board));
+    }
+    // Any exchange that leaves the blank where it is mends the parity.
+    let spares = &puzzle.blanks()[1..];
+    let alike =
+        puzzle.rules().families.iter().map(|family| &puzzle.anchors()[family.members.clone()]);
+    if let Some(&[a, b, ..]) = alike.chain([spares]).find(|cells| cells.len() > 1) {
+        board.homes.swap(a, b);
+        return Some((None, board));
+    }
+    let mut beside = board.grid.neighbors(spares[0]);
+    let (step, from) =
+        beside.find_map(|(way, from)| Some((puzzle.entering(spares[0], way.opposite())?, from)))?;
+    board.homes.swap(spares[0], from);
+    Some((Some(step), board))
+}
+
+/// One way to meet the goal. Walls stay put, and the first blank is the board's blank.
+fn label(puzzle: &Puzzle) -> TileBoard {
+    let rules = puzzle.rules();
+    let cells = rules.grid.cells();
+    let mut homes: Vec<Option<Cell>> = vec![None; cells];
+    let mut claimed = vec![false; cells];
+    let families =
+        rules.families.iter().map(|f| (&puzzle.anchors()[f.members.clone()], &f.targets));
+    for (places, targets) in
+        families.chain([(puzzle.blanks(), &rules.goal_blanks), (&rules.walls, &rules.walls)])
+    {
+        for (&place, &target) in places.iter().zip(targets) {
+            homes[place] = Some(target);
+            claimed[target] = true;
+        }
+    }
+    let mut unclaimed = (0..cells).filter(|&cell| !claimed[cell]);
+    let homes: Vec<Cell> =
+        homes.into_iter().filter_map(|home| home.or_else(|| unclaimed.next())).collect();
+    TileBoard::new(rules.grid, &homes, homes[puzzle.blanks()[0]])
+}

@@ -1,0 +1,90 @@
+//! The textbook searches, for comparing their effort. No tie-break here may ever change.
+
+use super::blocks::{Effort, Mover, Order, Shift, best_first};
+use super::grid::Cell;
+use super::heuristics::Heuristic;
+use super::puzzle::Puzzle;
+use crate::ground::budget::{Budget, Undecided};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Method {
+    BreadthFirst,
+    AStar(Heuristic),
+    IdaStar(Heuristic),
+    Greedy(Heuristic),
+}
+
+/// The length of the solution that a method finds for a solvable puzzle, and what it took.
+pub fn lesson(
+    puzzle: &Puzzle,
+    method: Method,
+    order: Order,
+    budget: &Budget,
+) -> Result<(usize, Effort), Undecided> {
+    let heuristic = match method {
+        Method::IdaStar(heuristic) => return ida_star(puzzle, heuristic, order, budget),
+        Method::AStar(heuristic) | Method::Greedy(heuristic) => Some(heuristic),
+        Method::BreadthFirst => None,
+    };
+    let estimate = |anchors: &[Cell]| heuristic.map_or(0, |h| h.value(puzzle.rules(), anchors));
+    let greedy = matches!(method, Method::Greedy(_));
+    let outcome =
+        best_first(puzzle, &estimate, greedy, order, budget).map_err(|stopped| stopped.why)?;
+    Ok((outcome.moves.map_or(0, |moves| moves.len()), outcome.effort))
+}
+
+/// A position on the current path.
+struct Frame {
+    /// The moves not tried yet, the next one last.
+    untried: Vec<Shift>,
+    /// The move that takes back the one that led here.
+    undo: Option<Shift>,
+}
+
+fn ida_star(
+    puzzle: &Puzzle,
+    heuristic: Heuristic,
+    order: Order,
+    budget: &Budget,
+) -> Result<(usize, Effort), Undecided> {
+    let rules = puzzle.rules();
+    let mut mover = Mover::new(rules);
+    let mut anchors = puzzle.anchors().to_vec();
+    let mut effort = Effort::default();
+    let mut limit = heuristic.value(rules, &anchors);
+    loop {
+        budget.announce(format!("depth {limit}"));
+        let mut next_limit = usize::MAX;
+        let mut path: Vec<Frame> = Vec::new();
+        let mut undo: Option<Shift> = None;
+        loop {
+            budget.spend(1)?;
+            let cost = path.len() + heuristic.value(rules, &anchors);
+            let mut untried = Vec::new();
+            if cost > limit {
+                next_limit = next_limit.min(cost);
+            } else if rules.is_goal(&anchors) {
+                return Ok((path.len(), effort));
+            } else {
+                effort.expanded += 1;
+                mover.list(&anchors, &mut untried);
+                untried.retain(|shift| {
+                    undo.is_none_or(|undo| (undo.piece, undo.to) != (shift.piece, shift.to))
+                });
+                order.sort(&anchors, &mut untried);
+                untried.reverse();
+            }
+            path.push(Frame { untried, undo });
+            while let Some(frame) = path.pop_if(|frame| frame.untried.is_empty()) {
+                frame.undo.iter().for_each(|undo| anchors[undo.piece.0] = undo.to);
+            }
+            let Some(shift) = path.last_mut().and_then(|frame| frame.untried.pop()) else { break };
+            effort.generated += 1;
+            undo = Some(Shift {
+                to: std::mem::replace(&mut anchors[shift.piece.0], shift.to),
+                ..shift
+            });
+        }
+        limit = next_limit;
+    }
+}

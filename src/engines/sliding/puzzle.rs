@@ -1,0 +1,219 @@
+//! A sliding puzzle: what never changes, and where the pieces stand.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::grid::{Cell, Direction, Grid};
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Metric {
+    /// One cell.
+    #[default]
+    Steps,
+    /// Any distance in a straight line.
+    Slides,
+    /// Any path of one piece.
+    Moves,
+}
+
+/// The cells of a rigid piece, counted from its anchor: the top left of the box around it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub height: usize,
+    pub width: usize,
+    pub offsets: Vec<usize>,
+}
+
+impl Shape {
+    /// The shape that these cells, in reading order, make, and its anchor.
+    pub fn of(grid: Grid, cells: &[Cell]) -> (Self, Cell) {
+        let rows = || cells.iter().map(|&cell| grid.row_col(cell).0);
+        let cols = || cells.iter().map(|&cell| grid.row_col(cell).1);
+        let (top, left) = (rows().min().unwrap_or(0), cols().min().unwrap_or(0));
+        let anchor = grid.cell(top, left);
+        let shape = Self {
+            height: rows().max().unwrap_or(0) - top + 1,
+            width: cols().max().unwrap_or(0) - left + 1,
+            offsets: cells.iter().map(|cell| cell - anchor).collect(),
+        };
+        (shape, anchor)
+    }
+
+    pub fn is_tile(&self) -> bool {
+        self.offsets.len() == 1
+    }
+
+    pub fn cells(&self, anchor: Cell) -> impl Iterator<Item = Cell> {
+        self.offsets.iter().map(move |offset| anchor + offset)
+    }
+}
+
+/// Pieces that the goal does not tell apart.
+#[derive(Clone, Debug)]
+pub struct Family {
+    pub shape: Shape,
+    /// Their numbers. The families of a puzzle number the pieces consecutively, from 0.
+    pub members: Range<usize>,
+    /// The anchors that the goal wants a member on: at most one for each member.
+    pub targets: Vec<Cell>,
+}
+
+#[derive(Debug)]
+pub struct Rules {
+    pub grid: Grid,
+    pub walls: Vec<Cell>,
+    pub families: Vec<Family>,
+    /// The cells that the goal wants empty.
+    pub goal_blanks: Vec<Cell>,
+    /// Pieces move only along their longer side.
+    pub rails: bool,
+    pub metric: Metric,
+}
+
+impl Rules {
+    pub fn family(&self, piece: Piece) -> &Family {
+        &self.families[self.families.partition_point(|family| family.members.end <= piece.0)]
+    }
+
+    pub fn may_go(&self, shape: &Shape, direction: Direction) -> bool {
+        !self.rails || direction.is_vertical() == (shape.height > shape.width)
+    }
+
+    pub fn only_tiles(&self) -> bool {
+        self.families.iter().all(|family| family.shape.is_tile())
+    }
+
+    /// Are these single tiles with the run of a rectangle? Then parity is the only obstacle.
+    pub fn is_open(&self) -> bool {
+        self.only_tiles() && self.walls.is_empty() && !self.rails && !self.grid.is_line()
+    }
+
+    pub fn blank_count(&self) -> usize {
+        let area = |family: &Family| family.members.len() * family.shape.offsets.len();
+        self.grid.cells() - self.walls.len() - self.families.iter().map(area).sum::<usize>()
+    }
+
+    /// Is the goal met with the pieces on these anchors?
+    pub fn is_goal(&self, anchors: &[Cell]) -> bool {
+        let placed = |family: &Family| {
+            family.targets.iter().all(|target| anchors[family.members.clone()].contains(target))
+        };
+        let keeps_clear = |family: &Family| {
+            let members = anchors[family.members.clone()].iter();
+            members
+                .flat_map(|&anchor| family.shape.cells(anchor))
+                .all(|cell| !self.goal_blanks.contains(&cell))
+        };
+        self.families.iter().all(placed) && self.families.iter().all(keeps_clear)
+    }
+}
+
+/// A piece's number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece(pub usize);
+
+/// One piece going one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub piece: Piece,
+    pub direction: Direction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Blank,
+    Wall,
+    Piece(Piece),
+}
+
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    rules: Arc<Rules>,
+    anchors: Vec<Cell>,
+    contents: Vec<Content>,
+    blanks: Vec<Cell>,
+}
+
+impl Puzzle {
+    /// The pieces, one anchor to each, must lie on the board, clear of the walls and each other.
+    pub fn new(rules: Rules, anchors: Vec<Cell>) -> Self {
+        let mut contents = vec![Content::Blank; rules.grid.cells()];
+        for &wall in &rules.walls {
+            contents[wall] = Content::Wall;
+        }
+        for (piece, &anchor) in anchors.iter().enumerate() {
+            for cell in rules.family(Piece(piece)).shape.cells(anchor) {
+                debug_assert_eq!(contents[cell], Content::Blank);
+                contents[cell] = Content::Piece(Piece(piece));
+            }
+        }
+        let blanks = (0..contents.len()).filter(|&cell| contents[cell] == Content::Blank).collect();
+        Self { rules: Arc::new(rules), anchors, contents, blanks }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn anchors(&self) -> &[Cell] {
+        &self.anchors
+    }
+
+    pub fn contents(&self) -> &[Content] {
+        &self.contents
+    }
+
+    /// In no fixed order.
+    pub fn blanks(&self) -> &[Cell] {
+        &self.blanks
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.rules.is_goal(&self.anchors)
+    }
+
+    /// The piece that would enter `cell` by going in this direction.
+    pub fn entering(&self, cell: Cell, direction: Direction) -> Option<Step> {
+        match self.contents[self.rules.grid.neighbor(cell, direction.opposite())?] {
+            Content::Piece(piece) => Some(Step { piece, direction }),
+            Content::Blank | Content::Wall => None,
+        }
+    }
+
+    pub fn allows(&self, Step { piece, direction }: Step) -> bool {
+        let shape = &self.rules.family(piece).shape;
+        let free = |cell: Cell| {
+            self.contents[cell] == Content::Blank || self.contents[cell] == Content::Piece(piece)
+        };
+        self.rules.may_go(shape, direction)
+            && shape
+                .cells(self.anchors[piece.0])
+                .all(|cell| self.rules.grid.neighbor(cell, direction).is_some_and(free))
+    }
+
+    pub fn legal_steps(&self) -> Vec<Step> {
+        (0..self.anchors.len())
+            .flat_map(|piece| {
+                Direction::ALL.map(|direction| Step { piece: Piece(piece), direction })
+            })
+            .filter(|&step| self.allows(step))
+            .collect()
+    }
+
+    /// Takes a step that [`Self::allows`].
+    pub fn take(&mut self, Step { piece, direction }: Step) {
+        let shape = &self.rules.family(piece).shape;
+        let from = self.anchors[piece.0];
+        let to = from.wrapping_add_signed(self.rules.grid.stride(direction));
+        for cell in shape.cells(from) {
+            self.contents[cell] = Content::Blank;
+            self.blanks.push(cell);
+        }
+        for cell in shape.cells(to) {
+            self.contents[cell] = Content::Piece(piece);
+        }
+        self.blanks.retain(|&cell| self.contents[cell] == Content::Blank);
+        self.anchors[piece.0] = to;
+    }
+}

@@ -1,0 +1,140 @@
+//! Each question, put to the method that suits the puzzle.
+
+use super::blocks::{self, Order, Outcome};
+use super::grid::{Cell, Direction};
+use super::labelling::{classic_boards, is_classic, solvable_board};
+use super::puzzle::{Puzzle, Step};
+use super::tables::Tables;
+use super::tiles::{self, MAX_RANKED_CELLS, TileBoard};
+use super::verdict::{Verdict, at_a_glance};
+use crate::ground::budget::{Budget, Undecided};
+
+/// A search for a shortest solution that ended early, and what it had proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped {
+    pub why: Undecided,
+    /// No solution is shorter.
+    pub at_least: usize,
+}
+
+impl From<Undecided> for Stopped {
+    fn from(why: Undecided) -> Self {
+        Self { why, at_least: 0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub steps: Vec<Step>,
+    /// In the puzzle's metric.
+    pub length: usize,
+}
+
+/// A shortest solution, or the reason why there is none.
+pub fn shortest(
+    puzzle: &Puzzle,
+    tables: &Tables,
+    budget: &Budget,
+) -> Result<Result<Solution, Verdict>, Stopped> {
+    if let Some(verdict) = at_a_glance(puzzle, budget)?.filter(|verdict| !verdict.is_solvable()) {
+        return Ok(Err(verdict));
+    }
+    let Some(boards) = solvable_classic_boards(puzzle) else {
+        let bound = blocks::lower_bound(puzzle.rules());
+        let Outcome { moves, positions, .. } =
+            blocks::best_first(puzzle, &bound, false, Order(Direction::ALL), budget)?;
+        let solution = moves.map(|moves| Solution { length: moves.len(), steps: moves.concat() });
+        return Ok(solution.ok_or(Verdict::Exhausted(positions)));
+    };
+    let mut solutions = Vec::new();
+    for board in &boards {
+        // A bound for one of two goals is no bound for the puzzle.
+        let stopped =
+            |stopped: Stopped| if boards.len() == 1 { stopped } else { stopped.why.into() };
+        solutions.push(tiles::shortest(board, tables, budget).map_err(stopped)?);
+    }
+    let moves = solutions.into_iter().min_by_key(Vec::len).unwrap_or_default();
+    Ok(Ok(Solution {
+        length: moves.len(),
+        steps: name_pieces(puzzle.clone(), boards[0].blank, &moves),
+    }))
+}
+
+/// How many solutions have the shortest length, which is given. `u64::MAX` means at least that.
+pub fn count_shortest(
+    puzzle: &Puzzle,
+    length: usize,
+    tables: &Tables,
+    budget: &Budget,
+) -> Result<u64, Undecided> {
+    let Some(boards) = solvable_classic_boards(puzzle) else {
+        return blocks::count_shortest(puzzle, length, budget);
+    };
+    let counts = boards.iter().map(|board| tiles::count_shortest(board, length, tables, budget));
+    counts.sum::<Result<u64, Stopped>>().map_err(|stopped| stopped.why)
+}
+
+/// Some solution, found without a search: `None` unless the puzzle is open and solvable.
+pub fn quick_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Vec<Step>>, Undecided> {
+    if puzzle.is_solved() {
+        return Ok(Some(Vec::new()));
+    }
+    let is_open = puzzle.rules().is_open() && !puzzle.blanks().is_empty();
+    let Some((first, board)) = is_open.then(|| solvable_board(puzzle)).flatten() else {
+        return Ok(None);
+    };
+    let moves = tiles::quick_solution(&board, budget)?;
+    let _memory = budget.reserve(moves.len() * size_of::<Step>())?;
+    let mut puzzle = puzzle.clone();
+    first.into_iter().for_each(|step| puzzle.take(step));
+    let mut steps = name_pieces(puzzle, board.blank, &moves);
+    steps.splice(..0, first);
+    Ok(Some(steps))
+}
+
+/// How many positions lie at each distance from the start.
+pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {
+    let rules = puzzle.rules();
+    if rules.is_open() && is_classic(puzzle) && rules.grid.cells() <= MAX_RANKED_CELLS {
+        return tiles::layers(rules.grid, puzzle.blanks()[0], budget);
+    }
+    if open_states(puzzle).is_some_and(|states| states > budget.memory_left() as u64 / 8) {
+        return Err(Undecided::Memory);
+    }
+    blocks::layers(puzzle, budget)
+}
+
+/// How many positions an open puzzle can reach, by formula. `u64::MAX` means at least that.
+pub fn open_states(puzzle: &Puzzle) -> Option<u64> {
+    let rules = puzzle.rules();
+    if !rules.is_open() || puzzle.blanks().is_empty() {
+        return None;
+    }
+    // The multinomial coefficient, built up so that every quotient is whole and none is smaller.
+    let mut groups: Vec<usize> = rules.families.iter().map(|family| family.members.len()).collect();
+    groups.push(puzzle.blanks().len());
+    let mut factors = (1u128..).zip(groups.into_iter().flat_map(|size| 1..=size as u128));
+    let arrangements =
+        factors.try_fold(1u128, |count, (placed, alike)| Some(count.checked_mul(placed)? / alike));
+    let states = arrangements.map(|count| if is_classic(puzzle) { count / 2 } else { count });
+    Some(states.and_then(|states| u64::try_from(states).ok()).unwrap_or(u64::MAX))
+}
+
+/// With one blank a tile can go only one cell, so every metric is the same for these.
+fn solvable_classic_boards(puzzle: &Puzzle) -> Option<Vec<TileBoard>> {
+    (puzzle.rules().is_open() && is_classic(puzzle))
+        .then(|| classic_boards(puzzle).into_iter().filter(TileBoard::is_even).collect())
+}
+
+/// Follows one blank through a tile board's moves, passing over those of other blanks.
+fn name_pieces(mut puzzle: Puzzle, mut blank: Cell, moves: &[Direction]) -> Vec<Step> {
+    let mut steps = Vec::with_capacity(moves.len());
+    for &direction in moves {
+        if let Some(step) = puzzle.entering(blank, direction) {
+            puzzle.take(step);
+            steps.push(step);
+        }
+        blank = blank.wrapping_add_signed(-puzzle.rules().grid.stride(direction));
+    }
+    steps
+}

@@ -1,0 +1,96 @@
+//! A table as a file: its name, and a header that vouches for the rest.
+
+use std::fmt;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::cohorts::Cohorts;
+use super::table::Pattern;
+use crate::engines::sliding::grid::Grid;
+
+const MAGIC: &[u8; 8] = b"PUZTILES";
+/// Goes up with any change to what the bytes mean, the numbering of cohorts and orders included.
+const VERSION: u32 = 1;
+const EXTENSION: &str = "puztable";
+pub const HEADER: usize = 32;
+
+/// What a file's name says of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TableName {
+    pub(super) pattern: Pattern,
+    /// Only `puz tables build` makes it.
+    pub large: bool,
+    version: u32,
+}
+
+impl TableName {
+    pub(super) fn new(pattern: Pattern, large: bool) -> Self {
+        Self { pattern, large, version: VERSION }
+    }
+
+    /// Reads a name that this or another version wrote.
+    pub fn parse(text: &str) -> Option<Self> {
+        let [size, class, homes, blank, version, _] = *text.split(['-', '.']).collect::<Vec<_>>()
+        else {
+            return None;
+        };
+        let (rows, cols) = size.split_once('x')?;
+        let pattern = Pattern {
+            grid: Grid { rows: rows.parse().ok()?, cols: cols.parse().ok()? },
+            homes: u32::from_str_radix(homes, 16).ok()?,
+            blank: blank.parse().ok()?,
+        };
+        let version = version.strip_prefix('v')?.parse().ok()?;
+        Some(Self { pattern, large: class == "large", version })
+            .filter(|name| name.to_string() == text)
+    }
+
+    pub fn grid(self) -> Grid {
+        self.pattern.grid
+    }
+
+    pub fn tiles(self) -> usize {
+        self.pattern.tiles()
+    }
+
+    pub fn is_current(self) -> bool {
+        self.version == VERSION
+    }
+
+    /// Are these the very bytes that were written under this name?
+    pub fn vouches_for(self, bytes: &[u8]) -> bool {
+        bytes
+            .split_at_checked(HEADER)
+            .is_some_and(|(head, body)| head == header(self.pattern, body))
+    }
+}
+
+impl fmt::Display for TableName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Pattern { grid: Grid { rows, cols }, homes, blank } = self.pattern;
+        let class = if self.large { "large" } else { "default" };
+        write!(f, "{rows}x{cols}-{class}-{homes:07x}-{blank}.v{}.{EXTENSION}", self.version)
+    }
+}
+
+pub fn length(cohorts: &Cohorts) -> usize {
+    HEADER + cohorts.bytes_each() * cohorts.count()
+}
+
+/// Writes the header in the room left for it.
+pub fn seal(pattern: Pattern, bytes: &mut [u8]) {
+    let (head, body) = bytes.split_at_mut(HEADER);
+    head.copy_from_slice(&header(pattern, body));
+}
+
+fn header(Pattern { grid, homes, blank }: Pattern, body: &[u8]) -> Vec<u8> {
+    [
+        MAGIC.as_slice(),
+        &VERSION.to_le_bytes(),
+        &[grid.rows as u8, grid.cols as u8, blank as u8, 0],
+        &homes.to_le_bytes(),
+        &(body.len() as u32).to_le_bytes(),
+        &xxh3_64_with_seed(body, u64::from(homes)).to_le_bytes(),
+    ]
+    .concat()
+}

@@ -1,0 +1,214 @@
+//! Pattern databases, shared by all the puzzles of a run.
+//!
+//! Searches start without tables. Once they have done as much work as the next tier would take to
+//! build, it is built, so a run never takes much more than twice as long as it had to.
+
+mod build;
+mod cohorts;
+mod format;
+mod orders;
+mod plan;
+mod shelf;
+mod table;
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+pub use cohorts::Transition;
+pub use format::TableName;
+pub use plan::Tier;
+pub use shelf::TableStore;
+use shelf::{Shelf, lock};
+use table::Table;
+pub use table::{Entry, Reader};
+
+use super::grid::{Cell, Grid};
+use super::tiles::Pruner;
+use crate::ground::budget::{Budget, Undecided};
+
+const MAX_TABLE_CELLS: usize = 25;
+/// The most tables in one view.
+pub const MAX_PARTS: usize = 5;
+
+/// A board that takes fewer nodes than this never waits for a table.
+const EASY: u64 = 30_000;
+
+/// A group of tiles in one view of a board.
+pub struct Part {
+    pub table: Arc<Table>,
+    /// The table's cell for each of the board's.
+    pub frame: Vec<Cell>,
+}
+
+impl Part {
+    pub fn holds(&self, home: Cell) -> bool {
+        self.table.pattern.homes >> self.frame[home] & 1 == 1
+    }
+}
+
+/// What a search has to work with.
+pub struct Kit {
+    /// Partitions of the tiles: 0, 1, 2 or 4 of them.
+    pub views: Vec<Vec<Part>>,
+    pub pruner: Option<Arc<Pruner>>,
+    /// After this many nodes the search should call [`Tables::improve`].
+    pub allowance: u64,
+}
+
+/// How the boards that share a set of tables have fared.
+#[derive(Clone, Copy, Default)]
+struct Account {
+    tier: Option<Tier>,
+    /// Nodes generated since the last attempt to do better.
+    work: u64,
+    store_searched: bool,
+    /// The lowest tier that did not fit in memory.
+    too_big: Option<Tier>,
+}
+
+#[derive(Default)]
+pub struct Tables {
+    shelf: Shelf,
+    accounts: Mutex<FxHashMap<(Grid, Cell), Account>>,
+    pruners: Mutex<FxHashMap<(Grid, usize), Arc<Pruner>>>,
+}
+
+impl Tables {
+    pub fn with_store(store: Arc<dyn TableStore>) -> Self {
+        let mut tables = Self::default();
+        tables.shelf.store = Some(store);
+        tables
+    }
+
+    /// The strongest tier that a board of this size has, with its tables for a blank in a corner.
+    pub fn strongest(grid: Grid) -> Option<(Tier, Vec<TableName>)> {
+        let tiers = Tier::ALL.into_iter().rev().filter(|_| has_tables(grid));
+        tiers.map(|tier| (tier, names(grid, 0, tier))).find(|(_, names)| !names.is_empty())
+    }
+
+    /// Loads or builds a tier, and uses it from then on. `progress` hears what fraction is done.
+    pub fn prepare(
+        &self,
+        grid: Grid,
+        blank_home: Cell,
+        tier: Tier,
+        budget: &Budget,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<(), Undecided> {
+        self.shelf.fetch(&names(grid, blank_home, tier), budget, progress)?;
+        self.account(grid, blank_home, |account| account.tier = account.tier.max(Some(tier)));
+        Ok(())
+    }
+
+    pub(super) fn kit(&self, grid: Grid, blank_home: Cell) -> Kit {
+        if !has_tables(grid) {
+            return Kit { views: Vec::new(), pruner: None, allowance: u64::MAX };
+        }
+        let account = self.account(grid, blank_home, |account| *account);
+        let allowance = match next_tier(grid, blank_home, account) {
+            _ if !account.store_searched => EASY,
+            Some((_, cost)) => cost.saturating_sub(account.work).max(EASY.max(cost / 64)),
+            None => u64::MAX,
+        };
+        let Some(tier) = account.tier else {
+            return Kit { views: Vec::new(), pruner: None, allowance };
+        };
+        let part = |placement: plan::Placement| {
+            let table = self.shelf.get(TableName::new(placement.pattern, tier == Tier::Large))?;
+            Some(Part { table, frame: placement.frame })
+        };
+        let views = plan::views(grid, blank_home, tier).into_iter();
+        let views: Option<_> = views.map(|view| view.into_iter().map(part).collect()).collect();
+        let length = tier.pruning(grid.upright());
+        let mut pruners = lock(&self.pruners);
+        let pruner =
+            pruners.entry((grid, length)).or_insert_with(|| Arc::new(Pruner::learn(grid, length)));
+        Kit { views: views.unwrap_or_default(), pruner: Some(Arc::clone(pruner)), allowance }
+    }
+
+    pub(super) fn record(&self, grid: Grid, blank_home: Cell, nodes: u64) {
+        if has_tables(grid) {
+            self.account(grid, blank_home, |account| account.work += nodes);
+        }
+    }
+
+    /// Moves up to the best tier in the store, or else to the next one if the work has paid for it.
+    pub(super) fn improve(
+        &self,
+        grid: Grid,
+        blank_home: Cell,
+        budget: &Budget,
+    ) -> Result<(), Undecided> {
+        let account = self.account(grid, blank_home, |account| *account);
+        let is_stored = |&tier: &Tier| {
+            let names = names(grid, blank_home, tier);
+            !names.is_empty() && names.into_iter().all(|name| self.shelf.is_stored(name))
+        };
+        let unseen = Tier::ALL
+            .into_iter()
+            .rev()
+            .filter(|&tier| !account.store_searched && account.is_open_to(tier));
+        let earned = next_tier(grid, blank_home, account).filter(|&(_, cost)| account.work >= cost);
+        let Some(tier) = unseen.into_iter().find(is_stored).or(earned.map(|(tier, _)| tier)) else {
+            self.account(grid, blank_home, |account| account.store_searched = true);
+            return Ok(());
+        };
+        let announce = |done: f64| budget.announce(format!("search tables, {:.0}%", 100.0 * done));
+        let outcome = self.prepare(grid, blank_home, tier, budget, &announce);
+        // Starting the count again also keeps a build that ran out of time from stalling each puzzle.
+        self.account(grid, blank_home, |account| {
+            account.work = 0;
+            if outcome == Err(Undecided::Memory) {
+                account.too_big = Some(tier);
+            } else {
+                account.store_searched = true;
+            }
+        });
+        if outcome == Err(Undecided::Memory) {
+            self.shelf.discard_unused(&names(grid, blank_home, tier));
+        }
+        budget.check()
+    }
+
+    fn account<T>(&self, grid: Grid, blank_home: Cell, visit: impl FnOnce(&mut Account) -> T) -> T {
+        let key = (grid.upright(), plan::canonical_blank(grid, blank_home));
+        visit(lock(&self.accounts).entry(key).or_default())
+    }
+}
+
+impl Account {
+    fn is_open_to(self, tier: Tier) -> bool {
+        Some(tier) > self.tier && self.too_big.is_none_or(|limit| tier < limit)
+    }
+}
+
+fn has_tables(grid: Grid) -> bool {
+    (6..=MAX_TABLE_CELLS).contains(&grid.cells()) && !grid.is_line()
+}
+
+fn names(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<TableName> {
+    let mut names = Vec::new();
+    for placement in plan::views(grid, blank_home, tier).into_iter().flatten() {
+        let name = TableName::new(placement.pattern, tier == Tier::Large);
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// The next tier that may be built unasked, and how many nodes take about as long as building it.
+fn next_tier(grid: Grid, blank_home: Cell, account: Account) -> Option<(Tier, u64)> {
+    let tier = [Tier::Small, Tier::Medium].into_iter().find(|&tier| account.is_open_to(tier))?;
+    let states = |name: &TableName| {
+        (0..name.tiles()).map(|tile| (grid.cells() - tile) as u64).product::<u64>()
+    };
+    let states: u64 = names(grid, blank_home, tier).iter().map(states).sum();
+    // The first tables gain a thousandfold, and a node without them costs more.
+    let states_per_node = if account.tier.is_none() { 32 } else { 2 };
+    (states > 0).then_some((tier, states / states_per_node))
+}
+
+#[cfg(test)]
+mod tests;

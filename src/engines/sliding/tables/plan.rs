@@ -1,0 +1,127 @@
+//! Which tiles go together in a table, for each board and each strength.
+
+use super::cohorts::{Flood, Mask};
+use super::table::Pattern;
+use crate::engines::sliding::grid::{Cell, Direction, Grid};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Small,
+    Medium,
+    /// Built only on request.
+    Large,
+}
+
+impl Tier {
+    pub const ALL: [Self; 3] = [Self::Small, Self::Medium, Self::Large];
+
+    /// The longest redundant runs of moves that are worth learning.
+    pub fn pruning(self, grid: Grid) -> usize {
+        match (self, grid.cols) {
+            (Self::Small, 5) => 8,
+            (Self::Small, _) | (_, 5) => 10,
+            _ => 12,
+        }
+    }
+}
+
+/// A group of tiles, and the symmetry that lays them on their table's pattern.
+pub struct Placement {
+    pub pattern: Pattern,
+    pub frame: Vec<Cell>,
+}
+
+/// The views of a board: each is a partition of its tiles. There are 1, 2 or 4, or none where the
+/// board has no such tier.
+pub fn views(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<Vec<Placement>> {
+    let upright = grid.upright();
+    let blank = canonical_blank(grid, blank_home);
+    let frames: Vec<_> =
+        grid.symmetries().into_iter().filter(|frame| frame[blank_home] == blank).collect();
+    let mut views = Vec::new();
+    for mut groups in partitions(upright, tier) {
+        // Partitions are drawn for a blank in the first cell. Walking it home keeps them compact.
+        let mut cell = 0;
+        let (row, col) = upright.row_col(blank);
+        for way in std::iter::repeat_n(Direction::Down, row)
+            .chain(std::iter::repeat_n(Direction::Right, col))
+        {
+            let next = cell + upright.stride(way) as usize;
+            groups.swap(cell, next);
+            cell = next;
+        }
+        let mut labels: Vec<u8> = groups.iter().copied().filter(|&label| label != b'.').collect();
+        labels.sort_unstable();
+        labels.dedup();
+        // On a square, the second frame is the mirror image that keeps the blank's home.
+        let mirror = frames.last().filter(|_| frames.len() > 1);
+        for frame in std::iter::once(&frames[0]).chain(mirror) {
+            let homes =
+                |label| (0..grid.cells()).filter(|&cell| groups[frame[cell]] == label).collect();
+            views
+                .push(labels.iter().map(|&label| place(grid, &homes(label), blank_home)).collect());
+        }
+    }
+    views
+}
+
+/// Goals whose blanks have the same canonical cell share their tables.
+pub fn canonical_blank(grid: Grid, blank_home: Cell) -> Cell {
+    grid.symmetries().iter().map(|frame| frame[blank_home]).min().unwrap_or(blank_home)
+}
+
+/// Groups that are mirror images share a table: that of the image with the lowest cells.
+fn place(grid: Grid, homes: &Vec<Cell>, blank_home: Cell) -> Placement {
+    let flood = Flood::new(grid.upright());
+    let images = grid.symmetries().into_iter().map(|frame| {
+        let homes: Mask = homes.iter().map(|&home| 1 << frame[home]).sum();
+        let blank = flood.region(homes, frame[blank_home]).trailing_zeros() as Cell;
+        Placement { pattern: Pattern { grid: grid.upright(), homes, blank }, frame }
+    });
+    images
+        .min_by_key(|image| (image.pattern.homes, image.pattern.blank))
+        .expect("a grid has symmetries")
+}
+
+/// A label for each cell of an upright grid, with `.` for the blank in the first.
+fn partitions(grid: Grid, tier: Tier) -> Vec<Vec<u8>> {
+    let drawings: &[&str] = match (grid.rows, grid.cols, tier) {
+        (4, 4, Tier::Small) => &[".aab aabb aabb cccb"],
+        (4, 4, Tier::Medium) => &[".aaa aaaa bbbb cbbb"],
+        (4, 4, Tier::Large) => &[".aaa aaaa bbbb bbbb"],
+        (5, 4, Tier::Small) => &[".abb aabb acbd ccdd ccdd"],
+        (5, 4, Tier::Medium) => &[".aaa daaa bbcc bbcc bbcc"],
+        (5, 4, Tier::Large) => &[".aaa aaaa bbcc bbcc bbcc"],
+        (6, 4, Tier::Small) => &[".aaa bbcc bbcc bdce ddee ddee"],
+        (6, 4, Tier::Medium) => &[".abb aabb aabb ccdd ccdd ccdd"],
+        (5, 5, Tier::Small) => &[".aabb aabbb cceee ccdee cdddd"],
+        (5, 5, Tier::Medium | Tier::Large) => &[".aabb aaabb ccabb ccddd ccddd"],
+        _ => return group_size(grid, tier).map(|size| bands(grid, size)).into_iter().collect(),
+    };
+    drawings
+        .iter()
+        .map(|drawing| drawing.bytes().filter(|&label| label != b' ').collect())
+        .collect()
+}
+
+fn group_size(grid: Grid, tier: Tier) -> Option<usize> {
+    let sizes = match (grid.cells(), grid.cols) {
+        (_, 4..) => [None; 3],
+        (..=9, _) => [Some(8), None, None],
+        (..=12, _) => [Some(6), Some(8), None],
+        (..=16, _) => [Some(6), Some(7), Some(8)],
+        (..=22, _) => [Some(5), Some(6), Some(7)],
+        _ => [Some(5), None, Some(6)],
+    };
+    sizes[tier as usize]
+}
+
+/// Cuts a narrow board into groups along a snake from the far end, so the short one has the blank.
+fn bands(grid: Grid, size: usize) -> Vec<u8> {
+    let label = |cell| {
+        let (row, col) = grid.row_col(cell);
+        let along = grid.cell(row, if row % 2 == 0 { col } else { grid.cols - 1 - col });
+        if cell == 0 { b'.' } else { b'a' + ((grid.cells() - 1 - along) / size) as u8 }
+    };
+    (0..grid.cells()).map(label).collect()
+}

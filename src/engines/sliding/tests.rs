@@ -1,0 +1,282 @@
+//! Every answer against a plain twin that moves characters about on a picture.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::*;
+use crate::ground::budget::{Budget, Resources, Undecided};
+
+/// A start and a goal, a character to a cell. Digits are tiles, which may repeat.
+#[derive(Debug)]
+struct Case {
+    grid: Grid,
+    start: Vec<u8>,
+    goal: Vec<u8>,
+    rails: bool,
+    metric: Metric,
+}
+
+type Picture = Vec<u8>;
+
+fn pieces(picture: &[u8]) -> Vec<(u8, Vec<Cell>)> {
+    let mut pieces: Vec<(u8, Vec<Cell>)> = Vec::new();
+    for (cell, &name) in picture.iter().enumerate().filter(|(_, c)| c.is_ascii_alphanumeric()) {
+        match pieces.iter_mut().find(|piece| piece.0 == name && !name.is_ascii_digit()) {
+            Some(piece) => piece.1.push(cell),
+            None => pieces.push((name, vec![cell])),
+        }
+    }
+    pieces
+}
+
+impl Case {
+    fn new(start: &str, goal: &str) -> Self {
+        let cells = |text: &str| text.bytes().filter(|&c| c != b' ').collect::<Vec<_>>();
+        let rows = start.split(' ').count();
+        let grid = Grid { rows, cols: cells(start).len() / rows };
+        Self { grid, start: cells(start), goal: cells(goal), rails: false, metric: Metric::Steps }
+    }
+
+    fn random(rng: &mut fastrand::Rng) -> Self {
+        let (rows, cols) =
+            rng.choice([(1, 5), (2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (3, 4)]).unwrap();
+        let grid = Grid { rows, cols };
+        let (tiles_only, walls) = (grid.cells() <= 6 && rng.bool(), rng.u8(..4) == 0);
+        let rails = !tiles_only && rng.u8(..4) == 0;
+        let mut start = vec![b'.'; grid.cells()];
+        if walls {
+            start[rng.usize(..grid.cells())] = b'#';
+        }
+        let mut free: Vec<Cell> = (0..grid.cells()).filter(|&cell| start[cell] == b'.').collect();
+        rng.shuffle(&mut free);
+        let count = if tiles_only { free.len() - rng.usize(1..=2) } else { rng.usize(1..=4) };
+        for (name, &cell) in (b'A'..).zip(free.iter().take(count)) {
+            if start[cell] != b'.' {
+                continue;
+            }
+            let mut cells = vec![cell];
+            for _ in 0..if tiles_only { 0 } else { rng.usize(..3) } {
+                let next = grid.neighbor(cells[cells.len() - 1], Direction::ALL[rng.usize(..4)]);
+                cells.extend(next.filter(|next| start[*next] == b'.' && !cells.contains(next)));
+            }
+            let name = if cells.len() == 1 && rng.u8(..4) == 0 { b'1' } else { name };
+            cells.into_iter().for_each(|cell| start[cell] = name);
+        }
+        let metric = rng.choice([Metric::Steps, Metric::Slides, Metric::Moves]).unwrap();
+        let goal = Self::random_goal(grid, &start, rng);
+        Self { grid, start, goal, rails, metric }
+    }
+
+    /// The pieces dropped anywhere that they fit, with some of them and some blanks left open.
+    fn random_goal(grid: Grid, start: &[u8], rng: &mut fastrand::Rng) -> Picture {
+        let mut goal: Picture = start.iter().map(|&c| if c == b'#' { c } else { b'.' }).collect();
+        let mut partial = rng.bool();
+        for (name, cells) in pieces(start) {
+            let (shape, _) = Shape::of(grid, &cells);
+            let fits = |&anchor: &Cell| {
+                grid.room(anchor, Direction::Down) + 1 >= shape.height
+                    && grid.room(anchor, Direction::Right) + 1 >= shape.width
+                    && shape.cells(anchor).all(|cell| goal[cell] == b'.')
+            };
+            let places: Vec<Cell> = (0..grid.cells()).filter(fits).collect();
+            let name = if partial && rng.u8(..3) == 0 { b'?' } else { name };
+            match rng.choice(places) {
+                Some(anchor) => shape.cells(anchor).for_each(|cell| goal[cell] = name),
+                None => partial = true,
+            }
+        }
+        goal.into_iter()
+            .map(|c| if c == b'.' && partial && rng.u8(..4) > 0 { b'?' } else { c })
+            .collect()
+    }
+
+    /// What tells a piece apart: its shape, and its name if the goal has it.
+    fn kind(&self, name: u8, cells: &[Cell]) -> (Option<u8>, Vec<usize>) {
+        (self.goal.contains(&name).then_some(name), Shape::of(self.grid, cells).0.offsets)
+    }
+
+    fn puzzle(&self) -> Puzzle {
+        let mut kinds: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (name, cells) in pieces(&self.start) {
+            kinds.entry(self.kind(name, &cells)).or_default().push(Shape::of(self.grid, &cells));
+        }
+        let (mut families, mut anchors) = (Vec::new(), Vec::new());
+        for ((name, _), members) in kinds {
+            let named = pieces(&self.goal).into_iter().filter(|piece| Some(piece.0) == name);
+            families.push(Family {
+                shape: members[0].0.clone(),
+                members: anchors.len()..anchors.len() + members.len(),
+                targets: named.map(|(_, cells)| Shape::of(self.grid, &cells).1).collect(),
+            });
+            anchors.extend(members.iter().map(|member| member.1));
+        }
+        let marked =
+            |mark| (0..self.grid.cells()).filter(|&cell| self.goal[cell] == mark).collect();
+        let Self { grid, rails, metric, .. } = *self;
+        Puzzle::new(
+            Rules { grid, walls: marked(b'#'), families, goal_blanks: marked(b'.'), rails, metric },
+            anchors,
+        )
+    }
+
+    fn successors(&self, picture: &[u8]) -> Vec<Picture> {
+        let mut successors = Vec::new();
+        for (name, cells) in pieces(picture) {
+            let (shape, _) = Shape::of(self.grid, &cells);
+            let mut lifted = picture.to_vec();
+            cells.iter().for_each(|&cell| lifted[cell] = b'.');
+            let step = |cells: &[Cell], way: Direction| {
+                let on_rails = !self.rails || way.is_vertical() == (shape.height > shape.width);
+                let next = |&cell| {
+                    self.grid.neighbor(cell, way).filter(|&next| on_rails && lifted[next] == b'.')
+                };
+                cells.iter().map(next).collect::<Option<Vec<_>>>()
+            };
+            let mut ends = BTreeSet::new();
+            for way in Direction::ALL {
+                let line = std::iter::successors(step(&cells, way), |cells| step(cells, way));
+                ends.extend(line.take(if self.metric == Metric::Steps { 1 } else { usize::MAX }));
+            }
+            for _ in 0..if self.metric == Metric::Moves { self.grid.cells() } else { 0 } {
+                let further = ends.iter().flat_map(|end| Direction::ALL.map(|way| step(end, way)));
+                ends.extend(further.flatten().collect::<Vec<_>>());
+            }
+            for end in ends.into_iter().filter(|end| *end != cells) {
+                let mut next = lifted.clone();
+                end.into_iter().for_each(|cell| next[cell] = name);
+                successors.push(next);
+            }
+        }
+        successors
+    }
+
+    /// The layers, and the length and number of the shortest solutions.
+    fn by_brute_force(&self) -> (Vec<u64>, Option<(usize, u64)>) {
+        let key = |picture: &Picture| -> BTreeSet<_> {
+            pieces(picture)
+                .into_iter()
+                .map(|(name, cells)| (self.kind(name, &cells).0, cells))
+                .collect()
+        };
+        let is_goal =
+            |picture: &Picture| picture.iter().zip(&self.goal).all(|(a, b)| a == b || *b == b'?');
+        let mut layer = BTreeMap::from([(key(&self.start), (self.start.clone(), 1))]);
+        let (mut seen, mut layers, mut best) = (BTreeSet::new(), Vec::new(), None);
+        while !layer.is_empty() {
+            let solutions: u64 =
+                layer.values().filter(|(picture, _)| is_goal(picture)).map(|(_, n)| n).sum();
+            best = best.or((solutions > 0).then_some((layers.len(), solutions)));
+            layers.push(layer.len() as u64);
+            seen.extend(layer.keys().cloned());
+            for (picture, paths) in std::mem::take(&mut layer).into_values() {
+                for next in
+                    self.successors(&picture).into_iter().filter(|next| !seen.contains(&key(next)))
+                {
+                    layer.entry(key(&next)).or_insert((next, 0)).1 += paths;
+                }
+            }
+        }
+        (layers, best)
+    }
+}
+
+fn solves(puzzle: &Puzzle, steps: &[Step]) -> bool {
+    let mut puzzle = puzzle.clone();
+    for &step in steps {
+        assert!(puzzle.allows(step));
+        puzzle.take(step);
+    }
+    puzzle.is_solved()
+}
+
+const ADMISSIBLE: [Heuristic; 3] =
+    [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
+
+#[test]
+fn random_puzzles_agree_with_brute_force() {
+    let (budget, tables) = (Budget::unlimited(1), Tables::default());
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut solvable = 0;
+    for _ in 0..500 {
+        let case = Case::random(&mut rng);
+        let (puzzle, (expected_layers, best)) = (case.puzzle(), case.by_brute_force());
+        let states = expected_layers.iter().sum();
+        assert_eq!(layers(&puzzle, &budget), Ok(expected_layers), "{case:?}");
+        assert!(open_states(&puzzle).is_none_or(|count| count == states), "{case:?}");
+        let verdict = at_a_glance(&puzzle, &budget).unwrap();
+        assert!(verdict.is_none_or(|verdict| verdict.is_solvable() == best.is_some()), "{case:?}");
+        let solution = shortest(&puzzle, &tables, &budget).unwrap().ok();
+        assert_eq!(
+            solution.as_ref().map(|found| found.length),
+            best.map(|best| best.0),
+            "{case:?}"
+        );
+        let quick = quick_solution(&puzzle, &budget).unwrap();
+        assert!(!puzzle.rules().is_open() || quick.is_some() == best.is_some(), "{case:?}");
+        assert!(quick.is_none_or(|steps| solves(&puzzle, &steps)), "{case:?}");
+        let (Some(solution), Some((length, count))) = (solution, best) else { continue };
+        solvable += 1;
+        assert!(solves(&puzzle, &solution.steps), "{case:?}");
+        assert_eq!(count_shortest(&puzzle, length, &tables, &budget), Ok(count), "{case:?}");
+
+        let taught = |method| lesson(&puzzle, method, Order(Direction::ALL), &budget).unwrap().0;
+        assert_eq!(taught(Method::BreadthFirst), length, "{case:?}");
+        let fitting =
+            ADMISSIBLE.into_iter().filter(|heuristic| heuristic.check(puzzle.rules()).is_ok());
+        for heuristic in
+            fitting.filter(|&h| h == Heuristic::Misplaced || case.metric == Metric::Steps)
+        {
+            assert!(heuristic.value(puzzle.rules(), puzzle.anchors()) <= length, "{case:?}");
+            assert_eq!(taught(Method::AStar(heuristic)), length, "{case:?}");
+            assert!(taught(Method::Greedy(heuristic)) >= length, "{case:?}");
+            assert!(length > 7 || taught(Method::IdaStar(heuristic)) == length, "{case:?}");
+        }
+    }
+    assert!((150..450).contains(&solvable), "{solvable} of the cases were solvable");
+}
+
+#[test]
+fn klotski_has_its_published_figures() {
+    let budget = Budget::unlimited(1);
+    let mut case = Case::new("BAAC BAAC DEEF DGHF I..J", "???? ???? ???? ?AA? ?AA?");
+    for (metric, length) in [(Metric::Steps, 116), (Metric::Slides, 90), (Metric::Moves, 81)] {
+        case.metric = metric;
+        let solution = shortest(&case.puzzle(), &Tables::default(), &budget).unwrap().unwrap();
+        assert_eq!(solution.length, length);
+    }
+    assert_eq!(layers(&case.puzzle(), &budget).unwrap().iter().sum::<u64>(), 25_955);
+}
+
+#[test]
+fn lessons_keep_their_tie_breaks() {
+    // By hand: Down, then Left, are tried at the start; the goal is Left, Left.
+    let puzzle = Case::new("123 456 .78", "123 456 78.").puzzle();
+    let effort = |method| {
+        let (_, effort) =
+            lesson(&puzzle, method, Order(Direction::ALL), &Budget::unlimited(1)).unwrap();
+        (effort.expanded, effort.generated)
+    };
+    assert_eq!(effort(Method::BreadthFirst), (6, 18));
+    assert_eq!(effort(Method::AStar(Heuristic::Manhattan)), (2, 5));
+    assert_eq!(effort(Method::Greedy(Heuristic::Misplaced)), (2, 5));
+    assert_eq!(effort(Method::IdaStar(Heuristic::Manhattan)), (2, 4));
+}
+
+#[test]
+fn a_search_keeps_to_its_memory_and_says_what_it_proved() {
+    let puzzle = Case::new("BAAC BAAC DEEF DGHF I..J", "???? ???? ???? ?AA? ?AA?").puzzle();
+    let budget = Budget::new(Resources::new(100_000, 0));
+    let stopped = shortest(&puzzle, &Tables::default(), &budget).unwrap_err();
+    assert_eq!(stopped.why, Undecided::Memory);
+    assert!((4..=116).contains(&stopped.at_least));
+    assert_eq!(budget.memory_left(), 100_000);
+}
+
+#[test]
+fn shuffles_are_uniform_over_the_solvable_boards() {
+    for (grid, boards) in [(Grid { rows: 2, cols: 2 }, 12), (Grid { rows: 1, cols: 4 }, 4)] {
+        let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+        (0..500 * boards).for_each(|seed| *counts.entry(shuffled(grid, seed)).or_default() += 1);
+        assert_eq!(counts.len() as i64, boards);
+        assert!(counts.values().all(|count| (420..580).contains(count)), "{counts:?}");
+    }
+}

@@ -1,0 +1,168 @@
+//! One pass of IDA* (Korf, 1985): every solution of exactly some length, in dictionary order,
+//! shared among threads.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use super::pruner::{Move, Pruner};
+use crate::engines::sliding::grid::Direction;
+use crate::engines::sliding::on_threads;
+use crate::ground::budget::{Budget, Undecided};
+
+/// A board's tree of moves, cut by a lower bound that is 0 only at the goal.
+pub trait Tree: Sync {
+    /// What a thread keeps from one walk to the next.
+    type Scratch: Default;
+
+    /// The bound at the start. It has the parity of every solution's length.
+    fn estimate(&self) -> u32;
+
+    /// Shows `walk` each of its paths in dictionary order, for as long as it says to go on.
+    fn explore(&self, walk: &mut Walk, scratch: &mut Self::Scratch);
+}
+
+/// Why a pass ended before it had an answer.
+#[derive(Clone, Copy, Debug)]
+pub enum Halt {
+    Undecided(Undecided),
+    /// It has generated as many nodes as it was allowed.
+    Allowance,
+}
+
+/// What a pass looks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Want {
+    First,
+    Count,
+}
+
+#[derive(Default)]
+pub struct Found {
+    pub first: Option<Vec<Direction>>,
+    pub count: u64,
+}
+
+/// Nodes between two looks at the budget.
+const POLL: u64 = 4096;
+/// Subtrees for each thread: enough that none waits long for the last.
+const SUBTREES: usize = 200;
+
+pub struct Search<'a> {
+    pub pruner: &'a Pruner,
+    pub want: Want,
+    pub budget: &'a Budget,
+    pub allowance: u64,
+    pub nodes: AtomicU64,
+}
+
+impl Search<'_> {
+    /// `length` is at least 1, and no solution is shorter.
+    pub fn pass(&self, tree: &impl Tree, length: u32, threads: usize) -> Result<Found, Halt> {
+        let prefixes =
+            self.split(tree, length, if threads > 1 { threads * SUBTREES } else { 1 })?;
+        let next = AtomicUsize::new(0);
+        let earliest = AtomicUsize::new(usize::MAX);
+        let count = AtomicU64::new(0);
+        let first = Mutex::new(None);
+        let outcomes = on_threads(threads, || {
+            let mut scratch = Default::default();
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                let overtaken = || earliest.load(Relaxed) < index;
+                let Some(prefix) = prefixes.get(index).filter(|_| !overtaken()) else {
+                    return Ok(());
+                };
+                let mut arrive = |path: &[Move]| {
+                    count.fetch_add(1, Relaxed);
+                    if self.want == Want::First
+                        && let Ok(mut first) = first.lock()
+                        && index < earliest.fetch_min(index, Relaxed)
+                    {
+                        *first = Some(path.iter().map(|step| step.direction).collect());
+                    }
+                    self.want == Want::Count
+                };
+                Walk::new(self, prefix, length, length, &overtaken, &mut arrive)
+                    .through(tree, &mut scratch)?;
+            }
+        });
+        // A halted thread may have left an earlier solution unseen, so its halt comes first.
+        outcomes.into_iter().collect::<Result<(), Halt>>()?;
+        Ok(Found { first: first.into_inner().unwrap_or_default(), count: count.into_inner() })
+    }
+
+    /// Openings that between them begin every solution, in dictionary order.
+    fn split(&self, tree: &impl Tree, length: u32, wanted: usize) -> Result<Vec<Vec<Move>>, Halt> {
+        let mut prefixes = vec![Vec::new()];
+        let mut scratch = Default::default();
+        for depth in (2..length).step_by(2) {
+            if prefixes.is_empty() || prefixes.len() >= wanted {
+                break;
+            }
+            prefixes.clear();
+            let mut arrive = |path: &[Move]| {
+                prefixes.push(path.to_vec());
+                true
+            };
+            Walk::new(self, &[], depth, length, &|| false, &mut arrive)
+                .through(tree, &mut scratch)?;
+        }
+        Ok(prefixes)
+    }
+}
+
+/// One thread's task: the paths of `depth` moves through `prefix` that could end in `length`.
+pub struct Walk<'a> {
+    pub pruner: &'a Pruner,
+    pub prefix: &'a [Move],
+    pub depth: usize,
+    pub length: usize,
+    /// Hears of each path, and says whether to go on.
+    pub arrive: &'a mut dyn FnMut(&[Move]) -> bool,
+    search: &'a Search<'a>,
+    overtaken: &'a dyn Fn() -> bool,
+    nodes: u64,
+    halt: Option<Halt>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(
+        search: &'a Search<'a>,
+        prefix: &'a [Move],
+        depth: u32,
+        length: u32,
+        overtaken: &'a dyn Fn() -> bool,
+        arrive: &'a mut dyn FnMut(&[Move]) -> bool,
+    ) -> Self {
+        let (pruner, depth, length) = (search.pruner, depth as usize, length as usize);
+        Self { pruner, prefix, depth, length, arrive, search, overtaken, nodes: 0, halt: None }
+    }
+
+    fn through<T: Tree>(mut self, tree: &T, scratch: &mut T::Scratch) -> Result<(), Halt> {
+        self.poll();
+        if self.halt.is_none() {
+            tree.explore(&mut self, scratch);
+        }
+        let halt = self.halt;
+        self.poll();
+        halt.map_or(Ok(()), Err)
+    }
+
+    /// Counts generated nodes, and says whether to go on.
+    #[inline]
+    pub fn spend(&mut self, nodes: usize) -> bool {
+        self.nodes += nodes as u64;
+        self.nodes < POLL || self.poll()
+    }
+
+    #[cold]
+    fn poll(&mut self) -> bool {
+        let nodes = std::mem::take(&mut self.nodes);
+        let total = self.search.nodes.fetch_add(nodes, Relaxed) + nodes;
+        self.halt = match self.search.budget.spend(nodes) {
+            Err(why) => Some(Halt::Undecided(why)),
+            Ok(()) => (total > self.search.allowance).then_some(Halt::Allowance),
+        };
+        self.halt.is_none() && !(self.overtaken)()
+    }
+}

@@ -1,0 +1,121 @@
+//! Whether a puzzle can be solved, wherever that is plain without a search.
+
+use super::blocks::Mover;
+use super::grid::Cell;
+use super::heuristics::inversions;
+use super::labelling::{classic_boards, is_classic};
+use super::puzzle::{Piece, Puzzle};
+use super::tiles::TileBoard;
+use crate::ground::budget::{Budget, Undecided};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    AlreadySolved,
+    /// Solvable exactly if the total is even. The blank's rows from home count on even widths only.
+    Parity {
+        inversions: usize,
+        blank_rows: Option<usize>,
+    },
+    /// Exchanging two alike tiles changes the parity and nothing else.
+    AlikeTiles,
+    /// With two blanks on an open board, any two tiles can be exchanged.
+    SpareBlank,
+    /// A search found a solution of this length.
+    Found(usize),
+    NoLegalMove,
+    /// Parity rules it out on a board with walls.
+    OddExchange,
+    /// Even alone on the board, neither this piece nor one like it could get to that anchor.
+    OutOfReach(Piece, Cell),
+    /// They would have to pass each other in a single row, column or rail.
+    CannotPass(Piece, Piece),
+    /// A search met all of this many positions.
+    Exhausted(u64),
+}
+
+impl Verdict {
+    pub fn is_solvable(self) -> bool {
+        match self {
+            Self::Parity { inversions, blank_rows } => {
+                (inversions + blank_rows.unwrap_or(0)).is_multiple_of(2)
+            }
+            Self::AlreadySolved | Self::AlikeTiles | Self::SpareBlank | Self::Found(_) => true,
+            Self::NoLegalMove
+            | Self::OddExchange
+            | Self::OutOfReach(..)
+            | Self::CannotPass(..)
+            | Self::Exhausted(_) => false,
+        }
+    }
+}
+
+pub fn at_a_glance(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Verdict>, Undecided> {
+    let rules = puzzle.rules();
+    let verdict = if puzzle.is_solved() {
+        Verdict::AlreadySolved
+    } else if puzzle.legal_steps().is_empty() {
+        Verdict::NoLegalMove
+    } else if rules.is_open() && is_classic(puzzle) {
+        let boards = classic_boards(puzzle);
+        parity(boards.iter().find(|board| board.is_even()).unwrap_or(&boards[0]))
+    } else if rules.is_open() {
+        if puzzle.blanks().len() > 1 { Verdict::SpareBlank } else { Verdict::AlikeTiles }
+    } else if let Some(verdict) = cannot_pass(puzzle).or(out_of_reach(puzzle, budget)?) {
+        verdict
+    } else if is_classic(puzzle) && !classic_boards(puzzle).iter().any(TileBoard::is_even) {
+        Verdict::OddExchange
+    } else {
+        return Ok(None);
+    };
+    Ok(Some(verdict))
+}
+
+fn parity(board: &TileBoard) -> Verdict {
+    let row = |cell| board.grid.row_col(cell).0;
+    Verdict::Parity {
+        inversions: inversions(board.tiles().map(|(_, home)| home)),
+        blank_rows: board
+            .grid
+            .cols
+            .is_multiple_of(2)
+            .then(|| row(board.blank).abs_diff(row(board.blank_home()))),
+    }
+}
+
+fn out_of_reach(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Verdict>, Undecided> {
+    let rules = puzzle.rules();
+    let mut mover = Mover::new(rules);
+    for (index, family) in rules.families.iter().enumerate() {
+        for &target in &family.targets {
+            budget.check()?;
+            let members = &puzzle.anchors()[family.members.clone()];
+            // Moves can be taken back, so the way from the target is as good as the way to it.
+            if !mover.range_alone(index, target).any(|anchor| members.contains(&anchor)) {
+                return Ok(Some(Verdict::OutOfReach(Piece(family.members.start), target)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn cannot_pass(puzzle: &Puzzle) -> Option<Verdict> {
+    let rules = puzzle.rules();
+    let mut on_lines = Vec::new();
+    for family in rules.families.iter().filter(|family| family.members.len() == 1) {
+        let anchor = puzzle.anchors()[family.members.start];
+        let (row, col) = rules.grid.row_col(anchor);
+        let line = match (family.shape.height, family.shape.width) {
+            _ if rules.grid.is_line() => 0,
+            (1, 2..) if rules.rails => row,
+            (2.., 1) if rules.rails => rules.grid.rows + col,
+            _ => continue,
+        };
+        on_lines.extend(
+            family.targets.first().map(|&target| (line, anchor, target, family.members.start)),
+        );
+    }
+    on_lines.sort_unstable();
+    let crossed =
+        on_lines.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].2 > pair[1].2)?;
+    Some(Verdict::CannotPass(Piece(crossed[0].3), Piece(crossed[1].3)))
+}
