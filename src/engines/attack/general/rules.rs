@@ -1,0 +1,234 @@
+//! What never changes in a game: the board's shape, and each piece's lines as array offsets.
+
+use std::ops::{Add, Sub};
+
+use crate::engines::attack::{Kind, Letters, Piece, Side, Square};
+use crate::ground::geometry::{Hop, Line};
+
+/// Columns are named by letters.
+pub const MAX_SIDE: u8 = 26;
+
+/// The border of walls is as thick as the longest leap, so that no line needs a bounds test.
+const BORDER: i16 = 3;
+
+/// An index into the padded array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spot(i16);
+
+impl Spot {
+    pub fn index(self) -> usize {
+        usize::from(self.0 as u16)
+    }
+}
+
+impl Add<i16> for Spot {
+    type Output = Self;
+
+    fn add(self, offset: i16) -> Self {
+        Self(self.0 + offset)
+    }
+}
+
+impl Sub for Spot {
+    type Output = i16;
+
+    fn sub(self, other: Self) -> i16 {
+        self.0 - other.0
+    }
+}
+
+/// Twice a piece's kind plus its side, or one of the two constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(u8);
+
+impl Cell {
+    pub const EMPTY: Self = Self(254);
+    pub const WALL: Self = Self(255);
+
+    pub fn holding(piece: Piece) -> Self {
+        Self(piece.kind.0 * 2 + piece.side as u8)
+    }
+
+    pub fn piece(self) -> Option<Piece> {
+        let side = Side::BOTH[self.index() % 2];
+        (self.0 < Self::EMPTY.0).then_some(Piece { side, kind: self.kind() })
+    }
+
+    pub fn kind(self) -> Kind {
+        Kind(self.0 / 2)
+    }
+
+    pub fn is_prey_of(self, side: Side) -> bool {
+        (self.0 < Self::EMPTY.0) & (self.0 % 2 != side as u8) & (self.kind() != Kind::KING)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A [`Line`] for one side on one board.
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub leap: i16,
+    pub range: u8,
+    pub moves: bool,
+    pub captures: bool,
+    pub hop: Hop,
+    passed: [i16; 2],
+    passed_count: u8,
+}
+
+impl Ray {
+    /// The offsets from the start of a leap at which it can be blocked.
+    pub fn passed(&self) -> &[i16] {
+        &self.passed[..self.passed_count.into()]
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.hop == Hop::Never && self.passed_count == 0
+    }
+}
+
+/// The rays of one kind of piece of one side.
+#[derive(Clone, Debug, Default)]
+pub struct Gait {
+    pub rays: Vec<Ray>,
+    /// Two rays can end on one square.
+    pub overlaps: bool,
+    /// Every ray is plain, moves and captures, and none overlap.
+    pub is_simple: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub rows: u8,
+    pub cols: u8,
+    pub letters: Letters,
+    pub promotions: Vec<Kind>,
+    /// Wide enough that the difference of two spots tells their rows and columns apart.
+    width: i16,
+    /// By cell.
+    gaits: Vec<Gait>,
+    /// By cell and difference of spots: the stretch of `aimed_rays` that can capture there.
+    aims: Vec<(u32, u32)>,
+    aimed_rays: Vec<Ray>,
+    farthest: i16,
+}
+
+impl Rules {
+    /// Pawns promote to the fairy kinds given too, by the convention of chess problems.
+    pub fn new(rows: u8, cols: u8, letters: Letters, fairies: &[Kind]) -> Self {
+        let width = (2 * i16::from(cols)).max(i16::from(cols) + BORDER);
+        let mut rules = Self {
+            rows,
+            cols,
+            promotions: [&Kind::PROMOTIONS, fairies].concat(),
+            width,
+            gaits: Vec::new(),
+            aims: Vec::new(),
+            aimed_rays: Vec::new(),
+            farthest: i16::from(rows) * width,
+            letters,
+        };
+        for kind in rules.letters.kinds() {
+            let in_play = !kind.is_fairy() || fairies.contains(&kind);
+            let lines = if in_play { rules.letters.movement(kind).lines() } else { &[] }.to_vec();
+            for side in Side::BOTH {
+                rules.add_gait(&lines, side);
+            }
+        }
+        rules
+    }
+
+    fn add_gait(&mut self, lines: &[Line], side: Side) {
+        let mut gait = Gait::default();
+        let mut landings = Vec::new();
+        for line in lines {
+            let ray = self.ray(line, side);
+            let same_path = |known: &&mut Ray| {
+                (known.leap, known.hop, known.passed_count, known.moves, known.captures)
+                    == (ray.leap, ray.hop, ray.passed_count, ray.moves, ray.captures)
+            };
+            match gait.rays.iter_mut().find(same_path) {
+                Some(known) => known.range = known.range.max(ray.range),
+                None if ray.range > 0 => gait.rays.push(ray),
+                None => {}
+            }
+        }
+        for ray in &gait.rays {
+            landings.extend((1..=ray.range).map(|leaps| (ray.leap * i16::from(leaps), *ray)));
+        }
+        landings.sort_by_key(|&(offset, _)| offset);
+        let first = self.aims.len();
+        self.aims.resize(first + 2 * self.farthest as usize, (0, 0));
+        for landing in landings.chunk_by(|one, other| one.0 == other.0) {
+            gait.overlaps |= landing.len() > 1;
+            let start = self.aimed_rays.len() as u32;
+            self.aimed_rays.extend(landing.iter().map(|&(_, ray)| ray).filter(|ray| ray.captures));
+            let slot = first + (self.farthest + landing[0].0) as usize;
+            self.aims[slot] = (start, self.aimed_rays.len() as u32);
+        }
+        gait.is_simple = !gait.overlaps
+            && gait.rays.iter().all(|ray| ray.is_plain() && ray.moves && ray.captures);
+        self.gaits.push(gait);
+    }
+
+    /// Black's pieces are White's turned half round.
+    fn ray(&self, line: &Line, side: Side) -> Ray {
+        let turn = if side == Side::White { 1 } else { -1 };
+        let offset =
+            |(rows, cols): (i8, i8)| turn * (i16::from(rows) * self.width + i16::from(cols));
+        let room =
+            |size: u8, leg: i8| (size - 1).checked_div(leg.unsigned_abs()).unwrap_or(MAX_SIDE);
+        let room = room(self.rows, line.leap.0).min(room(self.cols, line.leap.1));
+        let squares = if line.blockable { line.squares_passed() } else { Vec::new() };
+        Ray {
+            leap: offset(line.leap),
+            range: line.range.min(room.into()) as u8,
+            moves: line.moves,
+            captures: line.captures,
+            hop: line.hop,
+            passed: [0, 1].map(|index| squares.get(index).copied().map_or(0, offset)),
+            passed_count: squares.len() as u8,
+        }
+    }
+
+    pub fn cell_count(&self) -> usize {
+        ((i16::from(self.rows) + 2 * BORDER) * self.width + 2 * BORDER) as usize
+    }
+
+    pub fn spot(&self, square: Square) -> Spot {
+        Spot((i16::from(square.row) + BORDER) * self.width + i16::from(square.col) + BORDER)
+    }
+
+    pub fn square(&self, spot: Spot) -> Square {
+        let index = spot.0 - BORDER;
+        Square::new((index / self.width - BORDER) as u8, (index % self.width) as u8)
+    }
+
+    pub fn forwards(&self, side: Side) -> i16 {
+        if side == Side::White { self.width } else { -self.width }
+    }
+
+    /// Is the spot on this row, counted from 0 at that side's own edge?
+    pub fn is_on_row(&self, spot: Spot, side: Side, row: u8) -> bool {
+        let row = i16::from(row);
+        let row = if side == Side::White { row } else { i16::from(self.rows) - 1 - row };
+        (0..self.width).contains(&(spot.0 - BORDER - (row + BORDER) * self.width))
+    }
+
+    pub fn gait(&self, cell: Cell) -> &Gait {
+        &self.gaits[cell.index()]
+    }
+
+    /// The capturing rays of this piece that pass over a spot this far away.
+    #[inline]
+    pub fn rays_towards(&self, cell: Cell, offset: i16) -> &[Ray] {
+        let slot = cell.index() * 2 * self.farthest as usize + (self.farthest + offset) as usize;
+        match self.aims[slot] {
+            (start, end) if start == end => &[],
+            (start, end) => &self.aimed_rays[start as usize..end as usize],
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! Orthodox chess on bitboards, with cozy-chess's attack tables.
+//!
+//! Making a move keeps neither a hash nor pins up to date: most positions of a mate search are
+//! only asked whether there is a mate in one, which needs neither.
+
+#![expect(clippy::inline_always, reason = "each kind's branch folds away only where inlined")]
+
+mod bits;
+mod mate_in_one;
+mod mating_nets;
+mod moves;
+
+use super::search::Position;
+use super::{Board, Kind, Move, Side, Square};
+use bits::{BACK_RANKS, Bits, Sq, bishop, king, knight, pawn_attacks, rook};
+
+/// One king a side, no pawn on a back rank, and the side that waits not in check.
+#[derive(Clone, Copy, Debug)]
+pub struct Orthodox {
+    /// The men of the side to move.
+    ours: Bits,
+    theirs: Bits,
+    pawns: Bits,
+    knights: Bits,
+    /// Bishops and queens.
+    diagonal: Bits,
+    /// Rooks and queens.
+    straight: Bits,
+    /// The rooks that may castle, and the square that a pawn may take in passing.
+    rights: Bits,
+    our_king: Sq,
+    their_king: Sq,
+    turn: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ply {
+    from: Sq,
+    to: Sq,
+    /// What stands on `to` afterwards.
+    lands: Kind,
+    moved: Kind,
+}
+
+impl Ply {
+    fn new(moved: Kind, from: Sq, to: Sq) -> Self {
+        Self { from, to, lands: moved, moved }
+    }
+}
+
+impl Orthodox {
+    pub fn of(board: &Board) -> Option<Self> {
+        let turn = board.turn();
+        if !board.has_orthodox_rules() || board.is_in_check(!turn) {
+            return None;
+        }
+        let (&[our_king], &[their_king]) = (&board.kings(turn)[..], &board.kings(!turn)[..]) else {
+            return None;
+        };
+        let rights = board.castling().rights().map(|(_, rook)| rook).chain(board.en_passant());
+        let men = |side| board.pieces(side).iter().map(|&(square, _)| Sq::of(square).bit()).sum();
+        let mut position = Self {
+            ours: men(turn),
+            theirs: men(!turn),
+            pawns: 0,
+            knights: 0,
+            diagonal: 0,
+            straight: 0,
+            rights: rights.map(|square| Sq::of(square).bit()).sum(),
+            our_king: Sq::of(our_king),
+            their_king: Sq::of(their_king),
+            turn,
+        };
+        for (square, kind) in Side::BOTH.into_iter().flat_map(|side| board.pieces(side)) {
+            position.put(kind, Sq::of(square).bit());
+        }
+        (position.pawns & BACK_RANKS == 0).then_some(position)
+    }
+
+    #[inline(always)]
+    fn put(&mut self, kind: Kind, at: Bits) {
+        let is = |kinds: u8| at * Bits::from(kinds >> kind.0 & 1);
+        self.pawns |= is(1 << Kind::PAWN.0);
+        self.knights |= is(1 << Kind::KNIGHT.0);
+        self.diagonal |= is(1 << Kind::BISHOP.0 | 1 << Kind::QUEEN.0);
+        self.straight |= is(1 << Kind::ROOK.0 | 1 << Kind::QUEEN.0);
+    }
+
+    #[inline]
+    fn occupied(&self) -> Bits {
+        self.ours | self.theirs
+    }
+
+    /// The kind of the man on an occupied square.
+    #[inline]
+    fn kind_at(&self, square: Sq) -> Kind {
+        let is = |men: Bits| u8::from(men & square.bit() != 0);
+        let (diagonal, straight) = (is(self.diagonal), is(self.straight));
+        let officer = is(self.knights) + 2 * diagonal + 3 * straight - (diagonal & straight);
+        if officer + is(self.pawns) == 0 { Kind::KING } else { Kind(officer) }
+    }
+
+    /// The waiting side's men that attack a square, if `occupied` is what blocks their lines.
+    #[inline(always)]
+    fn their_attackers(&self, square: Sq, occupied: Bits) -> Bits {
+        let men = pawn_attacks(square.bit(), self.turn) & self.pawns
+            | knight(square) & self.knights
+            | bishop(square, occupied) & self.diagonal
+            | rook(square, occupied) & self.straight
+            | king(square) & self.their_king.bit();
+        men & self.theirs
+    }
+
+    #[inline]
+    fn checkers(&self) -> Bits {
+        self.their_attackers(self.our_king, self.occupied())
+    }
+
+    /// The squares that these men of the side to move attack.
+    #[inline(always)]
+    fn our_attacks(&self, men: Bits, occupied: Bits) -> Bits {
+        let mut attacked = pawn_attacks(men & self.pawns, self.turn);
+        attacked |= bits::knight_attacks(men & self.knights);
+        if men & self.our_king.bit() != 0 {
+            attacked |= king(self.our_king);
+        }
+        for from in bits::squares(men & self.diagonal) {
+            attacked |= bishop(from, occupied);
+        }
+        for from in bits::squares(men & self.straight) {
+            attacked |= rook(from, occupied);
+        }
+        attacked
+    }
+
+    /// The same men, with the other side to move.
+    #[inline]
+    fn turned(&self) -> Self {
+        Self {
+            ours: self.theirs,
+            theirs: self.ours,
+            our_king: self.their_king,
+            their_king: self.our_king,
+            turn: !self.turn,
+            ..*self
+        }
+    }
+
+    /// What a pawn's or a king's move does besides moving that man.
+    #[inline(always)]
+    fn finish_special(&mut self, ply: Ply, passed: Bits) {
+        let (from, to) = (ply.from.bit(), ply.to.bit());
+        if ply.moved == Kind::KING {
+            self.our_king = ply.to;
+            self.rights &= !bits::home_rank(self.turn);
+            let rook = match ply.to.offset_from(ply.from) {
+                2 => to << 1 | to >> 1,
+                -2 => to >> 2 | to << 1,
+                _ => 0,
+            };
+            self.ours ^= rook;
+            self.straight ^= rook;
+        } else if ply.moved == Kind::PAWN {
+            let taken = bits::forwards(to & passed, !self.turn);
+            self.theirs ^= taken;
+            self.pawns ^= taken;
+            let skipped = bits::forwards(from, self.turn) & bits::forwards(to, !self.turn);
+            if pawn_attacks(skipped, self.turn) & self.pawns & self.theirs != 0 {
+                self.rights |= skipped;
+            }
+        }
+    }
+}
+
+impl Position for Orthodox {
+    /// Four bits a square. Three tell the kind, or a right; the fourth marks the side to move's men.
+    type Key = [u64; 4];
+    type Move = Ply;
+
+    fn key(&self) -> Self::Key {
+        let kings = self.our_king.bit() | self.their_king.bit();
+        [
+            self.diagonal | self.pawns | self.rights,
+            self.straight | kings | self.rights,
+            self.knights | self.pawns | kings | self.rights,
+            self.ours,
+        ]
+    }
+
+    #[inline]
+    fn any_move(&self, mut found: impl FnMut(Ply) -> bool) -> bool {
+        self.any_batch(|batch| batch.any(&mut found))
+    }
+
+    fn count_moves(&self) -> u32 {
+        let mut count = 0;
+        self.any_batch(|batch| {
+            count += batch.len();
+            false
+        });
+        count
+    }
+
+    #[inline]
+    fn is_legal(&self, ply: Ply) -> bool {
+        self.allows(ply)
+    }
+
+    #[inline(always)]
+    fn play(&self, ply: Ply) -> Self {
+        let kept = !(ply.from.bit() | ply.to.bit());
+        let mut next = Self {
+            ours: self.ours ^ !kept,
+            theirs: self.theirs & kept,
+            pawns: self.pawns & kept,
+            knights: self.knights & kept,
+            diagonal: self.diagonal & kept,
+            straight: self.straight & kept,
+            rights: self.rights & kept & BACK_RANKS,
+            ..*self
+        };
+        next.put(ply.lands, ply.to.bit());
+        next.finish_special(ply, self.rights & !BACK_RANKS);
+        next.turned()
+    }
+
+    fn passed(&self) -> Self {
+        Self { rights: self.rights & BACK_RANKS, ..self.turned() }
+    }
+
+    #[inline]
+    fn in_check(&self) -> bool {
+        self.checkers() != 0
+    }
+
+    #[inline]
+    fn mates_at_once(&self) -> bool {
+        self.has_mate_in_one()
+    }
+
+    #[inline]
+    fn gain(&self, ply: Ply) -> i32 {
+        let captures = self.theirs & ply.to.bit() != 0;
+        let taken = if captures { self.kind_at(ply.to).worth() } else { 0 };
+        taken + ply.lands.worth() - ply.moved.worth()
+    }
+
+    fn waiting_king_flights(&self) -> u32 {
+        let guarded = self.our_attacks(self.ours, self.occupied() ^ self.their_king.bit());
+        (king(self.their_king) & !self.theirs & !guarded).count_ones()
+    }
+
+    fn mobility(&self) -> u32 {
+        let occupied = self.occupied();
+        let count = |targets: Bits| (targets & !self.ours).count_ones();
+        let diagonal = bits::squares(self.ours & self.diagonal).map(|from| bishop(from, occupied));
+        let straight = bits::squares(self.ours & self.straight).map(|from| rook(from, occupied));
+        count(king(self.our_king))
+            + count(self.pushes(self.pawns & self.ours).0)
+            + count(bits::knight_attacks(self.ours & self.knights))
+            + diagonal.chain(straight).map(count).sum::<u32>()
+    }
+
+    fn helpmate_squares(&self, candidates: u64, plies: u32) -> u64 {
+        self.squares_with_a_net(candidates, plies)
+    }
+
+    #[inline]
+    fn slot(ply: Ply) -> usize {
+        ply.from.index() * 64 + ply.to.index()
+    }
+
+    fn describe(&self, ply: Ply) -> Move {
+        let square = |square: Sq| Square::new(square.index() as u8 / 8, square.index() as u8 % 8);
+        let promotion = (ply.lands != ply.moved).then_some(ply.lands);
+        Move { from: square(ply.from), to: square(ply.to), promotion }
+    }
+}

@@ -1,0 +1,148 @@
+//! The play after a key, as a problemist writes it out.
+
+use super::{Board, Move, Problem};
+use crate::ground::budget::{Budget, Undecided};
+
+/// A cooked problem shows the play after this many of its keys.
+const KEYS_EXPLAINED: usize = 3;
+/// Deeper play is left out once a key's tree has this many moves.
+const MOVES_PER_KEY: usize = 600;
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// The quickest first.
+    pub keys: Vec<Attack>,
+    /// Each with its only refutation.
+    pub tries: Vec<(Attack, Move)>,
+}
+
+/// A move of the attacker.
+#[derive(Clone, Debug)]
+pub struct Attack {
+    pub played: Move,
+    /// How many moves it needs at most, itself included.
+    pub length: u8,
+    /// The quickest moves that would follow a pass.
+    pub threats: Vec<Move>,
+    /// Every reply, unless the play after this move is left out.
+    pub defences: Option<Vec<Defence>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Defence {
+    pub played: Move,
+    /// A threat still works after it.
+    pub allows_threat: bool,
+    /// The quickest continuations: several are a dual, and none means that a selfmate is complete.
+    pub continuations: Vec<Attack>,
+}
+
+impl Attack {
+    fn new(played: Move, length: u8) -> Self {
+        Self { played, length, threats: Vec::new(), defences: None }
+    }
+}
+
+impl Problem {
+    pub fn solution(
+        &self,
+        board: &Board,
+        moves: u8,
+        budget: &Budget,
+    ) -> Result<Solution, Undecided> {
+        let mut keys: Vec<Attack> = Vec::new();
+        for length in 1..=moves {
+            for key in self.keys(board, length, budget)? {
+                if keys.iter().all(|known| known.played != key) {
+                    keys.push(Attack::new(key, length));
+                }
+            }
+        }
+        for key in keys.iter_mut().take(KEYS_EXPLAINED) {
+            self.explain(board, key, budget)?;
+        }
+        let mut tries = Vec::new();
+        for (played, refutation) in self.tries(board, moves, budget)? {
+            let mut attack = Attack::new(played, moves);
+            attack.threats = self.quickest_threats(board, &attack, budget)?;
+            tries.push((attack, refutation));
+        }
+        Ok(Solution { keys, tries })
+    }
+
+    /// Works level by level, so that what is left out is the deepest play.
+    fn explain(&self, board: &Board, key: &mut Attack, budget: &Budget) -> Result<(), Undecided> {
+        let mut level = vec![(board.clone(), key)];
+        let mut shown = 0;
+        while !level.is_empty() {
+            let mut deeper = Vec::new();
+            for (board, attack) in level {
+                if shown > MOVES_PER_KEY {
+                    return Ok(());
+                }
+                attack.threats = self.quickest_threats(&board, attack, budget)?;
+                let board = board.after(attack.played);
+                let defences = self.defences(&board, attack, budget)?;
+                shown += 1 + defences.len();
+                let mut followed = Vec::new();
+                for defence in attack.defences.insert(defences) {
+                    let next = board.after(defence.played);
+                    let Some(first) = defence.continuations.first_mut() else { continue };
+                    // The threat is followed once, after the first reply that allows it.
+                    if defence.allows_threat {
+                        if followed.contains(&first.played) {
+                            continue;
+                        }
+                        followed.push(first.played);
+                    }
+                    deeper.push((next, first));
+                }
+            }
+            level = deeper;
+        }
+        Ok(())
+    }
+
+    fn defences(
+        &self,
+        board: &Board,
+        attack: &Attack,
+        budget: &Budget,
+    ) -> Result<Vec<Defence>, Undecided> {
+        let defence = |played| {
+            let mut continuations =
+                self.quickest(&board.after(played), attack.length - 1, budget)?;
+            let is_threat = |next: &Attack| attack.threats.contains(&next.played);
+            continuations.sort_by_key(|next| !is_threat(next));
+            let allows_threat = continuations.first().is_some_and(is_threat);
+            Ok(Defence { played, allows_threat, continuations })
+        };
+        board.legal_moves().into_iter().map(defence).collect()
+    }
+
+    fn quickest(
+        &self,
+        board: &Board,
+        limit: u8,
+        budget: &Budget,
+    ) -> Result<Vec<Attack>, Undecided> {
+        let Some(length) = self.shortest(board, limit, budget)? else { return Ok(Vec::new()) };
+        let keys = self.keys(board, length, budget)?;
+        Ok(keys.into_iter().map(|played| Attack::new(played, length)).collect())
+    }
+
+    fn quickest_threats(
+        &self,
+        board: &Board,
+        attack: &Attack,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Undecided> {
+        for length in 2..=attack.length {
+            let threats = self.threats(board, attack.played, length, budget)?;
+            if !threats.is_empty() {
+                return Ok(threats);
+            }
+        }
+        Ok(Vec::new())
+    }
+}

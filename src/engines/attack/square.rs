@@ -1,0 +1,46 @@
+//! Squares and moves, as the callers of the engine see them.
+
+use std::fmt;
+
+use super::Kind;
+
+/// Counted from 0, with row 0 on White's side. Squares sort by row, then by column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    pub row: u8,
+    pub col: u8,
+}
+
+impl Square {
+    pub const fn new(row: u8, col: u8) -> Self {
+        Self { row, col }
+    }
+
+    /// Reads a name such as `e4` or `J10`, whatever the board's size.
+    pub fn named(name: &str) -> Option<Self> {
+        let file = name.bytes().next().filter(u8::is_ascii_alphabetic)?;
+        let rank = &name[1..];
+        if !rank.starts_with(|digit| matches!(digit, '1'..='9')) {
+            return None;
+        }
+        Some(Self::new(rank.parse::<u8>().ok()? - 1, file.to_ascii_lowercase() - b'a'))
+    }
+
+    pub fn file(self) -> char {
+        char::from(b'a' + self.col)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.file(), self.row + 1)
+    }
+}
+
+/// Castling is the king's move of two squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Move {
+    pub from: Square,
+    pub to: Square,
+    pub promotion: Option<Kind>,
+}
