@@ -130,3 +130,12 @@ impl BinaryOp {
         }
     }
 }
+
+impl Pattern {
+    pub fn for_each_name(&self, visit: &mut dyn FnMut(&Name)) {
+        match self {
+            Self::Name(name) => visit(name),
+            Self::Tuple(parts, _) => parts.iter().for_each(|part| part.for_each_name(visit)),
+        }
+    }
+}

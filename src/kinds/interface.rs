@@ -59,6 +59,8 @@ pub struct Statement {
     pub arguments: Vec<Argument>,
     /// The loops around it, inside the puzzle.
     pub loops: Loops,
+    /// The outermost `use` that it runs inside.
+    pub used_at: Option<Span>,
 }
 
 pub struct Declaration {

@@ -52,3 +52,35 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .min()
         .map(|(_, candidate)| candidate)
 }
+
+/// Source text on one line, without its comments. A diagram's rows are parted by `/`.
+pub fn one_line(source: &str) -> String {
+    if !source.contains(['\n', '\r']) {
+        return source.to_owned();
+    }
+    let has_diagram = source.contains("diagram");
+    let mut joined = String::new();
+    for line in source.split(['\n', '\r']).map(|line| if has_diagram { line } else { without_comment(line) }.trim()) {
+        let opens = joined.is_empty() || joined.ends_with(['(', '[', '{']);
+        if line.starts_with([')', ']', '}']) {
+            joined.truncate(joined.trim_end_matches(',').len());
+        } else if !opens && !line.is_empty() {
+            joined.push_str(if has_diagram && !joined.ends_with(',') { " / " } else { " " });
+        }
+        joined.push_str(line);
+    }
+    joined
+}
+
+fn without_comment(line: &str) -> &str {
+    let (mut in_string, mut escaped) = (false, false);
+    for (at, letter) in line.char_indices() {
+        match letter {
+            '"' if !escaped => in_string = !in_string,
+            '#' if !in_string => return &line[..at],
+            _ => {}
+        }
+        escaped = letter == '\\' && !escaped;
+    }
+    line
+}

@@ -10,7 +10,7 @@ use super::{Object, Result, Symbols, Value};
 use crate::ground::budget::{Budget, Undecided};
 use crate::ground::geometry::Movement;
 use crate::host::Host;
-use crate::outcome::{Diagnostic, Severity, codes};
+use crate::outcome::{Diagnostic, codes};
 use crate::source::{Sources, Span};
 
 pub struct Cx<'h> {
@@ -96,19 +96,6 @@ impl<'h> Cx<'h> {
                 format!("the {noun} {}", self.brief(value))
             }
             _ => value.noun().to_owned(),
-        }
-    }
-}
-
-impl From<Undecided> for Diagnostic {
-    fn from(reason: Undecided) -> Self {
-        let undecided = |code, message| Self::new(Severity::Undecided, code, message);
-        match reason {
-            Undecided::Time => undecided(&codes::checks::OUT_OF_TIME, "undecided: out of time")
-                .help("allow more with `--timeout SECONDS`; 0 means no limit"),
-            Undecided::Memory => undecided(&codes::checks::OUT_OF_MEMORY, "undecided: out of memory")
-                .help("allow more with `--memory SIZE`, as in `--memory 8G`"),
-            Undecided::Interrupted => undecided(&codes::checks::INTERRUPTED, "undecided: interrupted"),
         }
     }
 }

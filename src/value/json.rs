@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Cx, Value};
+use super::{Cx, Result, Value};
 use crate::outcome::Printed;
 
 /// A set of more integers than this is given as its ranges.
@@ -10,9 +10,10 @@ const MOST_LISTED: u64 = 100_000;
 
 impl Cx<'_> {
     /// Both written forms of a value that has no variables, and whose records are settled.
-    pub fn printed(&self, value: &Value) -> Printed {
+    pub fn printed(&self, value: &Value) -> Result<Printed> {
+        let _room = self.budget.reserve(value.weight() as usize * size_of::<Json>())?;
         let mut listable = MOST_LISTED.max(value.weight() * 8);
-        Printed { text: self.print(value), json: to_json(value, &mut listable), plain: value.is_plain() }
+        Ok(Printed { text: self.print(value), json: to_json(value, &mut listable), plain: value.is_plain() })
     }
 }
 

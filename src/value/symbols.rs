@@ -13,8 +13,8 @@ pub struct Symbols {
     pub terms: Terms,
     /// Each variable's name, such as `x[1, 2]`, in the order of declaration.
     pub names: Vec<String>,
-    /// Conjunctions whose parts count as constraints of their own, with the place of each part.
-    pub itemised: FxHashMap<TermId, Vec<(TermId, Span)>>,
+    /// Conjunctions whose parts count as constraints of their own, with each part's place and name.
+    pub itemised: FxHashMap<TermId, Vec<(TermId, Span, String)>>,
     /// A string's number is its place here.
     strings: IndexSet<Value, FxBuildHasher>,
 }

@@ -1,0 +1,142 @@
+//! Params, enums, pieces and imports.
+
+use std::rc::Rc;
+
+use super::Runner;
+use crate::builtins::from_datum;
+use crate::eval::Held;
+use crate::ground::geometry::Movement;
+use crate::host::Param;
+use crate::ir::{Binding, Expr, Name};
+use crate::outcome::{Diagnostic, codes::values::BAD_PIECE};
+use crate::source::Span;
+use crate::value::{Piece, Result, Value};
+
+/// What an `import` adds to the block that it stands in, beside names.
+#[derive(Clone)]
+pub struct Brought {
+    pieces: Vec<Rc<Piece>>,
+    words: Vec<Rc<str>>,
+}
+
+/// How many pieces and words there were when a block began.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pieces: usize,
+    words: usize,
+}
+
+impl<'p> Runner<'p> {
+    pub(super) fn open_scope(&self) -> Scope {
+        Scope { pieces: self.cx.pieces.len(), words: self.world.words.len() }
+    }
+
+    pub(super) fn close_scope(&mut self, scope: Scope, drops_pieces: bool) {
+        if drops_pieces {
+            self.cx.pieces.truncate(scope.pieces);
+        }
+        for word in self.world.words.drain(scope.words..) {
+            match self.cx.spellings.words.get_mut(&word) {
+                Some(times @ 2..) => *times -= 1,
+                _ => drop(self.cx.spellings.words.remove(&word)),
+            }
+        }
+    }
+
+    fn add_word(&mut self, word: Rc<str>) {
+        *self.cx.spellings.words.entry(Rc::clone(&word)).or_default() += 1;
+        self.world.words.push(word);
+    }
+
+    fn declare_word(&mut self, name: &Name) -> Value {
+        let value = Value::from(&*name.text);
+        self.hold(name, Held::Value(value.clone()));
+        self.add_word(Rc::clone(&name.text));
+        value
+    }
+
+    pub(super) fn declare_enum(&mut self, name: &Name, members: &[Name]) {
+        let members = Value::list(members.iter().map(|member| self.declare_word(member)));
+        self.hold(name, Held::Value(members));
+    }
+
+    pub(super) fn param(&mut self, name: &Name, default: &'p Expr) -> Result<()> {
+        let written = if let Binding::User(slot) = name.binding { self.world.program.overrides.get(&slot) } else { None };
+        let value = match (self.cx.host.param(&name.text), written) {
+            (Some(Param::Data(datum)), _) => Ok(from_datum(datum, false)),
+            (Some(Param::Text(text)), Some(written)) => match (self.eval(default), written) {
+                (Ok(Value::Str(_)), _) => Ok(text.into()),
+                (_, Ok(expr)) => self.eval(expr),
+                (_, Err(error)) => Err(error.clone()),
+            }
+            .map_err(|error| error.label(name.span, "the value given for this param")),
+            _ => self.eval(default),
+        };
+        self.hold(name, Held::Value(value?));
+        Ok(())
+    }
+
+    pub(super) fn declare_piece(&mut self, name: &Name, betza: &'p Expr, letter: Option<&'p Expr>, span: Span) -> Result<()> {
+        self.refuse_if_late(span)?;
+        let betza = self.argument(betza)?;
+        let text = betza.text(&self.cx)?;
+        let movement = Movement::parse(text).map_err(|error| {
+            let origin = if let Value::Str(given) = &betza.value { given.origin } else { None };
+            let at = origin.filter(|origin| origin.range().len() == text.len()).map_or(betza.span, |origin| {
+                Span::new(origin.source, origin.start as usize + error.at.start..origin.start as usize + error.at.end)
+            });
+            Diagnostic::error(&BAD_PIECE, error.message).label(at, "").help(error.hint)
+        })?;
+        if Movement::orthodox(&name.text).is_some() {
+            return Err(Diagnostic::error(&BAD_PIECE, format!("the {} is built in, and its moves are fixed", name.text))
+                .label(name.span, "")
+                .help("give the new piece a name of its own"));
+        }
+        let letter = letter.map(|letter| self.piece_letter(name, letter)).transpose()?;
+        self.declare_word(name);
+        self.cx.pieces.push(Rc::new(Piece { name: Rc::clone(&name.text), movement, letter, span }));
+        Ok(())
+    }
+
+    fn piece_letter(&mut self, name: &Name, expr: &'p Expr) -> Result<char> {
+        let given = self.argument(expr)?;
+        let bad = |message: String| Diagnostic::error(&BAD_PIECE, message).label(given.span, "");
+        let letter = given.text(&self.cx)?.parse::<char>().ok().filter(char::is_ascii_alphabetic);
+        let letter = letter.map(|letter| letter.to_ascii_uppercase()).ok_or_else(|| {
+            bad("a piece's letter is one of A to Z".to_owned()).help("upper case then stands for White's piece, and lower case for Black's")
+        })?;
+        let taken = || bad(format!("the letter {letter} is taken")).help("choose a letter other than K, Q, R, B, N, P and those of other pieces");
+        match self.cx.pieces.iter().find(|piece| piece.letter == Some(letter) && piece.name != name.text) {
+            Some(other) => Err(taken().label(other.span, "by this piece")),
+            None if "KQRBNP".contains(letter) => Err(taken()),
+            None => Ok(letter),
+        }
+    }
+
+    /// Each import runs once, before the spec and outside any puzzle.
+    pub(super) fn run_imports(&mut self) -> Result<()> {
+        self.world.muted = true;
+        for block in &self.world.program.imports {
+            let scope = self.open_scope();
+            self.statements(block)?;
+            let (mut pieces, mut words) = (self.cx.pieces.clone(), self.world.words.clone());
+            // Files that import one file along many paths would otherwise multiply its entries.
+            pieces.sort_by_key(|piece| piece.span);
+            pieces.dedup_by_key(|piece| piece.span);
+            words.sort();
+            words.dedup();
+            self.world.brought.push(Brought { pieces, words });
+            self.close_scope(scope, true);
+        }
+        self.world.muted = false;
+        Ok(())
+    }
+
+    pub(super) fn take_import(&mut self, at: Span) {
+        let brought = self.world.program.imported.get(&at).and_then(|&index| self.world.brought.get(index));
+        if let Some(Brought { pieces, words }) = brought.cloned() {
+            self.cx.pieces.extend(pieces);
+            words.into_iter().for_each(|word| self.add_word(word));
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! One puzzle from its set-up to its outcome.
+
+use std::rc::Rc;
+
+use super::{Dispatcher, Runner, guarded};
+use crate::eval::{Held, Loops, World};
+use crate::host::Detail;
+use crate::ir::{Puzzle, Setup, VarDeclaration};
+use crate::kinds::{Declaration, Draft, KindVocabulary, Statement, VOCABULARY};
+use crate::outcome::{Diagnostic, PuzzleOutcome, Severity, Status, codes};
+use crate::source::Span;
+use crate::value::{Object, Result, Value};
+
+pub struct Running {
+    vocabulary: &'static KindVocabulary,
+    heading: Span,
+    /// Until the first answer is read.
+    draft: Option<Box<dyn Draft>>,
+    /// From then on, with the place of that reading.
+    finished: Option<(Result<Rc<Object>>, Span)>,
+    /// The statements met so far that may stand only once.
+    given: Vec<(&'static str, Span)>,
+    pub outer_loops: Loops,
+    pub outcome: PuzzleOutcome,
+}
+
+impl<'p> World<'p> for Dispatcher<'p> {
+    fn current_puzzle(runner: &mut Runner<'p>, reading: Span) -> Result<Rc<Object>> {
+        let running = runner.running()?;
+        if let Some(draft) = running.draft.take() {
+            let heading = running.heading;
+            let puzzle = draft.finish(heading, &mut runner.cx).map_err(|error| {
+                let after = Held::after(&error.clone().or_at(heading));
+                // A fault in the set-up has nothing to do with the loop that read the first answer.
+                let loops = std::mem::take(&mut runner.world.loops);
+                runner.report(error.or_at(heading));
+                runner.world.loops = loops;
+                after
+            });
+            runner.cx.puzzle = puzzle.clone().ok();
+            runner.running()?.finished = Some((puzzle, reading));
+        }
+        runner.running()?.finished.as_ref().map_or_else(|| Err(no_puzzle()), |(puzzle, _)| puzzle.clone())
+    }
+
+    fn run_puzzle(runner: &mut Runner<'p>, puzzle: &'p Puzzle, span: Span) -> Result<Value> {
+        let name = runner.label(puzzle.name.as_ref())?;
+        // Other shards skip the question around it, so counting it would put them out of step.
+        let wanted = !runner.world.muted && (runner.world.in_question || runner.is_wanted(name.as_deref()));
+        let was_muted = std::mem::replace(&mut runner.world.muted, !wanted);
+        let (reads, in_question) = (std::mem::take(&mut runner.reads), runner.world.in_question);
+        let (value, outcome) = runner.run_body(puzzle, name, span);
+        (runner.reads, runner.world.in_question, runner.world.muted) = (reads, in_question, was_muted);
+        if !outcome.results.is_empty() || !outcome.diagnostics.is_empty() {
+            runner.world.outcome.puzzles.push(outcome);
+        }
+        value.map(Value::Object)
+    }
+
+    fn local(&self, name: &str) -> Option<Value> {
+        (self.running.as_ref()?.vocabulary.kind.local)(name)
+    }
+}
+
+fn no_puzzle() -> Diagnostic {
+    Diagnostic::error(&codes::checks::INTERNAL, "no puzzle is running here, which is a bug in puz")
+}
+
+impl<'p> Runner<'p> {
+    fn running(&mut self) -> Result<&mut Running> {
+        self.world.running.as_mut().ok_or_else(no_puzzle)
+    }
+
+    fn is_wanted(&mut self, name: Option<&str>) -> bool {
+        let wanted = self.cx.host.wants_puzzle(name, self.world.puzzles_met);
+        self.world.puzzles_met += 1;
+        self.world.outcome.left_out += usize::from(!wanted);
+        wanted
+    }
+
+    pub(super) fn puzzle_statement(&mut self, puzzle: &'p Puzzle, span: Span) -> Result<()> {
+        self.count_result()?;
+        self.cx.budget.check()?;
+        let name = self.label(puzzle.name.as_ref())?;
+        if self.is_wanted(name.as_deref()) {
+            let (_, outcome) = self.run_body(puzzle, name, span);
+            self.world.outcome.puzzles.push(outcome);
+        }
+        Ok(())
+    }
+
+    /// Any error is in the outcome; the one returned only follows from it.
+    fn run_body(&mut self, puzzle: &'p Puzzle, name: Option<String>, span: Span) -> (Result<Rc<Object>>, PuzzleOutcome) {
+        let vocabulary = &VOCABULARY.kinds[VOCABULARY.kind(&puzzle.kind.text).unwrap_or_default()];
+        let (kind, heading) = (vocabulary.kind, puzzle.kind.span);
+        let outer_budget = std::mem::replace(&mut self.cx.budget, self.cx.host.start_clock(name.as_deref().unwrap_or(kind.name)));
+        let outer_symbols = std::mem::take(&mut self.cx.symbols);
+        let (scope, depth, uses) = (self.open_scope(), self.depth, self.world.uses.len());
+        self.world.running = Some(Running {
+            vocabulary,
+            heading,
+            draft: Some((kind.begin)()),
+            finished: None,
+            given: Vec::new(),
+            outer_loops: std::mem::take(&mut self.world.loops),
+            outcome: PuzzleOutcome { name, kind: Some(kind.name), span, ..PuzzleOutcome::default() },
+        });
+
+        let object = guarded(|| {
+            self.statements(&puzzle.body)?;
+            Dispatcher::current_puzzle(self, heading)
+        });
+        self.world.loops = Loops::default();
+        let object = object.map_err(|error| self.end_early(error.or_at(heading)));
+        if let Some(puzzle) = self.cx.puzzle.clone().filter(|_| self.cx.host.detail() != Detail::Values && !self.world.muted) {
+            self.current_outcome().exhibits = guarded(|| puzzle.exhibits(&mut self.cx)).unwrap_or_default();
+        }
+
+        let (mut outcome, outer_loops) = self.world.running.take().map(|running| (running.outcome, running.outer_loops)).unwrap_or_default();
+        (outcome.nodes, outcome.time) = (self.cx.budget.nodes(), self.cx.host.stop_clock());
+        (self.cx.budget, self.cx.symbols, self.cx.puzzle) = (outer_budget, outer_symbols, None);
+        (self.depth, self.world.loops, self.world.in_question) = (depth, outer_loops, false);
+        self.world.uses.truncate(uses);
+        self.close_scope(scope, true);
+        (object, outcome)
+    }
+
+    /// Records what ended the puzzle, unless it only repeats that the budget is spent.
+    fn end_early(&mut self, error: Diagnostic) -> Diagnostic {
+        let after = Held::after(&error);
+        let outcome = self.current_outcome();
+        let said = outcome.results.last().is_some_and(|last| last.status == Status::Undecided)
+            || outcome.diagnostics.iter().any(|earlier| earlier.severity == Severity::Undecided);
+        if !(said && error.severity == Severity::Undecided) {
+            self.report(error);
+        }
+        after
+    }
+
+    pub(super) fn refuse_if_late(&self, statement: Span) -> Result<()> {
+        match self.world.running.as_ref().and_then(|running| running.finished.as_ref()) {
+            Some((_, reading)) => Err(Diagnostic::error(&codes::names::LATE_SETUP, "set-up comes before the first answer is read")
+                .label(statement, "this would change the puzzle")
+                .label(*reading, "after this answer was read")
+                .help("move the set-up above the question; to try a change, use `assuming(...)` or `after(...)`")),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn set_up(&mut self, setup: &'p Setup, span: Span) -> Result<()> {
+        let (label, arguments) = (self.label(setup.label.as_ref())?, self.arguments(&setup.arguments)?);
+        self.refuse_if_late(span)?;
+        let statement = Statement { span, label, arguments, loops: self.world.loops.clone(), used_at: self.world.uses.first().copied() };
+        let running = self.world.running.as_mut().ok_or_else(no_puzzle)?;
+        let (row, grammar) = running.vocabulary.statement(&setup.keyword.text).ok_or_else(no_puzzle)?;
+        if let Some(what) = grammar.once {
+            if let Some(&(_, first)) = running.given.iter().find(|(given, _)| *given == what) {
+                let error = Diagnostic::error(&codes::names::SETUP_TWICE, format!("a puzzle has only one {what}"));
+                return Err(if first == span {
+                    error.label(span, "this runs more than once").help("put the whole puzzle inside the loop")
+                } else {
+                    error.label(span, "given again here").label(first, "first given here").help("keep one, or write two puzzles")
+                });
+            }
+            running.given.push((what, span));
+        }
+        running.draft.as_mut().ok_or_else(no_puzzle)?.apply(row, statement, &mut self.cx)
+    }
+
+    pub(super) fn declare_variables(&mut self, written: &'p VarDeclaration, span: Span) -> Result<()> {
+        let domain = self.argument(&written.domain)?;
+        for (name, dimensions) in &written.names {
+            let declaration = Declaration {
+                name: Rc::clone(&name.text),
+                span: name.span,
+                hidden: written.hidden,
+                dimensions: self.arguments(dimensions)?,
+                domain: domain.clone(),
+                loops: self.world.loops.clone(),
+            };
+            self.refuse_if_late(span)?;
+            let draft = self.world.running.as_mut().and_then(|running| running.draft.as_mut()).ok_or_else(no_puzzle)?;
+            let value = draft.declare(declaration, &mut self.cx)?;
+            self.hold(name, Held::Value(value));
+        }
+        Ok(())
+    }
+}

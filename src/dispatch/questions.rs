@@ -1,0 +1,170 @@
+//! `ask` and `expect`.
+
+use super::Runner;
+use crate::eval::{Read, is_echo};
+use crate::ground::term::Comparison;
+use crate::host::Detail;
+use crate::ir::{Expr, ExprKind, Question, Relation};
+use crate::outcome::wording::{clip, one_line};
+use crate::outcome::{Diagnostic, Exhibit, QuestionOutcome, Severity, Status, codes};
+use crate::source::Span;
+use crate::value::{Argument, Result, Value};
+
+impl<'p> Runner<'p> {
+    pub(super) fn question(&mut self, question: &'p Question, is_expectation: bool, span: Span) -> Result<()> {
+        let outer_loops = self.world.running.as_ref().map(|running| &running.outer_loops);
+        if self.world.muted || (outer_loops.is_none() && !self.cx.host.wants_loose_questions()) {
+            return Ok(());
+        }
+        let mut result = QuestionOutcome {
+            is_expectation,
+            span,
+            text: one_line(self.cx.sources.text(question.expr.span)),
+            label: None,
+            loops: self.world.loops.describe(&self.cx),
+            repeats: !self.world.loops.is_empty() || !self.world.uses.is_empty() || outer_loops.is_some_and(|loops| !loops.is_empty()),
+            status: Status::Answered,
+            value: None,
+            exhibits: Vec::new(),
+            sides: None,
+            one_of_several: false,
+            diagnostics: Vec::new(),
+        };
+        self.count_result()?;
+        self.world.expectations_run += usize::from(is_expectation);
+        let in_question = std::mem::replace(&mut self.world.in_question, true);
+        let answered = self.label(question.label.as_ref()).and_then(|label| {
+            result.label = label;
+            if is_expectation { self.expect(&question.expr, &mut result) } else { self.ask(&question.expr, &mut result) }
+        });
+        self.world.in_question = in_question;
+        if let Err(error) = answered {
+            result.status = if error.severity == Severity::Undecided { Status::Undecided } else { Status::Error };
+            result.value = None;
+            result.diagnostics.extend((!is_echo(&error)).then(|| self.with_cause(error.or_at(question.expr.span))));
+        }
+        result.diagnostics = result.diagnostics.into_iter().map(|diagnostic| self.in_question_context(diagnostic)).collect();
+        self.current_outcome().results.push(result);
+        Ok(())
+    }
+
+    fn in_question_context(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let diagnostic = self.in_context(diagnostic);
+        match self.world.uses.first() {
+            Some(&outermost) => diagnostic.label(outermost, "inside this `use`"),
+            None => diagnostic,
+        }
+    }
+
+    fn ask(&mut self, expr: &'p Expr, result: &mut QuestionOutcome) -> Result<()> {
+        let value = self.constant(expr)?.value;
+        result.value = Some(self.cx.printed(&value)?);
+        let reads = std::mem::take(&mut self.reads);
+        if self.cx.host.detail() != Detail::Values {
+            // The value stands, even where there is no time left to draw it.
+            result.exhibits = match self.exhibits(&value, expr, &reads) {
+                Err(error) if error.severity == Severity::Undecided => Vec::new(),
+                exhibits => exhibits?,
+            };
+        }
+        if self.cx.host.detail() == Detail::Certainty {
+            result.one_of_several = reads.iter().any(|read| read.may_vary() && read.is_one_of_several(&mut self.cx).unwrap_or(true));
+        }
+        Ok(())
+    }
+
+    fn exhibits(&mut self, value: &Value, expr: &Expr, reads: &[Read]) -> Result<Vec<Exhibit>> {
+        let mut exhibits = match (reads.iter().rev().find(|read| read.span == expr.span && read.path.is_empty()), value) {
+            (Some(read), _) => read.show(&mut self.cx)?,
+            _ => Vec::new(),
+        };
+        if exhibits.is_empty() {
+            exhibits = match (value, &self.cx.puzzle) {
+                (Value::Object(puzzle), _) => puzzle.exhibits(&mut self.cx)?,
+                (_, Some(puzzle)) => puzzle.illustrate(value, &self.cx),
+                _ => Vec::new(),
+            };
+        }
+        Ok(if exhibits.is_empty() { self.as_grid(value).into_iter().collect() } else { exhibits })
+    }
+
+    /// Rows of single values, as a diagram would show them.
+    fn as_grid(&self, value: &Value) -> Option<Exhibit> {
+        const SIDES: std::ops::RangeInclusive<usize> = 2..=100;
+        let rows = value.as_slice().filter(|rows| !value.is_tuple() && SIDES.contains(&rows.len()))?;
+        let width = rows[0].as_slice().map(<[_]>::len).filter(|width| SIDES.contains(width))?;
+        let cell = |cell: &Value| match cell {
+            Value::None => Some(".".to_owned()),
+            _ => cell.sort().map(|_| self.cx.display(cell)).filter(|text| !text.is_empty() && !text.contains(char::is_whitespace)),
+        };
+        let row = |row: &Value| row.as_slice().filter(|cells| !row.is_tuple() && cells.len() == width)?.iter().map(cell).collect();
+        rows.iter().map(row).collect::<Option<_>>().map(Exhibit::Grid)
+    }
+
+    fn expect(&mut self, expr: &'p Expr, result: &mut QuestionOutcome) -> Result<()> {
+        let holds = self.constant(expr)?.truth(&self.cx)?.as_int() == Some(1);
+        let reads = std::mem::take(&mut self.reads);
+        result.value = Some(self.cx.printed(&holds.into())?);
+        result.status = if holds { Status::Passed } else { Status::Failed };
+        if !holds {
+            let was_muted = std::mem::replace(&mut self.world.muted, true);
+            result.sides = self.sides(expr);
+            result.diagnostics.push(self.failure(expr, result));
+            self.world.muted = was_muted;
+        }
+        for read in reads.iter().filter(|read| read.may_vary() && (read.is_pinned() || !holds)) {
+            let is_several = read.is_one_of_several(&mut self.cx);
+            result.one_of_several |= is_several.as_ref().map_or(true, |several| *several);
+            if read.is_pinned() && is_several.unwrap_or(false) {
+                result.diagnostics.push(pins_one_of_several(read));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn failure(&mut self, expr: &'p Expr, result: &QuestionOutcome) -> Diagnostic {
+        let message = format!("expectation failed: {}", clip(result.title(), 80));
+        let mut failure = Diagnostic::new(Severity::Failure, &codes::checks::EXPECT_FAILED, message);
+        // It has failed, whether or not there is time left to say why.
+        let _ = self.explain(expr, false, &mut failure);
+        match failure.labels.iter().position(|label| expr.span.contains(label.span)) {
+            Some(own) => failure.labels.swap(0, own),
+            None => failure.labels.insert(0, crate::outcome::Label { span: expr.span, text: "this is false".to_owned() }),
+        }
+        let mut said = rustc_hash::FxHashSet::default();
+        failure.notes.retain(|note| said.insert(note.clone()));
+        failure
+    }
+
+    fn sides(&mut self, expr: &'p Expr) -> Option<[String; 2]> {
+        let ExprKind::Compare(left, links) = &expr.kind else { return None };
+        let [(Relation::Is(Comparison::Eq), _, right)] = links.as_slice() else { return None };
+        let mut printed = |side| self.argument(side).ok().filter(|side| side.value.is_plain()).map(|side| self.cx.print(&side.value));
+        Some([printed(left)?, printed(right)?])
+    }
+
+    /// The value of a question, in which a variable has no place.
+    fn constant(&mut self, expr: &'p Expr) -> Result<Argument> {
+        let argument = self.argument(expr)?;
+        if !argument.value.has_variables() {
+            return Ok(argument);
+        }
+        let uses = self.world.program.uses.iter().filter(|(span, _)| expr.span.contains(*span));
+        let variable = uses.map(|(span, slot)| (*span, &self.world.program.declarations[slot.index()])).find(|(_, declared)| declared.role == crate::resolve::Role::Variable);
+        let error = Diagnostic::error(&codes::values::NOT_CONSTANT, "a variable has no one value to ask about");
+        Err(match variable {
+            Some((span, declared)) => error.label(span, "this is a variable").help(format!(
+                "write `solution.{0}` for its value in a solution, or `possible.{0}` for all that it can be; to constrain it, use `require`",
+                declared.name
+            )),
+            None => error.label(expr.span, "this depends on a variable").help("ask about `solution` or `possible`; to constrain it, use `require`"),
+        })
+    }
+}
+
+fn pins_one_of_several(read: &Read) -> Diagnostic {
+    Diagnostic::new(Severity::Warning, &codes::checks::ONE_OF_SEVERAL, format!("this pins `{}`, which is one of several right answers", read.name))
+        .label(read.span, "a later release may give another")
+        .help("expect what holds for all of them, as `solutions`, `possible`, `distance` and `solves(...)` do")
+}

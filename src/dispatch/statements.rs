@@ -1,0 +1,92 @@
+//! Blocks, loops, branches and rules.
+
+use super::Runner;
+use crate::eval::{Held, Loops};
+use crate::ir::{Block, Clause, Expr, Name, Stmt, StmtKind};
+use crate::source::Span;
+use crate::value::Result;
+
+impl<'p> Runner<'p> {
+    /// An error from here ends the puzzle, or the file where there is none. Those that need not are
+    /// recorded on the way.
+    pub(super) fn statements(&mut self, block: &'p Block) -> Result<()> {
+        block.iter().try_for_each(|statement| {
+            self.reads.clear();
+            self.statement(statement).map_err(|error| self.with_cause(error.or_at(statement.span)))
+        })
+    }
+
+    fn block(&mut self, block: &'p Block) -> Result<()> {
+        let scope = self.open_scope();
+        let result = self.deeper(|runner| runner.statements(block));
+        // A board reads its pieces when its set-up ends, so they last as long as the puzzle.
+        self.close_scope(scope, self.world.running.is_none());
+        result
+    }
+
+    fn statement(&mut self, statement: &'p Stmt) -> Result<()> {
+        let span = statement.span;
+        match &statement.kind {
+            StmtKind::Puzzle(puzzle) => return self.puzzle_statement(puzzle, span),
+            StmtKind::Let(pattern, value) => {
+                let bound = self.bind_expr(pattern, value);
+                return self.recover(bound, &|visit| pattern.for_each_name(visit));
+            }
+            StmtKind::Param(name, default) => {
+                let bound = self.param(name, default);
+                return self.recover(bound, &|visit| visit(name));
+            }
+            StmtKind::Def { name, parameters, body } => self.hold(name, Held::Function(parameters, body)),
+            StmtKind::Rule { name, parameters, body } => self.hold(name, Held::Rule(parameters, body)),
+            StmtKind::Use(name, arguments) => return self.use_rule(name, arguments, span),
+            StmtKind::Enum(name, members) => self.declare_enum(name, members),
+            StmtKind::Piece { name, betza, letter } => return self.declare_piece(name, betza, letter.as_ref(), span),
+            StmtKind::Import(_, at) => self.take_import(*at),
+            StmtKind::For(clauses, body) => return self.repeat(clauses, body),
+            StmtKind::If(branches, otherwise) => {
+                for (condition, body) in branches {
+                    if self.condition(condition)? {
+                        return self.block(body);
+                    }
+                }
+                return self.block(otherwise);
+            }
+            StmtKind::Ask(question) => return self.question(question, false, span),
+            StmtKind::Expect(question) => return self.question(question, true, span),
+            StmtKind::Var(declaration) => return self.declare_variables(declaration, span),
+            StmtKind::Setup(setup) => return self.set_up(setup, span),
+            StmtKind::Broken(_) => {}
+        }
+        Ok(())
+    }
+
+    /// After a declaration fails, whatever does not read its names can still run.
+    fn recover(&mut self, bound: Result<()>, names: &dyn Fn(&mut dyn FnMut(&Name))) -> Result<()> {
+        let Err(error) = bound else { return Ok(()) };
+        let error = self.with_cause(error);
+        names(&mut |name| self.hold(name, Held::Failed(Held::after(&error))));
+        self.report(error);
+        Ok(())
+    }
+
+    fn repeat(&mut self, clauses: &'p [Clause], body: &'p Block) -> Result<()> {
+        let outer = self.world.loops.clone();
+        let ran = self.for_each(clauses, &mut |runner, origin| {
+            runner.world.loops = runner.turn_of(clauses, origin, &outer);
+            let ran = runner.block(body);
+            ran.map(|()| true).map_err(|error| runner.turn_of(clauses, origin, &Loops::default()).annotate(error, &runner.cx))
+        });
+        self.world.loops = outer;
+        ran.map(drop)
+    }
+
+    fn use_rule(&mut self, name: &Name, arguments: &'p [Expr], span: Span) -> Result<()> {
+        let &Held::Rule(parameters, body) = self.held(name)? else { return Ok(()) };
+        self.cx.budget.check()?;
+        self.pass(parameters, arguments)?;
+        self.world.uses.push(span);
+        let ran = self.block(body);
+        self.world.uses.pop();
+        ran.map_err(|error| Self::called_from(error, name, span))
+    }
+}
