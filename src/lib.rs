@@ -2,6 +2,13 @@
 
 mod cli;
 mod data;
+mod value;
+mod resolve;
+mod operators;
+mod kinds;
+mod eval;
+mod dispatch;
+mod builtins;
 mod engines;
 mod format;
 mod ground;

@@ -53,11 +53,11 @@ fn definedness(value: &Value, conditions: &mut Vec<Value>, cx: &Cx) -> Result<()
     if !value.has_variables() {
         return Ok(());
     }
-    let mut of_each = |items: &mut dyn Iterator<Item = &Value>| items.into_iter().try_for_each(|item| definedness(item, conditions, cx));
+    let of = |item| definedness(item, conditions, cx);
     match (value, value.as_open()) {
-        (Value::List(list), _) => of_each(&mut list.items().iter()),
-        (Value::Map(map), _) => of_each(&mut map.values()),
-        (_, Some(Form::Set(items))) => of_each(&mut items.iter()),
+        (Value::List(list), _) => list.items().iter().try_for_each(of),
+        (Value::Map(map), _) => map.values().try_for_each(of),
+        (_, Some(Form::Set(items))) => items.iter().try_for_each(of),
         (_, Some(Form::Choice { index, options })) => {
             let defined = |(key, option): &(i64, Value)| Ok((*key, if_defined(&[option], true.into(), cx)?));
             conditions.push(super::select(*index, options.iter().map(defined).collect::<Result<_>>()?, cx)?);
