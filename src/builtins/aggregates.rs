@@ -12,48 +12,92 @@ use crate::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
-        Signature::new("sum(values...)", "The sum. Nested lists are flattened, and a map gives its values.", "expect sum([[1, 2], [3]]) == 6 and sum(1, 2) == 3"),
+        Signature::new(
+            "sum(values...)",
+            "The sum. Nested lists are flattened, and a map gives its values.",
+            "expect sum([[1, 2], [3]]) == 6 and sum(1, 2) == 3",
+        ),
         &[Want::Anything],
         |call, cx| fold(call, Fold::Sum, cx),
     ),
     Builtin::new(
-        Signature::new("product(values...)", "The product, flattened as for `sum`.", "expect product(1..4) == 24"),
+        Signature::new(
+            "product(values...)",
+            "The product, flattened as for `sum`.",
+            "expect product(1..4) == 24",
+        ),
         &[Want::Anything],
         |call, cx| fold(call, Fold::Product, cx),
     ),
     Builtin::new(
-        Signature::new("count(conditions...)", "How many are true, flattened as for `sum`.", "expect count(n % 2 == 1 for n in 1..5) == 3"),
+        Signature::new(
+            "count(conditions...)",
+            "How many are true, flattened as for `sum`.",
+            "expect count(n % 2 == 1 for n in 1..5) == 3",
+        ),
         &[Want::Anything],
         |call, cx| fold(call, Fold::Count, cx),
     ),
     Builtin::new(
-        Signature::new("all(conditions...)", "Whether every one is true, flattened as for `sum`.", "expect all(n > 0 for n in 1..5)"),
+        Signature::new(
+            "all(conditions...)",
+            "Whether every one is true, flattened as for `sum`.",
+            "expect all(n > 0 for n in 1..5)",
+        ),
         &[Want::Anything],
         |call, cx| fold(call, Fold::All, cx),
     ),
     Builtin::new(
-        Signature::new("any(conditions...)", "Whether at least one is true, flattened as for `sum`.", "expect any(n > 4 for n in 1..5)"),
+        Signature::new(
+            "any(conditions...)",
+            "Whether at least one is true, flattened as for `sum`.",
+            "expect any(n > 4 for n in 1..5)",
+        ),
         &[Want::Anything],
         |call, cx| fold(call, Fold::Any, cx),
     ),
     Builtin::new(
-        Signature::new("min(values...)", "The least integer or tuple. A map gives its values.", "expect min(3, 1, 2) == 1"),
+        Signature::new(
+            "min(values...)",
+            "The least integer or tuple. A map gives its values.",
+            "expect min(3, 1, 2) == 1",
+        ),
         &[Want::Anything],
         |call, cx| extreme(call, Comparison::Le, cx),
     ),
     Builtin::new(
-        Signature::new("max(values...)", "The greatest integer or tuple. A map gives its values.", "expect max([(1, 9), (2, 0)]) == (2, 0)"),
+        Signature::new(
+            "max(values...)",
+            "The greatest integer or tuple. A map gives its values.",
+            "expect max([(1, 9), (2, 0)]) == (2, 0)",
+        ),
         &[Want::Anything],
         |call, cx| extreme(call, Comparison::Ge, cx),
     ),
     Builtin::new(
-        Signature::new("all_different(values...)", "Whether no two are equal. A map gives its values.", "expect all_different([1, 2, 3]) and not all_different(1, 1)"),
+        Signature::new(
+            "all_different(values...)",
+            "Whether no two are equal. A map gives its values.",
+            "expect all_different([1, 2, 3]) and not all_different(1, 1)",
+        ),
         &[Want::Shape],
         all_different,
     ),
-    Builtin::new(Signature::new("abs(n)", "The size of an integer, without its sign.", "expect abs(-3) == 3"), &[Want::Shape], abs),
     Builtin::new(
-        Signature::new("number(digits)", "The decimal number with these digits.", "expect number([1, 0, 7]) == 107"),
+        Signature::new(
+            "abs(n)",
+            "The size of an integer, without its sign.",
+            "expect abs(-3) == 3",
+        ),
+        &[Want::Shape],
+        abs,
+    ),
+    Builtin::new(
+        Signature::new(
+            "number(digits)",
+            "The decimal number with these digits.",
+            "expect number([1, 0, 7]) == 107",
+        ),
         &[Want::Shape],
         number,
     ),
@@ -64,8 +108,12 @@ pub(super) fn members(argument: &Argument, cx: &Cx) -> Result<Vec<Value>> {
     match &argument.value {
         Value::Map(map) => Ok(map.values().cloned().collect()),
         Value::List(_) | Value::Set(_) => argument.items(cx),
-        Value::Str(_) => Err(argument.mismatch("a collection", cx).help("`list(text)` gives the characters of a string")),
-        _ => Err(argument.mismatch("a collection", cx).help("give a list, a set or a map, or several arguments")),
+        Value::Str(_) => Err(argument
+            .mismatch("a collection", cx)
+            .help("`list(text)` gives the characters of a string")),
+        _ => Err(argument
+            .mismatch("a collection", cx)
+            .help("give a list, a set or a map, or several arguments")),
     }
 }
 
@@ -73,15 +121,24 @@ pub(super) fn members(argument: &Argument, cx: &Cx) -> Result<Vec<Value>> {
 fn operands(call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
     match call.arguments.as_slice() {
         [only] if matches!(only.value, Value::List(_)) => only.parts(cx),
-        [only] => Ok(members(only, cx)?.into_iter().map(|member| Argument::new(member, only.span)).collect()),
+        [only] => Ok(members(only, cx)?
+            .into_iter()
+            .map(|member| Argument::new(member, only.span))
+            .collect()),
         several => Ok(several.to_vec()),
     }
 }
 
 /// Visits all that is neither a list, a set nor a map. A tuple is one thing.
-pub(super) fn for_each_leaf(value: &Value, visit: &mut dyn FnMut(&Value) -> Result<()>, cx: &Cx) -> Result<()> {
+pub(super) fn for_each_leaf(
+    value: &Value,
+    visit: &mut dyn FnMut(&Value) -> Result<()>,
+    cx: &Cx,
+) -> Result<()> {
     match value {
-        Value::List(list) if !list.is_tuple() => list.items().iter().try_for_each(|item| for_each_leaf(item, visit, cx)),
+        Value::List(list) if !list.is_tuple() => {
+            list.items().iter().try_for_each(|item| for_each_leaf(item, visit, cx))
+        }
         Value::Map(map) => map.values().try_for_each(|item| for_each_leaf(item, visit, cx)),
         Value::Set(set) => set.iter().try_for_each(|item| for_each_leaf(&item, visit, cx)),
         _ => {
@@ -103,7 +160,9 @@ enum Fold {
 fn fold(call: &Call, how: Fold, cx: &Cx) -> Result<Value> {
     match call.arguments.as_slice() {
         [only] if only.value.is_tuple() => fold_leaves(&only.parts(cx)?, how, cx),
-        [only] if only.value.sort().is_some() || only.value.is_none() => members(only, cx).map(Value::list),
+        [only] if only.value.sort().is_some() || only.value.is_none() => {
+            members(only, cx).map(Value::list)
+        }
         arguments => fold_leaves(arguments, how, cx),
     }
 }
@@ -116,13 +175,19 @@ fn fold_leaves(arguments: &[Argument], how: Fold, cx: &Cx) -> Result<Value> {
     for argument in arguments {
         let mut take = |leaf: &Value| {
             let leaf = match leaf.as_open() {
-                Some(Form::Runs(cells)) if how == Fold::Sum => &linear(cells.iter().map(|cell| (1, cell)), cx)?,
+                Some(Form::Runs(cells)) if how == Fold::Sum => {
+                    &linear(cells.iter().map(|cell| (1, cell)), cx)?
+                }
                 Some(_) => {
                     open.push(leaf.clone());
-                    let one_case = |case: &[Value]| fold_leaves(&[Argument::new(case[0].clone(), argument.span)], how, cx);
+                    let one_case = |case: &[Value]| {
+                        fold_leaves(&[Argument::new(case[0].clone(), argument.span)], how, cx)
+                    };
                     &lift(std::slice::from_ref(leaf), &|_| Want::Shape, &one_case, cx)?
                 }
-                None if leaf.sort() == Some(Sort::Bool) || (of_numbers && leaf.is_numeric()) => leaf,
+                None if leaf.sort() == Some(Sort::Bool) || (of_numbers && leaf.is_numeric()) => {
+                    leaf
+                }
                 None => return Err(wrong_leaf(leaf, how, cx).label(argument.span, "")),
             };
             if leaf.has_variables() {
@@ -150,9 +215,15 @@ fn fold_leaves(arguments: &[Argument], how: Fold, cx: &Cx) -> Result<Value> {
 
 fn wrong_leaf(leaf: &Value, how: Fold, cx: &Cx) -> Diagnostic {
     match how {
-        Fold::Sum | Fold::Product => cx.mismatch("integers", leaf).help("keep only the integers, as in `sum(n for n in xs if is_int(n))`"),
-        Fold::Count => cx.mismatch("true or false", leaf).help("`count` counts what is true, as in `count(n == 3 for n in xs)`; `len` counts items"),
-        Fold::All | Fold::Any => cx.mismatch("true or false", leaf).help("give conditions, as in `n > 0 for n in xs`"),
+        Fold::Sum | Fold::Product => cx
+            .mismatch("integers", leaf)
+            .help("keep only the integers, as in `sum(n for n in xs if is_int(n))`"),
+        Fold::Count => cx.mismatch("true or false", leaf).help(
+            "`count` counts what is true, as in `count(n == 3 for n in xs)`; `len` counts items",
+        ),
+        Fold::All | Fold::Any => {
+            cx.mismatch("true or false", leaf).help("give conditions, as in `n > 0 for n in xs`")
+        }
     }
 }
 
@@ -193,14 +264,31 @@ fn extreme(call: &Call, keeps: Comparison, cx: &Cx) -> Result<Value> {
             (if least { ints.min() } else { ints.max() }).into_iter().map(Value::Int).collect()
         }
         ([_], Some(Form::Set(items))) => items.clone(),
-        ([_], Some(_)) if least => return case_by_case(call, &[Want::Shape], |call, cx| extreme(call, Comparison::Le, cx), cx),
-        ([_], Some(_)) => return case_by_case(call, &[Want::Shape], |call, cx| extreme(call, Comparison::Ge, cx), cx),
+        ([_], Some(_)) if least => {
+            return case_by_case(
+                call,
+                &[Want::Shape],
+                |call, cx| extreme(call, Comparison::Le, cx),
+                cx,
+            );
+        }
+        ([_], Some(_)) => {
+            return case_by_case(
+                call,
+                &[Want::Shape],
+                |call, cx| extreme(call, Comparison::Ge, cx),
+                cx,
+            );
+        }
         _ => unnested(call, cx)?,
     };
     let Some(first) = values.first() else {
-        return Err(Diagnostic::error(&codes::BAD_VALUE, "an empty collection has no least or greatest item")
-            .label(call[0].span, "this is empty")
-            .help("add a default, as in `max(xs + [0])`"));
+        return Err(Diagnostic::error(
+            &codes::BAD_VALUE,
+            "an empty collection has no least or greatest item",
+        )
+        .label(call[0].span, "this is empty")
+        .help("add a default, as in `max(xs + [0])`"));
     };
     if values.iter().all(Value::is_numeric) && values.iter().any(Value::has_variables) {
         let node = if least { Node::Min } else { Node::Max };
@@ -215,7 +303,9 @@ fn extreme(call: &Call, keeps: Comparison, cx: &Cx) -> Result<Value> {
         match compare(keeps, &a, &b, cx)? {
             Value::Term(keeps_first, _) => match if_defined(&[&a, &b], true.into(), cx)? {
                 // Unlike an `if`, the result is undefined when the operand not chosen is.
-                Value::Term(defined, _) => operators::select(defined, vec![(1, choose(keeps_first, a, b, cx)?)], cx),
+                Value::Term(defined, _) => {
+                    operators::select(defined, vec![(1, choose(keeps_first, a, b, cx)?)], cx)
+                }
                 _ => choose(keeps_first, a, b, cx),
             },
             keeps_first => Ok(if keeps_first.as_int() == Some(1) { a } else { b }),
@@ -251,7 +341,10 @@ fn as_rows_of_terms(values: &[Value], cx: &Cx) -> Result<Option<(usize, Box<[Ter
     let alike = |value: &Value| {
         value.is_tuple() == values[0].is_tuple()
             && cells(value).len() == first.len()
-            && cells(value).iter().zip(first).all(|(a, b)| a.sort().is_some() && a.is_numeric() == b.is_numeric())
+            && cells(value)
+                .iter()
+                .zip(first)
+                .all(|(a, b)| a.sort().is_some() && a.is_numeric() == b.is_numeric())
     };
     if first.is_empty() || !values.iter().all(alike) {
         return Ok(None);
@@ -261,7 +354,9 @@ fn as_rows_of_terms(values: &[Value], cx: &Cx) -> Result<Option<(usize, Box<[Ter
 
 fn abs(call: &Call, cx: &Cx) -> Result<Value> {
     match call[0].value {
-        Value::Term(term, Sort::Int | Sort::Bool) => Ok(Value::Term(cx.add_term(Node::Abs(term))?, Sort::Int)),
+        Value::Term(term, Sort::Int | Sort::Bool) => {
+            Ok(Value::Term(cx.add_term(Node::Abs(term))?, Sort::Int))
+        }
         _ if call[0].value.has_variables() => Err(call[0].mismatch("an integer", cx)),
         _ => call[0].int(cx)?.checked_abs().map(Value::Int).ok_or_else(operators::overflow),
     }
@@ -272,6 +367,10 @@ fn number(call: &Call, cx: &Cx) -> Result<Value> {
         return Err(call[0].mismatch("a list of digits", cx));
     }
     call[0].parts(cx)?.iter().try_fold(Value::Int(0), |number, digit| {
-        if digit.value.is_numeric() { linear([(10, &number), (1, &digit.value)], cx) } else { Err(digit.mismatch("a digit", cx)) }
+        if digit.value.is_numeric() {
+            linear([(10, &number), (1, &digit.value)], cx)
+        } else {
+            Err(digit.mismatch("a digit", cx))
+        }
     })
 }

@@ -24,7 +24,8 @@ fn load(call: &Call, cx: &mut Cx) -> Result<Value> {
     let text = decode(&file.bytes).map_err(|error| error.or_at(call[0].span))?;
     let id = cx.sources.add(Source::new(file.name, text));
     let source = cx.sources.get(id);
-    let datum = data::read(&source.name, id, &source.text, &cx.budget).map_err(|error| error.label(call.span, "loaded here"))?;
+    let datum = data::read(&source.name, id, &source.text, &cx.budget)
+        .map_err(|error| error.label(call.span, "loaded here"))?;
     let value = from_datum(datum, true);
     cx.loaded.insert(key, value.clone());
     Ok(value)
@@ -39,8 +40,17 @@ pub fn from_datum(datum: Datum, placed: bool) -> Value {
         DatumKind::Text(text) => Value::text_at(text, placed.then_some(datum.span)),
         DatumKind::List(items) => {
             let spans = placed.then(|| items.iter().map(|item| item.span).collect());
-            List::new(items.into_iter().map(|item| from_datum(item, placed)).collect(), false, spans).into()
+            List::new(
+                items.into_iter().map(|item| from_datum(item, placed)).collect(),
+                false,
+                spans,
+            )
+            .into()
         }
-        DatumKind::Map(entries) => Value::map(entries.into_iter().map(|(key, value)| (from_datum(key, placed), from_datum(value, placed)))),
+        DatumKind::Map(entries) => Value::map(
+            entries
+                .into_iter()
+                .map(|(key, value)| (from_datum(key, placed), from_datum(value, placed))),
+        ),
     }
 }

@@ -17,14 +17,19 @@ impl Layout {
     pub fn read(given: &Argument, size: Option<(usize, usize)>, cx: &Cx) -> Result<Self> {
         let mut rows = read_rows(given, cx)?;
         if rows.iter().all(Vec::is_empty) {
-            return Err(Diagnostic::error(&BAD_SHAPE, "this has no cells").or_at(given.span).help("give at least one row of cells"));
+            return Err(Diagnostic::error(&BAD_SHAPE, "this has no cells")
+                .or_at(given.span)
+                .help("give at least one row of cells"));
         }
         if let [cells] = rows.as_slice() {
             let side = cells.len().isqrt();
             match size.unwrap_or((side, side)) {
-                (height, width) if height * width == cells.len() => rows = cells.chunks(width).map(<[_]>::to_vec).collect(),
+                (height, width) if height * width == cells.len() => {
+                    rows = cells.chunks(width).map(<[_]>::to_vec).collect()
+                }
                 // One row written as a row, `[[1, 2, 0]]` or in a diagram, can only be meant as one.
-                _ if size.is_none() && given.value.as_slice().is_some_and(|rows| rows.len() == 1) => {}
+                _ if size.is_none()
+                    && given.value.as_slice().is_some_and(|rows| rows.len() == 1) => {}
                 _ => return Err(cannot_fold(given, cells.len(), size)),
             }
         }
@@ -38,9 +43,17 @@ impl Layout {
 
 fn read_rows(given: &Argument, cx: &Cx) -> Result<Vec<Vec<Argument>>> {
     match given.constant()? {
-        Value::Str(_) | Value::Int(0..) => read_rows(&Argument::new(read_text(given, cx)?, given.span), cx),
-        Value::List(list) if list.items().iter().all(|row| row.as_slice().is_some() && !row.is_tuple()) => read_listed_rows(given, cx),
-        Value::List(list) if list.items().iter().all(Value::is_tuple) => read_listed_rows(given, cx),
+        Value::Str(_) | Value::Int(0..) => {
+            read_rows(&Argument::new(read_text(given, cx)?, given.span), cx)
+        }
+        Value::List(list)
+            if list.items().iter().all(|row| row.as_slice().is_some() && !row.is_tuple()) =>
+        {
+            read_listed_rows(given, cx)
+        }
+        Value::List(list) if list.items().iter().all(Value::is_tuple) => {
+            read_listed_rows(given, cx)
+        }
         Value::List(_) => Ok(vec![given.parts(cx)?]),
         _ => Err(given.mismatch("a diagram, a list of rows, a flat list or a string", cx)),
     }
@@ -56,17 +69,29 @@ fn read_listed_rows(given: &Argument, cx: &Cx) -> Result<Vec<Vec<Argument>>> {
 }
 
 pub(super) fn ragged(odd: usize, length: usize, first_length: usize) -> Diagnostic {
-    let message = format!("row {} has {}, but the first has {first_length}", odd + 1, count(length, "cell"));
+    let message =
+        format!("row {} has {}, but the first has {first_length}", odd + 1, count(length, "cell"));
     Diagnostic::error(&BAD_SHAPE, message).help("give every row the same number of cells")
 }
 
 fn cannot_fold(given: &Argument, cells: usize, size: Option<(usize, usize)>) -> Diagnostic {
     let (shape, help) = match size {
-        Some((height, width)) => (format!("{height} by {width}"), format!("give {} cells", height * width)),
-        None => ("a square".to_owned(), "part the rows with `/` or brackets, or state the `size`".to_owned()),
+        Some((height, width)) => {
+            (format!("{height} by {width}"), format!("give {} cells", height * width))
+        }
+        None => (
+            "a square".to_owned(),
+            "part the rows with `/` or brackets, or state the `size`".to_owned(),
+        ),
     };
-    let help = if matches!(given.value, Value::Int(_)) { "a number loses its leading zeros, so write it as a string".to_owned() } else { help };
-    Diagnostic::error(&BAD_SHAPE, format!("{} cannot be folded into {shape}", count(cells, "cell"))).or_at(given.span).help(help)
+    let help = if matches!(given.value, Value::Int(_)) {
+        "a number loses its leading zeros, so write it as a string".to_owned()
+    } else {
+        help
+    };
+    Diagnostic::error(&BAD_SHAPE, format!("{} cannot be folded into {shape}", count(cells, "cell")))
+        .or_at(given.span)
+        .help(help)
 }
 
 /// A string, or a number's digits, read as a diagram.

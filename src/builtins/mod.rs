@@ -39,23 +39,39 @@ enum Body {
 impl Builtin {
     /// `wants` tells what `run` must know of each argument; the last goes for any further ones.
     /// Where variables hide that, `run` is called for each of their values.
-    pub const fn new(signature: Signature, wants: &'static [Want], run: fn(&Call, &Cx) -> Result<Value>) -> Self {
+    pub const fn new(
+        signature: Signature,
+        wants: &'static [Want],
+        run: fn(&Call, &Cx) -> Result<Value>,
+    ) -> Self {
         Self { signature, body: Body::Pure(wants, run) }
     }
 
     pub fn call(&self, call: &Call, cx: &mut Cx) -> Result<Value> {
         match self.body {
             Body::ReadsFiles(run) => run(call, cx),
-            Body::Pure(_, run) if !call.arguments.iter().any(|argument| argument.value.has_variables()) => run(call, cx),
+            Body::Pure(_, run)
+                if !call.arguments.iter().any(|argument| argument.value.has_variables()) =>
+            {
+                run(call, cx)
+            }
             Body::Pure(wants, run) => case_by_case(call, wants, run, cx),
         }
     }
 }
 
-fn case_by_case(call: &Call, wants: &[Want], run: fn(&Call, &Cx) -> Result<Value>, cx: &Cx) -> Result<Value> {
+fn case_by_case(
+    call: &Call,
+    wants: &[Want],
+    run: fn(&Call, &Cx) -> Result<Value>,
+    cx: &Cx,
+) -> Result<Value> {
     let values: Vec<Value> = call.arguments.iter().map(|argument| argument.value.clone()).collect();
     let one_case = |values: &[Value]| {
-        let arguments = values.iter().zip(&call.arguments).map(|(value, given)| Argument::new(value.clone(), given.span));
+        let arguments = values
+            .iter()
+            .zip(&call.arguments)
+            .map(|(value, given)| Argument::new(value.clone(), given.span));
         run(&Call { span: call.span, arguments: arguments.collect() }, cx)
     };
     lift(&values, &|at| wants[at.min(wants.len() - 1)], &one_case, cx)

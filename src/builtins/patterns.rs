@@ -12,9 +12,21 @@ use crate::outcome::{Diagnostic, codes::values::BAD_VALUE};
 use crate::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
 
 pub const FUNCTIONS: &[Builtin] = &[
-    Builtin::new(Signature::new("runs(cells)", "The lengths of the runs of true cells.", "expect runs([true, true, false, true]) == [2, 1]"), &[Want::Shape], runs),
     Builtin::new(
-        Signature::new("connected(grid)", "Whether the true cells form at most one group, side to side.", "expect not connected([[true, false], [false, true]])"),
+        Signature::new(
+            "runs(cells)",
+            "The lengths of the runs of true cells.",
+            "expect runs([true, true, false, true]) == [2, 1]",
+        ),
+        &[Want::Shape],
+        runs,
+    ),
+    Builtin::new(
+        Signature::new(
+            "connected(grid)",
+            "Whether the true cells form at most one group, side to side.",
+            "expect not connected([[true, false], [false, true]])",
+        ),
         &[Want::Shape],
         connected,
     ),
@@ -28,13 +40,21 @@ pub const FUNCTIONS: &[Builtin] = &[
         closed_loop,
     ),
     Builtin::new(
-        Signature::new("circuit(next)", "Whether following `next` from 1 visits every index once and returns.", "expect circuit([2, 3, 1]) and not circuit([2, 1, 3])"),
+        Signature::new(
+            "circuit(next)",
+            "Whether following `next` from 1 visits every index once and returns.",
+            "expect circuit([2, 3, 1]) and not circuit([2, 1, 3])",
+        ),
         &[Want::Shape],
         circuit,
     ),
 ];
 
-fn check_truths<'a>(cells: impl IntoIterator<Item = &'a Value>, given: &Argument, cx: &Cx) -> Result<()> {
+fn check_truths<'a>(
+    cells: impl IntoIterator<Item = &'a Value>,
+    given: &Argument,
+    cx: &Cx,
+) -> Result<()> {
     match cells.into_iter().find(|cell| cell.sort() != Some(Sort::Bool)) {
         Some(cell) => Err(cx
             .mismatch("cells that are true or false", cell)
@@ -51,12 +71,18 @@ fn is_true(cell: &Value) -> bool {
 fn runs(call: &Call, cx: &Cx) -> Result<Value> {
     let cells = members(&call[0], cx)?;
     check_truths(&cells, &call[0], cx)?;
-    Ok(if call[0].value.has_variables() { Form::Runs(cells).into() } else { Value::list(run_lengths(cells.iter().map(is_true))) })
+    Ok(if call[0].value.has_variables() {
+        Form::Runs(cells).into()
+    } else {
+        Value::list(run_lengths(cells.iter().map(is_true)))
+    })
 }
 
 fn connected(call: &Call, cx: &Cx) -> Result<Value> {
     let (cols, cells) = match &call[0].value {
-        Value::Map(map) if map.keys().all(|key| key.as_pair().is_some()) => within_bounding_box(&call[0], cx)?,
+        Value::Map(map) if map.keys().all(|key| key.as_pair().is_some()) => {
+            within_bounding_box(&call[0], cx)?
+        }
         _ => read_grid(&call[0], cx).map(|grid| (width(&grid), grid.concat()))?,
     };
     check_truths(&cells, &call[0], cx)?;
@@ -68,7 +94,10 @@ fn connected(call: &Call, cx: &Cx) -> Result<Value> {
 
 /// A map from places as a width and flat cells, false where the map has none.
 fn within_bounding_box(grid: &Argument, cx: &Cx) -> Result<(usize, Vec<Value>)> {
-    let placed: Vec<_> = placed_cells(grid, cx)?.into_iter().filter_map(|(place, cell)| Some((place.as_pair()?, cell))).collect();
+    let placed: Vec<_> = placed_cells(grid, cx)?
+        .into_iter()
+        .filter_map(|(place, cell)| Some((place.as_pair()?, cell)))
+        .collect();
     let extent = |axis: fn((i64, i64)) -> i64| {
         let along = || placed.iter().map(|cell| axis(cell.0));
         let (low, high) = (along().min().unwrap_or(0), along().max().unwrap_or(0));
@@ -106,15 +135,29 @@ fn closed_loop(call: &Call, cx: &Cx) -> Result<Value> {
         edges.push((from, to, drawn));
     }
     if !call[0].value.has_variables() {
-        return Ok(is_loop(points.len(), edges.iter().filter(|edge| is_true(edge.2)).map(|edge| (edge.0, edge.1))).into());
+        return Ok(is_loop(
+            points.len(),
+            edges.iter().filter(|edge| is_true(edge.2)).map(|edge| (edge.0, edge.1)),
+        )
+        .into());
     }
-    let edges = edges.into_iter().map(|(from, to, drawn)| Ok((from, to, cx.term(drawn)?))).collect::<Result<_>>()?;
+    let edges = edges
+        .into_iter()
+        .map(|(from, to, drawn)| Ok((from, to, cx.term(drawn)?)))
+        .collect::<Result<_>>()?;
     cx.predicate(Node::Loop { points: points.len(), edges })
 }
 
 fn circuit(call: &Call, cx: &Cx) -> Result<Value> {
-    let next = call[0].value.as_slice().filter(|next| !next.is_empty() && next.iter().all(Value::is_numeric));
-    let next = next.ok_or_else(|| call[0].mismatch("a list of integers", cx).help("number the stops from 1, as in `var next[1..n] in 1..n`"))?;
+    let next = call[0]
+        .value
+        .as_slice()
+        .filter(|next| !next.is_empty() && next.iter().all(Value::is_numeric));
+    let next = next.ok_or_else(|| {
+        call[0]
+            .mismatch("a list of integers", cx)
+            .help("number the stops from 1, as in `var next[1..n] in 1..n`")
+    })?;
     match next.iter().map(Value::as_int).collect::<Option<Vec<_>>>() {
         Some(next) => Ok(is_circuit(&next).into()),
         None => cx.predicate(Node::Circuit(cx.terms(next)?)),

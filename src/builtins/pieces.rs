@@ -30,17 +30,26 @@ fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
         return Ok(movement.threatens(rows, cols).into());
     }
     let (row_term, col_term) = (cx.term(&rows)?, cx.term(&cols)?);
-    let [row_range, col_range] = [row_term, col_term].map(|term| cx.symbols.borrow().terms.bounds(term));
+    let [row_range, col_range] =
+        [row_term, col_term].map(|term| cx.symbols.borrow().terms.bounds(term));
     if row_range.magnitude().max(col_range.magnitude()) > MAX_DISTANCE {
-        return Err(Diagnostic::error(&codes::checks::TOO_LARGE, format!("these squares could be more than {MAX_DISTANCE} apart"))
-            .help("give the variables narrower domains"));
+        return Err(Diagnostic::error(
+            &codes::checks::TOO_LARGE,
+            format!("these squares could be more than {MAX_DISTANCE} apart"),
+        )
+        .help("give the variables narrower domains"));
     }
     let offsets = movement.threat_offsets(row_range.magnitude(), col_range.magnitude());
-    let offsets = offsets.into_iter().filter(|&(row, col)| row_range.contains(row) && col_range.contains(col));
+    let offsets = offsets
+        .into_iter()
+        .filter(|&(row, col)| row_range.contains(row) && col_range.contains(col));
     cx.predicate(match (rows.has_variables(), cols.has_variables()) {
         (true, false) => Node::Member(row_term, offsets.map(|offset| offset.0).collect()),
         (false, true) => Node::Member(col_term, offsets.map(|offset| offset.1).collect()),
-        _ => Node::Table { items: [row_term, col_term].into(), rows: offsets.flat_map(<[i64; 2]>::from).collect() },
+        _ => Node::Table {
+            items: [row_term, col_term].into(),
+            rows: offsets.flat_map(<[i64; 2]>::from).collect(),
+        },
     })
 }
 
@@ -48,10 +57,13 @@ fn movement(kind: &Argument, cx: &Cx) -> Result<Movement> {
     let name = kind.text(cx)?;
     cx.movement(name).ok_or_else(|| {
         let orthodox = ["king", "queen", "rook", "bishop", "knight", "pawn"];
-        Diagnostic::error(&codes::values::BAD_PIECE, format!("there is no piece named {}", cx.brief(&kind.value)))
-            .label(kind.span, "")
-            .help("declare it first, as in `piece amazon = \"QN\"`")
-            .suggest(name, orthodox.into_iter().chain(cx.pieces.iter().map(|piece| &*piece.name)))
+        Diagnostic::error(
+            &codes::values::BAD_PIECE,
+            format!("there is no piece named {}", cx.brief(&kind.value)),
+        )
+        .label(kind.span, "")
+        .help("declare it first, as in `piece amazon = \"QN\"`")
+        .suggest(name, orthodox.into_iter().chain(cx.pieces.iter().map(|piece| &*piece.name)))
     })
 }
 
@@ -64,6 +76,10 @@ fn square(given: &Argument, cx: &Cx) -> Result<[Value; 2]> {
     };
     match given.value.as_slice() {
         Some([row, col]) if row.is_numeric() && col.is_numeric() => Ok([row.clone(), col.clone()]),
-        _ => given.value.as_str().and_then(named).ok_or_else(|| given.mismatch("a square such as `(4, 5)` or `\"e4\"`", cx)),
+        _ => given
+            .value
+            .as_str()
+            .and_then(named)
+            .ok_or_else(|| given.mismatch("a square such as `(4, 5)` or `\"e4\"`", cx)),
     }
 }

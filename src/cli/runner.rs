@@ -115,7 +115,7 @@ impl Runner {
     pub fn run(&self, spec: &Spec, text: Result<String, Diagnostic>) -> FileOutcome {
         let host = SpecHost::new(self, spec);
         let mut outcome = match text {
-            Ok(text) => dispatch(&spec.name, text, &host),
+            Ok(text) => crate::dispatch::run(&spec.name, text, &host),
             Err(fault) => refused(spec, fault),
         };
         // Every shard meets these, and one reports them.
@@ -183,24 +183,4 @@ impl Runner {
             Diagnostic::error(&files::NO_MATCH, format!("no puzzle's name holds `{filter}`"));
         Some(fault.help("`--filter` takes plain text, in which upper and lower case differ"))
     }
-}
-
-fn dispatch(name: &str, text: String, _: &dyn crate::host::Host) -> FileOutcome {
-    let (_, diagnostics) = syntax::parse(crate::source::SourceId(0), &text);
-    FileOutcome::refused(name, text, diagnostics)
-}
-
-fn refused(spec: &Spec, fault: Diagnostic) -> FileOutcome {
-    FileOutcome::refused(&spec.name, String::new(), vec![fault])
-}
-
-/// Of the machine, or of the container where that has less.
-fn half_of_the_memory() -> usize {
-    const IF_UNKNOWN: u64 = 8 << 30;
-    let total = sysinfo::System::new().ok().and_then(|mut system| {
-        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-        let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-        Some(system.cgroup_limits().map_or(machine, |limits| limits.total_memory))
-    });
-    usize::try_from(total.unwrap_or(IF_UNKNOWN) / 2).unwrap_or(usize::MAX / 2)
 }

@@ -61,7 +61,11 @@ impl<'p> Runner<'p> {
     }
 
     pub(super) fn param(&mut self, name: &Name, default: &'p Expr) -> Result<()> {
-        let written = if let Binding::User(slot) = name.binding { self.world.program.overrides.get(&slot) } else { None };
+        let written = if let Binding::User(slot) = name.binding {
+            self.world.program.overrides.get(&slot)
+        } else {
+            None
+        };
         let value = match (self.cx.host.param(&name.text), written) {
             (Some(Param::Data(datum)), _) => Ok(from_datum(datum, false)),
             (Some(Param::Text(text)), Some(written)) => match (self.eval(default), written) {
@@ -76,21 +80,37 @@ impl<'p> Runner<'p> {
         Ok(())
     }
 
-    pub(super) fn declare_piece(&mut self, name: &Name, betza: &'p Expr, letter: Option<&'p Expr>, span: Span) -> Result<()> {
+    pub(super) fn declare_piece(
+        &mut self,
+        name: &Name,
+        betza: &'p Expr,
+        letter: Option<&'p Expr>,
+        span: Span,
+    ) -> Result<()> {
         self.refuse_if_late(span)?;
         let betza = self.argument(betza)?;
         let text = betza.text(&self.cx)?;
         let movement = Movement::parse(text).map_err(|error| {
             let origin = if let Value::Str(given) = &betza.value { given.origin } else { None };
-            let at = origin.filter(|origin| origin.range().len() == text.len()).map_or(betza.span, |origin| {
-                Span::new(origin.source, origin.start as usize + error.at.start..origin.start as usize + error.at.end)
-            });
+            let at = origin.filter(|origin| origin.range().len() == text.len()).map_or(
+                betza.span,
+                |origin| {
+                    Span::new(
+                        origin.source,
+                        origin.start as usize + error.at.start
+                            ..origin.start as usize + error.at.end,
+                    )
+                },
+            );
             Diagnostic::error(&BAD_PIECE, error.message).label(at, "").help(error.hint)
         })?;
         if Movement::orthodox(&name.text).is_some() {
-            return Err(Diagnostic::error(&BAD_PIECE, format!("the {} is built in, and its moves are fixed", name.text))
-                .label(name.span, "")
-                .help("give the new piece a name of its own"));
+            return Err(Diagnostic::error(
+                &BAD_PIECE,
+                format!("the {} is built in, and its moves are fixed", name.text),
+            )
+            .label(name.span, "")
+            .help("give the new piece a name of its own"));
         }
         let letter = letter.map(|letter| self.piece_letter(name, letter)).transpose()?;
         self.declare_word(name);
@@ -103,10 +123,19 @@ impl<'p> Runner<'p> {
         let bad = |message: String| Diagnostic::error(&BAD_PIECE, message).label(given.span, "");
         let letter = given.text(&self.cx)?.parse::<char>().ok().filter(char::is_ascii_alphabetic);
         let letter = letter.map(|letter| letter.to_ascii_uppercase()).ok_or_else(|| {
-            bad("a piece's letter is one of A to Z".to_owned()).help("upper case then stands for White's piece, and lower case for Black's")
+            bad("a piece's letter is one of A to Z".to_owned())
+                .help("upper case then stands for White's piece, and lower case for Black's")
         })?;
-        let taken = || bad(format!("the letter {letter} is taken")).help("choose a letter other than K, Q, R, B, N, P and those of other pieces");
-        match self.cx.pieces.iter().find(|piece| piece.letter == Some(letter) && piece.name != name.text) {
+        let taken = || {
+            bad(format!("the letter {letter} is taken"))
+                .help("choose a letter other than K, Q, R, B, N, P and those of other pieces")
+        };
+        match self
+            .cx
+            .pieces
+            .iter()
+            .find(|piece| piece.letter == Some(letter) && piece.name != name.text)
+        {
             Some(other) => Err(taken().label(other.span, "by this piece")),
             None if "KQRBNP".contains(letter) => Err(taken()),
             None => Ok(letter),
@@ -133,7 +162,8 @@ impl<'p> Runner<'p> {
     }
 
     pub(super) fn take_import(&mut self, at: Span) {
-        let brought = self.world.program.imported.get(&at).and_then(|&index| self.world.brought.get(index));
+        let brought =
+            self.world.program.imported.get(&at).and_then(|&index| self.world.brought.get(index));
         if let Some(Brought { pieces, words }) = brought.cloned() {
             self.cx.pieces.extend(pieces);
             words.into_iter().for_each(|word| self.add_word(word));

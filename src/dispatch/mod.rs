@@ -51,7 +51,11 @@ pub fn run(name: &str, text: String, host: &dyn Host) -> FileOutcome {
     let outcome = guarded(|| {
         let analysis = analyse(name, text, host);
         if !analysis.diagnostics.is_empty() {
-            return Ok(FileOutcome { sources: analysis.sources, diagnostics: analysis.diagnostics, ..FileOutcome::default() });
+            return Ok(FileOutcome {
+                sources: analysis.sources,
+                diagnostics: analysis.diagnostics,
+                ..FileOutcome::default()
+            });
         }
         let mut cx = Cx::new(host, analysis.sources, budget);
         cx.spellings = spellings(&analysis.program);
@@ -65,7 +69,10 @@ fn run_program<'p>(program: &'p Program, cx: Cx<'p>) -> FileOutcome {
     let params = program.declarations.iter().filter(|declared| declared.role == Role::Param);
     let dispatcher = Dispatcher {
         program,
-        outcome: FileOutcome { params: Some(params.map(|param| param.name.to_string()).collect()), ..FileOutcome::default() },
+        outcome: FileOutcome {
+            params: Some(params.map(|param| param.name.to_string()).collect()),
+            ..FileOutcome::default()
+        },
         running: None,
         loops: Loops::default(),
         uses: Vec::new(),
@@ -78,12 +85,18 @@ fn run_program<'p>(program: &'p Program, cx: Cx<'p>) -> FileOutcome {
         brought: Vec::new(),
     };
     let mut runner = Runner::new(cx, dispatcher, &VOCABULARY.functions, program.declarations.len());
-    if let Err(error) = guarded(|| runner.run_imports().and_then(|()| runner.statements(&program.main))) {
+    if let Err(error) =
+        guarded(|| runner.run_imports().and_then(|()| runner.statements(&program.main)))
+    {
         runner.report(error);
     }
     let mut outcome = FileOutcome { sources: runner.cx.sources, ..runner.world.outcome };
-    let ran_everything = outcome.left_out == 0 && runner.cx.host.wants_loose_questions() && outcome.worst() < Some(Severity::Undecided);
-    if let Some(expect) = program.first_expect.filter(|_| ran_everything && runner.world.expectations_run == 0) {
+    let ran_everything = outcome.left_out == 0
+        && runner.cx.host.wants_loose_questions()
+        && outcome.worst() < Some(Severity::Undecided);
+    if let Some(expect) =
+        program.first_expect.filter(|_| ran_everything && runner.world.expectations_run == 0)
+    {
         outcome.diagnostics.push(
             Diagnostic::new(Severity::Failure, &codes::NEVER_RAN, "this file has an `expect`, and none ran")
                 .label(expect, "this never ran")
@@ -94,7 +107,10 @@ fn run_program<'p>(program: &'p Program, cx: Cx<'p>) -> FileOutcome {
 }
 
 fn spellings(program: &Program) -> Spellings {
-    let mut spellings = Spellings { words: VOCABULARY.words.iter().map(|&word| (word.into(), 1)).collect(), ..Spellings::default() };
+    let mut spellings = Spellings {
+        words: VOCABULARY.words.iter().map(|&word| (word.into(), 1)).collect(),
+        ..Spellings::default()
+    };
     for declared in &program.declarations {
         match declared.role {
             Role::Word => false,
@@ -108,7 +124,10 @@ fn spellings(program: &Program) -> Spellings {
 /// Turns a panic into a diagnostic that says the fault is ours.
 fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let said = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref::<&str>().copied());
+        let said = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or_else(|| panic.downcast_ref::<&str>().copied());
         Err(Diagnostic::error(&codes::INTERNAL, "puz has a bug, and could not finish this")
             .note(format!("The fault was: {}.", said.unwrap_or("unknown")))
             .help("your spec may well be right; please report this, with the spec"))
@@ -140,8 +159,11 @@ impl Runner<'_> {
     fn count_result(&mut self) -> Result<()> {
         self.world.results += 1;
         if self.world.results > MAX_RESULTS {
-            return Err(Diagnostic::error(&codes::TOO_LARGE, format!("one file may run at most {MAX_RESULTS} puzzles and questions"))
-                .help("check many cases at once, as in `expect all(... for x in xs)`"));
+            return Err(Diagnostic::error(
+                &codes::TOO_LARGE,
+                format!("one file may run at most {MAX_RESULTS} puzzles and questions"),
+            )
+            .help("check many cases at once, as in `expect all(... for x in xs)`"));
         }
         Ok(())
     }

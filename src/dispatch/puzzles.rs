@@ -40,17 +40,23 @@ impl<'p> World<'p> for Dispatcher<'p> {
             runner.cx.puzzle = puzzle.clone().ok();
             runner.running()?.finished = Some((puzzle, reading));
         }
-        runner.running()?.finished.as_ref().map_or_else(|| Err(no_puzzle()), |(puzzle, _)| puzzle.clone())
+        runner
+            .running()?
+            .finished
+            .as_ref()
+            .map_or_else(|| Err(no_puzzle()), |(puzzle, _)| puzzle.clone())
     }
 
     fn run_puzzle(runner: &mut Runner<'p>, puzzle: &'p Puzzle, span: Span) -> Result<Value> {
         let name = runner.label(puzzle.name.as_ref())?;
         // Other shards skip the question around it, so counting it would put them out of step.
-        let wanted = !runner.world.muted && (runner.world.in_question || runner.is_wanted(name.as_deref()));
+        let wanted =
+            !runner.world.muted && (runner.world.in_question || runner.is_wanted(name.as_deref()));
         let was_muted = std::mem::replace(&mut runner.world.muted, !wanted);
         let (reads, in_question) = (std::mem::take(&mut runner.reads), runner.world.in_question);
         let (value, outcome) = runner.run_body(puzzle, name, span);
-        (runner.reads, runner.world.in_question, runner.world.muted) = (reads, in_question, was_muted);
+        (runner.reads, runner.world.in_question, runner.world.muted) =
+            (reads, in_question, was_muted);
         if !outcome.results.is_empty() || !outcome.diagnostics.is_empty() {
             runner.world.outcome.puzzles.push(outcome);
         }
@@ -90,10 +96,18 @@ impl<'p> Runner<'p> {
     }
 
     /// Any error is in the outcome; the one returned only follows from it.
-    fn run_body(&mut self, puzzle: &'p Puzzle, name: Option<String>, span: Span) -> (Result<Rc<Object>>, PuzzleOutcome) {
+    fn run_body(
+        &mut self,
+        puzzle: &'p Puzzle,
+        name: Option<String>,
+        span: Span,
+    ) -> (Result<Rc<Object>>, PuzzleOutcome) {
         let vocabulary = &VOCABULARY.kinds[VOCABULARY.kind(&puzzle.kind.text).unwrap_or_default()];
         let (kind, heading) = (vocabulary.kind, puzzle.kind.span);
-        let outer_budget = std::mem::replace(&mut self.cx.budget, self.cx.host.start_clock(name.as_deref().unwrap_or(kind.name)));
+        let outer_budget = std::mem::replace(
+            &mut self.cx.budget,
+            self.cx.host.start_clock(name.as_deref().unwrap_or(kind.name)),
+        );
         let outer_symbols = std::mem::take(&mut self.cx.symbols);
         let (scope, depth, uses) = (self.open_scope(), self.depth, self.world.uses.len());
         self.world.running = Some(Running {
@@ -103,7 +117,12 @@ impl<'p> Runner<'p> {
             finished: None,
             given: Vec::new(),
             outer_loops: std::mem::take(&mut self.world.loops),
-            outcome: PuzzleOutcome { name, kind: Some(kind.name), span, ..PuzzleOutcome::default() },
+            outcome: PuzzleOutcome {
+                name,
+                kind: Some(kind.name),
+                span,
+                ..PuzzleOutcome::default()
+            },
         });
 
         let object = guarded(|| {
@@ -112,11 +131,22 @@ impl<'p> Runner<'p> {
         });
         self.world.loops = Loops::default();
         let object = object.map_err(|error| self.end_early(error.or_at(heading)));
-        if let Some(puzzle) = self.cx.puzzle.clone().filter(|_| self.cx.host.detail() != Detail::Values && !self.world.muted) {
-            self.current_outcome().exhibits = guarded(|| puzzle.exhibits(&mut self.cx)).unwrap_or_default();
+        if let Some(puzzle) = self
+            .cx
+            .puzzle
+            .clone()
+            .filter(|_| self.cx.host.detail() != Detail::Values && !self.world.muted)
+        {
+            self.current_outcome().exhibits =
+                guarded(|| puzzle.exhibits(&mut self.cx)).unwrap_or_default();
         }
 
-        let (mut outcome, outer_loops) = self.world.running.take().map(|running| (running.outcome, running.outer_loops)).unwrap_or_default();
+        let (mut outcome, outer_loops) = self
+            .world
+            .running
+            .take()
+            .map(|running| (running.outcome, running.outer_loops))
+            .unwrap_or_default();
         (outcome.nodes, outcome.time) = (self.cx.budget.nodes(), self.cx.host.stop_clock());
         (self.cx.budget, self.cx.symbols, self.cx.puzzle) = (outer_budget, outer_symbols, None);
         (self.depth, self.world.loops, self.world.in_question) = (depth, outer_loops, false);
@@ -148,18 +178,34 @@ impl<'p> Runner<'p> {
     }
 
     pub(super) fn set_up(&mut self, setup: &'p Setup, span: Span) -> Result<()> {
-        let (label, arguments) = (self.label(setup.label.as_ref())?, self.arguments(&setup.arguments)?);
+        let (label, arguments) =
+            (self.label(setup.label.as_ref())?, self.arguments(&setup.arguments)?);
         self.refuse_if_late(span)?;
-        let statement = Statement { span, label, arguments, loops: self.world.loops.clone(), used_at: self.world.uses.first().copied() };
+        let statement = Statement {
+            span,
+            label,
+            arguments,
+            loops: self.world.loops.clone(),
+            used_at: self.world.uses.first().copied(),
+        };
         let running = self.world.running.as_mut().ok_or_else(no_puzzle)?;
-        let (row, grammar) = running.vocabulary.statement(&setup.keyword.text).ok_or_else(no_puzzle)?;
+        let (row, grammar) =
+            running.vocabulary.statement(&setup.keyword.text).ok_or_else(no_puzzle)?;
         if let Some(what) = grammar.once {
             if let Some(&(_, first)) = running.given.iter().find(|(given, _)| *given == what) {
-                let error = Diagnostic::error(&codes::names::SETUP_TWICE, format!("a puzzle has only one {what}"));
+                let error = Diagnostic::error(
+                    &codes::names::SETUP_TWICE,
+                    format!("a puzzle has only one {what}"),
+                );
                 return Err(if first == span {
-                    error.label(span, "this runs more than once").help("put the whole puzzle inside the loop")
+                    error
+                        .label(span, "this runs more than once")
+                        .help("put the whole puzzle inside the loop")
                 } else {
-                    error.label(span, "given again here").label(first, "first given here").help("keep one, or write two puzzles")
+                    error
+                        .label(span, "given again here")
+                        .label(first, "first given here")
+                        .help("keep one, or write two puzzles")
                 });
             }
             running.given.push((what, span));
@@ -167,7 +213,11 @@ impl<'p> Runner<'p> {
         running.draft.as_mut().ok_or_else(no_puzzle)?.apply(row, statement, &mut self.cx)
     }
 
-    pub(super) fn declare_variables(&mut self, written: &'p VarDeclaration, span: Span) -> Result<()> {
+    pub(super) fn declare_variables(
+        &mut self,
+        written: &'p VarDeclaration,
+        span: Span,
+    ) -> Result<()> {
         let domain = self.argument(&written.domain)?;
         for (name, dimensions) in &written.names {
             let declaration = Declaration {
@@ -179,7 +229,12 @@ impl<'p> Runner<'p> {
                 loops: self.world.loops.clone(),
             };
             self.refuse_if_late(span)?;
-            let draft = self.world.running.as_mut().and_then(|running| running.draft.as_mut()).ok_or_else(no_puzzle)?;
+            let draft = self
+                .world
+                .running
+                .as_mut()
+                .and_then(|running| running.draft.as_mut())
+                .ok_or_else(no_puzzle)?;
             let value = draft.declare(declaration, &mut self.cx)?;
             self.hold(name, Held::Value(value));
         }

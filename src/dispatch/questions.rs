@@ -11,7 +11,12 @@ use crate::source::Span;
 use crate::value::{Argument, Result, Value};
 
 impl<'p> Runner<'p> {
-    pub(super) fn question(&mut self, question: &'p Question, is_expectation: bool, span: Span) -> Result<()> {
+    pub(super) fn question(
+        &mut self,
+        question: &'p Question,
+        is_expectation: bool,
+        span: Span,
+    ) -> Result<()> {
         let outer_loops = self.world.running.as_ref().map(|running| &running.outer_loops);
         if self.world.muted || (outer_loops.is_none() && !self.cx.host.wants_loose_questions()) {
             return Ok(());
@@ -22,7 +27,9 @@ impl<'p> Runner<'p> {
             text: one_line(self.cx.sources.text(question.expr.span)),
             label: None,
             loops: self.world.loops.describe(&self.cx),
-            repeats: !self.world.loops.is_empty() || !self.world.uses.is_empty() || outer_loops.is_some_and(|loops| !loops.is_empty()),
+            repeats: !self.world.loops.is_empty()
+                || !self.world.uses.is_empty()
+                || outer_loops.is_some_and(|loops| !loops.is_empty()),
             status: Status::Answered,
             value: None,
             exhibits: Vec::new(),
@@ -35,15 +42,29 @@ impl<'p> Runner<'p> {
         let in_question = std::mem::replace(&mut self.world.in_question, true);
         let answered = self.label(question.label.as_ref()).and_then(|label| {
             result.label = label;
-            if is_expectation { self.expect(&question.expr, &mut result) } else { self.ask(&question.expr, &mut result) }
+            if is_expectation {
+                self.expect(&question.expr, &mut result)
+            } else {
+                self.ask(&question.expr, &mut result)
+            }
         });
         self.world.in_question = in_question;
         if let Err(error) = answered {
-            result.status = if error.severity == Severity::Undecided { Status::Undecided } else { Status::Error };
+            result.status = if error.severity == Severity::Undecided {
+                Status::Undecided
+            } else {
+                Status::Error
+            };
             result.value = None;
-            result.diagnostics.extend((!is_echo(&error)).then(|| self.with_cause(error.or_at(question.expr.span))));
+            result.diagnostics.extend(
+                (!is_echo(&error)).then(|| self.with_cause(error.or_at(question.expr.span))),
+            );
         }
-        result.diagnostics = result.diagnostics.into_iter().map(|diagnostic| self.in_question_context(diagnostic)).collect();
+        result.diagnostics = result
+            .diagnostics
+            .into_iter()
+            .map(|diagnostic| self.in_question_context(diagnostic))
+            .collect();
         self.current_outcome().results.push(result);
         Ok(())
     }
@@ -68,13 +89,18 @@ impl<'p> Runner<'p> {
             };
         }
         if self.cx.host.detail() == Detail::Certainty {
-            result.one_of_several = reads.iter().any(|read| read.may_vary() && read.is_one_of_several(&mut self.cx).unwrap_or(true));
+            result.one_of_several = reads.iter().any(|read| {
+                read.may_vary() && read.is_one_of_several(&mut self.cx).unwrap_or(true)
+            });
         }
         Ok(())
     }
 
     fn exhibits(&mut self, value: &Value, expr: &Expr, reads: &[Read]) -> Result<Vec<Exhibit>> {
-        let mut exhibits = match (reads.iter().rev().find(|read| read.span == expr.span && read.path.is_empty()), value) {
+        let mut exhibits = match (
+            reads.iter().rev().find(|read| read.span == expr.span && read.path.is_empty()),
+            value,
+        ) {
             (Some(read), _) => read.show(&mut self.cx)?,
             _ => Vec::new(),
         };
@@ -91,13 +117,23 @@ impl<'p> Runner<'p> {
     /// Rows of single values, as a diagram would show them.
     fn as_grid(&self, value: &Value) -> Option<Exhibit> {
         const SIDES: std::ops::RangeInclusive<usize> = 2..=100;
-        let rows = value.as_slice().filter(|rows| !value.is_tuple() && SIDES.contains(&rows.len()))?;
+        let rows =
+            value.as_slice().filter(|rows| !value.is_tuple() && SIDES.contains(&rows.len()))?;
         let width = rows[0].as_slice().map(<[_]>::len).filter(|width| SIDES.contains(width))?;
         let cell = |cell: &Value| match cell {
             Value::None => Some(".".to_owned()),
-            _ => cell.sort().map(|_| self.cx.display(cell)).filter(|text| !text.is_empty() && !text.contains(char::is_whitespace)),
+            _ => cell
+                .sort()
+                .map(|_| self.cx.display(cell))
+                .filter(|text| !text.is_empty() && !text.contains(char::is_whitespace)),
         };
-        let row = |row: &Value| row.as_slice().filter(|cells| !row.is_tuple() && cells.len() == width)?.iter().map(cell).collect();
+        let row = |row: &Value| {
+            row.as_slice()
+                .filter(|cells| !row.is_tuple() && cells.len() == width)?
+                .iter()
+                .map(cell)
+                .collect()
+        };
         rows.iter().map(row).collect::<Option<_>>().map(Exhibit::Grid)
     }
 
@@ -125,12 +161,16 @@ impl<'p> Runner<'p> {
 
     fn failure(&mut self, expr: &'p Expr, result: &QuestionOutcome) -> Diagnostic {
         let message = format!("expectation failed: {}", clip(result.title(), 80));
-        let mut failure = Diagnostic::new(Severity::Failure, &codes::checks::EXPECT_FAILED, message);
+        let mut failure =
+            Diagnostic::new(Severity::Failure, &codes::checks::EXPECT_FAILED, message);
         // It has failed, whether or not there is time left to say why.
         let _ = self.explain(expr, false, &mut failure);
         match failure.labels.iter().position(|label| expr.span.contains(label.span)) {
             Some(own) => failure.labels.swap(0, own),
-            None => failure.labels.insert(0, crate::outcome::Label { span: expr.span, text: "this is false".to_owned() }),
+            None => failure.labels.insert(
+                0,
+                crate::outcome::Label { span: expr.span, text: "this is false".to_owned() },
+            ),
         }
         let mut said = rustc_hash::FxHashSet::default();
         failure.notes.retain(|note| said.insert(note.clone()));
@@ -140,7 +180,12 @@ impl<'p> Runner<'p> {
     fn sides(&mut self, expr: &'p Expr) -> Option<[String; 2]> {
         let ExprKind::Compare(left, links) = &expr.kind else { return None };
         let [(Relation::Is(Comparison::Eq), _, right)] = links.as_slice() else { return None };
-        let mut printed = |side| self.argument(side).ok().filter(|side| side.value.is_plain()).map(|side| self.cx.print(&side.value));
+        let mut printed = |side| {
+            self.argument(side)
+                .ok()
+                .filter(|side| side.value.is_plain())
+                .map(|side| self.cx.print(&side.value))
+        };
         Some([printed(left)?, printed(right)?])
     }
 
@@ -151,8 +196,13 @@ impl<'p> Runner<'p> {
             return Ok(argument);
         }
         let uses = self.world.program.uses.iter().filter(|(span, _)| expr.span.contains(*span));
-        let variable = uses.map(|(span, slot)| (*span, &self.world.program.declarations[slot.index()])).find(|(_, declared)| declared.role == crate::resolve::Role::Variable);
-        let error = Diagnostic::error(&codes::values::NOT_CONSTANT, "a variable has no one value to ask about");
+        let variable = uses
+            .map(|(span, slot)| (*span, &self.world.program.declarations[slot.index()]))
+            .find(|(_, declared)| declared.role == crate::resolve::Role::Variable);
+        let error = Diagnostic::error(
+            &codes::values::NOT_CONSTANT,
+            "a variable has no one value to ask about",
+        );
         Err(match variable {
             Some((span, declared)) => error.label(span, "this is a variable").help(format!(
                 "write `solution.{0}` for its value in a solution, or `possible.{0}` for all that it can be; to constrain it, use `require`",

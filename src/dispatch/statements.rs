@@ -36,11 +36,17 @@ impl<'p> Runner<'p> {
                 let bound = self.param(name, default);
                 return self.recover(bound, &|visit| visit(name));
             }
-            StmtKind::Def { name, parameters, body } => self.hold(name, Held::Function(parameters, body)),
-            StmtKind::Rule { name, parameters, body } => self.hold(name, Held::Rule(parameters, body)),
+            StmtKind::Def { name, parameters, body } => {
+                self.hold(name, Held::Function(parameters, body))
+            }
+            StmtKind::Rule { name, parameters, body } => {
+                self.hold(name, Held::Rule(parameters, body))
+            }
             StmtKind::Use(name, arguments) => return self.use_rule(name, arguments, span),
             StmtKind::Enum(name, members) => self.declare_enum(name, members),
-            StmtKind::Piece { name, betza, letter } => return self.declare_piece(name, betza, letter.as_ref(), span),
+            StmtKind::Piece { name, betza, letter } => {
+                return self.declare_piece(name, betza, letter.as_ref(), span);
+            }
             StmtKind::Import(_, at) => self.take_import(*at),
             StmtKind::For(clauses, body) => return self.repeat(clauses, body),
             StmtKind::If(branches, otherwise) => {
@@ -74,7 +80,9 @@ impl<'p> Runner<'p> {
         let ran = self.for_each(clauses, &mut |runner, origin| {
             runner.world.loops = runner.turn_of(clauses, origin, &outer);
             let ran = runner.block(body);
-            ran.map(|()| true).map_err(|error| runner.turn_of(clauses, origin, &Loops::default()).annotate(error, &runner.cx))
+            ran.map(|()| true).map_err(|error| {
+                runner.turn_of(clauses, origin, &Loops::default()).annotate(error, &runner.cx)
+            })
         });
         self.world.loops = outer;
         ran.map(drop)

@@ -12,7 +12,12 @@ use crate::value::{Call, Result, Value};
 const MOST_LABELS: usize = 4;
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
-    pub(super) fn call(&mut self, name: &'p Name, arguments: &'p [Expr], span: Span) -> Result<Value> {
+    pub(super) fn call(
+        &mut self,
+        name: &'p Name,
+        arguments: &'p [Expr],
+        span: Span,
+    ) -> Result<Value> {
         match name.binding {
             Binding::Function(number) => {
                 let before = self.reads.len();
@@ -34,16 +39,26 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     }
 
     /// Binds a function's parameters, and returns its body.
-    pub(super) fn enter_function(&mut self, name: &Name, arguments: &'p [Expr]) -> Result<&'p Expr> {
-        let &Held::Function(parameters, body) = self.held(name)? else { return Err(unresolved(name)) };
+    pub(super) fn enter_function(
+        &mut self,
+        name: &Name,
+        arguments: &'p [Expr],
+    ) -> Result<&'p Expr> {
+        let &Held::Function(parameters, body) = self.held(name)? else {
+            return Err(unresolved(name));
+        };
         self.pass(parameters, arguments)?;
         Ok(body)
     }
 
     /// All the arguments are worked out first, since one of them may call the same function.
     pub fn pass(&mut self, parameters: &[Name], arguments: &'p [Expr]) -> Result<()> {
-        let values = arguments.iter().map(|argument| self.eval(argument)).collect::<Result<Vec<_>>>()?;
-        parameters.iter().zip(values).for_each(|(parameter, value)| self.hold(parameter, Held::Value(value)));
+        let values =
+            arguments.iter().map(|argument| self.eval(argument)).collect::<Result<Vec<_>>>()?;
+        parameters
+            .iter()
+            .zip(values)
+            .for_each(|(parameter, value)| self.hold(parameter, Held::Value(value)));
         Ok(())
     }
 
@@ -64,32 +79,58 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             _ => self.list(keys, true)?,
         };
         let part = operators::index(&container, &key, &self.cx).map_err(|error| {
-            let at = keys.first().zip(keys.last()).map_or(span, |(first, last)| first.span.to(last.span));
-            let label = if key.is_plain() && self.cx.sources.text(at).parse::<i64>().is_err() { format!("this is {}", self.cx.brief(&key)) } else { String::new() };
+            let at = keys
+                .first()
+                .zip(keys.last())
+                .map_or(span, |(first, last)| first.span.to(last.span));
+            let label = if key.is_plain() && self.cx.sources.text(at).parse::<i64>().is_err() {
+                format!("this is {}", self.cx.brief(&key))
+            } else {
+                String::new()
+            };
             error.label(at, label).label(base.span, self.cx.describe(&container))
         })?;
         if !self.reads.is_empty() {
-            let keys = key.as_slice().filter(|_| keys.len() > 1).unwrap_or(std::slice::from_ref(&key));
+            let keys =
+                key.as_slice().filter(|_| keys.len() > 1).unwrap_or(std::slice::from_ref(&key));
             self.narrow(base.span, keys, &part, span);
         }
         Ok(part)
     }
 
-    pub(super) fn field(&mut self, base: &'p Expr, field: &Name, arguments: Option<&'p [Expr]>, span: Span) -> Result<Value> {
+    pub(super) fn field(
+        &mut self,
+        base: &'p Expr,
+        field: &Name,
+        arguments: Option<&'p [Expr]>,
+        span: Span,
+    ) -> Result<Value> {
         let container = self.eval(base)?;
         let error = match (&container, arguments) {
             (Value::Object(object), _) => return self.read(object, field, arguments, span),
             (Value::Map(_) | Value::Open(_), None) => {
                 let key = Value::from(&*field.text);
-                let part = operators::index(&container, &key, &self.cx).map_err(|error| error.or_at(field.span))?;
+                let part = operators::index(&container, &key, &self.cx)
+                    .map_err(|error| error.or_at(field.span))?;
                 self.narrow(base.span, &[key], &part, span);
                 return Ok(part);
             }
-            (_, None) => Diagnostic::error(&codes::values::WRONG_TYPE, format!("{} has no field `{}`", container.noun(), field.text))
-                .help("only maps, puzzles and their records have fields"),
-            (_, Some(_)) => Diagnostic::error(&codes::values::WRONG_TYPE, format!("{} has no `.{}(...)`", container.noun(), field.text))
-                .help(format!("a function takes the value as its first argument: `{}(value)`", field.text)),
+            (_, None) => Diagnostic::error(
+                &codes::values::WRONG_TYPE,
+                format!("{} has no field `{}`", container.noun(), field.text),
+            )
+            .help("only maps, puzzles and their records have fields"),
+            (_, Some(_)) => Diagnostic::error(
+                &codes::values::WRONG_TYPE,
+                format!("{} has no `.{}(...)`", container.noun(), field.text),
+            )
+            .help(format!(
+                "a function takes the value as its first argument: `{}(value)`",
+                field.text
+            )),
         };
-        Err(error.label(field.span, "").label(base.span, format!("this is {}", self.cx.describe(&container))))
+        Err(error
+            .label(field.span, "")
+            .label(base.span, format!("this is {}", self.cx.describe(&container))))
     }
 }

@@ -14,10 +14,14 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     pub(super) fn binary(&mut self, first: &'p Expr, links: &'p Links<BinaryOp>) -> Result<Value> {
         let rest = links.iter().map(|link| &link.2);
         match links.first().map(|link| link.0) {
-            Some(op @ (BinaryOp::And | BinaryOp::Or | BinaryOp::Implies)) => self.connect(op, std::iter::once(first).chain(rest)),
+            Some(op @ (BinaryOp::And | BinaryOp::Or | BinaryOp::Implies)) => {
+                self.connect(op, std::iter::once(first).chain(rest))
+            }
             Some(BinaryOp::Iff) => {
                 let left = self.truth(first)?;
-                rest.into_iter().try_fold(left, |left, right| operators::iff(&left, &self.truth(right)?, &self.cx))
+                rest.into_iter().try_fold(left, |left, right| {
+                    operators::iff(&left, &self.truth(right)?, &self.cx)
+                })
             }
             _ => self.calculate(first, links),
         }
@@ -52,14 +56,19 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 BinaryOp::Subtract => -1,
                 _ => 0,
             };
-            if sign != 0 && matches!(left.value, Value::Term(..)) && left.value.is_numeric() && right.value.is_numeric() {
+            if sign != 0
+                && matches!(left.value, Value::Term(..))
+                && left.value.is_numeric()
+                && right.value.is_numeric()
+            {
                 addends.push((sign, right.value));
             } else {
                 left.value = self.add_up(left.value, &mut addends)?;
                 if *op == BinaryOp::Range {
                     left.constant().and(right.constant())?;
                 }
-                let result = arithmetic(*op, &left.value, &right.value, &self.cx).and_then(Value::within_limits);
+                let result = arithmetic(*op, &left.value, &right.value, &self.cx)
+                    .and_then(Value::within_limits);
                 left.value = result.map_err(|error| self.between(error, &left, &right))?;
             }
             left.span = left.span.to(right.span);
@@ -73,10 +82,17 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             return Ok(first);
         }
         let addends = std::mem::take(addends);
-        linear(std::iter::once((1, &first)).chain(addends.iter().map(|(sign, value)| (*sign, value))), &self.cx)
+        linear(
+            std::iter::once((1, &first)).chain(addends.iter().map(|(sign, value)| (*sign, value))),
+            &self.cx,
+        )
     }
 
-    pub(super) fn comparisons(&mut self, first: &'p Expr, links: &'p Links<Relation>) -> Result<Value> {
+    pub(super) fn comparisons(
+        &mut self,
+        first: &'p Expr,
+        links: &'p Links<Relation>,
+    ) -> Result<Value> {
         let mut left_reads = self.reads.len();
         let mut left = self.argument(first)?;
         let mut open = Vec::new();
@@ -86,7 +102,9 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             if self.reads.len() > left_reads && matches!(relation, Relation::Is(_)) {
                 self.pin(left_reads, right_reads, &left, &right);
             }
-            match relate(*relation, &left.value, &right.value, &self.cx).map_err(|error| self.between(error, &left, &right))? {
+            match relate(*relation, &left.value, &right.value, &self.cx)
+                .map_err(|error| self.between(error, &left, &right))?
+            {
                 Value::Bool(false) => return Ok(false.into()),
                 Value::Bool(true) => {}
                 term => open.push(term),
@@ -99,12 +117,18 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     /// Marks an answer that may be one of several, if the other side of the comparison is fixed.
     fn pin(&mut self, left_reads: usize, right_reads: usize, left: &Argument, right: &Argument) {
         let varies = |reads: &[Read]| reads.iter().any(Read::may_vary);
-        let one_sided = varies(&self.reads[left_reads..right_reads]) != varies(&self.reads[right_reads..]);
+        let one_sided =
+            varies(&self.reads[left_reads..right_reads]) != varies(&self.reads[right_reads..]);
         let pinned = one_sided && !left.value.is_none() && !right.value.is_none();
-        self.rely(left_reads..self.reads.len(), if pinned { Reliance::Pinned } else { Reliance::Harmless });
+        self.rely(
+            left_reads..self.reads.len(),
+            if pinned { Reliance::Pinned } else { Reliance::Harmless },
+        );
     }
 
     fn between(&self, error: Diagnostic, left: &Argument, right: &Argument) -> Diagnostic {
-        [left, right].into_iter().fold(error, |error, side| error.label(side.span, self.cx.describe(&side.value)))
+        [left, right]
+            .into_iter()
+            .fold(error, |error, side| error.label(side.span, self.cx.describe(&side.value)))
     }
 }

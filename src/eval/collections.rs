@@ -23,10 +23,17 @@ impl Entries {
             return Err(key.mismatch("a plain value as a key", cx));
         }
         if let (first, Some(_)) = self.map.insert_full(key.value.clone(), value) {
-            let error = Diagnostic::error(&codes::KEY_TWICE, format!("the key {} is given twice", cx.brief(&key.value)))
-                .label(key.span, "given again here")
-                .help("a map has one value for each key");
-            return Err(if self.spans[first] == key.span { error } else { error.label(self.spans[first], "first given here") });
+            let error = Diagnostic::error(
+                &codes::KEY_TWICE,
+                format!("the key {} is given twice", cx.brief(&key.value)),
+            )
+            .label(key.span, "given again here")
+            .help("a map has one value for each key");
+            return Err(if self.spans[first] == key.span {
+                error
+            } else {
+                error.label(self.spans[first], "first given here")
+            });
         }
         self.spans.push(key.span);
         Ok(())
@@ -63,25 +70,40 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         let name = &*word.text;
         match self.value_of(word) {
             Some(held) if !held.has_variables() && held.as_str() != Some(name) => {
-                Err(Diagnostic::error(&codes::AMBIGUOUS_KEY, format!("the key `{name}` could be the word, or the value of that name"))
-                    .label(word.span, format!("`{name}` is {}", self.cx.describe(held)))
-                    .help(format!("write `\"{name}\"` for the word, or `({name})` for the value")))
+                Err(Diagnostic::error(
+                    &codes::AMBIGUOUS_KEY,
+                    format!("the key `{name}` could be the word, or the value of that name"),
+                )
+                .label(word.span, format!("`{name}` is {}", self.cx.describe(held)))
+                .help(format!("write `\"{name}\"` for the word, or `({name})` for the value")))
             }
             _ => Ok(Argument::new(Value::text_at(name, Some(word.span)), word.span)),
         }
     }
 
-    pub(super) fn comprehension(&mut self, collect: &'p Collect, clauses: &'p [Clause]) -> Result<Value> {
+    pub(super) fn comprehension(
+        &mut self,
+        collect: &'p Collect,
+        clauses: &'p [Clause],
+    ) -> Result<Value> {
         let source = self.argument(&clauses[0].source)?;
         self.gather(collect, clauses, &source)
     }
 
     /// `source` is what the first clause goes over.
-    fn gather(&mut self, collect: &'p Collect, clauses: &'p [Clause], source: &Argument) -> Result<Value> {
+    fn gather(
+        &mut self,
+        collect: &'p Collect,
+        clauses: &'p [Clause],
+        source: &Argument,
+    ) -> Result<Value> {
         if let Some(Form::Choice { index, options }) = source.value.as_open() {
             let mut gathered = Vec::new();
             for (key, option) in options {
-                gathered.push((*key, self.gather(collect, clauses, &Argument::new(option.clone(), source.span))?));
+                gathered.push((
+                    *key,
+                    self.gather(collect, clauses, &Argument::new(option.clone(), source.span))?,
+                ));
             }
             return select(*index, gathered, &self.cx);
         }
@@ -101,7 +123,9 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             items.push(item);
             evaluator.cx.make_room(weight)
         };
-        self.turns(clauses, source, &mut |evaluator, _| take(evaluator).map(|()| true).map_err(|error| evaluator.in_turn(error, clauses)))?;
+        self.turns(clauses, source, &mut |evaluator, _| {
+            take(evaluator).map(|()| true).map_err(|error| evaluator.in_turn(error, clauses))
+        })?;
         match collect {
             Collect::List(_) => Ok(List::new(items, false, None).into()),
             Collect::Set(_) => set_of(items, &self.cx),

@@ -5,7 +5,9 @@
 use std::rc::Rc;
 
 use super::{Evaluator, Loops, World, differences};
-use crate::ir::{BinaryOp, Binding, Clause, Collect, Expr, ExprKind, MapKey, Name, Relation, TextPart};
+use crate::ir::{
+    BinaryOp, Binding, Clause, Collect, Expr, ExprKind, MapKey, Name, Relation, TextPart,
+};
 use crate::operators::relate;
 use crate::outcome::Diagnostic;
 use crate::source::Span;
@@ -23,18 +25,30 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         }
         self.deeper(|evaluator| match &expr.kind {
             ExprKind::Not(operand) => evaluator.explain(operand, !truth, failure),
-            ExprKind::Binary(first, links) => evaluator.explain_connective(first, links, truth, failure),
-            ExprKind::Compare(first, links) => evaluator.explain_comparisons(first, links, truth, failure),
+            ExprKind::Binary(first, links) => {
+                evaluator.explain_connective(first, links, truth, failure)
+            }
+            ExprKind::Compare(first, links) => {
+                evaluator.explain_comparisons(first, links, truth, failure)
+            }
             ExprKind::If { condition, then, otherwise } => {
                 let branch = if evaluator.condition(condition)? { then } else { otherwise };
                 evaluator.explain(branch, truth, failure)
             }
-            ExprKind::Call(name, arguments) => evaluator.explain_call(expr, name, arguments, truth, failure),
+            ExprKind::Call(name, arguments) => {
+                evaluator.explain_call(expr, name, arguments, truth, failure)
+            }
             _ => evaluator.explain_leaf(expr, truth, failure),
         })
     }
 
-    fn explain_connective(&mut self, first: &'p Expr, links: &'p [(BinaryOp, Span, Expr)], truth: bool, failure: &mut Diagnostic) -> Result<()> {
+    fn explain_connective(
+        &mut self,
+        first: &'p Expr,
+        links: &'p [(BinaryOp, Span, Expr)],
+        truth: bool,
+        failure: &mut Diagnostic,
+    ) -> Result<()> {
         let op = links[0].0;
         let one_decides = (op == BinaryOp::And && !truth) || (op == BinaryOp::Or && truth);
         for operand in std::iter::once(first).chain(links.iter().map(|link| &link.2)) {
@@ -49,7 +63,13 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         Ok(())
     }
 
-    fn explain_comparisons(&mut self, first: &'p Expr, links: &'p [(Relation, Span, Expr)], truth: bool, failure: &mut Diagnostic) -> Result<()> {
+    fn explain_comparisons(
+        &mut self,
+        first: &'p Expr,
+        links: &'p [(Relation, Span, Expr)],
+        truth: bool,
+        failure: &mut Diagnostic,
+    ) -> Result<()> {
         let mut left = first;
         for (relation, _, right) in links {
             self.reads.clear();
@@ -64,7 +84,13 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                     _ if answer_is_right => ["the expectation", "the answer"],
                     _ => ["the answer", "the expectation"],
                 };
-                failure.notes.extend(differences::describe(*relation, truth, [&a, &b], sides, &self.cx));
+                failure.notes.extend(differences::describe(
+                    *relation,
+                    truth,
+                    [&a, &b],
+                    sides,
+                    &self.cx,
+                ));
                 return self.add_evidence(failure);
             }
             left = right;
@@ -72,8 +98,16 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         Ok(())
     }
 
-    fn explain_call(&mut self, expr: &'p Expr, name: &'p Name, arguments: &'p [Expr], truth: bool, failure: &mut Diagnostic) -> Result<()> {
-        let one_decides = matches!(name.binding, Binding::Function(_)) && &*name.text == if truth { "any" } else { "all" };
+    fn explain_call(
+        &mut self,
+        expr: &'p Expr,
+        name: &'p Name,
+        arguments: &'p [Expr],
+        truth: bool,
+        failure: &mut Diagnostic,
+    ) -> Result<()> {
+        let one_decides = matches!(name.binding, Binding::Function(_))
+            && &*name.text == if truth { "any" } else { "all" };
         if let [Expr { kind: ExprKind::Comprehension(collect, clauses), .. }] = arguments
             && let Collect::List(condition) = &**collect
             && one_decides
@@ -100,23 +134,40 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         self.explain_leaf(expr, truth, failure)
     }
 
-    fn explain_deciding_turn(&mut self, condition: &'p Expr, clauses: &'p [Clause], truth: bool, failure: &mut Diagnostic) -> Result<bool> {
+    fn explain_deciding_turn(
+        &mut self,
+        condition: &'p Expr,
+        clauses: &'p [Clause],
+        truth: bool,
+        failure: &mut Diagnostic,
+    ) -> Result<bool> {
         let ran_out = self.for_each(clauses, &mut |evaluator, origin| {
             if !matches!(evaluator.eval(condition)?, Value::Bool(value) if value == truth) {
                 return Ok(true);
             }
             evaluator.explain(condition, truth, failure)?;
-            *failure = evaluator.turn_of(clauses, origin, &Loops::default()).annotate(failure.clone(), &evaluator.cx);
+            *failure = evaluator
+                .turn_of(clauses, origin, &Loops::default())
+                .annotate(failure.clone(), &evaluator.cx);
             Ok(false)
         })?;
         Ok(!ran_out)
     }
 
-    fn explain_leaf(&mut self, expr: &'p Expr, truth: bool, failure: &mut Diagnostic) -> Result<()> {
+    fn explain_leaf(
+        &mut self,
+        expr: &'p Expr,
+        truth: bool,
+        failure: &mut Diagnostic,
+    ) -> Result<()> {
         self.reads.clear();
         self.eval(expr)?;
         let label = crate::outcome::Label { span: expr.span, text: format!("this is {truth}") };
-        let at = failure.labels.iter().position(|inner| expr.span.contains(inner.span)).unwrap_or(failure.labels.len());
+        let at = failure
+            .labels
+            .iter()
+            .position(|inner| expr.span.contains(inner.span))
+            .unwrap_or(failure.labels.len());
         failure.labels.insert(at, label);
         self.add_evidence(failure)
     }
@@ -145,11 +196,17 @@ fn is_literal(expr: &Expr) -> bool {
         ExprKind::Text(parts) => parts.iter().all(|part| matches!(part, TextPart::Literal(_))),
         ExprKind::Name(name) => matches!(name.binding, Binding::Word | Binding::Local),
         ExprKind::Negate(operand) => is_literal(operand),
-        ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => items.iter().all(is_literal),
+        ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
+            items.iter().all(is_literal)
+        }
         ExprKind::Map(entries) => entries.iter().all(|(key, value)| {
-            is_literal(value) && if let MapKey::Computed(key) = key { is_literal(key) } else { true }
+            is_literal(value)
+                && if let MapKey::Computed(key) = key { is_literal(key) } else { true }
         }),
-        ExprKind::Binary(first, links) => is_literal(first) && links.iter().all(|link| link.0 == BinaryOp::Range && is_literal(&link.2)),
+        ExprKind::Binary(first, links) => {
+            is_literal(first)
+                && links.iter().all(|link| link.0 == BinaryOp::Range && is_literal(&link.2))
+        }
         _ => false,
     }
 }

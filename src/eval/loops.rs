@@ -36,9 +36,13 @@ impl Loops {
         if !bindings.is_empty() {
             diagnostic.notes.insert(0, format!("Here {}.", series(bindings, "and")));
         }
-        let is_new = |origin: &Span| diagnostic.labels.iter().all(|label| label.span.source != origin.source);
+        let is_new = |origin: &Span| {
+            diagnostic.labels.iter().all(|label| label.span.source != origin.source)
+        };
         match self.turns().filter_map(|turn| turn.origin).find(is_new) {
-            Some(origin) if !diagnostic.labels.is_empty() => diagnostic.label(origin, "for this item"),
+            Some(origin) if !diagnostic.labels.is_empty() => {
+                diagnostic.label(origin, "for this item")
+            }
             _ => diagnostic,
         }
     }
@@ -50,7 +54,9 @@ impl Loops {
     fn bindings(&self, joint: &str, longest: usize, cx: &Cx) -> Vec<String> {
         let turns: Vec<&Turn> = self.turns().collect();
         let bindings = turns.into_iter().rev().flat_map(|turn| &turn.bindings);
-        bindings.map(|(name, value)| format!("{name}{joint}{}", cx.print_at_most(value, longest))).collect()
+        bindings
+            .map(|(name, value)| format!("{name}{joint}{}", cx.print_at_most(value, longest)))
+            .collect()
     }
 }
 
@@ -64,13 +70,22 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     }
 
     /// `source` is what the first clause goes over.
-    pub(super) fn turns(&mut self, clauses: &'p [Clause], source: &Argument, body: Body<Self>) -> Result<bool> {
+    pub(super) fn turns(
+        &mut self,
+        clauses: &'p [Clause],
+        source: &Argument,
+        body: Body<Self>,
+    ) -> Result<bool> {
         let (clause, rest) = (&clauses[0], &clauses[1..]);
         for (item, origin) in source.iter(&self.cx)? {
             self.cx.budget.check().map_err(|reason| Diagnostic::from(reason).or_at(source.span))?;
             self.bind(&clause.pattern, item)?;
             if let Some(filter) = &clause.filter {
-                let in_turn = |error, evaluator: &Self| evaluator.turn_of(&clauses[..1], origin, &Loops::default()).annotate(error, &evaluator.cx);
+                let in_turn = |error, evaluator: &Self| {
+                    evaluator
+                        .turn_of(&clauses[..1], origin, &Loops::default())
+                        .annotate(error, &evaluator.cx)
+                };
                 if !self.condition(filter).map_err(|error| in_turn(error, self))? {
                     continue;
                 }
@@ -78,7 +93,11 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             let goes_on = if rest.is_empty() {
                 body(self, origin)?
             } else {
-                self.deeper(|inner| inner.for_each(rest, &mut |evaluator, inner_origin| body(evaluator, origin.or(inner_origin))))?
+                self.deeper(|inner| {
+                    inner.for_each(rest, &mut |evaluator, inner_origin| {
+                        body(evaluator, origin.or(inner_origin))
+                    })
+                })?
             };
             if !goes_on {
                 return Ok(false);
@@ -92,7 +111,11 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         let mut bindings = Vec::new();
         for clause in clauses {
             clause.pattern.for_each_name(&mut |name| {
-                bindings.extend(self.value_of(name).filter(|_| &*name.text != "_").map(|value| (Rc::clone(&name.text), value.clone())));
+                bindings.extend(
+                    self.value_of(name)
+                        .filter(|_| &*name.text != "_")
+                        .map(|value| (Rc::clone(&name.text), value.clone())),
+                );
             });
         }
         Loops(Some(Rc::new(Turn { bindings, origin, outer: outer.clone() })))

@@ -31,7 +31,11 @@ pub trait World<'p>: Sized {
     fn current_puzzle(evaluator: &mut Evaluator<'p, Self>, reading: Span) -> Result<Rc<Object>>;
 
     /// Runs a puzzle that is used as a value.
-    fn run_puzzle(evaluator: &mut Evaluator<'p, Self>, puzzle: &'p Puzzle, span: Span) -> Result<Value>;
+    fn run_puzzle(
+        evaluator: &mut Evaluator<'p, Self>,
+        puzzle: &'p Puzzle,
+        span: Span,
+    ) -> Result<Value>;
 
     /// The value of a name that only the running kind knows.
     fn local(&self, name: &str) -> Option<Value>;
@@ -49,20 +53,32 @@ pub struct Evaluator<'p, W> {
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
     pub fn new(cx: Cx<'p>, world: W, functions: &'static [&'static Builtin], slots: usize) -> Self {
-        Self { cx, world, reads: Vec::new(), depth: 0, functions, slots: vec![Held::Value(Value::None); slots] }
+        Self {
+            cx,
+            world,
+            reads: Vec::new(),
+            depth: 0,
+            functions,
+            slots: vec![Held::Value(Value::None); slots],
+        }
     }
 
     pub fn eval(&mut self, expr: &'p Expr) -> Result<Value> {
         match &expr.kind {
             ExprKind::Int(number) => Ok(Value::Int(*number)),
             ExprKind::Name(name) if let Some(value) = self.plain_slot(name) => Ok(value),
-            _ => self.deeper(|evaluator| evaluator.compound(expr)?.within_limits()).map_err(|error| error.or_at(expr.span)),
+            _ => self
+                .deeper(|evaluator| evaluator.compound(expr)?.within_limits())
+                .map_err(|error| error.or_at(expr.span)),
         }
     }
 
     /// The value with its place, and with any records in it worked out.
     pub fn argument(&mut self, expr: &'p Expr) -> Result<Argument> {
-        let value = self.eval(expr)?.settled(expr.span, &mut self.cx).map_err(|error| error.or_at(expr.span))?;
+        let value = self
+            .eval(expr)?
+            .settled(expr.span, &mut self.cx)
+            .map_err(|error| error.or_at(expr.span))?;
         Ok(Argument::new(value, expr.span))
     }
 
@@ -122,12 +138,19 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             ExprKind::Binary(first, links) => self.binary(first, links),
             ExprKind::Compare(first, links) => self.comparisons(first, links),
             ExprKind::If { condition, then, otherwise } => match self.truth(condition)? {
-                Value::Term(condition, _) => operators::choose(condition, self.argument(then)?.value, self.argument(otherwise)?.value, &self.cx),
+                Value::Term(condition, _) => operators::choose(
+                    condition,
+                    self.argument(then)?.value,
+                    self.argument(otherwise)?.value,
+                    &self.cx,
+                ),
                 truth => self.eval(if truth.as_int() == Some(1) { then } else { otherwise }),
             },
             ExprKind::Call(name, arguments) => self.call(name, arguments, expr.span),
             ExprKind::Index(base, keys) => self.index(base, keys, expr.span),
-            ExprKind::Field(base, field, arguments) => self.field(base, field, arguments.as_deref(), expr.span),
+            ExprKind::Field(base, field, arguments) => {
+                self.field(base, field, arguments.as_deref(), expr.span)
+            }
         }
     }
 
@@ -159,7 +182,11 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 TextPart::Literal(literal) => text.push_str(literal),
                 TextPart::Filled(expr) => {
                     let filled = self.argument(expr)?;
-                    text.push_str(&self.cx.display(if names_variables { &filled.value } else { filled.constant()? }));
+                    text.push_str(&self.cx.display(if names_variables {
+                        &filled.value
+                    } else {
+                        filled.constant()?
+                    }));
                     self.cx.make_room((text.len() / BYTES_TO_AN_ITEM) as u64)?;
                 }
             }
@@ -169,10 +196,17 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
 }
 
 fn too_deep() -> Diagnostic {
-    Diagnostic::error(&codes::checks::TOO_LARGE, format!("functions, rules and expressions nest more than {MAX_DEPTH} deep here"))
-        .help("repeat with a comprehension or a `for`, not with a chain of functions")
+    Diagnostic::error(
+        &codes::checks::TOO_LARGE,
+        format!("functions, rules and expressions nest more than {MAX_DEPTH} deep here"),
+    )
+    .help("repeat with a comprehension or a `for`, not with a chain of functions")
 }
 
 fn unresolved(name: &Name) -> Diagnostic {
-    Diagnostic::error(&codes::checks::INTERNAL, format!("`{}` was not resolved, which is a bug in puz", name.text)).or_at(name.span)
+    Diagnostic::error(
+        &codes::checks::INTERNAL,
+        format!("`{}` was not resolved, which is a bug in puz", name.text),
+    )
+    .or_at(name.span)
 }

@@ -47,35 +47,62 @@ impl Read {
     }
 
     pub fn is_one_of_several(&self, cx: &mut Cx) -> Result<bool> {
-        self.answer.several.as_ref().map_or(Ok(false), |several| self.object.at_home(cx, |cx| several(&self.path, cx)))
+        self.answer
+            .several
+            .as_ref()
+            .map_or(Ok(false), |several| self.object.at_home(cx, |cx| several(&self.path, cx)))
     }
 
     pub fn show(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
-        self.answer.show.as_ref().map_or(Ok(Vec::new()), |show| self.object.at_home(cx, |cx| show(cx)))
+        self.answer
+            .show
+            .as_ref()
+            .map_or(Ok(Vec::new()), |show| self.object.at_home(cx, |cx| show(cx)))
     }
 
     pub fn add_evidence(&self, failure: &mut Diagnostic, cx: &mut Cx) -> Result<()> {
-        self.answer.evidence.as_ref().map_or(Ok(()), |evidence| self.object.at_home(cx, |cx| evidence(failure, cx)))
+        self.answer
+            .evidence
+            .as_ref()
+            .map_or(Ok(()), |evidence| self.object.at_home(cx, |cx| evidence(failure, cx)))
     }
 
     /// "`distance` is none because ...".
     pub fn why_none(&self) -> Option<String> {
-        Some(format!("`{}` is none because {}.", self.name, self.answer.why_none.as_ref()?.trim_end_matches('.')))
+        Some(format!(
+            "`{}` is none because {}.",
+            self.name,
+            self.answer.why_none.as_ref()?.trim_end_matches('.')
+        ))
     }
 }
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
-    pub(super) fn read(&mut self, object: &Rc<Object>, name: &Name, arguments: Option<&'p [Expr]>, span: Span) -> Result<Value> {
+    pub(super) fn read(
+        &mut self,
+        object: &Rc<Object>,
+        name: &Name,
+        arguments: Option<&'p [Expr]>,
+        span: Span,
+    ) -> Result<Value> {
         let before = self.reads.len();
         let call = Call { span, arguments: self.arguments(arguments.unwrap_or_default())? };
         self.rely(before..self.reads.len(), Reliance::Harmless);
-        let answer = object.read(&name.text, &call, arguments.is_some(), &mut self.cx).map_err(|error| {
-            let place = if arguments.is_some() { name.span.to(span) } else { name.span };
-            error.or_at(place)
-        })?;
+        let answer =
+            object.read(&name.text, &call, arguments.is_some(), &mut self.cx).map_err(|error| {
+                let place = if arguments.is_some() { name.span.to(span) } else { name.span };
+                error.or_at(place)
+            })?;
         let value = answer.value.clone();
         let (name, object) = (Rc::clone(&name.text), Rc::clone(object));
-        self.note(Read { name, object, answer, span, path: Vec::new(), reliance: Reliance::Unknown });
+        self.note(Read {
+            name,
+            object,
+            answer,
+            span,
+            path: Vec::new(),
+            reliance: Reliance::Unknown,
+        });
         Ok(value)
     }
 

@@ -31,7 +31,11 @@ pub fn is_echo(error: &Diagnostic) -> bool {
 impl Held<'_> {
     /// For a name whose `error` has been reported. Whatever reads it is undecided or in error too.
     pub fn after(error: &Diagnostic) -> Diagnostic {
-        if error.severity == Severity::Undecided { error.clone() } else { Diagnostic::error(&ECHO, "") }
+        if error.severity == Severity::Undecided {
+            error.clone()
+        } else {
+            Diagnostic::error(&ECHO, "")
+        }
     }
 }
 
@@ -52,7 +56,11 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     /// The value of a declared name, however it was come by.
     pub fn value_of(&self, name: &Name) -> Option<&Value> {
         let Binding::User(slot) = name.binding else { return None };
-        if let Held::Value(value) | Held::Answered(value, ..) = &self.slots[slot.index()] { Some(value) } else { None }
+        if let Held::Value(value) | Held::Answered(value, ..) = &self.slots[slot.index()] {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -69,7 +77,9 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             }
             Held::Value(value) => Ok(value),
             Held::Failed(error) => Err(error),
-            Held::Function(..) | Held::Rule(..) => Err(unresolved(&Name::new(self.cx.sources.text(span), span))),
+            Held::Function(..) | Held::Rule(..) => {
+                Err(unresolved(&Name::new(self.cx.sources.text(span), span)))
+            }
         }
     }
 
@@ -97,9 +107,15 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         };
         let chosen = components(&value, &self.cx)?;
         match value.as_slice().or(chosen.as_deref()) {
-            Some(items) if items.len() == parts.len() => parts.iter().zip(items).try_for_each(|(part, item)| self.bind(part, item.clone())),
+            Some(items) if items.len() == parts.len() => {
+                parts.iter().zip(items).try_for_each(|(part, item)| self.bind(part, item.clone()))
+            }
             _ => {
-                let message = format!("cannot unpack {} into {}", self.cx.describe(&value), count(parts.len(), "name"));
+                let message = format!(
+                    "cannot unpack {} into {}",
+                    self.cx.describe(&value),
+                    count(parts.len(), "name")
+                );
                 Err(Diagnostic::error(&codes::values::BAD_SHAPE, message)
                     .label(span, "")
                     .help("unpack a list or a tuple, with one name for each item; `_` drops one"))

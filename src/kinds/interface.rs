@@ -29,7 +29,8 @@ pub trait Draft {
 
     /// Takes one name of a `var` statement, and returns what the name then stands for.
     fn declare(&mut self, declaration: Declaration, _cx: &mut Cx) -> Result<Value> {
-        Err(Diagnostic::error(&codes::names::WRONG_PLACE, "this puzzle has no variables").or_at(declaration.span))
+        Err(Diagnostic::error(&codes::names::WRONG_PLACE, "this puzzle has no variables")
+            .or_at(declaration.span))
     }
 
     /// Checks the set-up as a whole. `heading` is the puzzle's keyword.

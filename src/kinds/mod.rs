@@ -6,5 +6,4 @@ mod vocabulary;
 pub use interface::{Declaration, Draft, Grammar, Kind, SetupRow, Statement};
 pub use vocabulary::{KindVocabulary, VOCABULARY};
 
-pub static KINDS: &[&Kind] = &[
-];
+pub static KINDS: &[&Kind] = &[];

@@ -25,7 +25,8 @@ pub struct KindVocabulary {
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
-    let tables = builtins::TOPICS.iter().map(|topic| topic.1).chain(KINDS.iter().map(|kind| kind.functions));
+    let tables =
+        builtins::TOPICS.iter().map(|topic| topic.1).chain(KINDS.iter().map(|kind| kind.functions));
     let functions: Vec<&Builtin> = tables.flatten().collect();
     let of_kind = |&kind: &&'static Kind| {
         let answers = (kind.answers)();
@@ -33,7 +34,11 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
         KindVocabulary { kind, statements: (kind.statements)(), answers, answers_by_name }
     };
     Vocabulary {
-        function_numbers: functions.iter().map(|function| function.signature.name()).zip(0..).collect(),
+        function_numbers: functions
+            .iter()
+            .map(|function| function.signature.name())
+            .zip(0..)
+            .collect(),
         functions,
         words: KINDS.iter().flat_map(|kind| kind.words).copied().collect(),
         kinds: KINDS.iter().map(of_kind).collect(),

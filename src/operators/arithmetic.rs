@@ -19,10 +19,21 @@ pub fn arithmetic(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<
     if on_numbers && let (Some(a), Some(b)) = (left.as_int(), right.as_int()) {
         return on_constants(op, a, b);
     }
-    let lifted = |want| lift(&[left.clone(), right.clone()], &|_| want, &|pair| arithmetic(op, &pair[0], &pair[1], cx), cx);
+    let lifted = |want| {
+        lift(
+            &[left.clone(), right.clone()],
+            &|_| want,
+            &|pair| arithmetic(op, &pair[0], &pair[1], cx),
+            cx,
+        )
+    };
     match (op, left, right) {
-        _ if on_numbers && op != Range && left.is_numeric() && right.is_numeric() => on_terms(op, left, right, cx),
-        (Add | Subtract, Value::List(a), Value::List(b)) if a.is_tuple() && b.is_tuple() => item_by_item(op, a, b, cx),
+        _ if on_numbers && op != Range && left.is_numeric() && right.is_numeric() => {
+            on_terms(op, left, right, cx)
+        }
+        (Add | Subtract, Value::List(a), Value::List(b)) if a.is_tuple() && b.is_tuple() => {
+            item_by_item(op, a, b, cx)
+        }
         (Add, Value::List(a), Value::List(b)) if !a.is_tuple() && !b.is_tuple() => {
             cx.make_room((a.items().len() + b.items().len()) as u64)?;
             Ok(a.with_items([a.items(), b.items()].concat()))
@@ -31,12 +42,16 @@ pub fn arithmetic(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<
             cx.make_room(((a.text.len() + b.text.len()) / BYTES_TO_AN_ITEM) as u64)?;
             Ok([&*a.text, &b.text].concat().into())
         }
-        (Add, ..) if left.sort() == Some(Sort::Str) && right.sort() == Some(Sort::Str) => lifted(Want::Constant),
+        (Add, ..) if left.sort() == Some(Sort::Str) && right.sort() == Some(Sort::Str) => {
+            lifted(Want::Constant)
+        }
         (Union, Value::Set(a), Value::Set(b)) => Ok(a.union(b).into()),
         (Intersection, Value::Set(a), Value::Set(b)) => Ok(a.intersection(b).into()),
         (Subtract, Value::Set(a), Value::Set(b)) => Ok(a.difference(b).into()),
         _ => match (op, left.as_open(), right.as_open()) {
-            (Union, Some(Form::Set(a)), Some(Form::Set(b))) => Ok(Form::Set([a.as_slice(), b].concat()).into()),
+            (Union, Some(Form::Set(a)), Some(Form::Set(b))) => {
+                Ok(Form::Set([a.as_slice(), b].concat()).into())
+            }
             (_, None, None) => Err(mismatch(op, left, right)),
             _ => lifted(Want::Shape),
         },
@@ -44,8 +59,11 @@ pub fn arithmetic(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<
 }
 
 pub fn overflow() -> Diagnostic {
-    Diagnostic::error(&codes::OVERFLOW, "the result does not fit in 64 bits")
-        .help(format!("integers go from {} to {}", i64::MIN, i64::MAX))
+    Diagnostic::error(&codes::OVERFLOW, "the result does not fit in 64 bits").help(format!(
+        "integers go from {} to {}",
+        i64::MIN,
+        i64::MAX
+    ))
 }
 
 fn by_zero() -> Diagnostic {
@@ -54,7 +72,8 @@ fn by_zero() -> Diagnostic {
 }
 
 fn negative_power() -> Diagnostic {
-    Diagnostic::error(&codes::BAD_VALUE, "a negative power is not an integer").help("use an exponent of 0 or more")
+    Diagnostic::error(&codes::BAD_VALUE, "a negative power is not an integer")
+        .help("use an exponent of 0 or more")
 }
 
 fn on_constants(op: BinaryOp, a: i64, b: i64) -> Result<Value> {
@@ -94,7 +113,10 @@ pub fn linear<'a>(parts: impl IntoIterator<Item = (i64, &'a Value)>, cx: &Cx) ->
     let mut weights: IndexMap<TermId, i64, FxBuildHasher> = IndexMap::default();
     let mut constant: i64 = 0;
     let add = |total: &mut i64, weight: i64, amount: i64| {
-        weight.checked_mul(amount).and_then(|product| total.checked_add(product)).map(|sum| *total = sum)
+        weight
+            .checked_mul(amount)
+            .and_then(|product| total.checked_add(product))
+            .map(|sum| *total = sum)
     };
     for (weight, value) in parts {
         if let Some(number) = value.as_int() {
@@ -105,13 +127,16 @@ pub fn linear<'a>(parts: impl IntoIterator<Item = (i64, &'a Value)>, cx: &Cx) ->
         let fits = match cx.symbols.borrow().terms.node(term) {
             Node::Linear { parts, constant: inner } => parts
                 .iter()
-                .try_for_each(|&(amount, part)| add(weights.entry(part).or_default(), weight, amount))
+                .try_for_each(|&(amount, part)| {
+                    add(weights.entry(part).or_default(), weight, amount)
+                })
                 .and_then(|()| add(&mut constant, weight, *inner)),
             _ => add(weights.entry(term).or_default(), weight, 1),
         };
         fits.ok_or(TermError::Overflow)?;
     }
-    let parts: Box<[(i64, TermId)]> = weights.into_iter().map(|(term, weight)| (weight, term)).collect();
+    let parts: Box<[(i64, TermId)]> =
+        weights.into_iter().map(|(term, weight)| (weight, term)).collect();
     Ok(match (&*parts, constant) {
         ([], _) => Value::Int(constant),
         ([(1, term)], 0) => Value::Term(*term, Sort::Int),
@@ -120,17 +145,23 @@ pub fn linear<'a>(parts: impl IntoIterator<Item = (i64, &'a Value)>, cx: &Cx) ->
 }
 
 pub fn negate(value: &Value, cx: &Cx) -> Result<Value> {
-    if value.is_numeric() { linear([(-1, value)], cx) } else { Err(cx.mismatch("an integer", value)) }
+    if value.is_numeric() {
+        linear([(-1, value)], cx)
+    } else {
+        Err(cx.mismatch("an integer", value))
+    }
 }
 
 fn item_by_item(op: BinaryOp, left: &List, right: &List, cx: &Cx) -> Result<Value> {
     let (a, b) = (left.items(), right.items());
     if a.len() != b.len() {
         let message = format!("one tuple has {} and the other {}", count(a.len(), "item"), b.len());
-        return Err(Diagnostic::error(&codes::BAD_SHAPE, message)
-            .help("tuples are added item by item; to join them, write `tuple(list(a) + list(b))`"));
+        return Err(Diagnostic::error(&codes::BAD_SHAPE, message).help(
+            "tuples are added item by item; to join them, write `tuple(list(a) + list(b))`",
+        ));
     }
-    Ok(left.with_items(a.iter().zip(b).map(|(a, b)| arithmetic(op, a, b, cx)).collect::<Result<_>>()?))
+    Ok(left
+        .with_items(a.iter().zip(b).map(|(a, b)| arithmetic(op, a, b, cx)).collect::<Result<_>>()?))
 }
 
 fn mismatch(op: BinaryOp, left: &Value, right: &Value) -> Diagnostic {
@@ -141,17 +172,30 @@ fn mismatch(op: BinaryOp, left: &Value, right: &Value) -> Diagnostic {
         (Add | Subtract, Value::List(_), Value::List(_)) if either(Value::is_tuple) => {
             "tuples add item by item and lists join: make both the same with `tuple(...)` or `list(...)`"
         }
-        (Add, ..) if either(|value| value.as_str().is_some()) => "fill a value into a string with braces: \"row {n}\"",
-        (Add, ..) if either(|value| matches!(value, Value::Set(_))) => "`list(s)` makes a list of a set",
-        (Union, ..) if left.is_numeric() && right.is_numeric() => "`|` joins sets; for truth values write `or`",
-        (Intersection, ..) if left.is_numeric() && right.is_numeric() => "`&` meets sets; for truth values write `and`",
-        (Union | Intersection | Subtract, ..) if either(|value| matches!(value, Value::Set(_) | Value::List(_))) => {
+        (Add, ..) if either(|value| value.as_str().is_some()) => {
+            "fill a value into a string with braces: \"row {n}\""
+        }
+        (Add, ..) if either(|value| matches!(value, Value::Set(_))) => {
+            "`list(s)` makes a list of a set"
+        }
+        (Union, ..) if left.is_numeric() && right.is_numeric() => {
+            "`|` joins sets; for truth values write `or`"
+        }
+        (Intersection, ..) if left.is_numeric() && right.is_numeric() => {
+            "`&` meets sets; for truth values write `and`"
+        }
+        (Union | Intersection | Subtract, ..)
+            if either(|value| matches!(value, Value::Set(_) | Value::List(_))) =>
+        {
             "this works on two sets: `set(xs)` makes one of a list, and `{x}` of one item"
         }
-        (Multiply, ..) if either(|value| value.as_slice().is_some()) => "to repeat an item, write `[item for _ in 1..n]`",
+        (Multiply, ..) if either(|value| value.as_slice().is_some()) => {
+            "to repeat an item, write `[item for _ in 1..n]`"
+        }
         (Range, ..) => "both ends of a range are integers",
         _ => "it takes integers",
     };
-    let message = format!("`{}` does not work on {} and {}", op.symbol(), left.noun(), right.noun());
+    let message =
+        format!("`{}` does not work on {} and {}", op.symbol(), left.noun(), right.noun());
     Diagnostic::error(&codes::WRONG_TYPE, message).help(help)
 }

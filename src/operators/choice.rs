@@ -6,7 +6,10 @@ use crate::value::{Cx, Form, List, Result, Sort, Value};
 /// `if condition then a else b`, where the condition depends on variables.
 pub fn choose(condition: TermId, then: Value, otherwise: Value, cx: &Cx) -> Result<Value> {
     match common_sort([&then, &otherwise]) {
-        Some(sort) => Ok(Value::Term(cx.add_term(Node::If(condition, cx.term(&then)?, cx.term(&otherwise)?))?, sort)),
+        Some(sort) => Ok(Value::Term(
+            cx.add_term(Node::If(condition, cx.term(&then)?, cx.term(&otherwise)?))?,
+            sort,
+        )),
         None => select(condition, vec![(0, otherwise), (1, then)], cx),
     }
 }
@@ -21,7 +24,10 @@ pub fn select(index: TermId, mut options: Vec<(i64, Value)>, cx: &Cx) -> Result<
     };
     let is_partial = |term| cx.symbols.borrow().terms.is_partial(term);
     if let Some(sort) = common_sort(options.iter().map(|option| &option.1)) {
-        let entries = options.iter().map(|(key, option)| Ok((*key, cx.term(option)?))).collect::<Result<_>>()?;
+        let entries = options
+            .iter()
+            .map(|(key, option)| Ok((*key, cx.term(option)?)))
+            .collect::<Result<_>>()?;
         let element = cx.add_term(Node::Element { index, entries })?;
         if sort == Sort::Bool && is_partial(element) {
             return cx.predicate(Node::Compare(Comparison::Eq, element, cx.term(&true.into())?));
@@ -32,10 +38,15 @@ pub fn select(index: TermId, mut options: Vec<(i64, Value)>, cx: &Cx) -> Result<
         // A truth value cannot carry "undefined" outwards, and nor can a list's length.
         let carries_undefined = |(_, option): &(i64, Value)| {
             let items = option.as_slice().unwrap_or_default();
-            option.is_tuple() && !items.is_empty() && items.iter().all(|item| matches!(item.sort(), Some(Sort::Int | Sort::Str)))
+            option.is_tuple()
+                && !items.is_empty()
+                && items.iter().all(|item| matches!(item.sort(), Some(Sort::Int | Sort::Str)))
         };
         let zero = cx.term(&Value::Int(0))?;
-        let chosen = cx.add_term(Node::Element { index, entries: options.iter().map(|option| (option.0, zero)).collect() })?;
+        let chosen = cx.add_term(Node::Element {
+            index,
+            entries: options.iter().map(|option| (option.0, zero)).collect(),
+        })?;
         if (!is_partial(chosen) || options.iter().all(carries_undefined))
             && let Some(items) = item_by_item(index, list, &options, cx)?
         {
@@ -56,13 +67,26 @@ pub fn components(value: &Value, cx: &Cx) -> Result<Option<Vec<Value>>> {
     }
 }
 
-fn item_by_item(index: TermId, first: &List, options: &[(i64, Value)], cx: &Cx) -> Result<Option<Vec<Value>>> {
+fn item_by_item(
+    index: TermId,
+    first: &List,
+    options: &[(i64, Value)],
+    cx: &Cx,
+) -> Result<Option<Vec<Value>>> {
     let width = first.items().len();
-    let alike = |option: &Value| option.is_tuple() == first.is_tuple() && option.as_slice().is_some_and(|items| items.len() == width);
+    let alike = |option: &Value| {
+        option.is_tuple() == first.is_tuple()
+            && option.as_slice().is_some_and(|items| items.len() == width)
+    };
     if !options.iter().all(|(_, option)| alike(option)) {
         return Ok(None);
     }
-    let column = |at: usize| options.iter().filter_map(|(key, option)| Some((*key, option.as_slice()?[at].clone()))).collect();
+    let column = |at: usize| {
+        options
+            .iter()
+            .filter_map(|(key, option)| Some((*key, option.as_slice()?[at].clone())))
+            .collect()
+    };
     (0..width).map(|at| select(index, column(at), cx)).collect::<Result<_>>().map(Some)
 }
 

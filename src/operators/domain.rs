@@ -22,19 +22,33 @@ pub struct Domain {
 
 impl Domain {
     pub fn new(given: &Argument, cx: &Cx) -> Result<Self> {
-        let bad = |message: &str, label: &str| Diagnostic::error(&codes::values::BAD_DOMAIN, message).label(given.span, label);
+        let bad = |message: &str, label: &str| {
+            Diagnostic::error(&codes::values::BAD_DOMAIN, message).label(given.span, label)
+        };
         let (members, by_value, by_number) = Default::default();
-        let mut domain = Self { numbers: IntSet::default(), sort: Some(Sort::Int), members, by_value, by_number };
+        let mut domain = Self {
+            numbers: IntSet::default(),
+            sort: Some(Sort::Int),
+            members,
+            by_value,
+            by_number,
+        };
         match given.constant()? {
             Value::Set(set) if let Some(ints) = set.as_ints() => domain.numbers = ints.clone(),
-            Value::Set(_) | Value::List(_) if given.value.is_plain() => domain.list(given.items(cx)?, cx),
+            Value::Set(_) | Value::List(_) if given.value.is_plain() => {
+                domain.list(given.items(cx)?, cx)
+            }
             other => {
-                return Err(bad("a domain is a set or a list", &format!("this is {}", cx.describe(other)))
-                    .help("write a range such as `1..9`, an enum's name, or `bool`"));
+                return Err(bad(
+                    "a domain is a set or a list",
+                    &format!("this is {}", cx.describe(other)),
+                )
+                .help("write a range such as `1..9`, an enum's name, or `bool`"));
             }
         }
         if domain.numbers.is_empty() {
-            return Err(bad("this domain is empty", "no values").help("a variable needs a value to take; `a..b` is empty when b < a"));
+            return Err(bad("this domain is empty", "no values")
+                .help("a variable needs a value to take; `a..b` is empty when b < a"));
         }
         Ok(domain)
     }
@@ -44,7 +58,8 @@ impl Domain {
         self.sort = [Sort::Bool, Sort::Str].into_iter().find(|&sort| all(sort));
         self.sort = self.sort.or(members.iter().all(Value::is_numeric).then_some(Sort::Int));
         for member in members {
-            let number = self.sort.and_then(|_| cx.encode(&member)).unwrap_or(self.members.len() as i64);
+            let number =
+                self.sort.and_then(|_| cx.encode(&member)).unwrap_or(self.members.len() as i64);
             let member = self.sort.and_then(|sort| cx.decode(number, sort)).unwrap_or(member);
             if !self.by_value.contains_key(&member) {
                 self.by_value.insert(member.clone(), number);
@@ -62,9 +77,11 @@ impl Domain {
             let mut symbols = cx.symbols.borrow_mut();
             if symbols.names.len() >= MAX_VARIABLES {
                 let message = format!("a puzzle may have at most {MAX_VARIABLES} variables");
-                return Err(Diagnostic::error(&codes::checks::TOO_LARGE, message).help("use a smaller grid"));
+                return Err(Diagnostic::error(&codes::checks::TOO_LARGE, message)
+                    .help("use a smaller grid"));
             }
-            let declared = symbols.terms.declare(Variable { domain: self.numbers.clone(), hidden })?;
+            let declared =
+                symbols.terms.declare(Variable { domain: self.numbers.clone(), hidden })?;
             symbols.names.push(name);
             declared
         };

@@ -19,14 +19,21 @@ pub fn equal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
 pub fn unequal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     if left.has_variables() || right.has_variables() {
         let mut alignment = Alignment::default();
-        if alignment.add(left, right, cx)? && alignment.conditions.is_empty() && !alignment.pairs.is_empty() {
+        if alignment.add(left, right, cx)?
+            && alignment.conditions.is_empty()
+            && !alignment.pairs.is_empty()
+        {
             return compare_pairs(Comparison::Ne, alignment.pairs, cx);
         }
     }
     if_defined(&[left, right], not(&equal(left, right, cx)?, cx)?, cx)
 }
 
-pub(super) fn compare_pairs(comparison: Comparison, pairs: Vec<(TermId, TermId)>, cx: &Cx) -> Result<Value> {
+pub(super) fn compare_pairs(
+    comparison: Comparison,
+    pairs: Vec<(TermId, TermId)>,
+    cx: &Cx,
+) -> Result<Value> {
     cx.predicate(match pairs[..] {
         [(a, b)] => Node::Compare(comparison, a, b),
         _ => Node::Lex(comparison, pairs.into()),
@@ -66,10 +73,13 @@ impl Alignment {
             (Value::Set(_), Value::Set(_)) if left == right => Ok(true),
             (Value::Set(a), Value::Set(b)) => {
                 let (a, b) = (samples(a), samples(b));
-                first_comparable(a.iter().flat_map(|a| b.iter().map(move |b| (a, b))), cx).map(|()| false)
+                first_comparable(a.iter().flat_map(|a| b.iter().map(move |b| (a, b))), cx)
+                    .map(|()| false)
             }
             _ => match (left.sort(), right.sort()) {
-                (Some(Sort::Int), Some(Sort::Str)) | (Some(Sort::Str), Some(Sort::Int)) => Ok(false),
+                (Some(Sort::Int), Some(Sort::Str)) | (Some(Sort::Str), Some(Sort::Int)) => {
+                    Ok(false)
+                }
                 (Some(a), Some(b)) if (a == Sort::Str) == (b == Sort::Str) => {
                     if !left.has_variables() && !right.has_variables() {
                         return Ok(left == right);
@@ -92,7 +102,10 @@ pub(super) fn samples(set: &Set) -> Vec<Value> {
 }
 
 /// Succeeds if there are no pairs, or if the two values of some pair could be equal.
-pub(super) fn first_comparable<'a>(pairs: impl Iterator<Item = (&'a Value, &'a Value)>, cx: &Cx) -> Result<()> {
+pub(super) fn first_comparable<'a>(
+    pairs: impl Iterator<Item = (&'a Value, &'a Value)>,
+    cx: &Cx,
+) -> Result<()> {
     let mut first_error = None;
     for (left, right) in pairs {
         match Alignment::default().add(left, right, cx) {
@@ -105,18 +118,28 @@ pub(super) fn first_comparable<'a>(pairs: impl Iterator<Item = (&'a Value, &'a V
 
 fn equal_open(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     let lifted = |wants: [Want; 2]| {
-        lift(&[left.clone(), right.clone()], &|at| wants[at], &|pair| equal(&pair[0], &pair[1], cx), cx)
+        lift(
+            &[left.clone(), right.clone()],
+            &|at| wants[at],
+            &|pair| equal(&pair[0], &pair[1], cx),
+            cx,
+        )
     };
     match (left.as_open(), right.as_open(), right) {
         (Some(Form::Choice { .. }), ..) => lifted([Want::Shape, Want::Anything]),
         (_, Some(Form::Choice { .. }), _) | (None, ..) => equal_open(right, left, cx),
         (_, _, Value::None) => Ok(false.into()),
-        (Some(Form::Runs(cells)), _, Value::List(lengths)) if right.is_plain() => has_runs(cells, lengths.items(), cx),
-        (Some(Form::Runs(_)), _, Value::List(_)) | (Some(Form::Runs(_)), Some(Form::Runs(_)), _) => {
-            lifted([Want::Anything, Want::Constant])
+        (Some(Form::Runs(cells)), _, Value::List(lengths)) if right.is_plain() => {
+            has_runs(cells, lengths.items(), cx)
         }
-        (Some(Form::Set(items)), _, Value::Set(set)) if set.len() > items.len() as u64 => Ok(false.into()),
-        (Some(Form::Set(items)), _, Value::Set(set)) => hold_each_other((left, items), (right, &set.iter().collect::<Vec<_>>()), cx),
+        (Some(Form::Runs(_)), _, Value::List(_))
+        | (Some(Form::Runs(_)), Some(Form::Runs(_)), _) => lifted([Want::Anything, Want::Constant]),
+        (Some(Form::Set(items)), _, Value::Set(set)) if set.len() > items.len() as u64 => {
+            Ok(false.into())
+        }
+        (Some(Form::Set(items)), _, Value::Set(set)) => {
+            hold_each_other((left, items), (right, &set.iter().collect::<Vec<_>>()), cx)
+        }
         (Some(Form::Set(a)), Some(Form::Set(b)), _) => hold_each_other((left, a), (right, b), cx),
         _ => Err(never_equal(left, right)),
     }
@@ -125,7 +148,9 @@ fn equal_open(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
 fn has_runs(cells: &[Value], lengths: &[Value], cx: &Cx) -> Result<Value> {
     let zero = Value::Int(0);
     lengths.iter().try_for_each(|length| equal(&zero, length, cx).map(drop))?;
-    let fitting = |length: &Value| usize::try_from(length.as_int()?).ok().filter(|length| (1..=cells.len()).contains(length));
+    let fitting = |length: &Value| {
+        usize::try_from(length.as_int()?).ok().filter(|length| (1..=cells.len()).contains(length))
+    };
     match lengths.iter().map(fitting).collect() {
         Some(lengths) => cx.predicate(Node::Runs { cells: cx.terms(cells)?, lengths }),
         None => Ok(false.into()),
@@ -133,7 +158,8 @@ fn has_runs(cells: &[Value], lengths: &[Value], cx: &Cx) -> Result<Value> {
 }
 
 fn hold_each_other(left: (&Value, &[Value]), right: (&Value, &[Value]), cx: &Cx) -> Result<Value> {
-    let held = left.1.iter().map(|item| (right.0, item)).chain(right.1.iter().map(|item| (left.0, item)));
+    let held =
+        left.1.iter().map(|item| (right.0, item)).chain(right.1.iter().map(|item| (left.0, item)));
     all(held.map(|(set, item)| membership::contains(set, item, cx)).collect::<Result<_>>()?, cx)
 }
 

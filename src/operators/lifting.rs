@@ -29,7 +29,12 @@ type Operation<'a> = &'a dyn Fn(&[Value]) -> Result<Value>;
 
 /// Applies `operation` to operands that meet its wants. A case in which an index falls outside or
 /// a divisor is zero is undefined.
-pub fn lift(operands: &[Value], want: &dyn Fn(usize) -> Want, operation: Operation, cx: &Cx) -> Result<Value> {
+pub fn lift(
+    operands: &[Value],
+    want: &dyn Fn(usize) -> Want,
+    operation: Operation,
+    cx: &Cx,
+) -> Result<Value> {
     Lifter { want, operation, cx, cases: Cell::new(0) }.apply(operands, 0)
 }
 
@@ -42,7 +47,8 @@ struct Lifter<'a> {
 
 impl Lifter<'_> {
     fn apply(&self, operands: &[Value], splits: usize) -> Result<Value> {
-        let obstacle = |(at, operand)| obstacle(operand, (self.want)(at), &self.cx.symbols.borrow().terms);
+        let obstacle =
+            |(at, operand)| obstacle(operand, (self.want)(at), &self.cx.symbols.borrow().terms);
         let Some(term) = operands.iter().enumerate().find_map(obstacle) else {
             return (self.operation)(operands);
         };
@@ -56,10 +62,11 @@ impl Lifter<'_> {
         let mut options = Vec::new();
         for number in numbers.iter() {
             self.cx.budget.check()?;
-            let narrowed = operands.iter().enumerate().map(|(at, operand)| match obstacle((at, operand)) {
-                Some(_) => self.substitute(operand, term, number),
-                None => Some(operand.clone()),
-            });
+            let narrowed =
+                operands.iter().enumerate().map(|(at, operand)| match obstacle((at, operand)) {
+                    Some(_) => self.substitute(operand, term, number),
+                    None => Some(operand.clone()),
+                });
             match narrowed.collect::<Option<Vec<_>>>().map(|case| self.apply(&case, splits + 1)) {
                 Some(Ok(value)) if !self.is_undefined(&value) => options.push((number, value)),
                 Some(Err(error)) if !is_missing(&error) => return Err(error),
@@ -79,7 +86,9 @@ impl Lifter<'_> {
             return Some(value.clone());
         }
         let one = |item| self.substitute(item, term, number);
-        let each = |items: &[Value]| items.iter().map(|item| self.substitute(item, term, number)).collect::<Option<Vec<_>>>();
+        let each = |items: &[Value]| {
+            items.iter().map(|item| self.substitute(item, term, number)).collect::<Option<Vec<_>>>()
+        };
         let constants = |items: &[Value]| !items.iter().any(Value::has_variables);
         match (value, value.as_open()) {
             (&Value::Term(own, sort), _) if own == term => self.cx.decode(number, sort),
@@ -97,11 +106,15 @@ impl Lifter<'_> {
                 }
             }
             (Value::List(list), _) => Some(list.with_items(each(list.items())?)),
-            (Value::Map(map), _) => Some(Value::map(map.keys().cloned().zip(map.values().map(one).collect::<Option<Vec<_>>>()?))),
-            (_, Some(Form::Choice { index, options })) if *index == term => entry(options, number).cloned(),
-            (_, Some(Form::Set(items))) => {
-                each(items).map(|items| if constants(&items) { Value::set(items) } else { Form::Set(items).into() })
+            (Value::Map(map), _) => Some(Value::map(
+                map.keys().cloned().zip(map.values().map(one).collect::<Option<Vec<_>>>()?),
+            )),
+            (_, Some(Form::Choice { index, options })) if *index == term => {
+                entry(options, number).cloned()
             }
+            (_, Some(Form::Set(items))) => each(items).map(|items| {
+                if constants(&items) { Value::set(items) } else { Form::Set(items).into() }
+            }),
             (_, Some(Form::Runs(cells))) => each(cells).map(|cells| {
                 if constants(&cells) {
                     Value::list(run_lengths(cells.iter().map(|cell| cell.as_int() == Some(1))))
@@ -125,13 +138,19 @@ fn obstacle(value: &Value, want: Want, terms: &Terms) -> Option<TermId> {
     }
     match (value, value.as_open()) {
         (_, Some(Form::Choice { index, .. })) => Some(*index),
-        (_, Some(Form::Runs(items) | Form::Set(items))) => items.iter().find_map(|item| obstacle(item, Want::Constant, terms)),
+        (_, Some(Form::Runs(items) | Form::Set(items))) => {
+            items.iter().find_map(|item| obstacle(item, Want::Constant, terms))
+        }
         _ if want == Want::Shape => None,
         (Value::List(list), _) => list.items().iter().find_map(|item| obstacle(item, want, terms)),
         (Value::Map(map), _) => map.values().find_map(|item| obstacle(item, want, terms)),
         // The items of a tuple variable share one index, so they are settled together.
         (Value::Term(term, _), _) if want == Want::Constant => Some(match terms.node(*term) {
-            Node::Element { index, entries } if entries.iter().all(|entry| matches!(terms.node(entry.1), Node::Const(_))) => *index,
+            Node::Element { index, entries }
+                if entries.iter().all(|entry| matches!(terms.node(entry.1), Node::Const(_))) =>
+            {
+                *index
+            }
             _ => *term,
         }),
         _ => None,
@@ -147,7 +166,9 @@ fn possible_numbers(term: TermId, terms: &Terms) -> IntSet {
         }
         match terms.node(term) {
             Node::Undefined => {}
-            Node::Var(variable) => ranges.extend(terms.variables()[variable.index()].domain.ranges()),
+            Node::Var(variable) => {
+                ranges.extend(terms.variables()[variable.index()].domain.ranges())
+            }
             Node::If(_, a, b) => waiting.extend([a, b]),
             Node::Element { entries, .. } => waiting.extend(entries.iter().map(|entry| entry.1)),
             _ => ranges.push((terms.bounds(term).low, terms.bounds(term).high)),

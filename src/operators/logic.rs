@@ -18,7 +18,12 @@ pub fn any(values: Vec<Value>, cx: &Cx) -> Result<Value> {
     join(values, false, Node::Or, cx)
 }
 
-fn join(mut values: Vec<Value>, neutral: bool, node: fn(Box<[TermId]>) -> Node, cx: &Cx) -> Result<Value> {
+fn join(
+    mut values: Vec<Value>,
+    neutral: bool,
+    node: fn(Box<[TermId]>) -> Node,
+    cx: &Cx,
+) -> Result<Value> {
     values.retain(|value| !matches!(value, Value::Bool(truth) if *truth == neutral));
     if values.iter().any(|value| matches!(value, Value::Bool(_))) {
         return Ok(Value::Bool(!neutral));
@@ -59,13 +64,22 @@ fn definedness(value: &Value, conditions: &mut Vec<Value>, cx: &Cx) -> Result<()
         (Value::Map(map), _) => map.values().try_for_each(of),
         (_, Some(Form::Set(items))) => items.iter().try_for_each(of),
         (_, Some(Form::Choice { index, options })) => {
-            let defined = |(key, option): &(i64, Value)| Ok((*key, if_defined(&[option], true.into(), cx)?));
-            conditions.push(super::select(*index, options.iter().map(defined).collect::<Result<_>>()?, cx)?);
+            let defined =
+                |(key, option): &(i64, Value)| Ok((*key, if_defined(&[option], true.into(), cx)?));
+            conditions.push(super::select(
+                *index,
+                options.iter().map(defined).collect::<Result<_>>()?,
+                cx,
+            )?);
             Ok(())
         }
         (&Value::Term(term, _), _) if cx.symbols.borrow().terms.is_partial(term) => {
             let low = cx.symbols.borrow().terms.bounds(term).low;
-            conditions.push(cx.predicate(Node::Compare(Comparison::Ge, term, cx.add_term(Node::Const(low))?))?);
+            conditions.push(cx.predicate(Node::Compare(
+                Comparison::Ge,
+                term,
+                cx.add_term(Node::Const(low))?,
+            ))?);
             Ok(())
         }
         _ => Ok(()),

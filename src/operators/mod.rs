@@ -27,12 +27,18 @@ pub use sets::set_of;
 /// `left == right`, `left < right`, `left in right` and their like.
 pub fn relate(relation: Relation, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     match (relation, left, right) {
-        (Relation::Is(comparison), Value::Int(a), Value::Int(b)) => Ok(comparison.accepts(a.cmp(b)).into()),
+        (Relation::Is(comparison), Value::Int(a), Value::Int(b)) => {
+            Ok(comparison.accepts(a.cmp(b)).into())
+        }
         (Relation::Is(Comparison::Eq), ..) => equality::equal(left, right, cx),
         (Relation::Is(Comparison::Ne), ..) => equality::unequal(left, right, cx),
         (Relation::Is(comparison), ..) => ordering::order(comparison, left, right, cx),
-        (Relation::In, ..) => if_defined(&[left, right], membership::contains(right, left, cx)?, cx),
-        (Relation::NotIn, ..) => if_defined(&[left, right], not(&membership::contains(right, left, cx)?, cx)?, cx),
+        (Relation::In, ..) => {
+            if_defined(&[left, right], membership::contains(right, left, cx)?, cx)
+        }
+        (Relation::NotIn, ..) => {
+            if_defined(&[left, right], not(&membership::contains(right, left, cx)?, cx)?, cx)
+        }
     }
 }
 

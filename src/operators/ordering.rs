@@ -21,14 +21,23 @@ pub fn order(comparison: Comparison, left: &Value, right: &Value, cx: &Cx) -> Re
             compare_pairs(comparison, pairs, cx)?
         };
         // Items past the deciding one are in no pair, yet must be defined too.
-        if if_tied.is_ne() { if_defined(&[&operands[0], &operands[1]], truth, cx) } else { Ok(truth) }
+        if if_tied.is_ne() {
+            if_defined(&[&operands[0], &operands[1]], truth, cx)
+        } else {
+            Ok(truth)
+        }
     };
     lift(&[left.clone(), right.clone()], &|_| Want::DeepShape, &of_known_shapes, cx)
 }
 
 /// Gathers the pairs of terms that come before the first difference of constants or lengths, and
 /// returns that difference.
-fn line_up(left: &Value, right: &Value, pairs: &mut Vec<(TermId, TermId)>, cx: &Cx) -> Result<Ordering> {
+fn line_up(
+    left: &Value,
+    right: &Value,
+    pairs: &mut Vec<(TermId, TermId)>,
+    cx: &Cx,
+) -> Result<Ordering> {
     if let (Some(a), Some(b)) = (left.as_int(), right.as_int()) {
         return Ok(a.cmp(&b));
     }
@@ -51,13 +60,25 @@ fn line_up(left: &Value, right: &Value, pairs: &mut Vec<(TermId, TermId)>, cx: &
 fn no_order(left: &Value, right: &Value) -> Diagnostic {
     let either = |test: fn(&Value) -> bool| test(left) || test(right);
     let (message, help) = if either(Value::is_none) {
-        ("`none` is neither less nor more than anything".to_owned(), "test for it first, as in `x != none and x < 9`")
+        (
+            "`none` is neither less nor more than anything".to_owned(),
+            "test for it first, as in `x != none and x < 9`",
+        )
     } else if either(|value| value.sort() == Some(Sort::Str)) {
-        ("strings have no order".to_owned(), "order an enum by `index(Day, d)`; `sorted` puts strings in code-point order")
+        (
+            "strings have no order".to_owned(),
+            "order an enum by `index(Day, d)`; `sorted` puts strings in code-point order",
+        )
     } else if either(|value| matches!(value, Value::Set(_))) {
-        ("sets have no order".to_owned(), "compare their sizes with `len`, or test for a subset with `a - b == {}`")
+        (
+            "sets have no order".to_owned(),
+            "compare their sizes with `len`, or test for a subset with `a - b == {}`",
+        )
     } else {
-        (format!("there is no order between {} and {}", left.noun(), right.noun()), "order two integers, or two lists")
+        (
+            format!("there is no order between {} and {}", left.noun(), right.noun()),
+            "order two integers, or two lists",
+        )
     };
     Diagnostic::error(&codes::values::NO_ORDER, message).help(help)
 }

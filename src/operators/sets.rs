@@ -6,6 +6,8 @@ pub fn set_of(items: Vec<Value>, cx: &Cx) -> Result<Value> {
     match items.iter().find(|item| !item.is_plain()) {
         None => Ok(Value::set(items)),
         Some(item) if item.has_variables() => Ok(Form::Set(items).into()),
-        Some(item) => Err(cx.mismatch("plain values in a set", item).help("keep puzzles in a list or a map")),
+        Some(item) => {
+            Err(cx.mismatch("plain values in a set", item).help("keep puzzles in a list or a map"))
+        }
     }
 }

@@ -60,7 +60,10 @@ pub fn one_line(source: &str) -> String {
     }
     let has_diagram = source.contains("diagram");
     let mut joined = String::new();
-    for line in source.split(['\n', '\r']).map(|line| if has_diagram { line } else { without_comment(line) }.trim()) {
+    for line in source
+        .split(['\n', '\r'])
+        .map(|line| if has_diagram { line } else { without_comment(line) }.trim())
+    {
         let opens = joined.is_empty() || joined.ends_with(['(', '[', '{']);
         if line.starts_with([')', ']', '}']) {
             joined.truncate(joined.trim_end_matches(',').len());

@@ -9,15 +9,22 @@ impl Resolver<'_> {
         match &mut expr.kind {
             ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Diagram(_) => {}
             ExprKind::Text(parts) => {
-                self.exprs(parts.iter_mut().filter_map(|part| if let TextPart::Filled(expr) = part { Some(expr) } else { None }));
+                self.exprs(parts.iter_mut().filter_map(|part| {
+                    if let TextPart::Filled(expr) = part { Some(expr) } else { None }
+                }));
             }
             ExprKind::Name(name) => self.name(name, Usage::Read),
-            ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => self.exprs(items),
+            ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
+                self.exprs(items)
+            }
             ExprKind::Map(entries) => {
                 for (key, value) in entries {
                     match key {
                         // Bound only so that running can tell whether the name holds something else.
-                        MapKey::Bare(word) => word.binding = self.scopes.lookup(&word.text).map_or(Binding::Word, Binding::User),
+                        MapKey::Bare(word) => {
+                            word.binding =
+                                self.scopes.lookup(&word.text).map_or(Binding::Word, Binding::User)
+                        }
                         MapKey::Computed(key) => self.expr(key),
                     }
                     self.expr(value);
@@ -32,15 +39,23 @@ impl Resolver<'_> {
             }),
             ExprKind::Puzzle(puzzle) => self.puzzle(puzzle),
             ExprKind::Negate(operand) | ExprKind::Not(operand) => self.expr(operand),
-            ExprKind::Binary(first, links) => self.exprs(std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2))),
-            ExprKind::Compare(first, links) => self.exprs(std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2))),
-            ExprKind::If { condition, then, otherwise } => self.exprs([&mut **condition, then, otherwise]),
+            ExprKind::Binary(first, links) => self.exprs(
+                std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2)),
+            ),
+            ExprKind::Compare(first, links) => self.exprs(
+                std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2)),
+            ),
+            ExprKind::If { condition, then, otherwise } => {
+                self.exprs([&mut **condition, then, otherwise])
+            }
             ExprKind::Call(name, arguments) => {
                 self.name(name, Usage::Call(arguments.len()));
                 self.exprs(arguments);
             }
             ExprKind::Index(base, keys) => self.exprs(std::iter::once(&mut **base).chain(keys)),
-            ExprKind::Field(base, _, arguments) => self.exprs(std::iter::once(&mut **base).chain(arguments.iter_mut().flatten())),
+            ExprKind::Field(base, _, arguments) => {
+                self.exprs(std::iter::once(&mut **base).chain(arguments.iter_mut().flatten()))
+            }
         }
     }
 

@@ -40,7 +40,12 @@ impl Resolver<'_> {
                 self.program.imported.insert(at, index);
                 // The library may gain names in a later release, so a spec's own take their place.
                 let yields = |resolver: &Self, slot: Slot| {
-                    library::holds(&resolver.sources.get(resolver.program.declarations[slot.index()].span.source).name)
+                    library::holds(
+                        &resolver
+                            .sources
+                            .get(resolver.program.declarations[slot.index()].span.source)
+                            .name,
+                    )
                 };
                 for slot in declared {
                     self.reveal(slot, at, yields(self, slot));
@@ -54,19 +59,35 @@ impl Resolver<'_> {
     }
 
     fn read_import(&mut self, path: &str, at: Span) -> Result<(usize, Vec<Slot>), Diagnostic> {
-        let file = if library::holds(path) { library::read(path)? } else { self.host.read(&self.sources.get(at.source).name, path)? };
+        let file = if library::holds(path) {
+            library::read(path)?
+        } else {
+            self.host.read(&self.sources.get(at.source).name, path)?
+        };
         if let Some(finished) = self.files.finished.get(&file.identity) {
             return Ok(finished.clone());
         }
-        if let Some(first) = self.files.open.iter().position(|(identity, _)| *identity == file.identity) {
-            let names: Vec<&str> = self.files.open[first..].iter().map(|(_, name)| name.as_str()).chain([file.name.as_str()]).collect();
-            return Err(Diagnostic::error(&codes::names::IMPORT_CYCLE, "these imports go round in a circle")
-                .note(names.join(" imports "))
-                .help("move what they share into a file that imports none of them"));
+        if let Some(first) =
+            self.files.open.iter().position(|(identity, _)| *identity == file.identity)
+        {
+            let names: Vec<&str> = self.files.open[first..]
+                .iter()
+                .map(|(_, name)| name.as_str())
+                .chain([file.name.as_str()])
+                .collect();
+            return Err(Diagnostic::error(
+                &codes::names::IMPORT_CYCLE,
+                "these imports go round in a circle",
+            )
+            .note(names.join(" imports "))
+            .help("move what they share into a file that imports none of them"));
         }
         if self.files.open.len() >= MAX_IMPORT_DEPTH {
-            return Err(Diagnostic::error(&codes::checks::TOO_LARGE, format!("imports may nest at most {MAX_IMPORT_DEPTH} deep"))
-                .help("import the files side by side"));
+            return Err(Diagnostic::error(
+                &codes::checks::TOO_LARGE,
+                format!("imports may nest at most {MAX_IMPORT_DEPTH} deep"),
+            )
+            .help("import the files side by side"));
         }
         let source = self.sources.add(Source::new(file.name.clone(), decode(&file.bytes)?));
         self.files.open.push((file.identity.clone(), file.name));
@@ -74,7 +95,16 @@ impl Resolver<'_> {
         self.files.open.pop();
         block.retain(|statement| {
             use StmtKind::{Def, Enum, Import, Let, Param, Piece, Rule};
-            matches!(statement.kind, Let(..) | Param(..) | Def { .. } | Rule { .. } | Enum(..) | Piece { .. } | Import(..))
+            matches!(
+                statement.kind,
+                Let(..)
+                    | Param(..)
+                    | Def { .. }
+                    | Rule { .. }
+                    | Enum(..)
+                    | Piece { .. }
+                    | Import(..)
+            )
         });
         let finished = (self.program.imports.len(), declared);
         self.program.imports.push(block);

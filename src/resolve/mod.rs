@@ -85,7 +85,11 @@ pub fn analyse(name: &str, text: String, host: &dyn Host) -> Analysis {
     resolver.program.main = resolver.file(source, false).0;
     resolver.point_out_hidden_declarations();
     resolver.diagnostics.sort_by_key(Diagnostic::span);
-    Analysis { sources: resolver.sources, program: resolver.program, diagnostics: resolver.diagnostics }
+    Analysis {
+        sources: resolver.sources,
+        program: resolver.program,
+        diagnostics: resolver.diagnostics,
+    }
 }
 
 struct Resolver<'h> {

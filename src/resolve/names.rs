@@ -35,15 +35,25 @@ impl Resolver<'_> {
             name.binding = Binding::Answer;
             self.need(kinds, name);
             let here = self.place.puzzle.and_then(|(kind, _)| VOCABULARY.kinds[kind].answer(text));
-            let elsewhere = VOCABULARY.kinds.iter().filter_map(|kind| kind.answer(text)).filter(|_| here.is_none());
-            here.into_iter().chain(elsewhere).map(|answer| answer.misuse(given)).min_by_key(Option::is_some).flatten()
+            let elsewhere = VOCABULARY
+                .kinds
+                .iter()
+                .filter_map(|kind| kind.answer(text))
+                .filter(|_| here.is_none());
+            here.into_iter()
+                .chain(elsewhere)
+                .map(|answer| answer.misuse(given))
+                .min_by_key(Option::is_some)
+                .flatten()
         } else if let Some(number) = VOCABULARY.function(text) {
             name.binding = Binding::Function(number);
             VOCABULARY.functions[usize::from(number)].signature.misuse(given)
         } else if text == "bool" || VOCABULARY.words.contains(&text) {
             name.binding = Binding::Word;
             given.map(|_| not_a_function(text))
-        } else if let Some(kinds) = Kinds::such_that(|entry| (entry.kind.local)(text).is_some()).filter(|_| self.may_be_local(text)) {
+        } else if let Some(kinds) = Kinds::such_that(|entry| (entry.kind.local)(text).is_some())
+            .filter(|_| self.may_be_local(text))
+        {
             name.binding = Binding::Local;
             self.need(kinds, name);
             given.map(|_| not_a_function(text))
@@ -65,25 +75,40 @@ impl Resolver<'_> {
 
     fn check_user_name(&mut self, name: &Name, slot: Slot, usage: Usage) {
         let (text, declaration) = (&name.text, &self.program.declarations[slot.index()]);
-        let wrong_role = |message: String, help: String| Diagnostic::error(&codes::WRONG_ROLE, message).help(help);
+        let wrong_role = |message: String, help: String| {
+            Diagnostic::error(&codes::WRONG_ROLE, message).help(help)
+        };
         let error = match (declaration.role, usage) {
-            (Role::Function(wanted), Usage::Call(given)) | (Role::Rule(wanted), Usage::Use(given)) => {
+            (Role::Function(wanted), Usage::Call(given))
+            | (Role::Rule(wanted), Usage::Use(given)) => {
                 if wanted == given {
                     return self.inherit_needs(slot, name);
                 }
-                Diagnostic::error(&codes::WRONG_ARGUMENTS, format!("`{text}` takes {}, not {given}", count(wanted, "argument")))
-                    .help("give one argument for each parameter")
+                Diagnostic::error(
+                    &codes::WRONG_ARGUMENTS,
+                    format!("`{text}` takes {}, not {given}", count(wanted, "argument")),
+                )
+                .help("give one argument for each parameter")
             }
-            (Role::Function(_), Usage::Read) => {
-                wrong_role(format!("`{text}` is a function, not a value"), format!("call it, as in `{text}(...)`"))
-            }
-            (Role::Function(_), Usage::Use(_)) => {
-                wrong_role(format!("`{text}` is a function, not a rule"), format!("write `require {text}(...)` or `expect {text}(...)`"))
-            }
-            (Role::Rule(_), _) => wrong_role(format!("`{text}` is a rule, which has no value"), format!("write `use {text}(...)` as a statement")),
+            (Role::Function(_), Usage::Read) => wrong_role(
+                format!("`{text}` is a function, not a value"),
+                format!("call it, as in `{text}(...)`"),
+            ),
+            (Role::Function(_), Usage::Use(_)) => wrong_role(
+                format!("`{text}` is a function, not a rule"),
+                format!("write `require {text}(...)` or `expect {text}(...)`"),
+            ),
+            (Role::Rule(_), _) => wrong_role(
+                format!("`{text}` is a rule, which has no value"),
+                format!("write `use {text}(...)` as a statement"),
+            ),
             (Role::Broken, _) | (_, Usage::Read) => return,
-            (_, Usage::Use(_)) => wrong_role(format!("`{text}` is a value, not a rule"), "declare a rule with `rule name(...) { ... }`".to_owned()),
-            (_, Usage::Call(_)) if is_built_in(text) => not_a_function(text).help(format!("this `{text}` hides the built-in one, so give it another name")),
+            (_, Usage::Use(_)) => wrong_role(
+                format!("`{text}` is a value, not a rule"),
+                "declare a rule with `rule name(...) { ... }`".to_owned(),
+            ),
+            (_, Usage::Call(_)) if is_built_in(text) => not_a_function(text)
+                .help(format!("this `{text}` hides the built-in one, so give it another name")),
             (_, Usage::Call(_)) => not_a_function(text),
         };
         self.report(error.label(name.span, "").label(declaration.span, "declared here"));
@@ -92,10 +117,20 @@ impl Resolver<'_> {
     fn unknown(&mut self, name: &Name, usage: Usage) {
         let text = &*name.text;
         let declared = |slot: &Slot| &self.program.declarations[slot.index()];
-        if let Some(own) = self.place.within.iter().map(declared).find(|around| &*around.name == text) {
-            let message = if matches!(own.role, Role::Rule(_)) { "a rule cannot use itself" } else { "a function cannot call itself" };
-            let error = Diagnostic::error(&codes::RECURSION, message).label(name.span, "").label(own.span, "inside its own definition");
-            return self.report(error.help("nothing recurses, so that every spec ends: repeat with a comprehension or a `for`"));
+        if let Some(own) =
+            self.place.within.iter().map(declared).find(|around| &*around.name == text)
+        {
+            let message = if matches!(own.role, Role::Rule(_)) {
+                "a rule cannot use itself"
+            } else {
+                "a function cannot call itself"
+            };
+            let error = Diagnostic::error(&codes::RECURSION, message)
+                .label(name.span, "")
+                .label(own.span, "inside its own definition");
+            return self.report(error.help(
+                "nothing recurses, so that every spec ends: repeat with a comprehension or a `for`",
+            ));
         }
         if self.scopes.incomplete || !self.has_room() {
             return;
@@ -105,14 +140,24 @@ impl Resolver<'_> {
             Usage::Call(_) => "function",
             Usage::Use(_) => "rule",
         };
-        let error = Diagnostic::error(&codes::UNKNOWN_NAME, format!("unknown {noun} `{text}`")).label(name.span, "not declared here");
+        let error = Diagnostic::error(&codes::UNKNOWN_NAME, format!("unknown {noun} `{text}`"))
+            .label(name.span, "not declared here");
         let error = match (usage, from_elsewhere(text)) {
-            (Usage::Use(_), _) => error.help("declare it with `rule`, or `import` the file that does").suggest(text, self.scopes.names()),
+            (Usage::Use(_), _) => error
+                .help("declare it with `rule`, or `import` the file that does")
+                .suggest(text, self.scopes.names()),
             (_, Some(help)) => error.help(help),
-            (Usage::Call(_), _) => error.help("declare it first, with `def`").suggest(text, self.candidates()),
+            (Usage::Call(_), _) => {
+                error.help("declare it first, with `def`").suggest(text, self.candidates())
+            }
             (Usage::Read, _) => {
-                let is_square = Kinds::such_that(|entry| (entry.kind.local)(text).is_some()).is_some();
-                let help = if is_square { "declare it first; only inside a `board` do such names stand for squares" } else { "declare it first, with `let`, or put it in quotes if it is text" };
+                let is_square =
+                    Kinds::such_that(|entry| (entry.kind.local)(text).is_some()).is_some();
+                let help = if is_square {
+                    "declare it first; only inside a `board` do such names stand for squares"
+                } else {
+                    "declare it first, with `let`, or put it in quotes if it is text"
+                };
                 error.help(help).suggest(text, self.candidates())
             }
         };
@@ -121,37 +166,62 @@ impl Resolver<'_> {
     }
 
     fn candidates(&self) -> impl Iterator<Item = &str> {
-        let in_reach = |at: usize| self.place.puzzle.map_or(!self.place.within.is_empty(), |(kind, _)| kind == at);
-        let kinds = VOCABULARY.kinds.iter().enumerate().filter(move |(at, _)| in_reach(*at)).map(|(_, kind)| kind);
+        let in_reach = |at: usize| {
+            self.place.puzzle.map_or(!self.place.within.is_empty(), |(kind, _)| kind == at)
+        };
+        let kinds = VOCABULARY
+            .kinds
+            .iter()
+            .enumerate()
+            .filter(move |(at, _)| in_reach(*at))
+            .map(|(_, kind)| kind);
         let answers = kinds.flat_map(|kind: &KindVocabulary| &kind.answers);
-        let signatures = answers.chain(VOCABULARY.functions.iter().map(|function| &function.signature));
+        let signatures =
+            answers.chain(VOCABULARY.functions.iter().map(|function| &function.signature));
         let words = VOCABULARY.words.iter().copied().chain(["bool", "true", "false", "none"]);
-        self.scopes.names().chain(signatures.map(|signature| -> &str { signature.name() })).chain(words.map(|word| -> &str { word }))
+        self.scopes
+            .names()
+            .chain(signatures.map(|signature| -> &str { signature.name() }))
+            .chain(words.map(|word| -> &str { word }))
     }
 
     /// Once the whole spec is read, an unknown name may turn out to be declared out of sight.
     pub(super) fn point_out_hidden_declarations(&mut self) {
         for (at, name) in std::mem::take(&mut self.unknown) {
             let Some(used) = self.diagnostics[at].span() else { continue };
-            let namesakes = self.program.declarations.iter().filter(|other| other.name == name && other.span.source == used.source);
-            if let Some(other) = namesakes.min_by_key(|other| other.span.start.abs_diff(used.start)) {
+            let namesakes = self
+                .program
+                .declarations
+                .iter()
+                .filter(|other| other.name == name && other.span.source == used.source);
+            if let Some(other) = namesakes.min_by_key(|other| other.span.start.abs_diff(used.start))
+            {
                 let (label, help) = if other.span.start > used.start {
-                    ("declared later, here", "a name is visible from its declaration on, so move that up")
+                    (
+                        "declared later, here",
+                        "a name is visible from its declaration on, so move that up",
+                    )
                 } else {
-                    ("declared here, out of reach", "a name is visible from the end of its declaration to the end of its block")
+                    (
+                        "declared here, out of reach",
+                        "a name is visible from the end of its declaration to the end of its block",
+                    )
                 };
-                self.diagnostics[at] = self.diagnostics[at].clone().label(other.span, label).help(help);
+                self.diagnostics[at] =
+                    self.diagnostics[at].clone().label(other.span, label).help(help);
             }
         }
     }
 }
 
 fn is_built_in(name: &str) -> bool {
-    VOCABULARY.function(name).is_some() || VOCABULARY.kinds.iter().any(|kind| kind.answer(name).is_some())
+    VOCABULARY.function(name).is_some()
+        || VOCABULARY.kinds.iter().any(|kind| kind.answer(name).is_some())
 }
 
 fn not_a_function(name: &str) -> Diagnostic {
-    Diagnostic::error(&codes::WRONG_ROLE, format!("`{name}` is a value, not a function")).help(format!("to take an item, write `{name}[...]`"))
+    Diagnostic::error(&codes::WRONG_ROLE, format!("`{name}` is a value, not a function"))
+        .help(format!("to take an item, write `{name}[...]`"))
 }
 
 /// The way to say what other languages call by this name.

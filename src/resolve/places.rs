@@ -29,7 +29,8 @@ impl Kinds {
     pub const OUTSIDE: Self = Self(0);
 
     pub fn such_that(test: impl Fn(&KindVocabulary) -> bool) -> Option<Self> {
-        let bits = VOCABULARY.kinds.iter().enumerate().map(|(at, kind)| u8::from(test(kind)) << at).sum();
+        let bits =
+            VOCABULARY.kinds.iter().enumerate().map(|(at, kind)| u8::from(test(kind)) << at).sum();
         (bits != 0).then_some(Self(bits))
     }
 
@@ -38,7 +39,12 @@ impl Kinds {
     }
 
     fn names(self) -> impl Iterator<Item = &'static str> {
-        VOCABULARY.kinds.iter().enumerate().filter(move |(at, _)| self.contains(*at)).map(|(_, entry)| entry.kind.name)
+        VOCABULARY
+            .kinds
+            .iter()
+            .enumerate()
+            .filter(move |(at, _)| self.contains(*at))
+            .map(|(_, entry)| entry.kind.name)
     }
 }
 
@@ -85,13 +91,21 @@ impl Resolver<'_> {
                 Diagnostic::error(&WRONG_PLACE, message).help(format!("put it inside `{first} {{ ... }}`"))
             }
         };
-        error = error.label(need.by.span, if self.place.puzzle.is_none() && used.is_none() { "this is outside any puzzle" } else { "" });
+        error = error.label(
+            need.by.span,
+            if self.place.puzzle.is_none() && used.is_none() {
+                "this is outside any puzzle"
+            } else {
+                ""
+            },
+        );
         if let Some(used) = used {
             let whereabouts = if self.place.puzzle.is_none() { ", outside any puzzle" } else { "" };
             error = error.label(used.span, format!("`{}` is used here{whereabouts}", used.text));
         }
         match self.place.puzzle {
-            Some((kind, keyword)) => error.label(keyword, format!("inside this {} puzzle", VOCABULARY.kinds[kind].kind.name)),
+            Some((kind, keyword)) => error
+                .label(keyword, format!("inside this {} puzzle", VOCABULARY.kinds[kind].kind.name)),
             None => error,
         }
     }

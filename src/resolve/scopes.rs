@@ -43,7 +43,11 @@ impl Scopes {
     /// Closes the innermost block, and returns what it declared.
     pub fn close(&mut self) -> Vec<Slot> {
         let names = self.blocks.pop().unwrap_or_default();
-        let mut slots: Vec<Slot> = names.iter().rev().filter_map(|name| Some(self.visible.get_mut(name)?.pop()?.slot)).collect();
+        let mut slots: Vec<Slot> = names
+            .iter()
+            .rev()
+            .filter_map(|name| Some(self.visible.get_mut(name)?.pop()?.slot))
+            .collect();
         slots.reverse();
         slots
     }
@@ -75,7 +79,11 @@ impl Resolver<'_> {
     /// Gives a name its slot, without making it visible yet.
     pub(super) fn allot(&mut self, name: &mut Name, role: Role) -> Slot {
         let slot = Slot(self.program.declarations.len() as u32);
-        self.program.declarations.push(Declaration { name: Rc::clone(&name.text), span: name.span, role });
+        self.program.declarations.push(Declaration {
+            name: Rc::clone(&name.text),
+            span: name.span,
+            role,
+        });
         name.binding = Binding::User(slot);
         slot
     }
@@ -92,10 +100,13 @@ impl Resolver<'_> {
             && let Err(first) = self.scopes.bind(&name, slot, yields)
         {
             self.report(
-                Diagnostic::error(&DECLARED_TWICE, format!("`{name}` is declared twice in one block"))
-                    .label(at, "declared again here")
-                    .label(self.program.declarations[first.index()].span, "first declared here")
-                    .help("a name keeps its value, so give one of them another name"),
+                Diagnostic::error(
+                    &DECLARED_TWICE,
+                    format!("`{name}` is declared twice in one block"),
+                )
+                .label(at, "declared again here")
+                .label(self.program.declarations[first.index()].span, "first declared here")
+                .help("a name keeps its value, so give one of them another name"),
             );
         }
     }
@@ -103,7 +114,9 @@ impl Resolver<'_> {
     pub(super) fn declare_pattern(&mut self, pattern: &mut Pattern) {
         match pattern {
             Pattern::Name(name) => self.declare(name, Role::Value),
-            Pattern::Tuple(parts, _) => parts.iter_mut().for_each(|part| self.declare_pattern(part)),
+            Pattern::Tuple(parts, _) => {
+                parts.iter_mut().for_each(|part| self.declare_pattern(part))
+            }
         }
     }
 }

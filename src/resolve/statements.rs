@@ -4,7 +4,9 @@ use super::names::Usage;
 use super::places::{Kinds, Place};
 use super::{Resolver, Role};
 use crate::host::Param;
-use crate::ir::{Binding, Block, Expr, ExprKind, Name, Puzzle, Setup, Slot, Stmt, StmtKind, VarDeclaration};
+use crate::ir::{
+    Binding, Block, Expr, ExprKind, Name, Puzzle, Setup, Slot, Stmt, StmtKind, VarDeclaration,
+};
 use crate::kinds::VOCABULARY;
 use crate::outcome::wording::series;
 use crate::outcome::{Diagnostic, codes::names as codes};
@@ -35,11 +37,15 @@ impl Resolver<'_> {
             }
             StmtKind::Param(name, default) => self.param(name, default),
             StmtKind::Def { name, parameters, body } => {
-                self.callable(name, Role::Function(parameters.len()), parameters, |resolver| resolver.expr(body));
+                self.callable(name, Role::Function(parameters.len()), parameters, |resolver| {
+                    resolver.expr(body)
+                });
             }
             StmtKind::Rule { name, parameters, body } => {
                 let rule = name.span;
-                self.callable(name, Role::Rule(parameters.len()), parameters, |resolver| resolver.repeated(rule, body));
+                self.callable(name, Role::Rule(parameters.len()), parameters, |resolver| {
+                    resolver.repeated(rule, body)
+                });
             }
             StmtKind::Use(name, arguments) => {
                 self.name(name, Usage::Use(arguments.len()));
@@ -65,7 +71,9 @@ impl Resolver<'_> {
                 }
                 self.block(otherwise);
             }
-            StmtKind::Ask(question) | StmtKind::Expect(question) => self.exprs(question.label.iter_mut().chain([&mut question.expr])),
+            StmtKind::Ask(question) | StmtKind::Expect(question) => {
+                self.exprs(question.label.iter_mut().chain([&mut question.expr]))
+            }
             StmtKind::Var(declaration) => self.variables(declaration, span),
             StmtKind::Setup(setup) => self.setup(setup),
             StmtKind::Broken(names) => {
@@ -82,9 +90,14 @@ impl Resolver<'_> {
         self.exprs(&mut puzzle.name);
         let Some(kind) = VOCABULARY.kind(&puzzle.kind.text) else {
             let message = format!("there is no kind of puzzle named `{}`", puzzle.kind.text);
-            return self.report(Diagnostic::error(&codes::UNKNOWN_NAME, message).or_at(puzzle.kind.span));
+            return self
+                .report(Diagnostic::error(&codes::UNKNOWN_NAME, message).or_at(puzzle.kind.span));
         };
-        let inside = Place { puzzle: Some((kind, puzzle.kind.span)), repeated_by: None, ..self.place.clone() };
+        let inside = Place {
+            puzzle: Some((kind, puzzle.kind.span)),
+            repeated_by: None,
+            ..self.place.clone()
+        };
         let outside = std::mem::replace(&mut self.place, inside);
         self.block(&mut puzzle.body);
         self.place = outside;
@@ -96,7 +109,13 @@ impl Resolver<'_> {
         self.place.repeated_by = before;
     }
 
-    fn callable(&mut self, name: &mut Name, role: Role, parameters: &mut [Name], body: impl FnOnce(&mut Self)) {
+    fn callable(
+        &mut self,
+        name: &mut Name,
+        role: Role,
+        parameters: &mut [Name],
+        body: impl FnOnce(&mut Self),
+    ) {
         let slot = self.allot(name, role);
         self.place.within.push(slot);
         self.in_scope(|resolver| {
@@ -141,7 +160,13 @@ impl Resolver<'_> {
                     .help("declare it once, outside, as in `var x[1..n] in ...`; for a helper, write `hidden var`"),
             );
         }
-        self.exprs(declaration.names.iter_mut().flat_map(|(_, dimensions)| dimensions).chain([&mut declaration.domain]));
+        self.exprs(
+            declaration
+                .names
+                .iter_mut()
+                .flat_map(|(_, dimensions)| dimensions)
+                .chain([&mut declaration.domain]),
+        );
         declaration.names.iter_mut().for_each(|(name, _)| self.declare(name, Role::Variable));
     }
 
@@ -150,18 +175,42 @@ impl Resolver<'_> {
         if let Some(kinds) = Kinds::such_that(|kind| kind.statement(keyword).is_some()) {
             self.need(kinds, &setup.keyword);
         }
-        let here = self.place.puzzle.map(|(kind, _)| kind).filter(|&kind| VOCABULARY.kinds[kind].statement(keyword).is_some());
-        let kinds = VOCABULARY.kinds.iter().enumerate().filter(|(at, _)| here.is_none_or(|kind| kind == *at));
-        let words: Vec<&str> = kinds.filter_map(|(_, kind)| kind.statement(keyword)).flat_map(|(_, row)| row.words).copied().collect();
+        let here = self
+            .place
+            .puzzle
+            .map(|(kind, _)| kind)
+            .filter(|&kind| VOCABULARY.kinds[kind].statement(keyword).is_some());
+        let kinds = VOCABULARY
+            .kinds
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| here.is_none_or(|kind| kind == *at));
+        let words: Vec<&str> = kinds
+            .filter_map(|(_, kind)| kind.statement(keyword))
+            .flat_map(|(_, row)| row.words)
+            .copied()
+            .collect();
         self.exprs(&mut setup.label);
         for argument in &mut setup.arguments {
             match &mut argument.kind {
-                ExprKind::Name(name) if words.contains(&&*name.text) => name.binding = Binding::Word,
-                ExprKind::Name(name) if !words.is_empty() && self.scopes.lookup(&name.text).is_none() => self.report(
-                    Diagnostic::error(&codes::UNKNOWN_NAME, format!("there is no `{keyword} {}`", name.text))
+                ExprKind::Name(name) if words.contains(&&*name.text) => {
+                    name.binding = Binding::Word
+                }
+                ExprKind::Name(name)
+                    if !words.is_empty() && self.scopes.lookup(&name.text).is_none() =>
+                {
+                    self.report(
+                        Diagnostic::error(
+                            &codes::UNKNOWN_NAME,
+                            format!("there is no `{keyword} {}`", name.text),
+                        )
                         .label(name.span, "")
-                        .help(format!("write {}", series(words.iter().map(|word| format!("`{keyword} {word}`")), "or"))),
-                ),
+                        .help(format!(
+                            "write {}",
+                            series(words.iter().map(|word| format!("`{keyword} {word}`")), "or")
+                        )),
+                    )
+                }
                 _ => self.expr(argument),
             }
         }

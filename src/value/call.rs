@@ -54,7 +54,11 @@ impl Argument {
         if (least..=most).contains(&value) {
             return Ok(value as usize);
         }
-        let range = if most == i64::MAX { format!("at least {least}") } else { format!("from {least} to {most}") };
+        let range = if most == i64::MAX {
+            format!("at least {least}")
+        } else {
+            format!("from {least} to {most}")
+        };
         Err(Diagnostic::error(&codes::values::BAD_VALUE, format!("{what} must be {range}"))
             .label(self.span, format!("this is {value}")))
     }
@@ -67,25 +71,42 @@ impl Argument {
     pub fn truth(&self, cx: &Cx) -> Result<&Value> {
         match self.value.sort() {
             Some(Sort::Bool) => Ok(&self.value),
-            Some(Sort::Int) => Err(self.mismatch("true or false", cx).help("compare it with something, as in `n != 0`")),
+            Some(Sort::Int) => Err(self
+                .mismatch("true or false", cx)
+                .help("compare it with something, as in `n != 0`")),
             _ => Err(self.mismatch("true or false", cx)),
         }
     }
 
     /// Visits what a `for` would, each item with the place where it was written if that is known.
-    pub fn iter<'a>(&'a self, cx: &Cx) -> Result<Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>> {
+    pub fn iter<'a>(
+        &'a self,
+        cx: &Cx,
+    ) -> Result<Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>> {
         match &self.value {
-            Value::List(list) => Ok(Box::new(list.items().iter().enumerate().map(|(at, item)| (item.clone(), list.span(at))))),
+            Value::List(list) => Ok(Box::new(
+                list.items().iter().enumerate().map(|(at, item)| (item.clone(), list.span(at))),
+            )),
             Value::Set(set) => Ok(Box::new(set.iter().map(|item| (item, None)))),
-            Value::Str(text) => Ok(Box::new(text.text.chars().map(|letter| (letter.to_string().into(), None)))),
+            Value::Str(text) => {
+                Ok(Box::new(text.text.chars().map(|letter| (letter.to_string().into(), None))))
+            }
             Value::Map(_) => {
                 let map = crate::outcome::wording::clip(cx.sources.text(self.span), 30);
-                Err(Diagnostic::error(&codes::values::WRONG_TYPE, "a map has both keys and values, so say which")
-                    .label(self.span, "this is a map")
-                    .help(format!("write `keys({map})`, `values({map})` or `items({map})`")))
+                Err(Diagnostic::error(
+                    &codes::values::WRONG_TYPE,
+                    "a map has both keys and values, so say which",
+                )
+                .label(self.span, "this is a map")
+                .help(format!("write `keys({map})`, `values({map})` or `items({map})`")))
             }
-            Value::Int(n) => Err(self.mismatch("a list, a set or a string", cx).help(format!("to count up to it, write `1..{n}`"))),
-            _ => Err(self.constant().err().unwrap_or_else(|| self.mismatch("a list, a set or a string", cx))),
+            Value::Int(n) => Err(self
+                .mismatch("a list, a set or a string", cx)
+                .help(format!("to count up to it, write `1..{n}`"))),
+            _ => Err(self
+                .constant()
+                .err()
+                .unwrap_or_else(|| self.mismatch("a list, a set or a string", cx))),
         }
     }
 
@@ -96,10 +117,16 @@ impl Argument {
 
     /// What a `for` would visit, each item with its own place if that is known, or else this one.
     pub fn parts(&self, cx: &Cx) -> Result<Vec<Self>> {
-        Ok(self.counted(cx)?.map(|(item, span)| Self::new(item, span.unwrap_or(self.span))).collect())
+        Ok(self
+            .counted(cx)?
+            .map(|(item, span)| Self::new(item, span.unwrap_or(self.span)))
+            .collect())
     }
 
-    fn counted<'a>(&'a self, cx: &Cx) -> Result<Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>> {
+    fn counted<'a>(
+        &'a self,
+        cx: &Cx,
+    ) -> Result<Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>> {
         let count = match &self.value {
             Value::Set(set) => set.len(),
             Value::Str(text) => text.text.chars().count() as u64,

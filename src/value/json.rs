@@ -13,7 +13,11 @@ impl Cx<'_> {
     pub fn printed(&self, value: &Value) -> Result<Printed> {
         let _room = self.budget.reserve(value.weight() as usize * size_of::<Json>())?;
         let mut listable = MOST_LISTED.max(value.weight() * 8);
-        Ok(Printed { text: self.print(value), json: to_json(value, &mut listable), plain: value.is_plain() })
+        Ok(Printed {
+            text: self.print(value),
+            json: to_json(value, &mut listable),
+            plain: value.is_plain(),
+        })
     }
 }
 
@@ -27,17 +31,26 @@ fn to_json(value: &Value, listable: &mut u64) -> Json {
         Value::List(list) => list.items().iter().map(|item| to_json(item, listable)).collect(),
         Value::Set(set) if set.numbers().len() > (*listable).max(8) => {
             let none = set.contains(&Value::None).then_some(Json::Null);
-            let others: Json = none.into_iter().chain(set.others().iter().map(|item| to_json(item, listable))).collect();
+            let others: Json = none
+                .into_iter()
+                .chain(set.others().iter().map(|item| to_json(item, listable)))
+                .collect();
             json!({"ranges": set.numbers().ranges(), "others": others})
         }
         Value::Set(set) => {
             *listable = listable.saturating_sub(set.numbers().len());
             set.iter().map(|item| to_json(&item, listable)).collect()
         }
-        Value::Map(map) if map.keys().all(|key| key.as_str().is_some()) => {
-            map.iter().map(|(key, item)| (key.as_str().unwrap_or_default(), to_json(item, listable))).collect()
-        }
-        Value::Map(map) => map.iter().map(|(key, item)| Json::from([to_json(key, listable), to_json(item, listable)].to_vec())).collect(),
+        Value::Map(map) if map.keys().all(|key| key.as_str().is_some()) => map
+            .iter()
+            .map(|(key, item)| (key.as_str().unwrap_or_default(), to_json(item, listable)))
+            .collect(),
+        Value::Map(map) => map
+            .iter()
+            .map(|(key, item)| {
+                Json::from([to_json(key, listable), to_json(item, listable)].to_vec())
+            })
+            .collect(),
         Value::Object(object) => json!({"puzzle": object.name}),
     }
 }

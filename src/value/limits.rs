@@ -24,7 +24,10 @@ impl Measure {
     pub const ATOM: Self = Self { items: 1, depth: 0, variables: false, objects: false };
 
     pub fn of_text(text: &str) -> Self {
-        Self { items: u32::try_from(text.len() / BYTES_TO_AN_ITEM).unwrap_or(u32::MAX).max(1), ..Self::ATOM }
+        Self {
+            items: u32::try_from(text.len() / BYTES_TO_AN_ITEM).unwrap_or(u32::MAX).max(1),
+            ..Self::ATOM
+        }
     }
 
     pub fn of_all<'a>(values: impl IntoIterator<Item = &'a Value>) -> Self {
@@ -52,8 +55,11 @@ impl Value {
             return Err(too_many_items());
         }
         if measure.depth > MAX_DEPTH {
-            return Err(Diagnostic::error(&TOO_LARGE, format!("this value nests more than {MAX_DEPTH} deep"))
-                .help("keep the items side by side in one list"));
+            return Err(Diagnostic::error(
+                &TOO_LARGE,
+                format!("this value nests more than {MAX_DEPTH} deep"),
+            )
+            .help("keep the items side by side in one list"));
         }
         Ok(self)
     }

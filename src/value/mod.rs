@@ -89,7 +89,8 @@ impl Value {
 
     /// The keys must be plain and distinct.
     pub fn map(entries: impl IntoIterator<Item = (impl Into<Self>, impl Into<Self>)>) -> Self {
-        Map::new(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect()).into()
+        Map::new(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
+            .into()
     }
 
     /// An integer, or a truth value widened to one.

@@ -59,8 +59,13 @@ impl<T: Subject> AnySubject for Rc<T> {
     }
 
     fn find(&self, name: &str) -> Option<(usize, Signature)> {
-        let named = |signature: &Signature| signature.usage.starts_with(name) && signature.name() == name;
-        T::MEMBERS.iter().map(|member| member.signature).enumerate().find(|(_, signature)| named(signature))
+        let named =
+            |signature: &Signature| signature.usage.starts_with(name) && signature.name() == name;
+        T::MEMBERS
+            .iter()
+            .map(|member| member.signature)
+            .enumerate()
+            .find(|(_, signature)| named(signature))
     }
 
     fn run(&self, member: usize, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -119,17 +124,28 @@ impl Object {
     }
 
     /// Reads an answer or a field. `bracketed` tells `x.f()` from `x.f`.
-    pub fn read(&self, name: &str, call: &Call, bracketed: bool, cx: &mut Cx) -> Result<Rc<Answer>> {
-        let (member, signature) = self.subject.find(name).ok_or_else(|| self.no_such_field(name))?;
+    pub fn read(
+        &self,
+        name: &str,
+        call: &Call,
+        bracketed: bool,
+        cx: &mut Cx,
+    ) -> Result<Rc<Answer>> {
+        let (member, signature) =
+            self.subject.find(name).ok_or_else(|| self.no_such_field(name))?;
         if let Some(error) = signature.misuse(bracketed.then_some(call.arguments.len())) {
             return Err(error);
         }
         if !Rc::ptr_eq(&self.symbols, &cx.symbols)
-            && let Some(foreign) = call.arguments.iter().find(|argument| argument.value.has_variables())
+            && let Some(foreign) =
+                call.arguments.iter().find(|argument| argument.value.has_variables())
         {
-            return Err(Diagnostic::error(&codes::values::NOT_CONSTANT, "these variables belong to another puzzle")
-                .label(foreign.span, "")
-                .help("ask this inside the puzzle that declares the variables"));
+            return Err(Diagnostic::error(
+                &codes::values::NOT_CONSTANT,
+                "these variables belong to another puzzle",
+            )
+            .label(foreign.span, "")
+            .help("ask this inside the puzzle that declares the variables"));
         }
         let key = (member, call.arguments.iter().map(|argument| argument.value.clone()).collect());
         if let Some(known) = self.answers.borrow().get(&key) {
@@ -167,7 +183,9 @@ impl Object {
             format!("`{}` has no field named `{name}`", self.name)
         };
         let known = series(names.iter().map(|name| format!("`{name}`")), "and");
-        Diagnostic::error(&codes::values::NO_SUCH_KEY, message).help(format!("it has {known}")).suggest(name, names)
+        Diagnostic::error(&codes::values::NO_SUCH_KEY, message)
+            .help(format!("it has {known}"))
+            .suggest(name, names)
     }
 }
 
@@ -193,7 +211,9 @@ impl Value {
     fn settle_records(self, span: Span, cx: &mut Cx) -> Result<Self> {
         let mut settle = |value: &Self| value.clone().settled(span, cx);
         match &self {
-            Self::List(list) => Ok(list.with_items(list.items().iter().map(settle).collect::<Result<_>>()?)),
+            Self::List(list) => {
+                Ok(list.with_items(list.items().iter().map(settle).collect::<Result<_>>()?))
+            }
             Self::Map(map) => {
                 let values: Vec<Self> = map.values().map(&mut settle).collect::<Result<_>>()?;
                 Ok(Self::map(map.keys().cloned().zip(values)))

@@ -69,7 +69,13 @@ impl Printer<'_> {
         let _ = write!(self.out, "{text}");
     }
 
-    fn each<T>(&mut self, open: &str, items: impl IntoIterator<Item = T>, print: impl Fn(&mut Self, T), close: &str) {
+    fn each<T>(
+        &mut self,
+        open: &str,
+        items: impl IntoIterator<Item = T>,
+        print: impl Fn(&mut Self, T),
+        close: &str,
+    ) {
         self.out.push_str(open);
         for (at, item) in items.into_iter().enumerate() {
             if self.out.len() > self.room {
@@ -108,8 +114,12 @@ impl Printer<'_> {
     }
 
     fn set(&mut self, set: &Set) {
-        let (long, short): (Vec<_>, Vec<_>) =
-            set.numbers().ranges().iter().copied().partition(|&(low, high)| high.abs_diff(low) >= LONG_RUN);
+        let (long, short): (Vec<_>, Vec<_>) = set
+            .numbers()
+            .ranges()
+            .iter()
+            .copied()
+            .partition(|&(low, high)| high.abs_diff(low) >= LONG_RUN);
         if long.is_empty() {
             return self.each("{", set.iter(), |printer, item| printer.value(&item), "}");
         }
@@ -135,7 +145,9 @@ impl Printer<'_> {
 
     fn key(&mut self, key: &Value) {
         match key {
-            Value::Str(text) if is_name(&text.text) && !self.cx.spellings.constants.contains(&*text.text) => {
+            Value::Str(text)
+                if is_name(&text.text) && !self.cx.spellings.constants.contains(&*text.text) =>
+            {
                 self.out.push_str(&text.text);
             }
             Value::Str(text) => self.quoted(&text.text),

@@ -59,7 +59,8 @@ impl Set {
 
     /// The members, if each is an integer.
     pub fn as_ints(&self) -> Option<&IntSet> {
-        let only_ints = !self.has_none && self.others.is_empty() && (!self.of_bools || self.ints.is_empty());
+        let only_ints =
+            !self.has_none && self.others.is_empty() && (!self.of_bools || self.ints.is_empty());
         only_ints.then_some(&self.ints)
     }
 
@@ -76,19 +77,35 @@ impl Set {
         others.sort();
         others.dedup();
         let ints = self.ints.union(&other.ints);
-        Self::from_parts(self.has_none || other.has_none, ints, self.of_bools && other.of_bools, others)
+        Self::from_parts(
+            self.has_none || other.has_none,
+            ints,
+            self.of_bools && other.of_bools,
+            others,
+        )
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
-        let (few, many) = if self.others.len() <= other.others.len() { (self, other) } else { (other, self) };
+        let (few, many) =
+            if self.others.len() <= other.others.len() { (self, other) } else { (other, self) };
         let others = few.others.iter().filter(|item| many.contains(item)).cloned().collect();
         let ints = self.ints.intersection(&other.ints);
-        Self::from_parts(self.has_none && other.has_none, ints, self.of_bools && other.of_bools, others)
+        Self::from_parts(
+            self.has_none && other.has_none,
+            ints,
+            self.of_bools && other.of_bools,
+            others,
+        )
     }
 
     pub fn difference(&self, other: &Self) -> Self {
         let others = self.others.iter().filter(|item| !other.contains(item)).cloned().collect();
-        Self::from_parts(self.has_none && !other.has_none, self.ints.difference(&other.ints), self.of_bools, others)
+        Self::from_parts(
+            self.has_none && !other.has_none,
+            self.ints.difference(&other.ints),
+            self.of_bools,
+            others,
+        )
     }
 
     /// Compares the members in order, without listing a range.
@@ -107,7 +124,11 @@ impl Set {
                 _ => std::cmp::Ordering::Greater,
             }
         };
-        other.has_none.cmp(&self.has_none).then_with(by_numbers).then_with(|| self.others.cmp(&other.others))
+        other
+            .has_none
+            .cmp(&self.has_none)
+            .then_with(by_numbers)
+            .then_with(|| self.others.cmp(&other.others))
     }
 }
 

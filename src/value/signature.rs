@@ -41,7 +41,10 @@ impl Signature {
                 let wanted = match most {
                     usize::MAX => format!("at least {}", count(least, "argument")),
                     _ if most == least => count(most, "argument"),
-                    _ => format!("{least} {} {most} arguments", if most == least + 1 { "or" } else { "to" }),
+                    _ => format!(
+                        "{least} {} {most} arguments",
+                        if most == least + 1 { "or" } else { "to" }
+                    ),
                 };
                 format!("`{name}` takes {wanted}, not {given}")
             }

@@ -22,11 +22,14 @@ pub struct Symbols {
 impl From<TermError> for Diagnostic {
     fn from(error: TermError) -> Self {
         match error {
-            TermError::Overflow => {
-                Self::error(&codes::values::OVERFLOW, "this could overflow for some values of its variables")
-                    .note("With variables, every value and partial sum must be smaller in size than 2 ** 62.")
-                    .help("give the variables narrower domains")
-            }
+            TermError::Overflow => Self::error(
+                &codes::values::OVERFLOW,
+                "this could overflow for some values of its variables",
+            )
+            .note(
+                "With variables, every value and partial sum must be smaller in size than 2 ** 62.",
+            )
+            .help("give the variables narrower domains"),
             TermError::TooDeep => Self::error(
                 &codes::checks::TOO_LARGE,
                 format!("this expression over variables nests more than {MAX_DEPTH} deep"),
@@ -49,7 +52,9 @@ impl Cx<'_> {
     /// The number that stands for a constant integer, truth value or string.
     pub fn encode(&self, value: &Value) -> Option<i64> {
         match value {
-            Value::Str(_) => Some(self.symbols.borrow_mut().strings.insert_full(value.clone()).0 as i64),
+            Value::Str(_) => {
+                Some(self.symbols.borrow_mut().strings.insert_full(value.clone()).0 as i64)
+            }
             _ => value.as_int(),
         }
     }
@@ -59,7 +64,9 @@ impl Cx<'_> {
         match sort {
             Sort::Bool => Some(Value::Bool(number == 1)),
             Sort::Int => Some(Value::Int(number)),
-            Sort::Str => self.symbols.borrow().strings.get_index(usize::try_from(number).ok()?).cloned(),
+            Sort::Str => {
+                self.symbols.borrow().strings.get_index(usize::try_from(number).ok()?).cloned()
+            }
         }
     }
 
@@ -68,7 +75,9 @@ impl Cx<'_> {
         if let Value::Term(term, _) = value {
             return Ok(*term);
         }
-        let number = self.encode(value).ok_or_else(|| self.mismatch("an integer, a string or a truth value", value))?;
+        let number = self
+            .encode(value)
+            .ok_or_else(|| self.mismatch("an integer, a string or a truth value", value))?;
         self.add_term(Node::Const(number))
     }
 
