@@ -184,3 +184,18 @@ impl Runner {
         Some(fault.help("`--filter` takes plain text, in which upper and lower case differ"))
     }
 }
+
+fn refused(spec: &Spec, fault: Diagnostic) -> FileOutcome {
+    FileOutcome::refused(&spec.name, String::new(), vec![fault])
+}
+
+/// Of the machine, or of the container where that has less.
+fn half_of_the_memory() -> usize {
+    const IF_UNKNOWN: u64 = 8 << 30;
+    let total = sysinfo::System::new().ok().and_then(|mut system| {
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+        Some(system.cgroup_limits().map_or(machine, |limits| limits.total_memory))
+    });
+    usize::try_from(total.unwrap_or(IF_UNKNOWN) / 2).unwrap_or(usize::MAX / 2)
+}
