@@ -87,7 +87,10 @@ impl Runner {
 
         match specs.len() - done.load(Relaxed) {
             0 if specs.is_empty() || self.was_interrupted() => Vec::new(),
-            0 => self.unknown_params().into_iter().chain(self.unmatched_filter()).collect(),
+            // An invalid spec may be the very one that has the param or the puzzle.
+            0 => lock(&self.declared).as_ref().map_or_else(Vec::new, |declared| {
+                self.unknown_params(declared).into_iter().chain(self.unmatched_filter()).collect()
+            }),
             left => {
                 let note = format!("{} did not start", count(left, "file"));
                 vec![Diagnostic::from(Undecided::Interrupted).note(note)]
@@ -118,10 +121,12 @@ impl Runner {
             Ok(text) => crate::dispatch::run(&spec.name, text, &host),
             Err(fault) => refused(spec, fault),
         };
-        // Every shard meets these, and one reports them.
+        // Every shard meets the faults outside puzzles and one reports them, bar those that may be
+        // this machine's alone.
         if !host.owns_file() {
-            let began = !outcome.puzzles.is_empty() || outcome.left_out > 0;
-            outcome.diagnostics.retain(|it| began && it.severity > Severity::Warning);
+            let local = [&files::CANNOT_READ, &files::OUTSIDE_ROOT, &checks::INTERNAL];
+            (outcome.diagnostics)
+                .retain(|it| it.severity == Severity::Undecided || local.contains(&it.code));
         }
         let mut declared = lock(&self.declared);
         match (&mut *declared, &outcome.params) {
@@ -160,8 +165,7 @@ impl Runner {
         self.watchdog.is_interrupted()
     }
 
-    fn unknown_params(&self) -> Vec<Diagnostic> {
-        let Some(declared) = &*lock(&self.declared) else { return Vec::new() };
+    fn unknown_params(&self, declared: &BTreeSet<String>) -> Vec<Diagnostic> {
         let defined = self.options.definitions.iter().map(|(name, _)| name);
         let given: BTreeSet<&String> = defined.chain(self.params.iter().map(|it| &it.0)).collect();
         let unknown = |name: &String| {

@@ -1,6 +1,7 @@
 //! A file to a command.
 
 mod completions;
+mod explain;
 mod new;
 mod run;
 
@@ -14,6 +15,9 @@ pub enum Command {
     /// Do the same work for CI: print only what is wrong, and a summary
     #[command(after_help = run::CHECK_EXAMPLES)]
     Check(run::Run),
+    /// Explain an error code, a built-in or a kind of puzzle, with an example
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(explain::Explain),
     /// Write a starter spec that passes
     #[command(after_help = new::EXAMPLES)]
     New(new::New),
@@ -27,6 +31,7 @@ impl Command {
         match self {
             Self::Run(command) => command.run(run::Show::Everything, console),
             Self::Check(command) => command.run(run::Show::Faults, console),
+            Self::Explain(command) => command.run(console),
             Self::New(command) => command.run(console),
             Self::Completions(command) => Ok(command.run(console)),
         }
