@@ -9,6 +9,7 @@ mod options;
 mod pool;
 mod progress;
 mod project;
+mod rewrite;
 mod runner;
 mod sandbox;
 mod settings;

@@ -35,7 +35,13 @@ pub fn tidy(before: &str, drawing: &str) -> String {
 fn cells(drawing: &str) -> Option<Vec<Vec<CellValue>>> {
     let expr = syntax::parse_expression(SourceId::default(), &format!("diagram {drawing}")).ok()?;
     let ExprKind::Diagram(diagram) = expr.kind else { return None };
-    Some(diagram.rows.into_iter().map(|row| row.into_iter().map(|cell| cell.value).collect()).collect())
+    Some(
+        diagram
+            .rows
+            .into_iter()
+            .map(|row| row.into_iter().map(|cell| cell.value).collect())
+            .collect(),
+    )
 }
 
 fn plain(text: &str) -> String {
@@ -63,7 +69,8 @@ fn unindent(text: &str) -> Vec<String> {
 
 /// The lines with their columns lined up, unless they are already or it is not clear how.
 fn line_up(lines: &[String]) -> Option<Vec<String>> {
-    let rows: Vec<&str> = lines.iter().map(String::as_str).filter(|line| !is_ruling(line)).collect();
+    let rows: Vec<&str> =
+        lines.iter().map(String::as_str).filter(|line| !is_ruling(line)).collect();
     if rows.first()?.trim_start().starts_with(['[', '{', '(']) {
         return line_up_brackets(lines);
     }
@@ -84,13 +91,17 @@ fn line_up(lines: &[String]) -> Option<Vec<String>> {
     if widths.iter().flatten().any(|&width| width > WIDEST_CELL) {
         return None;
     }
-    let redrawn = lines.iter().map(|line| if is_ruling(line) { ruling(line, &widths) } else { row(line, &widths) });
+    let redrawn = lines
+        .iter()
+        .map(|line| if is_ruling(line) { ruling(line, &widths) } else { row(line, &widths) });
     Some(unindent(&redrawn.collect::<Vec<_>>().join("\n")))
 }
 
 /// Blank lines count too.
 fn is_ruling(line: &str) -> bool {
-    line.is_empty() || (line.chars().all(|c| "-+=|: ".contains(c)) && (line.contains("--") || line.contains("==")))
+    line.is_empty()
+        || (line.chars().all(|c| "-+=|: ".contains(c))
+            && (line.contains("--") || line.contains("==")))
 }
 
 /// Whether the words of every row start, or all end, in the columns of the fullest row. In a table
@@ -111,12 +122,15 @@ fn is_lined_up(rows: &[&str]) -> bool {
     let agree = |is_part: fn(char) -> bool, at_end| {
         let all: Vec<_> = rows.iter().map(|row| edges(row, is_part, at_end)).collect();
         let fullest = all.iter().max_by_key(|edges| edges.len());
-        fullest.is_some_and(|fullest| all.iter().flatten().all(|edge| fullest.binary_search(edge).is_ok()))
+        fullest.is_some_and(|fullest| {
+            all.iter().flatten().all(|edge| fullest.binary_search(edge).is_ok())
+        })
     };
     let is_table = rows[0].contains('|')
         && rows.iter().flat_map(|row| row.split('|')).all(|cell| !cell.trim().contains(' '));
     let is_word = |c| c != ' ' && c != '|';
-    let words_agree = agree(is_word, false) || (rows[0].trim().contains(' ') && agree(is_word, true));
+    let words_agree =
+        agree(is_word, false) || (rows[0].trim().contains(' ') && agree(is_word, true));
     agree(|c| c == '|', false) && (is_table || words_agree)
 }
 
@@ -155,8 +169,12 @@ fn ruling(line: &str, widths: &[Vec<usize>]) -> String {
 
 /// Lines of a matrix, indented so that their rows' own brackets are in one column.
 fn line_up_brackets(lines: &[String]) -> Option<Vec<String>> {
-    let opening = |line: &String| line.trim_start().chars().take_while(|c| "[{(".contains(*c)).count();
+    let opening =
+        |line: &String| line.trim_start().chars().take_while(|c| "[{(".contains(*c)).count();
     let most = lines.iter().map(opening).max()?;
-    let are_rows = lines.iter().all(|line| opening(line) > 0) && lines[0].trim().len() > opening(&lines[0]);
-    are_rows.then(|| lines.iter().map(|line| " ".repeat(most - opening(line)) + line.trim_start()).collect())
+    let are_rows =
+        lines.iter().all(|line| opening(line) > 0) && lines[0].trim().len() > opening(&lines[0]);
+    are_rows.then(|| {
+        lines.iter().map(|line| " ".repeat(most - opening(line)) + line.trim_start()).collect()
+    })
 }

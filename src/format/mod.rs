@@ -20,8 +20,7 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     }
     let tokens = syntax::tokens(text);
     let formatted = printer::print(&pieces::of(text, &tokens));
-    if formatted == text
-        || (errors(&formatted).is_empty() && are_alike(text, &tokens, &formatted))
+    if formatted == text || (errors(&formatted).is_empty() && are_alike(text, &tokens, &formatted))
     {
         return Ok(formatted);
     }

@@ -23,7 +23,13 @@ pub fn of<'t>(text: &'t str, tokens: &[Token]) -> Vec<Piece<'t>> {
     let mut rest = tokens;
     while let [token, following @ ..] = rest {
         let source = &text[token.range.clone()];
-        let piece = |kind, text, breaks, starts_statement| Piece { kind, text, breaks, starts_statement, spaced: true };
+        let piece = |kind, text, breaks, starts_statement| Piece {
+            kind,
+            text,
+            breaks,
+            starts_statement,
+            spaced: true,
+        };
         let shown = match token.kind {
             TokenKind::Drawing => diagram::tidy(&text[..token.range.start], source).into(),
             TokenKind::Comment => source.trim_end().into(),
@@ -67,7 +73,8 @@ impl<'t> Pinned<'t> {
         let strings = tokens.iter().filter(|token| token.kind == TokenKind::Text);
         let names = strings.map(|token| &text[token.range.clone()]).flat_map(|string| {
             // The values of loops follow, as in `a[i]<b (i = 2)`.
-            let before_loops = string.split_once(" = ").and_then(|(start, _)| start.rsplit_once(" ("));
+            let before_loops =
+                string.split_once(" = ").and_then(|(start, _)| start.rsplit_once(" ("));
             [string, before_loops.map_or(string, |(constraint, _)| constraint)]
         });
         Self(names.collect())

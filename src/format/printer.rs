@@ -56,20 +56,26 @@ pub fn print(pieces: &[Piece]) -> String {
     join(&printer.done)
 }
 
-/// For each `{` of a block, whether the whole block is on one line.
+/// For each `{` of a block, whether the block is on one line. The blocks of an `if` go together.
 fn one_line_blocks(pieces: &[Piece]) -> Vec<bool> {
     let mut on_one_line = vec![false; pieces.len()];
-    let (mut open, mut last_break) = (Vec::new(), 0);
+    // The blocks so far of the statement that is being read, and of each around it.
+    let (mut blocks, mut outer) = (Vec::new(), Vec::new());
+    let mut last_break = 0;
     for (at, piece) in pieces.iter().enumerate() {
         if piece.breaks > 0 || is_tall(piece) {
             last_break = at;
         }
         if piece.kind == TokenKind::OpenBlock {
-            open.push(at);
-        } else if piece.kind == TokenKind::CloseBlock
-            && let Some(opener) = open.pop()
-        {
-            on_one_line[opener] = last_break <= opener;
+            blocks.push(at);
+            outer.push(std::mem::take(&mut blocks));
+        } else if piece.kind == TokenKind::CloseBlock {
+            blocks = outer.pop().unwrap_or_default();
+            let next = pieces[at + 1..].iter().find(|next| next.kind != TokenKind::Comment);
+            if next.is_none_or(|next| next.kind != TokenKind::Else) {
+                let is_unbroken = blocks.first().is_some_and(|&first| last_break <= first);
+                blocks.drain(..).for_each(|block| on_one_line[block] = is_unbroken);
+            }
         }
     }
     on_one_line
@@ -99,7 +105,10 @@ impl<'p> Printer<'p> {
     }
 
     fn new_line(&mut self, indent: usize) {
-        self.done.push(std::mem::replace(&mut self.line, Line { indent, end: indent, ..Line::default() }));
+        self.done.push(std::mem::replace(
+            &mut self.line,
+            Line { indent, end: indent, ..Line::default() },
+        ));
     }
 
     fn put(&mut self, text: &str) {
@@ -111,8 +120,7 @@ impl<'p> Printer<'p> {
     fn separate(&mut self, previous: &Piece, piece: &Piece, between_statements: bool) {
         use TokenKind as K;
         let frame = self.frame();
-        let is_else = previous.kind == K::CloseBlock && piece.kind == K::Keyword && piece.text == "else";
-        let hugs = is_else || matches!(piece.kind, K::OpenBlock | K::OpenMembers | K::Drawing);
+        let hugs = matches!(piece.kind, K::Else | K::OpenBlock | K::OpenMembers | K::Drawing);
         let must_break = between_statements && piece.kind != K::Comment && !frame.on_one_line;
         let keeps_break = piece.breaks > 0 && (!hugs || previous.kind == K::Comment);
         if !must_break && !keeps_break {
@@ -130,7 +138,11 @@ impl<'p> Printer<'p> {
             self.new_line(0);
         }
         let continues = frame.holds_statements && !between_statements && !hugs;
-        self.new_line(if closes { frame.outer } else { frame.inner + INDENT * usize::from(continues) });
+        self.new_line(if closes {
+            frame.outer
+        } else {
+            frame.inner + INDENT * usize::from(continues)
+        });
     }
 
     fn write(&mut self, piece: &'p Piece) {
@@ -156,7 +168,12 @@ impl<'p> Printer<'p> {
         match piece.kind {
             K::OpenBlock => {
                 let outer = if around.holds_statements { around.inner } else { self.line.indent };
-                self.frames.push(Frame { inner: outer + INDENT, outer, holds_statements: true, on_one_line });
+                self.frames.push(Frame {
+                    inner: outer + INDENT,
+                    outer,
+                    holds_statements: true,
+                    on_one_line,
+                });
             }
             K::Open | K::Attached | K::OpenMembers => {
                 let outer = self.line.indent;

@@ -128,9 +128,7 @@ pub fn in_context(wanted: Rule, first: &str, found: &str) -> Option<&'static str
             "to unpack, put the names in round brackets: `(a, b)`"
         }
         (Rule::want_in, _, "=") => "write it as in `for i in 1..9`",
-        (Rule::want_parameters, "def", "=") => {
-            "write `def f() = ...`, or name a value with `let`"
-        }
+        (Rule::want_parameters, "def", "=") => "write `def f() = ...`, or name a value with `let`",
         (Rule::want_name, "var", _) => "write it as in `var x in 1..9`",
         (Rule::want_name, _, "[") => "to unpack, put the names in round brackets: `(a, b)`",
         (Rule::want_round_end, _, "in" | "=") => {

@@ -27,7 +27,9 @@ pub struct Wanted {
 
 pub fn wanted(rule: Rule) -> Option<Wanted> {
     let (what, help) = match rule {
-        Rule::want_value => ("a value", "a value is a number, a string, a name or something in brackets"),
+        Rule::want_value => {
+            ("a value", "a value is a number, a string, a name or something in brackets")
+        }
         Rule::want_name => ("a name", "a name starts with a letter or `_`"),
         Rule::want_field => ("a name after the `.`", "take an item of a list or tuple with `x[1]`"),
         Rule::want_equals => ("`=`", "write it as in `let n = 8` or `def twice(x) = 2 * x`"),
@@ -79,7 +81,8 @@ impl Reader<'_> {
         let token = grammar::token_after(self.text, after).unwrap_or(after..after);
         let (found, first) = (&self.text[token.clone()], &self.text[opener.clone()]);
         let on_later_line = self.text[after..token.start].contains(is_line_end);
-        let ends_statement = found.is_empty() || (on_later_line && (found == "}" || KEYWORDS.contains(&found)));
+        let ends_statement =
+            found.is_empty() || (on_later_line && (found == "}" || KEYWORDS.contains(&found)));
         let closer = wanted.what.rsplit(' ').next().filter(|last| last.contains([')', ']', '}']));
         if let Some(closer) = closer
             && (ends_statement || matches!(found, ")" | "]" | "}"))

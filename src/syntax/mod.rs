@@ -19,11 +19,11 @@ use crate::ir::{Block, Diagram, Expr};
 use crate::outcome::{Diagnostic, codes};
 use crate::source::{SourceId, Span};
 pub use decode::{Encoding, decode};
+use grammar::Rule;
 pub use grammar::{is_invisible, is_line_end, is_minus};
 pub use mistakes::KEYWORDS;
-pub use tokens::{Token, TokenKind, tokens};
-use grammar::Rule;
 use reader::Reader;
+pub use tokens::{Token, TokenKind, tokens};
 
 /// The most bytes in any file that is read, data included.
 pub const MAX_FILE_BYTES: usize = 64 << 20;

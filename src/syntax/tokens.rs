@@ -30,6 +30,8 @@ pub enum TokenKind {
     CloseMembers,
     OpenBlock,
     CloseBlock,
+    /// The `else` between two blocks.
+    Else,
 }
 
 #[derive(Clone, Debug)]
@@ -81,14 +83,22 @@ impl Walk<'_> {
     fn node(&mut self, node: Node) {
         let range = grammar::range(&node);
         let kind = match node.as_rule() {
-            Rule::name | Rule::word | Rule::bare_key | Rule::number | Rule::constant | Rule::diagram_function => TokenKind::Operand,
+            Rule::name
+            | Rule::word
+            | Rule::bare_key
+            | Rule::number
+            | Rule::constant
+            | Rule::diagram_function => TokenKind::Operand,
             Rule::plain_text | Rule::curly_text | Rule::escape => TokenKind::Text,
             Rule::diagram_body => TokenKind::Drawing,
             Rule::equal | Rule::unequal | Rule::at_most | Rule::at_least => TokenKind::Keyword,
             Rule::range => TokenKind::Range,
-            Rule::add | Rule::subtract | Rule::multiply | Rule::divide | Rule::modulo | Rule::power => {
-                TokenKind::Arithmetic
-            }
+            Rule::add
+            | Rule::subtract
+            | Rule::multiply
+            | Rule::divide
+            | Rule::modulo
+            | Rule::power => TokenKind::Arithmetic,
             Rule::negation => TokenKind::Sign,
             Rule::string => return self.string(node),
             rule => return self.children(rule, range, node.into_inner()),
@@ -98,8 +108,8 @@ impl Walk<'_> {
 
     fn string(&mut self, node: Node) {
         let (range, text) = (grammar::range(&node), node.as_str());
-        let [opening, closing] =
-            [text.chars().next(), text.chars().next_back()].map(|quote| quote.map_or(0, char::len_utf8));
+        let [opening, closing] = [text.chars().next(), text.chars().next_back()]
+            .map(|quote| quote.map_or(0, char::len_utf8));
         let inside = range.start + opening..range.end - closing;
         self.push(TokenKind::Open, range.start..inside.start);
         self.children(Rule::string, inside.clone(), node.into_inner());
@@ -126,11 +136,13 @@ impl Walk<'_> {
                 (',' | ':', _) => TokenKind::Separator,
                 ('{', Rule::block) => TokenKind::OpenBlock,
                 ('}', Rule::block) => TokenKind::CloseBlock,
+                ('e', Rule::if_chain) => TokenKind::Else,
                 ('{', Rule::members) => TokenKind::OpenMembers,
                 ('}', Rule::members) => TokenKind::CloseMembers,
-                ('(' | '[' | '{', Rule::arguments | Rule::index | Rule::parameters | Rule::fill_in) => {
-                    TokenKind::Attached
-                }
+                (
+                    '(' | '[' | '{',
+                    Rule::arguments | Rule::index | Rule::parameters | Rule::fill_in,
+                ) => TokenKind::Attached,
                 ('(' | '[' | '{', _) => TokenKind::Open,
                 (')' | ']' | '}', _) => TokenKind::Close,
                 _ => TokenKind::Keyword,

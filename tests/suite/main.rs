@@ -1,3 +1,4 @@
 //! The binary, from outside: a module to a feature, all in one test program because linking is slow.
 
 mod common;
+mod fmt;

@@ -3,6 +3,7 @@
 mod completions;
 mod explain;
 mod new;
+mod fmt;
 mod run;
 
 use super::{Console, Exit};
@@ -24,6 +25,9 @@ pub enum Command {
     /// Print the completion script for a shell
     #[command(after_help = completions::EXAMPLES)]
     Completions(completions::Completions),
+    /// Lay specs out in one way, with plain characters and aligned diagrams
+    #[command(after_help = fmt::EXAMPLES)]
+    Fmt(fmt::Fmt),
 }
 
 impl Command {
@@ -34,6 +38,7 @@ impl Command {
             Self::Explain(command) => command.run(console),
             Self::New(command) => command.run(console),
             Self::Completions(command) => Ok(command.run(console)),
+            Self::Fmt(command) => command.run(console),
         }
     }
 }
