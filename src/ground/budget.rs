@@ -46,6 +46,8 @@ struct State {
     stopped: AtomicU8,
     nodes: AtomicU64,
     activity: Mutex<String>,
+    /// The budget that this is a part of, and the nodes that it may take from there.
+    part_of: Option<(Budget, u64)>,
 }
 
 impl Budget {
@@ -55,6 +57,19 @@ impl Budget {
             stopped: AtomicU8::new(0),
             nodes: AtomicU64::new(0),
             activity: Mutex::default(),
+            part_of: None,
+        }))
+    }
+
+    /// A part of this budget that also ends after so many nodes. It has one thread, so whether it
+    /// is enough does not depend on timing.
+    pub fn limited(&self, nodes: u64) -> Self {
+        Self(Arc::new(State {
+            resources: Arc::clone(&self.0.resources),
+            stopped: AtomicU8::new(0),
+            nodes: AtomicU64::new(0),
+            activity: Mutex::default(),
+            part_of: Some((self.clone(), nodes)),
         }))
     }
 
@@ -67,7 +82,7 @@ impl Budget {
     #[inline]
     pub fn check(&self) -> Result<(), Undecided> {
         match self.0.stopped.load(Relaxed) {
-            0 => Ok(()),
+            0 => self.0.part_of.as_ref().map_or(Ok(()), |(whole, _)| whole.check()),
             1 => Err(Undecided::Time),
             2 => Err(Undecided::Memory),
             _ => Err(Undecided::Interrupted),
@@ -77,7 +92,13 @@ impl Budget {
     /// Counts a batch of search nodes, for `--stats` and the progress line, and checks.
     #[inline]
     pub fn spend(&self, nodes: u64) -> Result<(), Undecided> {
-        self.0.nodes.fetch_add(nodes, Relaxed);
+        let spent = self.0.nodes.fetch_add(nodes, Relaxed) + nodes;
+        if let Some((whole, limit)) = &self.0.part_of {
+            whole.spend(nodes)?;
+            if spent > *limit {
+                self.stop(Undecided::Time);
+            }
+        }
         self.check()
     }
 
@@ -92,7 +113,7 @@ impl Budget {
 
     /// How many threads a search may use now, its own included. No answer may depend on it.
     pub fn threads(&self) -> usize {
-        1 + self.0.resources.idle_cores.load(Relaxed)
+        if self.0.part_of.is_some() { 1 } else { 1 + self.0.resources.idle_cores.load(Relaxed) }
     }
 
     /// The bytes that are not reserved yet.

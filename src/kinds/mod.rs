@@ -1,9 +1,10 @@
 //! The kinds of puzzle: thin adapters between values and engines.
 
+mod csp;
 mod interface;
 mod vocabulary;
 
 pub use interface::{Declaration, Draft, Grammar, Kind, SetupRow, Statement};
 pub use vocabulary::{KindVocabulary, VOCABULARY};
 
-pub static KINDS: &[&Kind] = &[];
+pub static KINDS: &[&Kind] = &[&csp::KIND];

@@ -1,0 +1,307 @@
+//! `ac3`: its fields, its trace, and a comment on it in plain words.
+
+use std::rc::Rc;
+
+use super::graph::{self, constraint_names, wide_names};
+use super::puzzle::Puzzle;
+use super::show;
+use super::variables::shaped_sets;
+use crate::engines::csp::ac3::{Ac3, Unary};
+use crate::engines::csp::graph::{ArcId, ConstraintGraph, LinkId, Vertex};
+use crate::engines::csp::{self as engine, Effort, Model};
+use crate::ground::int_set::IntSet;
+use crate::ground::term::VarId;
+use crate::outcome::Exhibit;
+use crate::outcome::constraints::{DirectedArc, Removal, Revision, Target, Trace, braced};
+use crate::outcome::wording::{clip, count, series};
+use crate::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
+
+const MAX_STEPS_SHOWN: usize = 20_000;
+const MAX_NAMES_IN_A_SENTENCE: usize = 6;
+
+/// The values left that are in no solution are named only if they are found within this many
+/// search nodes, among at most this many values.
+const CHEAP_NODES: u64 = 200_000;
+const CHEAP_VALUES: u128 = 2_000;
+
+#[derive(Clone)]
+struct Record {
+    puzzle: Rc<Puzzle>,
+    run: Rc<Ac3>,
+}
+
+impl Subject for Record {
+    const NAME: &'static str = "ac3";
+    const IS_PUZZLE: bool = false;
+    const MEMBERS: &'static [Member<Self>] = &[
+        Member {
+            signature: Signature::new("consistent", "Whether every variable has a value left.", ""),
+            run: |record, _, _| Ok(record.commented(record.run.consistent.into())),
+        },
+        Member {
+            signature: Signature::new("domains", "The values left, shaped like a solution.", ""),
+            run: |record, _, _| {
+                let shown = Rc::clone(record);
+                let arrays = || record.puzzle.variables.arrays.iter();
+                Ok(Answer::new(shaped_sets(arrays(), &record.run.domains)).shown(move |cx| {
+                    let Record { puzzle, run } = &*shown;
+                    Ok(vec![show::sets(puzzle, puzzle.variables.arrays.iter(), &run.domains, cx)])
+                }))
+            },
+        },
+        Member {
+            signature: Signature::new("steps", "Each revision's `arc`, and what it `removed`.", ""),
+            run: |record, _, cx| Ok(record.traced(record.steps(cx)?)),
+        },
+        Member {
+            signature: Signature::new(
+                "verdict",
+                "\"solved\", \"no solution\" or \"search needed\".",
+                "",
+            ),
+            run: |record, _, _| {
+                Ok(record.commented(Value::from(
+                    match (record.run.consistent, record.open().next()) {
+                        (false, _) => "no solution",
+                        (true, None) => "solved",
+                        (true, Some(_)) => "search needed",
+                    },
+                )))
+            },
+        },
+    ];
+}
+
+pub fn ac3(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
+    let run = Ac3::run(puzzle.graph(&cx.budget)?, Effort::default(), &cx.budget)
+        .map_err(|stuck| graph::undecided(stuck, puzzle, call, cx))?;
+    let record = Record { puzzle: Rc::clone(puzzle), run: Rc::new(run) };
+    Ok(record.traced(Object::new(record.clone(), cx).into()))
+}
+
+/// Replays removals on the declared domains, to say what each one left.
+pub struct Replay<'a> {
+    puzzle: &'a Puzzle,
+    pub domains: Vec<IntSet>,
+}
+
+impl<'a> Replay<'a> {
+    /// Starts with the constraints on one variable, and returns what they removed.
+    pub fn start(
+        puzzle: &'a Puzzle,
+        graph: &ConstraintGraph,
+        unary: &Unary,
+        cx: &Cx,
+    ) -> (Self, Vec<Removal>) {
+        let domains = graph.terms().variables().iter().map(|x| x.domain.clone()).collect();
+        let mut replay = Self { puzzle, domains };
+        let removals = unary.prunings.iter().map(|(x, link, removed)| {
+            let name = constraint_names(puzzle, graph.link(*link), cx).concat();
+            replay.remove(*x, removed, format!("by {}", clip(&name, 80)), cx)
+        });
+        let removals = removals.collect();
+        (replay, removals)
+    }
+
+    pub fn remove(&mut self, x: VarId, removed: &IntSet, because: String, cx: &Cx) -> Removal {
+        self.domains[x.index()] = self.domains[x.index()].difference(removed);
+        let values = |numbers| show::values(self.puzzle, x, numbers, cx);
+        Removal {
+            variable: x.index(),
+            removed: values(removed),
+            remaining: values(&self.domains[x.index()]),
+            because,
+        }
+    }
+}
+
+/// Why a constraint on one variable, or on none, left nothing to search.
+pub fn unary_failure(puzzle: &Puzzle, graph: &ConstraintGraph, failed: LinkId, cx: &Cx) -> String {
+    let link = graph.link(failed);
+    let name = clip(&constraint_names(puzzle, link, cx).concat(), 80);
+    match link.scope.first() {
+        Some(&x) => {
+            format!("`{name}` leaves {} no value, so there is no solution.", puzzle.name_of(x))
+        }
+        None => format!("`{name}` is false whatever the variables are, so there is no solution."),
+    }
+}
+
+fn size(domains: impl Iterator<Item = u64>) -> u128 {
+    domains.map(u128::from).sum()
+}
+
+/// "a, b and c", or the first few "and 7 more".
+fn some_of(items: impl Iterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.collect();
+    if items.len() > MAX_NAMES_IN_A_SENTENCE {
+        let more = items.split_off(MAX_NAMES_IN_A_SENTENCE - 1).len();
+        items.push(format!("{more} more"));
+    }
+    series(items, "and")
+}
+
+impl Record {
+    fn traced(&self, value: Value) -> Answer {
+        let record = self.clone();
+        Answer::new(value).shown(move |cx| Ok(vec![Exhibit::Ac3(Box::new(record.trace(cx)?))]))
+    }
+
+    fn commented(&self, value: Value) -> Answer {
+        let record = self.clone();
+        Answer::new(value).evidenced(move |diagnostic, cx| {
+            diagnostic.notes.extend(record.comment(cx)?);
+            Ok(())
+        })
+    }
+
+    fn open(&self) -> impl Iterator<Item = VarId> {
+        (0..)
+            .map(VarId)
+            .zip(&self.run.domains)
+            .filter(|(_, domain)| domain.len() > 1)
+            .map(|both| both.0)
+    }
+
+    fn steps(&self, cx: &Cx) -> Result<Value> {
+        let (puzzle, graph) = (&self.puzzle, self.puzzle.graph(&cx.budget)?);
+        cx.make_room(16 * self.run.steps.len() as u64)?;
+        let wide = wide_names(puzzle, graph, cx);
+        let arc_value = |arc: ArcId| {
+            let (x, target) = graph.ends(arc);
+            let target = match target {
+                Vertex::Variable(y) => puzzle.name_of(y),
+                Vertex::Wide(link) => wide[wide.partition_point(|named| named.0 < link)].1.clone(),
+            };
+            Value::tuple([puzzle.name_of(x), target])
+        };
+        let arcs: Vec<Value> = graph.arcs().map(arc_value).collect();
+        let keys = ["arc", "removed"].map(Value::from);
+        Ok(Value::list(self.run.steps.iter().zip(&self.run.queued).map(|(step, &arc)| {
+            let removed =
+                puzzle.variables.array_of(graph.ends(arc).0).domain.decode_all(&step.removed);
+            Value::map(keys.clone().into_iter().zip([arcs[arc.index()].clone(), removed]))
+        })))
+    }
+
+    fn trace(&self, cx: &Cx) -> Result<Trace> {
+        let Self { puzzle, run } = self;
+        let graph = puzzle.graph(&cx.budget)?;
+        let wide: Vec<LinkId> =
+            graph.links().filter(|(_, link)| link.scope.len() > 2).map(|both| both.0).collect();
+        let wide_at = |link| wide.partition_point(|&other| other < link);
+        let (mut replay, unary) = Replay::start(puzzle, graph, &run.unary, cx);
+        let mut steps = Vec::new();
+        for (step, &arc) in run.steps.iter().zip(&run.queued).take(MAX_STEPS_SHOWN) {
+            cx.budget.check()?;
+            let (x, target) = graph.ends(arc);
+            let removal = (!step.removed.is_empty()).then(|| {
+                let them = if step.removed.len() == 1 { "it" } else { "them" };
+                let because = match target {
+                    Vertex::Variable(y) => {
+                        let values =
+                            braced(&show::values(puzzle, y, &replay.domains[y.index()], cx));
+                        format!(
+                            "no value of {} in {} allows {them}",
+                            puzzle.name_of(y),
+                            clip(&values, 60)
+                        )
+                    }
+                    Vertex::Wide(link) => format!("W{} cannot hold with {them}", wide_at(link) + 1),
+                };
+                replay.remove(x, &step.removed, because, cx)
+            });
+            steps.push(Revision { removal, queue_end: step.queue_end });
+        }
+        let directed = |&arc: &ArcId| match graph.ends(arc) {
+            (x, Vertex::Variable(y)) => {
+                DirectedArc { from: x.index(), to: Target::Variable(y.index()) }
+            }
+            (x, Vertex::Wide(link)) => {
+                DirectedArc { from: x.index(), to: Target::Wide(wide_at(link)) }
+            }
+        };
+        let queued = &run.queued[..steps.last().map_or(0, |last| last.queue_end)];
+        let domains = (0..)
+            .map(VarId)
+            .zip(&run.domains)
+            .map(|(x, domain)| show::values(puzzle, x, domain, cx));
+        Ok(Trace {
+            graph: graph::exhibit(puzzle, cx)?,
+            unary,
+            arcs: queued.iter().map(directed).collect(),
+            first_queue: graph.arcs().len().min(queued.len()),
+            steps_left_out: run.steps.len() - steps.len(),
+            steps,
+            domains: domains.collect(),
+            comment: self.comment(cx)?,
+        })
+    }
+
+    fn comment(&self, cx: &Cx) -> Result<Vec<String>> {
+        let Self { puzzle, run } = self;
+        let graph = puzzle.graph(&cx.budget)?;
+        if let Some(failed) = run.unary.failed {
+            return Ok(vec![unary_failure(puzzle, graph, failed, cx)]);
+        }
+        if !run.consistent {
+            let step = run.steps.len();
+            let name = puzzle.name_of(graph.ends(run.queued[step - 1]).0);
+            return Ok(vec![format!(
+                "Not arc consistent: step {step} leaves {name} no value, so there is no solution."
+            )]);
+        }
+        let declared = size(graph.terms().variables().iter().map(|x| x.domain.len()));
+        let left = size(run.domains.iter().map(IntSet::len));
+        let removed = match declared - left {
+            0 => "Already arc consistent: no value removed.".to_owned(),
+            removed => {
+                format!("Arc consistent: {removed} of {} removed.", count(declared, "value"))
+            }
+        };
+        let verb = match self.open().count() {
+            0 => {
+                return Ok(vec![format!(
+                    "{removed} Each variable has one value left, so that is the solution."
+                )]);
+            }
+            1 => "is",
+            _ => "are",
+        };
+        let open = some_of(self.open().map(|x| puzzle.name_of(x)));
+        let first = format!("{removed} {open} {verb} still open, so search is needed.");
+        let second = if left <= CHEAP_VALUES { self.dead_values(cx) } else { None };
+        Ok([first].into_iter().chain(second).collect())
+    }
+
+    /// Which of the values left are in no solution, if that is cheap to know.
+    fn dead_values(&self, cx: &Cx) -> Option<String> {
+        let Self { puzzle, run } = self;
+        let budget = cx.budget.limited(CHEAP_NODES);
+        let possible = puzzle
+            .with_model(|model| engine::possible(Model { objective: None, ..model }, &budget))
+            .ok()?;
+        let visible: Vec<VarId> =
+            puzzle.variables.visible().flat_map(|array| array.variables()).collect();
+        if possible[visible.first()?.index()].is_empty() {
+            return Some("Yet there is no solution: AC-3 looks at one constraint at a time, and cannot tell.".to_owned());
+        }
+        let dead =
+            visible.iter().map(|&x| (x, run.domains[x.index()].difference(&possible[x.index()])));
+        let dead: Vec<_> = dead.filter(|(_, values)| !values.is_empty()).collect();
+        let named = dead.iter().flat_map(|(x, values)| {
+            let name = puzzle.name_of(*x);
+            values.iter().map(move |number| {
+                format!("{name} = {}", cx.display(&puzzle.variables.decode(*x, number)))
+            })
+        });
+        let scope = if visible.len() < possible.len() { " to a visible variable" } else { "" };
+        let solution =
+            if puzzle.objective.is_some() { "solution, optimal or not" } else { "solution" };
+        Some(match size(dead.iter().map(|(_, values)| values.len())) {
+            0 => format!("Every value left{scope} is in some {solution}."),
+            1 => format!("One value left{scope} is in no {solution}: {}.", some_of(named)),
+            many => format!("{many} values left{scope} are in no {solution}: {}.", some_of(named)),
+        })
+    }
+}

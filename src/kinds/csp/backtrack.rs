@@ -1,0 +1,230 @@
+//! `backtrack(inference, order)`: its fields and its tree.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::ac3::{Replay, unary_failure};
+use super::graph;
+use super::puzzle::Puzzle;
+use super::show;
+use crate::engines::csp::backtrack::{Backtrack, DeadEnd, Inference, Inferred, VariableOrder};
+use crate::engines::csp::graph::ConstraintGraph;
+use crate::ground::int_set::IntSet;
+use crate::ground::term::VarId;
+use crate::outcome::constraints::{SearchNode, SearchTree};
+use crate::outcome::wording::{clip, count, series};
+use crate::outcome::{Diagnostic, Exhibit, codes};
+use crate::value::{Answer, Argument, Call, Cx, Member, Object, Result, Signature, Subject, Value};
+
+const MAX_NODES_SHOWN: usize = 2_000;
+
+/// A choice's name in a spec, what it is to the engine, and how a sentence says it.
+type Choice<T> = (&'static str, T, &'static str);
+
+const INFERENCES: [Choice<Inference>; 3] = [
+    ("none", Inference::None, "No inference"),
+    ("forward", Inference::ForwardChecking, "Forward checking"),
+    ("ac3", Inference::Ac3, "AC-3 at each node"),
+];
+
+const ORDERS: [Choice<VariableOrder>; 2] = [
+    ("declared", VariableOrder::Declared, "variables in the order declared"),
+    ("fewest", VariableOrder::FewestValues, "the variable with the fewest values first"),
+];
+
+#[derive(Clone)]
+struct Record {
+    puzzle: Rc<Puzzle>,
+    run: Rc<Backtrack>,
+    method: String,
+}
+
+impl Subject for Record {
+    const NAME: &'static str = "backtrack";
+    const IS_PUZZLE: bool = false;
+    const MEMBERS: &'static [Member<Self>] = &[
+        Member {
+            signature: Signature::new(
+                "solution",
+                "The first solution that the search meets, or `none`.",
+                "",
+            ),
+            run: |record, _, _| {
+                let solution = record
+                    .run
+                    .solution
+                    .as_ref()
+                    .map(|found| record.puzzle.variables.solution(found));
+                Ok(Answer::new(solution).none_because("the puzzle has no solution"))
+            },
+        },
+        Member {
+            signature: Signature::new("assignments", "How many values were tried.", ""),
+            run: |record, _, _| Ok(Answer::new(record.run.tries.len())),
+        },
+        Member {
+            signature: Signature::new("dead_ends", "How many of them were given up at once.", ""),
+            run: |record, _, _| Ok(Answer::new(record.dead_ends())),
+        },
+        Member {
+            signature: Signature::new("backtracks", "How often a variable ran out of values.", ""),
+            run: |record, _, _| Ok(Answer::new(record.run.backtracks)),
+        },
+        Member {
+            signature: Signature::new(
+                "steps",
+                "Each assignment's `depth`, `variable`, `value`, what it `removed`, and whether it is a `dead_end`.",
+                "",
+            ),
+            run: |record, _, cx| Ok(record.drawn(record.steps(cx)?)),
+        },
+    ];
+}
+
+fn choose<T: Copy>(
+    argument: &Argument,
+    what: &str,
+    choices: &[Choice<T>],
+    cx: &Cx,
+) -> Result<Choice<T>> {
+    let word = if argument.value.is_none() { "none" } else { argument.text(cx)? };
+    choices.iter().find(|choice| choice.0 == word).copied().ok_or_else(|| {
+        let known = series(choices.iter().map(|choice| format!("\"{}\"", choice.0)), "or");
+        Diagnostic::error(
+            &codes::values::BAD_VALUE,
+            format!("there is no {what} named \"{}\"", clip(word, 40)),
+        )
+        .label(argument.span, "")
+        .help(format!("write {known}"))
+    })
+}
+
+pub fn backtrack(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
+    let inference = choose(&call[0], "inference", &INFERENCES, cx)?;
+    let order =
+        call.arguments.get(1).map_or(Ok(ORDERS[0]), |order| choose(order, "order", &ORDERS, cx))?;
+    let listed = |x| puzzle.variables.array_of(x).listed.as_deref();
+    let run = Backtrack::run(puzzle.graph(&cx.budget)?, inference.1, order.1, &listed, &cx.budget)
+        .map_err(|stuck| graph::undecided(stuck, puzzle, call, cx))?;
+    let method = format!("{}; {}.", inference.2, order.2);
+    let record = Record { puzzle: Rc::clone(puzzle), run: Rc::new(run), method };
+    Ok(record.drawn(Object::new(record.clone(), cx).into()))
+}
+
+/// All that each variable lost, in the order of declaration.
+fn losses(inferred: &Inferred) -> IndexMap<VarId, IntSet> {
+    let mut losses: IndexMap<VarId, IntSet> = IndexMap::new();
+    for (x, removed) in &inferred.removed {
+        let lost = losses.entry(*x).or_default();
+        *lost = lost.union(removed);
+    }
+    losses.sort_keys();
+    losses
+}
+
+impl Record {
+    fn drawn(&self, value: Value) -> Answer {
+        let record = self.clone();
+        Answer::new(value)
+            .shown(move |cx| Ok(vec![Exhibit::SearchTree(Box::new(record.tree(cx)?))]))
+    }
+
+    fn dead_ends(&self) -> usize {
+        self.run.tries.iter().filter(|one| one.inferred.dead_end.is_some()).count()
+    }
+
+    fn steps(&self, cx: &Cx) -> Result<Value> {
+        let Self { puzzle, run, .. } = self;
+        cx.make_room(run.tries.iter().map(|one| 16 + 4 * one.inferred.removed.len() as u64).sum())?;
+        let keys = ["depth", "variable", "value", "removed", "dead_end"].map(Value::from);
+        Ok(Value::list(run.tries.iter().map(|one| {
+            let removed = losses(&one.inferred).into_iter().map(|(x, lost)| {
+                (puzzle.name_of(x), puzzle.variables.array_of(x).domain.decode_all(&lost))
+            });
+            Value::map(keys.clone().into_iter().zip([
+                (one.depth + 1).into(),
+                puzzle.name_of(one.variable).into(),
+                puzzle.variables.decode(one.variable, one.value),
+                Value::map(removed),
+                one.inferred.dead_end.is_some().into(),
+            ]))
+        })))
+    }
+
+    fn why(&self, dead_end: DeadEnd, graph: &ConstraintGraph, cx: &Cx) -> String {
+        match dead_end {
+            DeadEnd::Empties(x) => format!("{} has no value left", self.puzzle.name_of(x)),
+            DeadEnd::Breaks { link, constraint } => {
+                let name = clip(self.puzzle.constraints.all[constraint].name(cx), 60);
+                let scope = &graph.link(link).scope;
+                match scope[..] {
+                    [x, y] => format!(
+                        "{} and {} break `{name}`",
+                        self.puzzle.name_of(x),
+                        self.puzzle.name_of(y)
+                    ),
+                    _ => format!("it breaks `{name}`"),
+                }
+            }
+        }
+    }
+
+    fn tree(&self, cx: &Cx) -> Result<SearchTree> {
+        let Self { puzzle, run, method } = self;
+        let graph = puzzle.graph(&cx.budget)?;
+        let (mut replay, mut root) = Replay::start(puzzle, graph, &run.unary, cx);
+        root.extend(
+            losses(&run.root)
+                .iter()
+                .map(|(&x, lost)| replay.remove(x, lost, "by AC-3".to_owned(), cx)),
+        );
+        let (mut nodes, mut in_force) = (Vec::new(), Vec::<IndexMap<VarId, IntSet>>::new());
+        for (one, number) in run.tries.iter().zip(1..).take(MAX_NODES_SHOWN) {
+            cx.budget.check()?;
+            for (x, lost) in in_force.drain(one.depth..).flatten() {
+                replay.domains[x.index()] = replay.domains[x.index()].union(&lost);
+            }
+            in_force.push(losses(&one.inferred));
+            let removals = in_force[one.depth]
+                .iter()
+                .map(|(&x, lost)| replay.remove(x, lost, String::new(), cx));
+            nodes.push(SearchNode {
+                depth: one.depth,
+                variable: one.variable.index(),
+                value: show::value(puzzle, one.variable, one.value, cx),
+                removals: removals.collect(),
+                dead_end: one.inferred.dead_end.map(|dead_end| self.why(dead_end, graph, cx)),
+                is_solution: run.solution.is_some() && number == run.tries.len(),
+            });
+        }
+        Ok(SearchTree {
+            graph: graph::exhibit(puzzle, cx)?,
+            method: method.clone(),
+            root,
+            nodes_left_out: run.tries.len() - nodes.len(),
+            nodes,
+            comment: vec![self.comment(graph, cx)],
+        })
+    }
+
+    fn comment(&self, graph: &ConstraintGraph, cx: &Cx) -> String {
+        let Self { puzzle, run, .. } = self;
+        if let Some(failed) = run.unary.failed {
+            return unary_failure(puzzle, graph, failed, cx);
+        }
+        if let Some(dead_end) = run.root.dead_end {
+            return format!(
+                "{} before the first assignment, so there is no solution.",
+                self.why(dead_end, graph, cx)
+            );
+        }
+        let found = if run.solution.is_some() { "A solution" } else { "No solution," };
+        let work = [
+            (run.tries.len(), "assignment"),
+            (self.dead_ends(), "dead end"),
+            (run.backtracks, "backtrack"),
+        ];
+        format!("{found} after {}.", series(work.map(|(number, noun)| count(number, noun)), "and"))
+    }
+}

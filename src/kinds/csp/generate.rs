@@ -1,0 +1,93 @@
+//! `generate(x, seed)`: a new puzzle from a rule set.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::givens::{Places, Shape};
+use super::puzzle::Puzzle;
+use super::show;
+use crate::engines::csp as engine;
+use crate::ground::term::VarId;
+use crate::outcome::constraints::{Cell, Declared, Layout};
+use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, Exhibit, codes};
+use crate::value::{Answer, Argument, Call, Cx, Result, Value};
+
+pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
+    let places = Places::of(&call[0], cx)?;
+    let cells = variables(puzzle, &places, &call[0])?;
+    let seed = call[1].int(cx)? as u64;
+    let Some(numbers) =
+        puzzle.with_model(|model| engine::generate(model, &cells, seed, &cx.budget))?
+    else {
+        let reason = if puzzle.is_satisfiable(&cx.budget)? {
+            "even a full grid leaves the other variables more than one solution"
+        } else {
+            "the puzzle has no solution"
+        };
+        return Ok(Answer::new(Value::None).none_because(reason));
+    };
+    let mut values =
+        cells.iter().zip(numbers).map(|(&x, number)| Some(puzzle.variables.decode(x, number?)));
+    let values: Vec<Value> =
+        places.cells.iter().map(|cell| cell.as_ref().and_then(|_| values.next()?).into()).collect();
+    let answer = Answer::new(match &places.shape {
+        Shape::Grid { cols } => {
+            Value::list(values.chunks(*cols).map(|row| Value::list(row.iter().cloned())))
+        }
+        Shape::List => Value::list(values.iter().cloned()),
+        Shape::Keyed(keys) => Value::map(keys.iter().cloned().zip(values.iter().cloned())),
+    });
+    let Some(diagram) = diagram(puzzle, &places, cells[0], &values) else {
+        return Ok(answer.one_of_several(|_, _| Ok(true)));
+    };
+    let caption =
+        format!("{}.", count(values.iter().filter(|value| !value.is_none()).count(), "given"));
+    Ok(answer
+        .shown(move |_| {
+            Ok(vec![Exhibit::Diagram(diagram.clone()), Exhibit::Lines(vec![caption.clone()])])
+        })
+        .one_of_several(|_, _| Ok(true)))
+}
+
+fn variables(puzzle: &Puzzle, places: &Places, grid: &Argument) -> Result<Vec<VarId>> {
+    let mut seen = FxHashSet::default();
+    let variable = |cell: &Value| {
+        let fault = match puzzle.variables.find(cell) {
+            None => "this holds something that is not a variable".to_owned(),
+            Some(x) if puzzle.variables.array_of(x).hidden => {
+                format!("{} is hidden", puzzle.name_of(x))
+            }
+            Some(x) if !seen.insert(x) => format!("this holds {} twice", puzzle.name_of(x)),
+            Some(x) => return Ok(x),
+        };
+        Err(Diagnostic::error(
+            &codes::csp::NOT_A_VARIABLE,
+            "`generate` fills a grid of visible variables, each once",
+        )
+        .label(grid.span, fault)
+        .help("name the grid as it was declared, as in `generate(x, 1)`"))
+    };
+    places.cells.iter().flatten().map(variable).collect()
+}
+
+/// `None` unless the values would read back the same from a diagram.
+fn diagram(puzzle: &Puzzle, places: &Places, first: VarId, values: &[Value]) -> Option<Declared> {
+    let Shape::Grid { cols: cols @ 2.. } = places.shape else { return None };
+    let cell = |value: &Value| {
+        let text = match (value.as_int(), value.as_str()) {
+            (Some(number), _) => number.to_string(),
+            (_, Some(word)) if !word.is_empty() && word.chars().all(char::is_alphabetic) => {
+                word.to_owned()
+            }
+            _ => value.is_none().then(String::new)?,
+        };
+        Some(Cell { given: !value.is_none(), text, ..Cell::default() })
+    };
+    Some(Declared {
+        name: puzzle.variables.array_of(first).name.clone(),
+        layout: Layout::Grid { cols, boxes: show::boxes(puzzle, first, values.len() / cols, cols) },
+        cells: values.iter().map(cell).collect::<Option<_>>()?,
+    })
+}

@@ -1,0 +1,253 @@
+//! `givens(x, e)`: the variables agree with a grid wherever that is not blank.
+
+use crate::builtins::{Builtin, Layout};
+use crate::engines::csp::{OwnedModel, solver};
+use crate::ground::term::{Comparison, Node, TermId, Terms, VarId};
+use crate::operators::{Want, compare};
+use crate::outcome::wording::{clip, count, one_line};
+use crate::outcome::{Diagnostic, codes};
+use crate::value::{Argument, Call, Cx, Result, Signature, Sort, Value};
+
+/// A map is a grid only if at least one cell in this many of its bounding box has a key.
+const SPARSEST: usize = 16;
+
+pub const GIVENS: Builtin = Builtin::new(
+    Signature::new(
+        "givens(grid, diagram)",
+        "The grid agrees with the diagram wherever that is not blank (nor 0, where 0 is not in the domain). Each cell counts as a constraint of its own.",
+        "csp {\n  var x[1..2, 1..2] in 1..2\n  for line in rows(x) + cols(x) { require all_different(line) }\n  clue givens(x, \"2. / ..\")\n  expect solution.x == [[2, 1], [1, 2]]\n}",
+    ),
+    &[Want::Anything],
+    givens,
+);
+
+/// The cells that givens can fill, row by row.
+pub struct Places {
+    pub shape: Shape,
+    /// `None` where a map keyed by `(row, col)` has a gap.
+    pub cells: Vec<Option<Value>>,
+}
+
+pub enum Shape {
+    Grid { cols: usize },
+    List,
+    Keyed(Vec<Value>),
+}
+
+/// The width and the cells of the grid that these entries form, if their keys are `(row, col)`.
+pub fn as_grid<'a, T: Clone>(
+    entries: impl Iterator<Item = (&'a Value, T)>,
+) -> Option<(usize, Vec<Option<T>>)> {
+    let place = |(key, item): (&Value, T)| {
+        let (row, col) = key.as_pair()?;
+        Some((
+            usize::try_from(row).ok()?.checked_sub(1)?,
+            usize::try_from(col).ok()?.checked_sub(1)?,
+            item,
+        ))
+    };
+    let placed: Vec<(usize, usize, T)> = entries.map(place).collect::<Option<_>>()?;
+    let rows = placed.iter().map(|place| place.0).max()? + 1;
+    let cols = placed.iter().map(|place| place.1).max()? + 1;
+    let size = rows.checked_mul(cols).filter(|&size| size <= SPARSEST * placed.len())?;
+    let mut cells = vec![None; size];
+    for (row, col, item) in placed {
+        cells[row * cols + col] = Some(item);
+    }
+    Some((cols, cells))
+}
+
+/// The items of a list, or the values of a map. A tuple is one thing, and has none.
+fn line(value: &Value) -> Option<Vec<&Value>> {
+    match value {
+        Value::List(list) if !list.is_tuple() => Some(list.items().iter().collect()),
+        Value::Map(map) => Some(map.values().collect()),
+        _ => None,
+    }
+}
+
+impl Places {
+    pub fn of(grid: &Argument, cx: &Cx) -> Result<Self> {
+        let wrong = || {
+            grid.mismatch("a list, a grid or a map of variables, with one or two dimensions", cx)
+        };
+        let items = line(&grid.value).filter(|items| !items.is_empty()).ok_or_else(wrong)?;
+        let filled = |items: Vec<&Value>| items.into_iter().cloned().map(Some).collect();
+        let (shape, cells) =
+            match (items.iter().map(|item| line(item)).collect::<Option<Vec<_>>>(), &grid.value) {
+                (Some(rows), _)
+                    if !rows[0].is_empty() && rows.iter().all(|row| row.len() == rows[0].len()) =>
+                {
+                    (Shape::Grid { cols: rows[0].len() }, filled(rows.concat()))
+                }
+                (_, Value::Map(map)) => {
+                    match as_grid(map.iter().map(|(key, item)| (key, item.clone()))) {
+                        Some((cols, cells)) => (Shape::Grid { cols }, cells),
+                        None => (Shape::Keyed(map.keys().cloned().collect()), filled(items)),
+                    }
+                }
+                _ => (Shape::List, filled(items)),
+            };
+        let places = Self { shape, cells };
+        if places.cells.iter().flatten().any(|cell| line(cell).is_some()) {
+            Err(wrong())
+        } else {
+            Ok(places)
+        }
+    }
+
+    /// The variable's own name, or else its place in the grid as that was written.
+    fn name(&self, at: usize, grid: &Argument, cx: &Cx) -> String {
+        if let Some(cell @ Value::Term(term, _)) = &self.cells[at]
+            && matches!(cx.symbols.borrow().terms.node(*term), Node::Var(_))
+        {
+            return cx.print(cell);
+        }
+        let index = match &self.shape {
+            Shape::Grid { cols } => format!("{}, {}", at / cols + 1, at % cols + 1),
+            Shape::List => (at + 1).to_string(),
+            Shape::Keyed(keys) => cx.display(&keys[at]),
+        };
+        format!("{}[{index}]", clip(&one_line(cx.sources.text(grid.span)), 40))
+    }
+
+    fn cols(&self) -> usize {
+        if let Shape::Grid { cols } = self.shape { cols } else { self.cells.len() }
+    }
+}
+
+pub fn outside_domain(name: &str, given: &Argument, cx: &Cx) -> Diagnostic {
+    Diagnostic::error(
+        &codes::csp::OUTSIDE_DOMAIN,
+        format!("{name} cannot be {}", cx.brief(&given.value)),
+    )
+    .label(given.span, "this is not in its domain")
+    .help(
+        "correct the value, or widen the domain; a blank is `.` in a diagram, and `none` in a list",
+    )
+}
+
+/// What is given for each of the places, in their order.
+fn entries(places: &mut Places, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
+    let (grid, given) = (&call[0], &call[1]);
+    let misfit = |message: String, label: String| {
+        Diagnostic::error(&codes::csp::SHAPES_DIFFER, message)
+            .label(given.span, "")
+            .label(grid.span, label)
+    };
+    if let Shape::Keyed(keys) = &places.shape {
+        let Value::Map(map) = given.constant()? else {
+            return Err(given.mismatch("a map, since the variables are in one", cx));
+        };
+        if let Some(stranger) = map.keys().find(|key| !keys.contains(key)) {
+            return Err(misfit(
+                format!("there is no variable at {}", cx.brief(stranger)),
+                "this has no such key".to_owned(),
+            )
+            .help("leave out the keys that have no variable"));
+        }
+        return Ok(keys
+            .iter()
+            .map(|key| Argument::new(map.get(key).cloned().into(), given.span))
+            .collect());
+    }
+    let size = (places.cells.len() / places.cols(), places.cols());
+    // `Layout` would take a list of tuples for rows.
+    if places.cells.iter().flatten().any(Value::is_tuple)
+        && given
+            .value
+            .as_slice()
+            .is_some_and(|items| items.len() == size.1 && size.0 == 1 && line(&items[0]).is_none())
+    {
+        return given.parts(cx);
+    }
+    let layout = Layout::read(given, Some(size), cx)?;
+    let (rows, cols) = layout.size();
+    let fits = match places.shape {
+        Shape::List => rows * cols == size.1,
+        // The last rows or columns of the diagram may be gaps in a map.
+        _ if matches!(grid.value, Value::Map(_))
+            && places.cells.contains(&None)
+            && rows >= size.0
+            && cols >= size.1 =>
+        {
+            let at = |row: usize, col: usize| {
+                if row < size.0 && col < size.1 {
+                    places.cells[row * size.1 + col].clone()
+                } else {
+                    None
+                }
+            };
+            *places = Places {
+                cells: (0..rows * cols).map(|cell| at(cell / cols, cell % cols)).collect(),
+                shape: Shape::Grid { cols },
+            };
+            true
+        }
+        _ => (rows, cols) == size,
+    };
+    if !fits {
+        let message =
+            format!("the givens are {rows} by {cols}, but the variables {} by {}", size.0, size.1);
+        return Err(misfit(message, format!("{} of {}", count(size.0, "row"), size.1))
+            .help("give each variable one cell, with `.` for a blank"));
+    }
+    Ok(layout.rows.concat())
+}
+
+/// The truth of `cell == value`; `None` if a cell that has variables can never take the value.
+fn agreement(cell: &Value, value: &Value, cx: &Cx) -> Result<Option<TermId>> {
+    let Ok(truth) = compare(Comparison::Eq, cell, value, cx) else { return Ok(None) };
+    let term = cx.term(&truth)?;
+    let terms = &cx.symbols.borrow().terms;
+    let domain = |x: VarId| &terms.variables()[x.index()].domain;
+    let can_hold = match fixed_by(term, terms) {
+        Some((x, number)) => domain(x).contains(number),
+        None if !cell.has_variables() => truth == true.into() || *value != Value::Int(0),
+        None => solver::solve(OwnedModel::excerpt(terms, &[term], domain)?.model(), &cx.budget)?
+            .is_some(),
+    };
+    Ok(can_hold.then_some(term))
+}
+
+/// The variable and the number in a term `variable == constant`.
+pub fn fixed_by(term: TermId, terms: &Terms) -> Option<(VarId, i64)> {
+    let Node::Compare(Comparison::Eq, a, b) = terms.node(term) else { return None };
+    match (terms.node(*a), terms.node(*b)) {
+        (Node::Var(x), Node::Const(number)) => Some((*x, *number)),
+        _ => None,
+    }
+}
+
+fn givens(call: &Call, cx: &Cx) -> Result<Value> {
+    let mut places = Places::of(&call[0], cx)?;
+    let entries = entries(&mut places, call, cx)?;
+    let mut parts = Vec::new();
+    for (at, given) in entries.iter().enumerate().filter(|(_, given)| !given.value.is_none()) {
+        let cell = places.cells[at].as_ref();
+        let name = places.name(at, &call[0], cx);
+        match cell.map(|cell| agreement(cell, &given.value, cx)).transpose()?.flatten() {
+            Some(term) if cell.and_then(Value::sort) == Some(Sort::Bool) => {
+                parts.push((term, given.span, format!("{name} == {}", given.value == true.into())));
+            }
+            Some(term) => {
+                parts.push((term, given.span, format!("{name} == {}", cx.print(&given.value))))
+            }
+            None if matches!(given.value, Value::Int(0)) => {}
+            // A wall or a black square in the diagram, where the map has no variable.
+            None if cell.is_none() && given.value.as_str().is_some() => {}
+            None if cell.is_none() => {
+                return Err(Diagnostic::error(
+                    &codes::csp::SHAPES_DIFFER,
+                    format!("there is no variable {name} to give a value"),
+                )
+                .label(given.span, "")
+                .help("leave this cell blank, or declare a variable for it"));
+            }
+            None => return Err(outside_domain(&name, given, cx)),
+        }
+    }
+    let all = cx.add_term(Node::And(parts.iter().map(|part| part.0).collect()))?;
+    cx.symbols.borrow_mut().itemised.insert(all, parts);
+    Ok(Value::Term(all, Sort::Bool))
+}

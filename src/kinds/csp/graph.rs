@@ -1,0 +1,212 @@
+//! `graph`, `relation` and `relations`, as values and as exhibits.
+
+use std::rc::Rc;
+
+use super::puzzle::Puzzle;
+use super::show;
+use crate::engines::csp::graph::{ConstraintGraph, Link, LinkId};
+use crate::engines::csp::{self as engine, GaveUp, Stuck};
+use crate::ground::int_set::IntSet;
+use crate::ground::term::VarId;
+use crate::outcome::constraints::{Edge, Graph, Relation, Variable, Wide};
+use crate::outcome::wording::{clip, count};
+use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
+use crate::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
+
+/// Relations are drawn for this many edges, and over domains of this many values.
+const MAX_RELATIONS: usize = 120;
+const MAX_RELATION_SIDE: u64 = 30;
+
+struct GraphRecord(Rc<Puzzle>);
+
+impl Subject for GraphRecord {
+    const NAME: &'static str = "graph";
+    const IS_PUZZLE: bool = false;
+    const MEMBERS: &'static [Member<Self>] = &[
+        Member {
+            signature: Signature::new("nodes", "The variables' names, as declared.", ""),
+            run: |record, _, _| {
+                let variables =
+                    record.0.variables.arrays.iter().flat_map(|array| array.variables());
+                Ok(Answer::new(Value::list(variables.map(|x| record.0.name_of(x)))))
+            },
+        },
+        Member {
+            signature: Signature::new("edges", "The pairs of names that have a relation.", ""),
+            run: |record, _, cx| {
+                let edges = edges(record.0.graph(&cx.budget)?);
+                Ok(Answer::new(Value::set(edges.iter().map(|edge| names(&record.0, edge.0)))))
+            },
+        },
+    ];
+}
+
+pub fn graph(puzzle: &Rc<Puzzle>, cx: &Cx) -> Answer {
+    let record = Object::new(GraphRecord(Rc::clone(puzzle)), cx);
+    let puzzle = Rc::clone(puzzle);
+    Answer::new(record).shown(move |cx| Ok(vec![Exhibit::ConstraintGraph(exhibit(&puzzle, cx)?)]))
+}
+
+fn edges(graph: &ConstraintGraph) -> Vec<([VarId; 2], &Link)> {
+    let mut edges: Vec<([VarId; 2], &Link)> = graph
+        .links()
+        .filter_map(|(_, link)| Some((link.scope[..].try_into().ok()?, link)))
+        .collect();
+    edges.sort_unstable_by_key(|edge| edge.0);
+    edges
+}
+
+fn names(puzzle: &Puzzle, ends: [VarId; 2]) -> Value {
+    Value::tuple(ends.map(|x| puzzle.name_of(x)))
+}
+
+fn pairs(puzzle: &Puzzle, [x, y]: [VarId; 2], cx: &Cx) -> Result<Value> {
+    let pairs = engine::relation(puzzle.graph(&cx.budget)?, x, y, &cx.budget)?;
+    cx.make_room(2 * pairs.len() as u64)?;
+    let decode = |variable, number| puzzle.variables.decode(variable, number);
+    Ok(Value::set(pairs.into_iter().map(|(a, b)| Value::tuple([decode(x, a), decode(y, b)]))))
+}
+
+pub fn relation(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
+    let ends = [puzzle.variables.expect(&call[0], cx)?, puzzle.variables.expect(&call[1], cx)?];
+    if ends[0] == ends[1] {
+        return Err(Diagnostic::error(
+            &codes::csp::NOT_A_VARIABLE,
+            "a relation is between two different variables",
+        )
+        .label(call[1].span, format!("this is `{}` again", puzzle.name_of(ends[0])))
+        .help("for the values that one variable can take, ask `ac3.domains` or `possible`"));
+    }
+    let answer = Answer::new(pairs(puzzle, ends, cx)?);
+    let puzzle = Rc::clone(puzzle);
+    Ok(answer.shown(move |cx| {
+        Ok(table(&puzzle, ends, cx)?.map(Exhibit::Relation).into_iter().collect())
+    }))
+}
+
+pub fn relations(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    let ends: Vec<[VarId; 2]> =
+        edges(puzzle.graph(&cx.budget)?).iter().map(|edge| edge.0).collect();
+    let (mut entries, mut weight) = (Vec::new(), 0);
+    for &edge in &ends {
+        let pairs = pairs(puzzle, edge, cx)?;
+        weight += pairs.weight();
+        cx.make_room(weight)?;
+        entries.push((names(puzzle, edge), pairs));
+    }
+    let puzzle = Rc::clone(puzzle);
+    Ok(Answer::new(Value::map(entries)).shown(move |cx| {
+        let mut exhibits = Vec::new();
+        for &edge in ends.iter().take(MAX_RELATIONS) {
+            exhibits.extend(table(&puzzle, edge, cx)?.map(Exhibit::Relation));
+        }
+        let left_out = ends.len() - exhibits.len();
+        if ends.is_empty() {
+            exhibits
+                .push(Exhibit::Lines(vec!["No constraint is on just two variables.".to_owned()]));
+        } else if left_out > 0 && !exhibits.is_empty() {
+            exhibits.push(Exhibit::Lines(vec![format!(
+                "… and {} not shown.",
+                count(left_out, "more relation")
+            )]));
+        }
+        Ok(exhibits)
+    }))
+}
+
+/// `None` if it is too large to read.
+fn table(puzzle: &Puzzle, ends: [VarId; 2], cx: &Cx) -> Result<Option<Relation>> {
+    let graph = puzzle.graph(&cx.budget)?;
+    let domains: [&IntSet; 2] = ends.map(|x| &graph.terms().variables()[x.index()].domain);
+    if domains.iter().any(|domain| domain.len() > MAX_RELATION_SIDE) {
+        return Ok(None);
+    }
+    let orders = [0, 1].map(|side| show::in_order(puzzle, ends[side], domains[side]));
+    let position = |side: usize, number| orders[side].iter().position(|&other| other == number);
+    let allowed = engine::relation(graph, ends[0], ends[1], &cx.budget)?;
+    let mut pairs: Vec<_> =
+        allowed.into_iter().filter_map(|(a, b)| position(0, a).zip(position(1, b))).collect();
+    pairs.sort_unstable();
+    Ok(Some(Relation {
+        names: ends.map(|x| puzzle.name_of(x)),
+        domains: [0, 1].map(|side| show::values(puzzle, ends[side], domains[side], cx)),
+        pairs,
+    }))
+}
+
+pub fn constraint_names(puzzle: &Puzzle, link: &Link, cx: &Cx) -> Vec<String> {
+    let mut names: Vec<String> =
+        link.sources.iter().map(|&at| puzzle.constraints.all[at].name(cx).to_owned()).collect();
+    names.dedup();
+    names
+}
+
+/// Each wide constraint, in order, with its name. Parts of one constraint are told apart by number.
+pub fn wide_names(puzzle: &Puzzle, graph: &ConstraintGraph, cx: &Cx) -> Vec<(LinkId, String)> {
+    let wide: Vec<_> = graph.links().filter(|(_, link)| link.scope.len() > 2).collect();
+    let mut names = Vec::new();
+    for parts in wide.chunk_by(|a, b| a.1.sources == b.1.sources) {
+        let name = constraint_names(puzzle, parts[0].1, cx).concat();
+        names.extend(parts.iter().zip(1..).map(|(part, number)| {
+            (
+                part.0,
+                if parts.len() == 1 { name.clone() } else { format!("{name} (part {number})") },
+            )
+        }));
+    }
+    names
+}
+
+pub fn exhibit(puzzle: &Puzzle, cx: &Cx) -> Result<Graph> {
+    let graph = puzzle.graph(&cx.budget)?;
+    let mut shown = Graph::default();
+    for (variable, x) in graph.terms().variables().iter().zip((0..).map(VarId)) {
+        let (name, domain) = (puzzle.name_of(x), show::values(puzzle, x, &variable.domain, cx));
+        shown.variables.push(Variable {
+            name,
+            domain,
+            hidden: variable.hidden,
+            constraints: Vec::new(),
+        });
+    }
+    for (_, link) in graph.links().filter(|(_, link)| link.scope.len() == 1) {
+        let names = &mut shown.variables[link.scope[0].index()].constraints;
+        names.extend(constraint_names(puzzle, link, cx));
+        names.dedup();
+    }
+    let edges = edges(graph);
+    for &(ends, link) in &edges {
+        cx.budget.check()?;
+        let relation = if edges.len() <= MAX_RELATIONS { table(puzzle, ends, cx)? } else { None };
+        let constraints = constraint_names(puzzle, link, cx);
+        shown.edges.push(Edge { ends: ends.map(VarId::index), constraints, relation });
+    }
+    for (id, name) in wide_names(puzzle, graph, cx) {
+        shown
+            .wide
+            .push(Wide { name, scope: graph.link(id).scope.iter().map(|x| x.index()).collect() });
+    }
+    Ok(shown)
+}
+
+/// The diagnostic for a revision that was given up, at the constraint that is the cause.
+pub fn undecided(stuck: Stuck, puzzle: &Puzzle, call: &Call, cx: &Cx) -> Diagnostic {
+    let culprit = stuck.constraint.map(|at| &puzzle.constraints.all[at]);
+    let name = culprit.map(|culprit| clip(culprit.name(cx), 80)).unwrap_or_default();
+    let diagnostic = match stuck.why {
+        GaveUp::Budget(reason) => Diagnostic::from(reason),
+        GaveUp::TooMuchWork => {
+            let message = format!("undecided: revising `{name}` exactly is too much work");
+            Diagnostic::new(Severity::Undecided, &codes::csp::TOO_MUCH_WORK, message).help(
+                "narrow the domains of its variables, or ask the solver: `solution`, `unique`",
+            )
+        }
+    };
+    let diagnostic = diagnostic.label(call.span, "");
+    match culprit {
+        Some(culprit) => {
+            diagnostic.label(culprit.span, format!("given up while revising `{name}`"))
+        }
+        None => diagnostic,
+    }
+}

@@ -1,0 +1,28 @@
+//! `csp`: variables and constraints, between the language's values and the constraint engine.
+
+mod ac3;
+mod answers;
+mod backtrack;
+mod blame;
+mod constraint;
+mod generate;
+mod givens;
+mod graph;
+mod puzzle;
+mod setup;
+mod show;
+mod solutions;
+mod variables;
+
+use super::Kind;
+use crate::value::Subject;
+
+pub static KIND: Kind = Kind {
+    name: "csp",
+    statements: || setup::STATEMENTS.iter().map(|row| row.grammar).collect(),
+    answers: puzzle::Puzzle::signatures,
+    functions: &[givens::GIVENS],
+    words: &[],
+    local: |_| None,
+    begin: || Box::new(setup::Setup::default()),
+};

@@ -1,0 +1,145 @@
+//! A puzzle that is set up, and the searches that several of its answers share.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use super::constraint::{Constraint, Constraints};
+use super::variables::Variables;
+use super::{answers, show};
+use crate::engines::csp::graph::ConstraintGraph;
+use crate::engines::csp::solver::{self, Assignment};
+use crate::engines::csp::{Model, Objective, OwnedModel};
+use crate::eval::Loops;
+use crate::ground::budget::{Budget, Undecided};
+use crate::ground::term::VarId;
+use crate::outcome::Exhibit;
+use crate::source::Span;
+use crate::value::{Answer, Call, Cx, Member, Object, Result, Subject, Symbols, Value};
+
+pub struct Puzzle {
+    pub variables: Rc<Variables>,
+    pub constraints: Constraints,
+    pub objective: Option<(Objective, Span)>,
+    symbols: Rc<RefCell<Symbols>>,
+    /// Some assignment that meets the constraints, whether or not it is optimal.
+    feasible: OnceCell<Option<Assignment>>,
+    best: OnceCell<Option<(i64, Assignment)>>,
+    first_two: OnceCell<Vec<Assignment>>,
+    graph: OnceCell<ConstraintGraph>,
+}
+
+type Searched<T> = std::result::Result<T, Undecided>;
+
+/// Work that ends undecided is not remembered, so a later question may try again.
+fn once<T>(cell: &OnceCell<T>, work: impl FnOnce() -> Searched<T>) -> Searched<&T> {
+    if let Some(known) = cell.get() {
+        return Ok(known);
+    }
+    let found = work()?;
+    Ok(cell.get_or_init(|| found))
+}
+
+impl Puzzle {
+    pub fn new(
+        variables: Rc<Variables>,
+        constraints: Constraints,
+        objective: Option<(Objective, Span)>,
+        cx: &Cx,
+    ) -> Self {
+        let (feasible, best, first_two, graph) = Default::default();
+        let symbols = Rc::clone(&cx.symbols);
+        Self { variables, constraints, objective, symbols, feasible, best, first_two, graph }
+    }
+
+    /// Givens count as clues here too, so that `spare_clues` can vouch for a generated grid.
+    pub fn assuming(&self, call: &Call, cx: &Cx) -> Result<Answer> {
+        let mut constraints = self.constraints.clone();
+        for mut constraint in Constraint::stated(&call[0], None, Loops::default(), cx)? {
+            constraint.is_clue = constraint.is_given;
+            constraints.push(constraint);
+        }
+        let puzzle = Self::new(Rc::clone(&self.variables), constraints, self.objective, cx);
+        Ok(Answer::new(Object::new(puzzle, cx)))
+    }
+
+    pub fn with_model<T>(&self, work: impl FnOnce(Model) -> T) -> T {
+        work(Model {
+            terms: &self.symbols.borrow().terms,
+            constraints: &self.constraints.terms,
+            objective: self.objective.map(|objective| objective.0),
+        })
+    }
+
+    /// Runs `work` on a model with no objective, whose solutions are this puzzle's.
+    pub fn with_solutions<T, E: From<Undecided>>(
+        &self,
+        budget: &Budget,
+        work: impl FnOnce(Model) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        if self.objective.is_none() {
+            return self.with_model(work);
+        }
+        // Where nothing is feasible, any bound leaves it so.
+        let optimum = self.best(budget)?.map_or(0, |best| best.0);
+        let mut optimal = self.with_model(OwnedModel::new);
+        optimal.reach(optimum)?;
+        work(optimal.model())
+    }
+
+    pub fn name_of(&self, variable: VarId) -> String {
+        self.symbols.borrow().names[variable.index()].clone()
+    }
+
+    pub fn feasible(&self, budget: &Budget) -> Searched<Option<&Assignment>> {
+        once(&self.feasible, || self.with_model(|model| solver::solve(model, budget)))
+            .map(Option::as_ref)
+    }
+
+    pub fn is_satisfiable(&self, budget: &Budget) -> Searched<bool> {
+        Ok(match (self.first_two.get(), self.best.get()) {
+            (Some(found), _) => !found.is_empty(),
+            (_, Some(best)) => best.is_some(),
+            _ => self.feasible(budget)?.is_some(),
+        })
+    }
+
+    pub fn best(&self, budget: &Budget) -> Searched<Option<&(i64, Assignment)>> {
+        once(&self.best, || self.with_model(|model| solver::optimize(model, budget)))
+            .map(Option::as_ref)
+    }
+
+    /// One solution: the same one, whatever was asked before.
+    pub fn solution(&self, budget: &Budget) -> Searched<Option<&Assignment>> {
+        match self.first_two.get() {
+            Some(found) if found.len() < 2 => Ok(found.first()),
+            _ if self.objective.is_some() => Ok(self.best(budget)?.map(|best| &best.1)),
+            _ => self.feasible(budget),
+        }
+    }
+
+    pub fn first_two(&self, budget: &Budget) -> Searched<&[Assignment]> {
+        let search = || match self.feasible.get() {
+            Some(None) => Ok(Vec::new()),
+            _ => self.with_solutions(budget, |model| solver::first_solutions(model, 2, budget)),
+        };
+        once(&self.first_two, search).map(Vec::as_slice)
+    }
+
+    pub fn graph(&self, budget: &Budget) -> Searched<&ConstraintGraph> {
+        once(&self.graph, || self.with_model(|model| ConstraintGraph::new(model, budget)))
+    }
+}
+
+impl Subject for Puzzle {
+    const NAME: &'static str = "csp";
+    const IS_PUZZLE: bool = true;
+    const MEMBERS: &'static [Member<Self>] = answers::ANSWERS;
+
+    fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
+        Ok(show::givens(self, cx).into_iter().collect())
+    }
+
+    fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit> {
+        show::grid(self, value, cx).into_iter().collect()
+    }
+}

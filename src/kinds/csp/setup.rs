@@ -1,0 +1,123 @@
+//! The set-up statements: `var`, `require`, `clue`, `minimize` and `maximize`.
+
+use std::rc::Rc;
+
+use super::constraint::{Constraint, Constraints};
+use super::puzzle::Puzzle;
+use super::variables::Variables;
+use crate::engines::csp::Objective;
+use crate::ground::term::TermId;
+use crate::kinds::{Declaration, Draft, Grammar, SetupRow, Statement};
+use crate::source::Span;
+use crate::value::{Cx, Object, Result, Signature, Value};
+
+#[derive(Default)]
+pub struct Setup {
+    variables: Variables,
+    constraints: Constraints,
+    objective: Option<(Objective, Span)>,
+}
+
+const fn grammar(signature: Signature, once: Option<&'static str>) -> Grammar {
+    Grammar { signature, once, words: &[] }
+}
+
+pub static STATEMENTS: &[SetupRow<Setup>] = &[
+    SetupRow {
+        grammar: grammar(
+            Signature::new(
+                "var names in domain",
+                "Variables over a set or list of integers, strings or tuples, or over `bool`. `x[1..9, 1..9]` is a grid of them. Solutions that differ only in a `hidden var` are one solution.",
+                "csp {\n  var a, x[1..2] in 1..3\n  hidden var spare in bool\n  expect solution_count == 27\n}",
+            ),
+            None,
+        ),
+        // A `var` has a syntax of its own, and arrives at `declare`.
+        run: |_, _, _| Ok(()),
+    },
+    SetupRow {
+        grammar: grammar(
+            Signature::new(
+                "require condition",
+                "A constraint: any true-or-false expression over the variables.",
+                "csp {\n  var a, b in 1..3\n  require a + 2 == b\n  expect solution == {a: 1, b: 3}\n}",
+            ),
+            None,
+        ),
+        run: |setup, statement, cx| setup.constrain(statement, false, cx),
+    },
+    SetupRow {
+        grammar: grammar(
+            Signature::new(
+                "clue condition",
+                "A constraint that belongs to this one puzzle, not to its genre. `spare_clues` looks at these.",
+                "csp {\n  var a in 1..3\n  clue \"large\": a > 2\n  clue \"odd\": a % 2 == 1\n  expect spare_clues == {\"odd\"}\n}",
+            ),
+            None,
+        ),
+        run: |setup, statement, cx| setup.constrain(statement, true, cx),
+    },
+    SetupRow {
+        grammar: grammar(
+            Signature::new(
+                "minimize integer",
+                "Keeps only the solutions in which this is least.",
+                "csp {\n  var a in -3..3\n  minimize a * a - 2 * a\n  expect optimum == -1\n}",
+            ),
+            Some("objective"),
+        ),
+        run: |setup, statement, cx| setup.optimize(&statement, Objective::Minimize, cx),
+    },
+    SetupRow {
+        grammar: grammar(
+            Signature::new(
+                "maximize integer",
+                "Keeps only the solutions in which this is greatest.",
+                "csp {\n  var a in 0..10\n  maximize a * (10 - a)\n  expect solutions == {{a: 5}}\n}",
+            ),
+            Some("objective"),
+        ),
+        run: |setup, statement, cx| setup.optimize(&statement, Objective::Maximize, cx),
+    },
+];
+
+impl Setup {
+    fn constrain(&mut self, statement: Statement, is_clue: bool, cx: &Cx) -> Result<()> {
+        let Statement { label, arguments, loops, used_at, .. } = statement;
+        for mut constraint in Constraint::stated(&arguments[0], label, loops, cx)? {
+            constraint.is_clue = is_clue;
+            constraint.used_at = used_at;
+            self.constraints.push(constraint);
+        }
+        Ok(())
+    }
+
+    fn optimize(
+        &mut self,
+        statement: &Statement,
+        sense: fn(TermId) -> Objective,
+        cx: &Cx,
+    ) -> Result<()> {
+        let argument = &statement.arguments[0];
+        if !argument.value.is_numeric() {
+            return Err(argument.mismatch("an integer", cx));
+        }
+        self.objective = Some((sense(cx.term(&argument.value)?), statement.span));
+        Ok(())
+    }
+}
+
+impl Draft for Setup {
+    fn apply(&mut self, row: usize, statement: Statement, cx: &mut Cx) -> Result<()> {
+        (STATEMENTS[row].run)(self, statement, cx)
+    }
+
+    fn declare(&mut self, declaration: Declaration, cx: &mut Cx) -> Result<Value> {
+        self.variables.declare(&declaration, cx)
+    }
+
+    fn finish(self: Box<Self>, _heading: Span, cx: &mut Cx) -> Result<Rc<Object>> {
+        let puzzle = Puzzle::new(Rc::new(self.variables), self.constraints, self.objective, cx);
+        Ok(Object::new(puzzle, cx))
+    }
+}

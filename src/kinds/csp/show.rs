@@ -1,0 +1,207 @@
+//! Solutions, and sets of values, as exhibits.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::givens::{as_grid, fixed_by};
+use super::puzzle::Puzzle;
+use super::variables::{Array, Dimension};
+use crate::engines::csp::solver::Assignment;
+use crate::ground::int_set::IntSet;
+use crate::ground::term::{Node, TermId, VarId};
+use crate::outcome::Exhibit;
+use crate::outcome::constraints::{Assignments, Cell, Declared, Layout, Values, braced};
+use crate::outcome::wording::{clip, count, series};
+use crate::value::{Cx, Value};
+
+/// A set of more values than this is shown as its runs, and only this many of those.
+const MAX_LISTED: usize = 30;
+const MAX_NAMED_DIFFERENCES: usize = 6;
+
+/// How many solutions of this many variables a person would still read.
+pub fn most_solutions(variables: usize) -> usize {
+    (2_000 / variables.max(1)).clamp(2, 100)
+}
+
+pub fn value(puzzle: &Puzzle, x: VarId, number: i64, cx: &Cx) -> String {
+    clip(&cx.display(&puzzle.variables.decode(x, number)), 60)
+}
+
+/// The numbers in the order in which the variable's domain was written.
+pub fn in_order(puzzle: &Puzzle, x: VarId, numbers: &IntSet) -> Vec<i64> {
+    match puzzle.variables.array_of(x).listed.as_deref() {
+        Some(listed) => listed.iter().copied().filter(|&number| numbers.contains(number)).collect(),
+        None => numbers.iter().collect(),
+    }
+}
+
+pub fn values(puzzle: &Puzzle, x: VarId, numbers: &IntSet, cx: &Cx) -> Values {
+    let is_integers = puzzle.variables.array_of(x).is_integers();
+    let (total, mut shown): (usize, Values) = if is_integers && numbers.len() > MAX_LISTED as u64 {
+        let run = |&(low, high): &(i64, i64)| {
+            if low == high { low.to_string() } else { format!("{low}..{high}") }
+        };
+        (numbers.ranges().len(), numbers.ranges().iter().take(MAX_LISTED).map(run).collect())
+    } else {
+        let listed = in_order(puzzle, x, numbers);
+        (
+            listed.len(),
+            listed.iter().take(MAX_LISTED).map(|&number| value(puzzle, x, number, cx)).collect(),
+        )
+    };
+    shown.extend((total > MAX_LISTED).then(|| "…".to_owned()));
+    shown
+}
+
+fn cell(value: &Value, cx: &Cx) -> Cell {
+    let truth = if let Value::Bool(truth) = value { Some(*truth) } else { None };
+    let text = if value.is_none() { String::new() } else { clip(&cx.display(value), 60) };
+    Cell { text, truth, ..Cell::default() }
+}
+
+/// The number that a given fixes each of its variables to.
+fn given_numbers(puzzle: &Puzzle) -> FxHashMap<VarId, i64> {
+    let givens = puzzle.constraints.all.iter().filter(|one| one.is_given);
+    puzzle.with_model(|model| givens.filter_map(|one| fixed_by(one.term, model.terms)).collect())
+}
+
+/// The height and width of an `all_different` over the top-left block of a grid, if that tiles it.
+pub fn boxes(puzzle: &Puzzle, first: VarId, rows: usize, cols: usize) -> Option<(usize, usize)> {
+    puzzle.with_model(|model| {
+        let place = |&term: &TermId| match model.terms.node(term) {
+            Node::Var(x) => x.index().checked_sub(first.index()).map(|at| (at / cols, at % cols)),
+            _ => None,
+        };
+        let block = |term: TermId| {
+            let Node::AllDifferent { width: 1, items } = model.terms.node(term) else {
+                return None;
+            };
+            let places: FxHashSet<(usize, usize)> =
+                items.iter().map(place).collect::<Option<_>>()?;
+            let (height, width) =
+                places.iter().fold((0, 0), |size, at| (size.0.max(at.0 + 1), size.1.max(at.1 + 1)));
+            let tiles = |part: usize, whole: usize| 1 < part && part < whole && whole % part == 0;
+            (places.len() == height * width && tiles(height, rows) && tiles(width, cols))
+                .then_some((height, width))
+        };
+        model.terms.reachable(model.constraints).into_iter().find_map(block)
+    })
+}
+
+/// How an array is laid out, and which variable, if any, stands in each of its cells.
+fn layout(puzzle: &Puzzle, array: &Array, cx: &Cx) -> (Layout, Vec<Option<VarId>>) {
+    let in_turn = array.variables().map(Some).collect();
+    let layout = match &array.dimensions[..] {
+        [] => Layout::Single,
+        [Dimension { is_list: true, .. }] => Layout::List,
+        [rows, cols] if rows.is_list && cols.is_list && !array.ids.is_empty() => {
+            let (rows, cols) = (rows.keys.len(), cols.keys.len());
+            Layout::Grid { cols, boxes: boxes(puzzle, VarId(array.ids.start), rows, cols) }
+        }
+        [only] if let Some((cols, places)) = as_grid(only.keys.iter().zip(array.variables())) => {
+            return (Layout::Grid { cols, boxes: None }, places);
+        }
+        _ => Layout::Keyed((0..array.ids.len()).map(|at| array.index_text(at, cx)).collect()),
+    };
+    (layout, in_turn)
+}
+
+/// Lays the arrays out once, and fills them `copies` times.
+fn filled<'a>(
+    puzzle: &Puzzle,
+    arrays: impl Iterator<Item = &'a Array>,
+    copies: usize,
+    fill: impl Fn(usize, VarId) -> Cell,
+    cx: &Cx,
+) -> Vec<Vec<Declared>> {
+    let given = given_numbers(puzzle);
+    let layouts: Vec<_> = arrays.map(|array| (array, layout(puzzle, array, cx))).collect();
+    let copy = |copy: usize| {
+        let cell = |x: VarId| Cell { given: given.contains_key(&x), ..fill(copy, x) };
+        let declared = layouts.iter().map(|(array, (layout, places))| Declared {
+            name: array.name.clone(),
+            layout: layout.clone(),
+            cells: places.iter().map(|place| place.map(cell).unwrap_or_default()).collect(),
+        });
+        declared.collect()
+    };
+    (0..copies).map(copy).collect()
+}
+
+pub fn solutions(puzzle: &Puzzle, shown: &[&Assignment], caption: Vec<String>, cx: &Cx) -> Exhibit {
+    let fill = |at: usize, x: VarId| cell(&puzzle.variables.decode(x, shown[at][x.index()]), cx);
+    let shown = filled(puzzle, puzzle.variables.visible(), shown.len(), fill, cx);
+    Exhibit::Assignments(Assignments { shown, caption })
+}
+
+/// Two solutions, with their differences marked.
+pub fn rivals(puzzle: &Puzzle, both: [&Assignment; 2], cx: &Cx) -> Exhibit {
+    let differs = |x: &VarId| both[0][x.index()] != both[1][x.index()];
+    let fill = |at: usize, x: VarId| Cell {
+        marked: differs(&x),
+        ..cell(&puzzle.variables.decode(x, both[at][x.index()]), cx)
+    };
+    let differences: Vec<VarId> =
+        puzzle.variables.visible().flat_map(Array::variables).filter(differs).collect();
+    let places = match differences.len() {
+        ..=MAX_NAMED_DIFFERENCES => series(differences.iter().map(|&x| puzzle.name_of(x)), "and"),
+        many => format!("the {}", count(many, "marked place")),
+    };
+    let shown = filled(puzzle, puzzle.variables.visible(), 2, fill, cx);
+    Exhibit::Assignments(Assignments { shown, caption: vec![format!("They differ in {places}.")] })
+}
+
+/// A set of values for each variable, with a lone value shown as itself.
+pub fn sets<'a>(
+    puzzle: &Puzzle,
+    arrays: impl Iterator<Item = &'a Array>,
+    sets: &[IntSet],
+    cx: &Cx,
+) -> Exhibit {
+    let fill = |_, x: VarId| match &sets[x.index()] {
+        set if set.len() == 1 => {
+            Cell { text: values(puzzle, x, set, cx).concat(), ..Cell::default() }
+        }
+        set => Cell { text: braced(&values(puzzle, x, set, cx)), ..Cell::default() },
+    };
+    Exhibit::Assignments(Assignments {
+        shown: filled(puzzle, arrays, 1, fill, cx),
+        caption: Vec::new(),
+    })
+}
+
+pub fn possible(puzzle: &Puzzle, possible: &[IntSet], cx: &Cx) -> Exhibit {
+    sets(puzzle, puzzle.variables.visible(), possible, cx)
+}
+
+/// The grids that have givens, with nothing else filled in.
+pub fn givens(puzzle: &Puzzle, cx: &Cx) -> Option<Exhibit> {
+    let given = given_numbers(puzzle);
+    let arrays = puzzle
+        .variables
+        .visible()
+        .filter(|array| array.variables().any(|x| given.contains_key(&x)));
+    let fill = |_, x: VarId| {
+        cell(&given.get(&x).map(|&number| puzzle.variables.decode(x, number)).into(), cx)
+    };
+    let mut shown = filled(puzzle, arrays, 1, fill, cx);
+    shown[0].retain(|declared| matches!(declared.layout, Layout::Grid { .. }));
+    (!shown[0].is_empty()).then(|| Exhibit::Assignments(Assignments { shown, caption: Vec::new() }))
+}
+
+/// A value that is shaped like one of the puzzle's grids, as `solution.x` is.
+pub fn grid(puzzle: &Puzzle, value: &Value, cx: &Cx) -> Option<Exhibit> {
+    let rows = value.as_slice().filter(|_| value.is_plain() && !value.is_tuple())?;
+    let rows: Vec<&[Value]> =
+        rows.iter().map(|row| row.as_slice().filter(|_| !row.is_tuple())).collect::<Option<_>>()?;
+    let fits = |array: &&Array| match &array.dimensions[..] {
+        [down, across] => {
+            down.keys.len() == rows.len() && rows.iter().all(|row| row.len() == across.keys.len())
+        }
+        _ => false,
+    };
+    let array = puzzle.variables.arrays.iter().find(fits)?;
+    let (layout @ Layout::Grid { .. }, _) = layout(puzzle, array, cx) else { return None };
+    let cells = rows.iter().flat_map(|row| row.iter().map(|value| cell(value, cx))).collect();
+    let shown = vec![vec![Declared { name: array.name.clone(), layout, cells }]];
+    Some(Exhibit::Assignments(Assignments { shown, caption: Vec::new() }))
+}

@@ -1,0 +1,183 @@
+//! The answers about solutions, and the evidence for an `expect` that they failed.
+
+use std::rc::Rc;
+
+use super::puzzle::Puzzle;
+use super::variables::shaped_sets;
+use super::{blame, show};
+use crate::engines::csp::solver::{self, Assignment};
+use crate::engines::csp::{self as engine, OwnedModel};
+use crate::ground::budget::Undecided;
+use crate::ground::term::{Comparison, Node, VarId};
+use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
+use crate::value::limits::MAX_ITEMS;
+use crate::value::{Answer, Cx, Result, Value};
+
+/// What one item of a solution takes, as a number and then as a value.
+const BYTES_PER_ITEM: usize = 96;
+
+const NO_SOLUTION: &str = "the puzzle has no solution";
+
+pub fn satisfiable(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    let answer = Answer::new(puzzle.is_satisfiable(&cx.budget)?);
+    let puzzle = Rc::clone(puzzle);
+    Ok(answer.evidenced(move |diagnostic, cx| {
+        let Some(solution) = puzzle.feasible(&cx.budget)? else {
+            return blame::point_at_conflict(&puzzle, diagnostic, cx);
+        };
+        diagnostic.notes.push("This meets every constraint:".to_owned());
+        diagnostic.exhibits.push(show::solutions(&puzzle, &[solution], Vec::new(), cx));
+        Ok(())
+    }))
+}
+
+/// Shows a conflict, the one solution, or two solutions.
+fn evidenced(answer: Answer, puzzle: &Rc<Puzzle>) -> Answer {
+    let puzzle = Rc::clone(puzzle);
+    answer.evidenced(move |diagnostic, cx| {
+        let (note, exhibit) = match puzzle.first_two(&cx.budget)? {
+            [] => return blame::point_at_conflict(&puzzle, diagnostic, cx),
+            [only] => (
+                "There is exactly one solution:",
+                show::solutions(&puzzle, &[only], Vec::new(), cx),
+            ),
+            [first, second, ..] => (
+                "There is more than one solution. Here are two:",
+                show::rivals(&puzzle, [first, second], cx),
+            ),
+        };
+        diagnostic.notes.push(note.to_owned());
+        diagnostic.exhibits.push(exhibit);
+        Ok(())
+    })
+}
+
+/// For an answer that is `none` or empty just because there is no solution.
+fn evidenced_if_unsatisfiable(answer: Answer, satisfiable: bool, puzzle: &Rc<Puzzle>) -> Answer {
+    if satisfiable { answer } else { evidenced(answer.none_because(NO_SOLUTION), puzzle) }
+}
+
+pub fn unique(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    Ok(evidenced(Answer::new(puzzle.first_two(&cx.budget)?.len() == 1), puzzle))
+}
+
+pub fn solution_count(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    let count = puzzle.with_solutions(&cx.budget, |model| solver::count(model, &cx.budget))?;
+    let count = i64::try_from(count).map_err(|_| {
+        let exact =
+            if count == u128::MAX { format!("at least {count}") } else { count.to_string() };
+        Diagnostic::error(
+            &codes::values::OVERFLOW,
+            "the number of solutions does not fit in 64 bits",
+        )
+        .note(format!("There are {exact} solutions."))
+        .help("ask `satisfiable` or `unique`, or count a part of them with `assuming`")
+    })?;
+    Ok(evidenced(Answer::new(count), puzzle))
+}
+
+pub fn optimum(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    if puzzle.objective.is_none() {
+        return Err(Diagnostic::error(
+            &codes::csp::NO_OBJECTIVE,
+            "this puzzle has nothing to optimise",
+        )
+        .help("add `minimize ...` or `maximize ...` above the first question"));
+    }
+    let Some((optimum, solution)) = puzzle.best(&cx.budget)?.cloned() else {
+        return Ok(evidenced_if_unsatisfiable(Answer::new(Value::None), false, puzzle));
+    };
+    let puzzle = Rc::clone(puzzle);
+    Ok(Answer::new(optimum).evidenced(move |diagnostic, cx| {
+        diagnostic.notes.push(format!("This solution reaches {optimum}, and none does better:"));
+        diagnostic.exhibits.push(show::solutions(&puzzle, &[&solution], Vec::new(), cx));
+        Ok(())
+    }))
+}
+
+pub fn solution(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    let Some(solution) = puzzle.solution(&cx.budget)?.cloned().map(Rc::new) else {
+        return Ok(evidenced_if_unsatisfiable(Answer::new(Value::None), false, puzzle));
+    };
+    let answer = Answer::new(puzzle.variables.solution(&solution));
+    let (shown, compared) = ((Rc::clone(puzzle), Rc::clone(&solution)), Rc::clone(puzzle));
+    Ok(answer
+        .shown(move |cx| Ok(vec![show::solutions(&shown.0, &[&shown.1], Vec::new(), cx)]))
+        .one_of_several(move |keys, cx| part_can_differ(&compared, &solution, keys, cx)))
+}
+
+/// Whether some other solution differs from this one in the part that `keys` lead to.
+fn part_can_differ(puzzle: &Puzzle, solution: &[i64], keys: &[Value], cx: &Cx) -> Result<bool> {
+    let budget = &cx.budget;
+    let [first, second] = puzzle.first_two(budget)? else { return Ok(false) };
+    let name = keys.first().and_then(Value::as_str);
+    let Some(array) = puzzle.variables.visible().find(|array| Some(array.name.as_str()) == name)
+    else {
+        return Ok(true);
+    };
+    let part = array.part(&keys[1..]).map(VarId);
+    if part.clone().any(|x| first[x.index()] != second[x.index()]) {
+        return Ok(true);
+    }
+    Ok(puzzle.with_solutions(budget, |model| {
+        let mut rival = OwnedModel::new(model);
+        let differences = part.map(|x| rival.compare(x, Comparison::Ne, solution[x.index()]));
+        let differences = differences.collect::<std::result::Result<_, Undecided>>()?;
+        rival.require(Node::Or(differences))?;
+        solver::solve(rival.model(), budget).map(|found| found.is_some())
+    })?)
+}
+
+pub fn solutions(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    let found = all_solutions(puzzle, cx)?;
+    let mut both: Vec<(Value, Assignment)> = Vec::new();
+    for assignment in found {
+        cx.budget.check()?;
+        both.push((puzzle.variables.solution(&assignment), assignment));
+    }
+    let value = Value::set(both.iter().map(|both| both.0.clone()));
+    let (total, shown) = (both.len(), Rc::clone(puzzle));
+    let mut first: Vec<Assignment> = both.into_iter().map(|both| both.1).collect();
+    let visible: Vec<VarId> =
+        puzzle.variables.visible().flat_map(|array| array.variables()).collect();
+    first.sort_unstable_by(|a, b| {
+        visible.iter().map(|x| a[x.index()]).cmp(visible.iter().map(|x| b[x.index()]))
+    });
+    first.truncate(show::most_solutions(visible.len()));
+    let answer = Answer::new(value).shown(move |cx| {
+        let mut caption = format!("{}.", crate::outcome::wording::count(total, "solution"));
+        if total == 0 {
+            return Ok(vec![Exhibit::Lines(vec!["There is no solution.".to_owned()])]);
+        } else if first.len() < total {
+            caption = format!("{total} solutions, of which the first {} are shown.", first.len());
+        }
+        Ok(vec![show::solutions(&shown, &first.iter().collect::<Vec<_>>(), vec![caption], cx)])
+    });
+    Ok(evidenced_if_unsatisfiable(answer, total > 0, puzzle))
+}
+
+fn all_solutions(puzzle: &Puzzle, cx: &Cx) -> Result<Vec<Assignment>> {
+    let Some(one) = puzzle.solution(&cx.budget)? else { return Ok(Vec::new()) };
+    let weight = puzzle.variables.solution(one).weight();
+    let most = (MAX_ITEMS / weight) as usize;
+    let bytes_each = weight as usize * BYTES_PER_ITEM + size_of_val(one.as_slice());
+    let limit = most.min(cx.budget.memory_left() / bytes_each) + 1;
+    let found = puzzle
+        .with_solutions(&cx.budget, |model| solver::first_solutions(model, limit, &cx.budget))?;
+    if found.len() > most {
+        let message = format!("undecided: there are more than {most} solutions, too many to list");
+        return Err(Diagnostic::new(Severity::Undecided, &codes::csp::TOO_MANY_SOLUTIONS, message)
+            .help("`solution_count` and `possible` store none of them"));
+    }
+    if found.len() == limit { Err(Undecided::Memory.into()) } else { Ok(found) }
+}
+
+pub fn possible(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    let sets = puzzle.with_solutions(&cx.budget, |model| engine::possible(model, &cx.budget))?;
+    let satisfiable =
+        sets.iter().any(|set| !set.is_empty()) || puzzle.is_satisfiable(&cx.budget)?;
+    let shown = Rc::clone(puzzle);
+    let answer = Answer::new(shaped_sets(puzzle.variables.visible(), &sets));
+    let answer = answer.shown(move |cx| Ok(vec![show::possible(&shown, &sets, cx)]));
+    Ok(evidenced_if_unsatisfiable(answer, satisfiable, puzzle))
+}
