@@ -1,5 +1,6 @@
 //! The formats that `load` reads, as one tree with spans.
 
+mod doubts;
 mod fields;
 mod json;
 mod table;
@@ -8,6 +9,7 @@ mod tests;
 mod tree;
 mod yaml;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use crate::ground::budget::Budget;
@@ -40,15 +42,34 @@ pub fn read(
     text: &str,
     budget: &Budget,
 ) -> Result<Datum, Diagnostic> {
-    let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
-    let meter = Meter::new(budget);
-    match extension.to_str() {
-        Some("yaml" | "yml") => yaml::read(source, text, None, meter),
-        Some("json") => json::read(source, text, meter),
-        Some("csv") => table::read(source, text, b',', meter),
-        Some("tsv") => table::read(source, text, b'\t', meter),
+    let (text, meter) = (&*without_fence(text), Meter::new(budget));
+    match extension(name).as_str() {
+        "yaml" | "yml" => yaml::read(source, text, None, meter),
+        "json" => json::read(source, text, meter),
+        "csv" => table::read(source, text, b',', meter),
+        "tsv" => table::read(source, text, b'\t', meter),
         _ => lines(source, text, meter),
     }
+}
+
+/// A warning, if what [`read`] gave for this file may not be what its author meant.
+pub fn doubt(name: &str, datum: &Datum) -> Option<Diagnostic> {
+    matches!(extension(name).as_str(), "csv" | "tsv").then(|| doubts::number_as_text(datum))?
+}
+
+fn extension(name: &str) -> String {
+    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Blanks out a Markdown code fence that was copied with the data, keeping every offset.
+fn without_fence(text: &str) -> Cow<'_, str> {
+    const FENCE: &str = "```";
+    let inside = text.trim().strip_prefix(FENCE).and_then(|rest| rest.strip_suffix(FENCE));
+    let Some(body) = inside.and_then(|inside| Some(&inside[inside.find(['\n', '\r'])?..])) else {
+        return Cow::Borrowed(text);
+    };
+    let before = text.trim_end().len() - FENCE.len() - body.len();
+    Cow::Owned(" ".repeat(before) + body)
 }
 
 /// Reads YAML in which the value of the top-level key `timeout` may be a fraction, kept as text.

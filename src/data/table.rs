@@ -28,6 +28,7 @@ pub fn read(
         for row in rows {
             let row = row?;
             check_length(&row, &header, &columns)?;
+            check_names(&row, &header, &columns)?;
             records.push(record(&row, &columns, &mut meter)?);
         }
     }
@@ -100,7 +101,10 @@ fn check_length(
     let length = filled(row).next_back().map_or(0, |at| at + 1);
     // Editors drop the empty fields that end a row, but a row with no delimiter is something else.
     let (length, help) = if length > width {
-        (length, "name every column, and put a field that holds the delimiter in quotes")
+        (
+            length,
+            "name every column in a header of one row, and quote a field that holds the delimiter",
+        )
     } else if row.len() == 1 && width > 2 {
         (1, "part its fields as the header does, or remove it if it is a remark")
     } else {
@@ -111,6 +115,23 @@ fn check_length(
         .label(row_span(row), count(length, "field"))
         .label(row_span(header), "the header")
         .help(help))
+}
+
+/// Columns with no name may come first, as the index that pandas writes does.
+fn check_names(
+    row: &[Field],
+    header: &[Field],
+    columns: &[(usize, Datum)],
+) -> Result<(), Diagnostic> {
+    match filled(row).find(|&at| at > columns[0].0 && header[at].text.is_empty()) {
+        Some(at) => {
+            Err(Diagnostic::error(&files::BAD_DATA, format!("column {} has no name", at + 1))
+                .label(row[at].span, "this is in it")
+                .label(row_span(header), "the header")
+                .help("name every column, in a header of one row"))
+        }
+        None => Ok(()),
+    }
 }
 
 fn record(

@@ -90,6 +90,10 @@ fn what_could_be_misread_is_refused_at_its_place() {
         ("a.yaml", "1\n---\n2", "bad-data", "2"),
         ("a.yaml", "&a [*a]", "bad-data", "*a"),
         ("a.yaml", "a: !shell x", "bad-data", "!shell x"),
+        ("a.yaml", "- a:\u{a0}1", "bad-data", "\u{a0}"),
+        ("a.yaml", "a:\u{a0}1\nb: 2", "bad-data", "\u{a0}"),
+        ("a.yaml", "a:\n\u{a0}\u{a0}b: 2", "bad-data", "\u{a0}"),
+        ("a.csv", "Board,,Answer\nid,tiles,length\n", "bad-data", "tiles"),
         ("a.json", "[1e3]", "data-number", "1e3"),
         ("a.json", "{\"a\": 1, \"a\": 2}", "data-key-twice", "\"a\""),
         ("a.json", "[1,\n “x”]", "bad-data", "“"),
@@ -100,6 +104,29 @@ fn what_could_be_misread_is_refused_at_its_place() {
         ("a.csv", "1,2\n3,4\n", "bad-data", "1,2"),
     ] {
         assert_eq!(refusal(name, text), (code, place), "{text:?}");
+    }
+}
+
+#[test]
+fn a_markdown_fence_is_passed_over() {
+    assert_eq!(value("a.json", "\n```json\n[1]\n```\n"), "[1]");
+    assert_eq!(value("a.txt", "```\r\nx\r\n```"), r#"["x"]"#);
+    assert_eq!(refusal("a.yaml", "```yaml\na: 1.5\n```"), ("data-number", "1.5"));
+}
+
+#[test]
+fn an_integer_in_a_spreadsheets_dress_draws_a_warning() {
+    let warns = |above, field| {
+        doubt("a.tsv", &attempt("a.tsv", &format!("n\t\n{above}\n{field}")).unwrap()).is_some()
+    };
+    for field in ["57.0", "-2.00", "1,23457E+15", "−3", "５７"] {
+        assert!(warns("x", field), "{field}");
+    }
+    for field in ["12,345", "1.234.567", "(3)", "3-"] {
+        assert!(warns("1", field) && !warns("x", field), "{field}");
+    }
+    for field in ["012", "1 2 3", "1.5", "1E5", "-", "12345678901234567890"] {
+        assert!(!warns("1", field), "{field}");
     }
 }
 
@@ -133,7 +160,8 @@ fn values_are_counted_up_to_their_limit() {
 fn no_text_panics_or_gives_a_place_outside_it() {
     let pieces = [
         "a", "1", "é", "♚", " ", "\n", "\r", "\t", ",", ";", "\"", "'", "[", "]", "{", "}", ": ",
-        "- ", "&a ", "*a", "<<", "#", "|", ">", "\\", "%", "---", "? ", "!", "sep=", "\u{a0}",
+        "- ", "&a ", "*a", "<<", "#", "|", ">", "\\", "%", "---", "? ", "!", "sep=", "```",
+        "\u{a0}",
     ];
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..20_000 {

@@ -36,11 +36,16 @@ pub fn read(
     for event in Parser::new_from_str(text) {
         let (event, place) = event.map_err(|error| {
             let at = offsets.byte(error.marker().index());
-            invalid(error.info(), Span::new(source, at..text.ceil_char_boundary(at + 1)))
+            let fault =
+                invalid(error.info(), Span::new(source, at..text.ceil_char_boundary(at + 1)));
+            // The parser may notice a line later.
+            let line_end = text[at..].find('\n').map_or(text.len(), |length| at + length);
+            let start = text[..at].rmatch_indices('\n').nth(1).map_or(0, |(start, _)| start);
+            refuse_hard_space(&text[start..line_end], source, start).err().unwrap_or(fault)
         })?;
         let start = offsets.byte(place.start.index());
         let end = offsets.byte(place.end.index()).max(start);
-        let length = text[start..end].trim_end().len();
+        let length = text[start..end].trim_ascii_end().len();
         reader.take(event, Span::new(source, start..start + length))?;
     }
     Ok(reader.tree.root.unwrap_or(Datum { kind: DatumKind::None, span: Span::new(source, 0..0) }))
@@ -77,6 +82,7 @@ impl Reader<'_> {
                 let kind = if tagged_as_text(tag.as_deref(), span)?.unwrap_or(is_text) {
                     DatumKind::Text(text.into_owned())
                 } else {
+                    refuse_hard_space(&self.text[span.range()], span.source, span.start as usize)?;
                     plain(&text, span)?
                 };
                 let leaf = Subtree::leaf(kind, span);
@@ -189,6 +195,22 @@ fn plain(text: &str, span: Span) -> Result<DatumKind, Diagnostic> {
         "true" | "True" | "TRUE" => Ok(DatumKind::Bool(true)),
         "false" | "False" | "FALSE" => Ok(DatumKind::Bool(false)),
         _ => Ok(DatumKind::Text(text.to_owned())),
+    }
+}
+
+/// Web pages put no-break spaces where YAML needs plain ones, and YAML takes them for letters.
+fn refuse_hard_space(part: &str, source: SourceId, start: usize) -> Result<(), Diagnostic> {
+    let parts_words = |&(at, space): &(usize, &str)| {
+        let (before, after) = (part[..at].chars().next_back(), &part[at + space.len()..]);
+        after.is_empty() || before.is_none_or(|before| ":- \r\n".contains(before))
+    };
+    match part.match_indices('\u{a0}').find(parts_words) {
+        Some((at, space)) => {
+            Err(Diagnostic::error(&files::BAD_DATA, "a no-break space is not white space in YAML")
+                .label(Span::new(source, start + at..start + at + space.len()), "here")
+                .help("replace each by a plain space, or put the string in quotes"))
+        }
+        None => Ok(()),
     }
 }
 

@@ -22,6 +22,9 @@ codes! {
     DATA_KEY_TWICE = "data-key-twice",
         "A map in a data file gives a key twice, or a table has two columns of one name. Rename or remove one.",
         "";
+    NUMBER_AS_TEXT = "number-as-text",
+        "A table has a field such as `57.0` or `12,345`. Only plain digits are read as an integer, so this is a string, and equals no number.",
+        "";
     BAD_SETTINGS = "bad-settings",
         "A `puz.yaml` has an unknown key or a value of the wrong form. It may set `exclude`, `timeout`, `memory` and `params`.",
         "";
