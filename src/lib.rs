@@ -1,5 +1,6 @@
 //! State a puzzle and what should be true of it; `puzspec` checks it.
 
+mod bless;
 mod cli;
 mod data;
 mod value;
@@ -9,6 +10,7 @@ mod kinds;
 mod eval;
 mod dispatch;
 mod builtins;
+mod editor;
 mod engines;
 mod format;
 mod ground;

@@ -35,13 +35,7 @@ pub fn tidy(before: &str, drawing: &str) -> String {
 fn cells(drawing: &str) -> Option<Vec<Vec<CellValue>>> {
     let expr = syntax::parse_expression(SourceId::default(), &format!("diagram {drawing}")).ok()?;
     let ExprKind::Diagram(diagram) = expr.kind else { return None };
-    Some(
-        diagram
-            .rows
-            .into_iter()
-            .map(|row| row.into_iter().map(|cell| cell.value).collect())
-            .collect(),
-    )
+    Some(diagram.into_values())
 }
 
 fn plain(text: &str) -> String {

@@ -1,9 +1,11 @@
 //! A file to a command.
 
+mod bless;
 mod completions;
 mod explain;
 mod new;
 mod fmt;
+mod lsp;
 mod run;
 
 use super::{Console, Exit};
@@ -16,6 +18,12 @@ pub enum Command {
     /// Do the same work for CI: print only what is wrong, and a summary
     #[command(after_help = run::CHECK_EXAMPLES)]
     Check(run::Run),
+    /// Write today's answers into the specs as expectations
+    #[command(after_help = bless::EXAMPLES)]
+    Bless(bless::Bless),
+    /// Serve an editor: diagnostics, answers, hover, completion and formatting
+    #[command(after_help = lsp::EXAMPLES)]
+    Lsp(lsp::Lsp),
     /// Explain an error code, a built-in or a kind of puzzle, with an example
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Explain),
@@ -35,6 +43,8 @@ impl Command {
         match self {
             Self::Run(command) => command.run(run::Show::Everything, console),
             Self::Check(command) => command.run(run::Show::Faults, console),
+            Self::Bless(command) => command.run(console),
+            Self::Lsp(command) => command.run(console),
             Self::Explain(command) => command.run(console),
             Self::New(command) => command.run(console),
             Self::Completions(command) => Ok(command.run(console)),

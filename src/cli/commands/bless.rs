@@ -1,0 +1,149 @@
+//! `puz bless`.
+
+use std::fmt::Write;
+
+use crate::bless::{Blessed, Blessing};
+use crate::cli::find::{self, Spec};
+use crate::cli::host::SpecHost;
+use crate::cli::options::{Paths, RunOptions};
+use crate::cli::runner::Runner;
+use crate::cli::{Console, Exit, rewrite, signal};
+use crate::dispatch;
+use crate::editor::Outline;
+use crate::host::Detail;
+use crate::outcome::codes::files::CANNOT_WRITE;
+use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, FileOutcome, Severity};
+use crate::report::{Place, Tally, clean, defuse};
+use crate::source::{SourceId, Sources, Span};
+use crate::syntax::Encoding;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  puz bless --diff           Show how each failing `expect e == literal` would change
+  puz bless key.puz          Rewrite those literals with today's answers
+  puz bless --asks key.puz   Also turn each `ask` into an `expect`
+
+The exit code is what `puz check` gives for the specs as they are left.";
+
+#[derive(clap::Args)]
+pub struct Bless {
+    #[command(flatten)]
+    paths: Paths,
+
+    /// Also turn each `ask` into an `expect` of its answer
+    #[arg(long, alias = "ask")]
+    asks: bool,
+
+    /// Change nothing, and show the changes
+    #[arg(long)]
+    diff: bool,
+
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+/// What came of one spec.
+struct Done {
+    /// The run of the spec as it is left.
+    outcome: FileOutcome,
+    output: String,
+    remarks: String,
+    rewritten: usize,
+    left_alone: usize,
+}
+
+impl From<FileOutcome> for Done {
+    fn from(outcome: FileOutcome) -> Self {
+        let (output, remarks, rewritten, left_alone) = Default::default();
+        Self { outcome, output, remarks, rewritten, left_alone }
+    }
+}
+
+impl Bless {
+    pub fn run(&self, console: &Console) -> Exit {
+        if !self.options.definitions.is_empty() || self.options.params.is_some() {
+            let message = "answers for other params would be wrong for the specs as they stand";
+            let help = "bless without `-D` and `--params`, or change the defaults first";
+            return Err(Diagnostic::error(&CANNOT_WRITE, message).help(help).into());
+        }
+        let found = find::find(&self.paths);
+        signal::catch_interrupt();
+        let runner = Runner::new(&self.options, &found.specs, Detail::Certainty)?;
+        let (mut tally, mut rewritten, mut left_alone) = (Tally::default(), 0, 0);
+        let mut emit = |done: Done| {
+            console.print(&done.output);
+            console.remark(&done.remarks);
+            // A question's own failure has been given as the reason for leaving it.
+            let questions = done.outcome.puzzles.iter().flat_map(|puzzle| &puzzle.results);
+            let errors = questions
+                .flat_map(|it| &it.diagnostics)
+                .filter(|it| it.severity == Severity::Error);
+            let of_puzzles = done.outcome.puzzles.iter().flat_map(|puzzle| &puzzle.diagnostics);
+            for fault in errors.chain(of_puzzles).chain(&done.outcome.diagnostics) {
+                console.complain(fault, &done.outcome.sources);
+            }
+            tally += Tally::of(&done.outcome);
+            rewritten += done.rewritten;
+            left_alone += done.left_alone;
+        };
+        let mut faults = Vec::from_iter(found.none_found());
+        // A wrong puz.yaml may have been meant to set params or to exclude files.
+        if found.faults.is_empty() {
+            let bless = |spec: &Spec, outcome| self.bless(&runner, spec, outcome);
+            faults.extend(runner.each(&found.specs, console, bless, &mut emit));
+        }
+        found.faults.into_iter().map(Done::from).for_each(emit);
+        faults.iter().for_each(|fault| console.complain(fault, &Sources::default()));
+        tally.count(&faults);
+
+        let verb = if self.diff { "would be blessed" } else { "blessed" };
+        let left =
+            if left_alone > 0 { format!(", {left_alone} left alone") } else { String::new() };
+        console.remark(&format!("{} {verb}{left}\n", count(rewritten, "statement")));
+        Ok(if signal::interrupted() { signal::INTERRUPTED } else { tally.exit_code() })
+    }
+
+    fn bless(&self, runner: &Runner, spec: &Spec, mut outcome: FileOutcome) -> Done {
+        let old = &outcome.sources.get(SourceId(0)).text;
+        let bytes = spec.read(&self.options.allow_read).unwrap_or_default();
+        let encoding = Encoding::of(&bytes);
+        let outline = std::cell::LazyCell::new(|| {
+            Outline::of(dispatch::analyse(&spec.name, old.clone(), &SpecHost::new(runner, spec)))
+        });
+        let is_constant = |name: Span| outline.is_constant(name);
+        let blessing =
+            Blessing { outcome: &outcome, encoding, asks: self.asks, is_constant: &is_constant };
+        let Blessed { text, rewritten, left_alone, outcome: rerun } =
+            blessing.apply(|text| runner.run(spec, Ok(text)));
+
+        let place = |span| {
+            let Place { path, line, .. } = Place::of(span, &outcome.sources);
+            format!("{}:{line}", clean(path))
+        };
+        let (mut output, mut remarks) = (String::new(), String::new());
+        for (span, reason) in &left_alone {
+            let _ = writeln!(remarks, "{}: left alone: {reason}", place(*span));
+        }
+        let mut written = Ok(());
+        match spec.path() {
+            _ if self.diff => output = rewrite::diff(&spec.name, old, &text),
+            None => output = text,
+            Some(path) if !rewritten.is_empty() => {
+                written = rewrite::replace(path, &encoding.encode(old), &encoding.encode(&text));
+                for span in rewritten.iter().filter(|_| written.is_ok()) {
+                    output += &defuse(format!("{}: blessed\n", place(*span)));
+                }
+            }
+            Some(_) => {}
+        }
+        let rewritten = if written.is_ok() { rewritten.len() } else { 0 };
+        drop(outline);
+        match (written, rerun) {
+            (Err(fault), _) => outcome.diagnostics.push(fault),
+            (Ok(()), Some(rerun)) if !self.diff => outcome = rerun,
+            _ => {}
+        }
+        Done { outcome, output, remarks: defuse(remarks), rewritten, left_alone: left_alone.len() }
+    }
+}

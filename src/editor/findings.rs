@@ -1,0 +1,137 @@
+//! Diagnostics and answers, placed in a document.
+
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+
+use super::{Document, Position, Range};
+use crate::outcome::wording::clip;
+use crate::outcome::{Diagnostic, FileOutcome, Label, QuestionOutcome, Severity, Status};
+use crate::report::clean;
+use crate::report::terminal::plain_exhibit;
+use crate::source::{SourceId, Sources, Span};
+
+/// A loop can fail a million times, and an editor needs only the first few.
+const MOST_AT_ONE_PLACE: usize = 3;
+const MOST_DIAGNOSTICS: usize = 500;
+const MOST_VALUES_IN_A_HINT: usize = 12;
+const LONGEST_HINT: usize = 60;
+const LONGEST_TOOLTIP: usize = 4000;
+
+fn is_own(span: &Span) -> bool {
+    span.source == SourceId(0)
+}
+
+impl Document {
+    /// What the last run found, or else what can be known without one.
+    pub fn diagnostics(&self) -> Vec<Value> {
+        let (sources, found): (_, Vec<_>) = match &self.run {
+            Some(run) => (&run.sources, with_surroundings(run).collect()),
+            None => {
+                let analysis = &self.outline.analysis;
+                (&analysis.sources, analysis.diagnostics.iter().map(|it| (it, None)).collect())
+            }
+        };
+        let mut seen = FxHashMap::<Span, usize>::default();
+        let shown = found.into_iter().filter_map(|(diagnostic, around)| {
+            let own = diagnostic.labels.iter().map(|label| label.span).chain(around).find(is_own);
+            let place =
+                own.or_else(|| mention(sources, diagnostic.span()?.source)).unwrap_or_default();
+            let times = seen.entry(place).or_default();
+            *times += 1;
+            (*times <= MOST_AT_ONE_PLACE).then(|| self.diagnostic(diagnostic, place, sources))
+        });
+        shown.take(MOST_DIAGNOSTICS).collect()
+    }
+
+    fn diagnostic(&self, diagnostic: &Diagnostic, place: Span, sources: &Sources) -> Value {
+        let (here, elsewhere): (Vec<&Label>, Vec<_>) =
+            diagnostic.labels.iter().partition(|label| label.span == place);
+        let mut lines = vec![diagnostic.message.clone()];
+        lines.extend(here.iter().map(|label| label.text.clone()));
+        // The values of a failed expectation's sides are labels inside it.
+        let inside = elsewhere
+            .iter()
+            .filter(|label| diagnostic.severity == Severity::Failure && !label.text.is_empty());
+        lines.extend(inside.map(|label| {
+            format!("{}: {}", clip(sources.text(label.span), LONGEST_HINT), label.text)
+        }));
+        lines.extend(diagnostic.notes.iter().cloned());
+        lines.extend(
+            diagnostic.exhibits.iter().map(|exhibit| plain_exhibit(exhibit).trim_end().to_owned()),
+        );
+        lines.extend(diagnostic.help.iter().map(|help| format!("help: {help}")));
+        lines.retain(|line| !line.is_empty());
+        let related = elsewhere.iter().filter_map(|label| {
+            let message = if label.text.is_empty() { "here" } else { &label.text };
+            Some(json!({ "location": self.location(sources, label.span)?, "message": message }))
+        });
+        json!({
+            "range": Range::of(self.source(), place),
+            "severity": match diagnostic.severity {
+                Severity::Error | Severity::Failure => 1,
+                Severity::Warning | Severity::Undecided => 2,
+            },
+            "code": diagnostic.code.name,
+            "source": "puz",
+            "message": clip(&lines.join("\n"), LONGEST_TOOLTIP),
+            "relatedInformation": related.collect::<Vec<_>>(),
+        })
+    }
+
+    /// The answer of each `ask` in a range, to stand after it.
+    pub fn inlay_hints(&self, range: Range) -> Vec<Value> {
+        let mut asks = indexmap::IndexMap::<Span, Vec<&QuestionOutcome>>::new();
+        let wanted = range.start.offset(self.source())..=range.end.offset(self.source());
+        for result in
+            self.run.iter().flat_map(|run| &run.puzzles).flat_map(|puzzle| &puzzle.results)
+        {
+            let is_shown = !result.is_expectation && result.status != Status::Error;
+            if is_shown && is_own(&result.span) && wanted.contains(&result.span.end) {
+                asks.entry(result.span).or_default().push(result);
+            }
+        }
+        let hint = |(span, results): (Span, Vec<&QuestionOutcome>)| {
+            let answer = |result: &QuestionOutcome| {
+                result
+                    .value
+                    .as_ref()
+                    .map_or("undecided".to_owned(), |value| clip(&value.text, LONGEST_TOOLTIP))
+            };
+            let turns = results.iter().take(MOST_VALUES_IN_A_HINT);
+            let mut answers: Vec<String> = turns.clone().map(|result| answer(result)).collect();
+            answers.extend((results.len() > MOST_VALUES_IN_A_HINT).then(|| "…".to_owned()));
+            let details = turns.map(|result| match &result.exhibits[..] {
+                [] if result.loops.is_empty() => answer(result),
+                [] => format!("{}: {}", result.loops, answer(result)),
+                exhibits => exhibits.iter().map(plain_exhibit).collect(),
+            });
+            let details = clip(&details.collect::<Vec<_>>().join("\n"), LONGEST_TOOLTIP);
+            json!({
+                "position": Position::of(self.source(), span.end),
+                "label": format!("= {}", clean(&clip(&answers.join(" · "), LONGEST_HINT))),
+                "tooltip": { "kind": "markdown", "value": super::fenced("text", &details) },
+                "paddingLeft": true,
+            })
+        };
+        asks.into_iter().map(hint).collect()
+    }
+}
+
+/// Each diagnostic of a run, with the statement in which it arose.
+fn with_surroundings(run: &FileOutcome) -> impl Iterator<Item = (&Diagnostic, Option<Span>)> {
+    let of_puzzles = run.puzzles.iter().flat_map(|puzzle| {
+        let of_results = puzzle.results.iter().flat_map(move |result| {
+            let around = Some(result.span).filter(is_own).unwrap_or(puzzle.span);
+            result.diagnostics.iter().map(move |it| (it, Some(around)))
+        });
+        of_results.chain(puzzle.diagnostics.iter().map(|it| (it, Some(puzzle.span))))
+    });
+    run.diagnostics.iter().map(|it| (it, None)).chain(of_puzzles)
+}
+
+/// Where the spec names another file, for a fault that lies wholly in that one.
+fn mention(sources: &Sources, file: SourceId) -> Option<Span> {
+    let name = sources.get(file).name.rsplit('/').next()?;
+    let start = sources.get(SourceId(0)).text.find(&format!("{name}\""))?;
+    Some(Span::new(SourceId(0), start..start + name.len()))
+}
