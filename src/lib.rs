@@ -1,4 +1,24 @@
 //! State a puzzle and what should be true of it; `puzspec` checks it.
+//!
+//! This is the library behind the `puz` command. A [`Spec`] goes in, and an [`Outcome`] comes out:
+//!
+//! ```
+//! use puzspec::{Spec, Verdict};
+//!
+//! let queens = "
+//!     param n = 6
+//!     csp {
+//!       var row[1..n] in 1..n
+//!       for slope in -1..1 { require all_different(row[i] + slope * i for i in 1..n) }
+//!       expect solution_count == 4
+//!     }";
+//! let spec = Spec::new("queens.puz", queens);
+//! assert_eq!(spec.run().verdict(), Verdict::Passed);
+//!
+//! let outcome = spec.param("n", "8").run();
+//! assert_eq!(outcome.verdict(), Verdict::Failed);
+//! assert!(outcome.to_string().contains("92"));
+//! ```
 
 mod bless;
 mod cli;
@@ -9,6 +29,7 @@ mod operators;
 mod kinds;
 mod eval;
 mod dispatch;
+mod api;
 mod builtins;
 mod editor;
 mod engines;
@@ -20,6 +41,10 @@ mod outcome;
 mod report;
 mod source;
 mod syntax;
+#[cfg(test)]
+mod tests;
+
+pub use api::{Outcome, Spec, Verdict};
 
 /// The `puz` command.
 #[doc(hidden)]
