@@ -31,7 +31,13 @@ impl Spec {
     /// `name` is what diagnostics call the spec.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         let (files, params) = Default::default();
-        Self { name: name.into(), text: text.into(), files, params, timeout: Duration::from_mins(1) }
+        Self {
+            name: name.into(),
+            text: text.into(),
+            files,
+            params,
+            timeout: Duration::from_mins(1),
+        }
     }
 
     /// Offers a file to `load` and `import`, under the path exactly as they write it.
@@ -70,12 +76,19 @@ impl Spec {
             }
             file.or_else(|_| receiver.recv()).ok()
         });
-        let mut file = file.unwrap_or_else(|| FileOutcome::refused(&self.name, String::new(), vec![Undecided::Memory.into()]));
+        let mut file = file.unwrap_or_else(|| {
+            FileOutcome::refused(&self.name, String::new(), vec![Undecided::Memory.into()])
+        });
         if let Some(declared) = &file.params {
-            file.diagnostics.extend(self.params.keys().filter(|name| !declared.contains(name)).map(|name| {
-                Diagnostic::error(&codes::files::UNKNOWN_PARAM, format!("the spec has no `param {name}`"))
+            file.diagnostics.extend(
+                self.params.keys().filter(|name| !declared.contains(name)).map(|name| {
+                    Diagnostic::error(
+                        &codes::files::UNKNOWN_PARAM,
+                        format!("the spec has no `param {name}`"),
+                    )
                     .suggest(name, declared.iter().map(String::as_str))
-            }));
+                }),
+            );
         }
         Outcome { name: self.name.clone(), file }
     }
@@ -120,13 +133,20 @@ impl Outcome {
     }
 
     fn written_by(&self, report: &dyn Report) -> String {
-        report.opening() + &report.part(&self.name, &self.file) + &report.closing(&Tally::of(&self.file), &[])
+        report.opening()
+            + &report.part(&self.name, &self.file)
+            + &report.closing(&Tally::of(&self.file), &[])
     }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.written_by(&Terminal { screen: Screen::PLAIN, everything: true, headings: false, stats: false }))
+        formatter.write_str(&self.written_by(&Terminal {
+            screen: Screen::PLAIN,
+            everything: true,
+            headings: false,
+            stats: false,
+        }))
     }
 }
 

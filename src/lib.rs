@@ -20,27 +20,27 @@
 //! assert!(outcome.to_string().contains("92"));
 //! ```
 
+mod api;
 mod bless;
+mod builtins;
 mod cli;
 mod data;
-mod value;
-mod resolve;
-mod operators;
-mod kinds;
-mod eval;
 mod dispatch;
-mod api;
-mod builtins;
 mod editor;
 mod engines;
+mod eval;
 mod format;
 mod ground;
 mod host;
 mod ir;
+mod kinds;
+mod operators;
 mod outcome;
 mod report;
+mod resolve;
 mod source;
 mod syntax;
+mod value;
 #[cfg(test)]
 mod tests;
 

@@ -10,7 +10,9 @@ use crate::{Spec, Verdict};
 
 fn signatures() -> Vec<Signature> {
     let functions = VOCABULARY.functions.iter().map(|function| function.signature);
-    let of_kinds = VOCABULARY.kinds.iter().flat_map(|kind| kind.statements.iter().map(|row| row.signature).chain(kind.answers.clone()));
+    let of_kinds = VOCABULARY.kinds.iter().flat_map(|kind| {
+        kind.statements.iter().map(|row| row.signature).chain(kind.answers.clone())
+    });
     functions.chain(of_kinds).collect()
 }
 
@@ -18,7 +20,8 @@ fn signatures() -> Vec<Signature> {
 fn every_built_in_has_an_example_that_uses_it_and_passes() {
     for signature in signatures() {
         assert!(signature.example.contains(signature.name()), "{}", signature.usage);
-        let spec = Spec::new("example.puz", signature.example).file("boards.yaml", "[{tiles: \"1 2/0 3\", length: 1}]");
+        let spec = Spec::new("example.puz", signature.example)
+            .file("boards.yaml", "[{tiles: \"1 2/0 3\", length: 1}]");
         let outcome = spec.run();
         assert_eq!(outcome.verdict(), Verdict::Passed, "{}\n{outcome}", signature.usage);
     }

@@ -79,7 +79,10 @@ fn what_could_pass_by_accident_is_refused() {
 
 #[test]
 fn names_are_checked_in_branches_not_taken() {
-    draws("if false { ask nope }\ndef f() = len(1, 2)\nrule r() { use s() }", &["unknown-name", "wrong-arguments", "unknown-name"]);
+    draws(
+        "if false { ask nope }\ndef f() = len(1, 2)\nrule r() { use s() }",
+        &["unknown-name", "wrong-arguments", "unknown-name"],
+    );
     assert!(draws("ask n\nlet n = 1", &["unknown-name"]).contains("declared later"));
     assert!(draws("if true { let n = 1 }\nask n", &["unknown-name"]).contains("out of reach"));
     assert!(draws("let sum = 7\nask sum([1])", &["wrong-role"]).contains("hides the built-in"));
@@ -107,7 +110,10 @@ fn what_a_function_or_rule_needs_is_checked_at_each_use() {
 
 #[test]
 fn one_error_hides_no_other_result() {
-    let said = draws("let bad = 1 // 0\nask bad + 1\nask [1][2]\ncsp { var a in {} }\nexpect 1 == 2", &["index-outside", "bad-domain", "expect-failed", "division-by-zero"]);
+    let said = draws(
+        "let bad = 1 // 0\nask bad + 1\nask [1][2]\ncsp { var a in {} }\nexpect 1 == 2",
+        &["index-outside", "bad-domain", "expect-failed", "division-by-zero"],
+    );
     assert!(said.contains("3 errors, 1 failed"), "{said}");
 }
 
@@ -115,13 +121,19 @@ fn one_error_hides_no_other_result() {
 fn an_import_gives_declarations_and_asks_nothing() {
     let rules = "import \"base.puz\"\nenum E { up }\npiece camel = \"C\"\nlet p = csp { var a in 1..k; expect false }\nexpect false\nlet k2 = 2 * k";
     let main = "import \"rules.puz\"\nimport \"base.puz\"\nexpect k2 == 6 and E == [up] and p.solution_count == 3 and threatens(camel, (1, 1), (2, 4))";
-    let outcome = Spec::new("main.puz", main).file("rules.puz", rules).file("base.puz", "param k = 2").param("k", "1 + 2").run();
+    let outcome = Spec::new("main.puz", main)
+        .file("rules.puz", rules)
+        .file("base.puz", "param k = 2")
+        .param("k", "1 + 2")
+        .run();
     assert_eq!(outcome.verdict(), Verdict::Passed, "{outcome}");
 }
 
 #[test]
 fn imports_neither_circle_nor_clash() {
-    let circle = Spec::new("main.puz", "import \"a.puz\"\nask a").file("a.puz", "import \"b.puz\"").file("b.puz", "import \"a.puz\"");
+    let circle = Spec::new("main.puz", "import \"a.puz\"\nask a")
+        .file("a.puz", "import \"b.puz\"")
+        .file("b.puz", "import \"a.puz\"");
     assert_eq!(codes(&circle.run()), ["import-cycle"]);
     let clash = Spec::new("main.puz", "import \"a.puz\"\nlet a = 2").file("a.puz", "let a = 1");
     assert_eq!(codes(&clash.run()), ["declared-twice"]);
@@ -129,8 +141,14 @@ fn imports_neither_circle_nor_clash() {
 
 #[test]
 fn a_param_is_plain_text_where_its_default_is_a_string() {
-    let spec = Spec::new("spec.puz", "param s = \"x\"\nparam n = 0\nexpect s == \"1 + (\" and n == (1, 2)");
-    assert_eq!(spec.clone().param("s", "1 + (").param("n", "(1, 2)").run().verdict(), Verdict::Passed);
+    let spec = Spec::new(
+        "spec.puz",
+        "param s = \"x\"\nparam n = 0\nexpect s == \"1 + (\" and n == (1, 2)",
+    );
+    assert_eq!(
+        spec.clone().param("s", "1 + (").param("n", "(1, 2)").run().verdict(),
+        Verdict::Passed
+    );
     assert_eq!(spec.clone().param("n", "1 + (").run().verdict(), Verdict::Invalid);
     assert!(codes(&spec.param("m", "1").run()).contains(&"unknown-param"));
 }
@@ -142,7 +160,10 @@ fn a_failure_shows_the_part_that_decided_it() {
         ("expect 1 == 1 and 5 < 3", "5 is not less than 3."),
         ("expect all(n < 3 for n in 1..9)", "Here n is 3."),
         ("expect {2, 4} == 2..3 | {4}", "3 is in the answer and not in the expectation."),
-        ("let m = {a: [1, 2]}\nexpect m == {a: [1, 3]}", "At .a[2], the answer is 2, and the expectation is 3."),
+        (
+            "let m = {a: [1, 2]}\nexpect m == {a: [1, 3]}",
+            "At .a[2], the answer is 2, and the expectation is 3.",
+        ),
         ("def small(n) = n <= 2\nexpect small(7)", "7 is not at most 2."),
         ("expect all_different([4, 5, 4])", "4 stands more than once."),
     ] {
@@ -153,8 +174,18 @@ fn a_failure_shows_the_part_that_decided_it() {
 
 #[test]
 fn only_pinning_one_of_several_answers_draws_a_warning() {
-    let puzzle = |expectation: &str| format!("csp {{ var a, b in 1..2; require a == 1\nlet s = solution\nexpect {expectation} }}");
-    for harmless in ["solution != none", "len(solution) == 2", "solution.a == 1", "solution in solutions", "violations(s) == {}"] {
+    let puzzle = |expectation: &str| {
+        format!(
+            "csp {{ var a, b in 1..2; require a == 1\nlet s = solution\nexpect {expectation} }}"
+        )
+    };
+    for harmless in [
+        "solution != none",
+        "len(solution) == 2",
+        "solution.a == 1",
+        "solution in solutions",
+        "violations(s) == {}",
+    ] {
         passes(&puzzle(harmless));
     }
     for pinning in ["solution.b >= 1", "s.b != 3"] {
@@ -165,6 +196,7 @@ fn only_pinning_one_of_several_answers_draws_a_warning() {
 #[test]
 fn out_of_time_is_undecided_and_never_false() {
     let endless = "let slow = any(false for a in 1..10 ** 12)\nexpect not slow";
-    let outcome = Spec::new("spec.puz", endless).timeout(std::time::Duration::from_millis(50)).run();
+    let outcome =
+        Spec::new("spec.puz", endless).timeout(std::time::Duration::from_millis(50)).run();
     assert_eq!(outcome.verdict(), Verdict::Undecided, "{outcome}");
 }

@@ -14,13 +14,23 @@ fn keep_current(path: &str, page: &str) {
         std::fs::write(&path, page).unwrap();
     }
     let committed = std::fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
-    assert!(committed == page, "{} is out of date: run `PUZ_UPDATE_DOCS=1 cargo test manual`", path.display());
+    assert!(
+        committed == page,
+        "{} is out of date: run `PUZ_UPDATE_DOCS=1 cargo test manual`",
+        path.display()
+    );
 }
 
 fn table(page: &mut String, heading: &str, rows: impl IntoIterator<Item = Signature>) {
     writeln!(page, "\n### {heading}\n\n| | |\n| --- | --- |").unwrap();
     for row in rows {
-        writeln!(page, "| `{}` | {} |", row.usage.replace('|', "\\|"), row.summary.replace('|', "\\|")).unwrap();
+        writeln!(
+            page,
+            "| `{}` | {} |",
+            row.usage.replace('|', "\\|"),
+            row.summary.replace('|', "\\|")
+        )
+        .unwrap();
     }
 }
 
@@ -36,12 +46,21 @@ fn the_reference_is_current() {
     for entry in &VOCABULARY.kinds {
         writeln!(page, "\n## `{}`", entry.kind.name).unwrap();
         if !entry.kind.words.is_empty() {
-            writeln!(page, "\nNames for the strings of their own spelling: `{}`.", entry.kind.words.join("`, `")).unwrap();
+            writeln!(
+                page,
+                "\nNames for the strings of their own spelling: `{}`.",
+                entry.kind.words.join("`, `")
+            )
+            .unwrap();
         }
         table(&mut page, "Set-up", entry.statements.iter().map(|row| row.signature));
         table(&mut page, "Answers", entry.answers.clone());
         if !entry.kind.functions.is_empty() {
-            table(&mut page, "Functions", entry.kind.functions.iter().map(|function| function.signature));
+            table(
+                &mut page,
+                "Functions",
+                entry.kind.functions.iter().map(|function| function.signature),
+            );
         }
     }
     keep_current("docs/reference.md", &page);
@@ -56,7 +75,8 @@ fn the_list_of_codes_is_current() {
     for (title, codes) in codes::TOPICS {
         writeln!(page, "\n## {title}\n\n| code | meaning |\n| --- | --- |").unwrap();
         for code in codes {
-            writeln!(page, "| `{}` | {} |", code.name, code.explanation.replace('|', "\\|")).unwrap();
+            writeln!(page, "| `{}` | {} |", code.name, code.explanation.replace('|', "\\|"))
+                .unwrap();
         }
     }
     keep_current("docs/errors.md", &page);

@@ -15,7 +15,10 @@ fn run(text: &str) -> Outcome {
 #[track_caller]
 fn passes(text: &str) {
     let outcome = run(text);
-    assert!(outcome.verdict() == Verdict::Passed && codes(&outcome).is_empty(), "{text}\n{outcome}");
+    assert!(
+        outcome.verdict() == Verdict::Passed && codes(&outcome).is_empty(),
+        "{text}\n{outcome}"
+    );
 }
 
 /// Checks that a spec draws just these diagnostics.

@@ -4,8 +4,24 @@ use fastrand::Rng;
 
 use super::{passes, run};
 
-const TEXTS: [&str; 14] = ["", "a", "red", "k", "white", "two words", "for", "true", "e4", "é♞", "\\\"", "\\{x}", "a\\nb\\t", "\\u{1b}“”\\\\"];
-const NUMBERS: [&str; 7] = ["0", "1", "-7", "4", "5", "9223372036854775807", "(-9223372036854775807 - 1)"];
+const TEXTS: [&str; 14] = [
+    "",
+    "a",
+    "red",
+    "k",
+    "white",
+    "two words",
+    "for",
+    "true",
+    "e4",
+    "é♞",
+    "\\\"",
+    "\\{x}",
+    "a\\nb\\t",
+    "\\u{1b}“”\\\\",
+];
+const NUMBERS: [&str; 7] =
+    ["0", "1", "-7", "4", "5", "9223372036854775807", "(-9223372036854775807 - 1)"];
 
 /// Source text for a random value.
 fn value(random: &mut Rng, depth: u32) -> String {
@@ -35,15 +51,27 @@ fn atom(random: &mut Rng) -> String {
 
 #[test]
 fn printed_values_read_back_equal() {
-    let places = [("", ""), ("enum Color { red }\nlet k = 3\nlet white = 0\n", ""), ("board {\n", "}"), ("board { let e4 = 1\n", "}")];
+    let places = [
+        ("", ""),
+        ("enum Color { red }\nlet k = 3\nlet white = 0\n", ""),
+        ("board {\n", "}"),
+        ("board { let e4 = 1\n", "}"),
+    ];
     for (seed, (opening, closing)) in (0..).zip(places) {
         let mut random = Rng::with_seed(seed);
         let values: Vec<String> = (0..400).map(|_| value(&mut random, 3)).collect();
         let in_place = |lines: Vec<String>| format!("{opening}{}\n{closing}", lines.join("\n"));
         let asked = run(&in_place(values.iter().map(|value| format!("ask {value}")).collect()));
         let results = asked.file.puzzles.iter().flat_map(|puzzle| &puzzle.results);
-        let printed: Vec<&str> = results.filter_map(|result| Some(result.value.as_ref()?.text.as_str())).collect();
+        let printed: Vec<&str> =
+            results.filter_map(|result| Some(result.value.as_ref()?.text.as_str())).collect();
         assert_eq!(printed.len(), values.len(), "{asked}");
-        passes(&in_place(values.iter().zip(printed).map(|(value, printed)| format!("expect {value} == {printed}")).collect()));
+        passes(&in_place(
+            values
+                .iter()
+                .zip(printed)
+                .map(|(value, printed)| format!("expect {value} == {printed}"))
+                .collect(),
+        ));
     }
 }

@@ -55,10 +55,23 @@ fn numbers() {
 
 #[test]
 fn strings_and_tuples() {
-    for condition in ["index(Day, a) < index(Day, b)", "a != b and a in [Mon, Wed]", "{Mon: 1, Tue: 2, Wed: 1}[a] == len(b) - 2", "(a, b) in {(Mon, Tue)}", "a == 1"] {
+    for condition in [
+        "index(Day, a) < index(Day, b)",
+        "a != b and a in [Mon, Wed]",
+        "{Mon: 1, Tue: 2, Wed: 1}[a] == len(b) - 2",
+        "(a, b) in {(Mon, Tue)}",
+        "a == 1",
+    ] {
         agrees(["Day", "Day"], condition);
     }
-    for condition in ["g[a] == g[b]", "a + (0, 1) == b", "b in neighbors(g, a)", "sum(g[p] for p in neighbors(g, a)) > g[b] + 2", "a < b", "threatens(rook, a, b)"] {
+    for condition in [
+        "g[a] == g[b]",
+        "a + (0, 1) == b",
+        "b in neighbors(g, a)",
+        "sum(g[p] for p in neighbors(g, a)) > g[b] + 2",
+        "a < b",
+        "threatens(rook, a, b)",
+    ] {
         agrees(["cells(g)", "cells(g)"], condition);
     }
     agrees(["mixed", "bool"], "if b then a == none else a in [\"a\", 2]");
@@ -91,10 +104,20 @@ fn an_index_that_falls_outside_makes_the_nearest_condition_false() {
 
 #[test]
 fn a_variable_is_refused_where_a_constant_is_needed() {
-    for statement in ["require 2 in 1..a", "require all(true for n in 1..3 if n < a)", "if a == 1 {}", "require \"{a}\" == \"1\"", "ask {(a): 1}", "ask a + 1"] {
+    for statement in [
+        "require 2 in 1..a",
+        "require all(true for n in 1..3 if n < a)",
+        "if a == 1 {}",
+        "require \"{a}\" == \"1\"",
+        "ask {(a): 1}",
+        "ask a + 1",
+    ] {
         draws(&format!("csp {{ var a in 1..3\n{statement} }}"), &["not-constant"]);
     }
-    draws("let p = csp { var b in 1..2 }\ncsp { var a in 1..3; require p.assuming(a == 1).unique }", &["not-constant"]);
+    draws(
+        "let p = csp { var b in 1..2 }\ncsp { var a in 1..3; require p.assuming(a == 1).unique }",
+        &["not-constant"],
+    );
     draws("csp { var a in 1..3; require [[1], [2]][a][2] == 1 }", &["index-outside"]);
     draws("csp { var a in 1..10 ** 10; require a * a > 0 }", &["overflow"]);
 }

@@ -4,9 +4,27 @@ use crate::common::repository;
 use crate::documentation::files_below;
 
 /// From the bottom up. A module may name only itself and those before it.
-const LAYERS: [&str; 20] = [
-    "ground", "engines", "source", "ir", "outcome", "syntax", "format", "data", "host", "value", "operators", "builtins",
-    "eval", "kinds", "resolve", "dispatch", "report", "api", "editing", "cli",
+const LAYERS: [&str; 21] = [
+    "ground",
+    "engines",
+    "source",
+    "ir",
+    "outcome",
+    "syntax",
+    "format",
+    "data",
+    "host",
+    "value",
+    "operators",
+    "builtins",
+    "eval",
+    "kinds",
+    "resolve",
+    "dispatch",
+    "report",
+    "api",
+    
+    "cli",
 ];
 
 /// Each source file outside the tests: its path below `src`, and its text.
@@ -22,11 +40,16 @@ fn sources() -> Vec<(String, String)> {
 
 /// The word after each `prefix`.
 fn named_after<'a>(prefix: &'a str, text: &'a str) -> impl Iterator<Item = &'a str> {
-    text.split(prefix).skip(1).filter_map(|rest| rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next())
+    text.split(prefix).skip(1).filter_map(|rest| {
+        rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()
+    })
 }
 
 fn layer(module: &str) -> usize {
-    LAYERS.iter().position(|layer| *layer == module).unwrap_or_else(|| panic!("`{module}` is in no layer"))
+    LAYERS
+        .iter()
+        .position(|layer| *layer == module)
+        .unwrap_or_else(|| panic!("`{module}` is in no layer"))
 }
 
 #[test]
@@ -53,7 +76,9 @@ fn only_the_kinds_import_engines_and_no_engine_imports_another() {
 fn only_the_parser_knows_pest_and_only_the_command_line_touches_the_outside() {
     for (name, text) in sources() {
         assert!(name.starts_with("syntax/") || !text.contains("pest::"), "{name} imports pest");
-        for outside in ["std::fs", "std::env", "std::process", "std::net", "Instant", "SystemTime", "println!"] {
+        for outside in
+            ["std::fs", "std::env", "std::process", "std::net", "Instant", "SystemTime", "println!"]
+        {
             assert!(name.starts_with("cli/") || !text.contains(outside), "{name} uses {outside}");
         }
     }

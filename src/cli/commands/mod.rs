@@ -3,9 +3,9 @@
 mod bless;
 mod completions;
 mod explain;
-mod new;
 mod fmt;
 mod lsp;
+mod new;
 mod run;
 
 use super::{Console, Exit};
