@@ -22,6 +22,8 @@ const LAYERS: [&str; 21] = [
     "resolve",
     "dispatch",
     "report",
+    "bless",
+    "editor",
     "api",
     
     "cli",
