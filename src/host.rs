@@ -1,8 +1,10 @@
 //! All that running a spec needs from the world outside: files, a clock and the user's options.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::data::Datum;
+use crate::engines::sliding::Tables;
 use crate::ground::budget::Budget;
 use crate::outcome::Diagnostic;
 
@@ -32,6 +34,11 @@ pub trait Host {
     /// Whether to run the questions that stand outside any puzzle.
     fn wants_loose_questions(&self) -> bool {
         true
+    }
+
+    /// The search tables that the sliding puzzles of a run share.
+    fn tables(&self) -> Arc<Tables> {
+        Arc::default()
     }
 
     fn detail(&self) -> Detail {

@@ -1,12 +1,14 @@
 //! The real world, as one spec's run sees it.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::find::Spec;
 use super::runner::Runner;
 use super::watchdog::Clocks;
 use super::{files, sandbox};
+use crate::engines::sliding::Tables;
 use crate::ground::budget::Budget;
 use crate::host::{Detail, File, Host, Param};
 use crate::outcome::Diagnostic;
@@ -91,6 +93,10 @@ impl Host for SpecHost<'_> {
 
     fn wants_loose_questions(&self) -> bool {
         self.runner.options.filter.is_none() && self.owns_file()
+    }
+
+    fn tables(&self) -> Arc<Tables> {
+        Arc::clone(&self.runner.tables)
     }
 
     fn detail(&self) -> Detail {

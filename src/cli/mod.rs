@@ -14,6 +14,7 @@ mod runner;
 mod sandbox;
 mod settings;
 mod signal;
+mod tables;
 mod watch;
 mod watchdog;
 

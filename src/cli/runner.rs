@@ -15,6 +15,7 @@ use super::watch::Stamps;
 use super::watchdog::Watchdog;
 use super::{Console, Refusal, settings};
 use crate::data::Datum;
+use crate::engines::sliding::Tables;
 use crate::ground::budget::{Resources, Undecided};
 use crate::host::Detail;
 use crate::outcome::codes::{checks, files};
@@ -29,6 +30,7 @@ pub struct Runner {
     /// From the file of `--params`.
     pub params: Vec<(String, Datum)>,
     pub resources: Arc<Resources>,
+    pub tables: Arc<Tables>,
     pub watchdog: Watchdog,
     /// Where to note the files that specs read, for `--watch`.
     pub stamps: Option<Arc<Stamps>>,
@@ -53,6 +55,7 @@ impl Runner {
             detail,
             params: params.unwrap_or_default(),
             resources: Resources::new(memory_limit, cores - workers),
+            tables: super::tables::for_a_run(),
             watchdog: Watchdog::start(memory_limit)?,
             stamps: None,
             workers,
@@ -194,7 +197,7 @@ fn refused(spec: &Spec, fault: Diagnostic) -> FileOutcome {
 }
 
 /// Of the machine, or of the container where that has less.
-fn half_of_the_memory() -> usize {
+pub fn half_of_the_memory() -> usize {
     const IF_UNKNOWN: u64 = 8 << 30;
     let total = sysinfo::System::new().ok().and_then(|mut system| {
         system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());

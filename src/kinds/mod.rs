@@ -2,9 +2,10 @@
 
 mod csp;
 mod interface;
+mod sliding;
 mod vocabulary;
 
 pub use interface::{Declaration, Draft, Grammar, Kind, SetupRow, Statement};
 pub use vocabulary::{KindVocabulary, VOCABULARY};
 
-pub static KINDS: &[&Kind] = &[&csp::KIND];
+pub static KINDS: &[&Kind] = &[&sliding::KIND, &csp::KIND];

@@ -6,6 +6,8 @@ pub enum Exhibit {
     Lines(Vec<String>),
     /// Rows of cells, to be set in aligned columns.
     Grid(Vec<Vec<String>>),
+    /// Positions of a sliding puzzle, side by side.
+    Sliding(Vec<super::sliding::Frame>),
     Assignments(super::constraints::Assignments),
     /// A grid of givens, as text to paste into a spec.
     Diagram(super::constraints::Declared),

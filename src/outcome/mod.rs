@@ -4,6 +4,7 @@ pub mod codes;
 pub mod constraints;
 mod diagnostic;
 mod exhibit;
+pub mod sliding;
 pub mod wording;
 
 use std::time::Duration;

@@ -7,6 +7,7 @@ mod fmt;
 mod lsp;
 mod new;
 mod run;
+mod tables;
 
 use super::{Console, Exit};
 
@@ -30,6 +31,9 @@ pub enum Command {
     /// Write a starter spec that passes
     #[command(after_help = new::EXAMPLES)]
     New(new::New),
+    /// List, build or clear the cached search tables of sliding puzzles
+    #[command(after_help = tables::EXAMPLES)]
+    Tables(tables::Tables),
     /// Print the completion script for a shell
     #[command(after_help = completions::EXAMPLES)]
     Completions(completions::Completions),
@@ -47,6 +51,7 @@ impl Command {
             Self::Lsp(command) => command.run(console),
             Self::Explain(command) => command.run(console),
             Self::New(command) => command.run(console),
+            Self::Tables(command) => command.run(console),
             Self::Completions(command) => Ok(command.run(console)),
             Self::Fmt(command) => command.run(console),
         }

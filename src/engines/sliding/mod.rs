@@ -18,7 +18,10 @@ pub use heuristics::{Heuristic, Unfit};
 pub use lessons::{Method, lesson};
 pub use puzzle::{Content, Family, Metric, Piece, Puzzle, Rules, Shape, Step};
 pub use shuffle::shuffled;
-pub use solve::{Solution, Stopped, count_shortest, layers, open_states, quick_solution, shortest};
+pub use solve::{
+    Solution, Stopped, count_shortest, is_classic_and_open, layers, open_states, quick_solution,
+    shortest,
+};
 pub use tables::{TableName, TableStore, Tables, Tier};
 pub use verdict::{Verdict, at_a_glance};
 

@@ -95,7 +95,7 @@ pub fn quick_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Vec<Ste
 /// How many positions lie at each distance from the start.
 pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {
     let rules = puzzle.rules();
-    if rules.is_open() && is_classic(puzzle) && rules.grid.cells() <= MAX_RANKED_CELLS {
+    if is_classic_and_open(puzzle) && rules.grid.cells() <= MAX_RANKED_CELLS {
         return tiles::layers(rules.grid, puzzle.blanks()[0], budget);
     }
     if open_states(puzzle).is_some_and(|states| states > budget.memory_left() as u64 / 8) {
@@ -120,9 +120,14 @@ pub fn open_states(puzzle: &Puzzle) -> Option<u64> {
     Some(states.and_then(|states| u64::try_from(states).ok()).unwrap_or(u64::MAX))
 }
 
+/// Is this the kind of puzzle that IDA* solves, with tables where its size has them?
+pub fn is_classic_and_open(puzzle: &Puzzle) -> bool {
+    puzzle.rules().is_open() && is_classic(puzzle)
+}
+
 /// With one blank a tile can go only one cell, so every metric is the same for these.
 fn solvable_classic_boards(puzzle: &Puzzle) -> Option<Vec<TileBoard>> {
-    (puzzle.rules().is_open() && is_classic(puzzle))
+    is_classic_and_open(puzzle)
         .then(|| classic_boards(puzzle).into_iter().filter(TileBoard::is_even).collect())
 }
 

@@ -199,7 +199,7 @@ fn random_puzzles_agree_with_brute_force() {
     for _ in 0..500 {
         let case = Case::random(&mut rng);
         let (puzzle, (expected_layers, best)) = (case.puzzle(), case.by_brute_force());
-        let states = expected_layers.iter().sum();
+        let states: u64 = expected_layers.iter().sum();
         assert_eq!(layers(&puzzle, &budget), Ok(expected_layers), "{case:?}");
         assert!(open_states(&puzzle).is_none_or(|count| count == states), "{case:?}");
         let verdict = at_a_glance(&puzzle, &budget).unwrap();

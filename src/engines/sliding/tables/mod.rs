@@ -81,10 +81,10 @@ impl Tables {
         tables
     }
 
-    /// The strongest tier that a board of this size has, with its tables for a blank in a corner.
-    pub fn strongest(grid: Grid) -> Option<(Tier, Vec<TableName>)> {
+    /// The strongest tier that a board of this size has, with its tables.
+    pub fn strongest(grid: Grid, blank_home: Cell) -> Option<(Tier, Vec<TableName>)> {
         let tiers = Tier::ALL.into_iter().rev().filter(|_| has_tables(grid));
-        tiers.map(|tier| (tier, names(grid, 0, tier))).find(|(_, names)| !names.is_empty())
+        tiers.map(|tier| (tier, names(grid, blank_home, tier))).find(|(_, names)| !names.is_empty())
     }
 
     /// Loads or builds a tier, and uses it from then on. `progress` hears what fraction is done.

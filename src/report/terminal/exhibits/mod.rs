@@ -1,6 +1,7 @@
 //! Draws exhibits, a file to a family.
 
 mod constraints;
+mod sliding;
 
 use super::{Page, Text};
 use crate::outcome::Exhibit;
@@ -8,6 +9,7 @@ use crate::outcome::Exhibit;
 pub fn draw(page: &mut Page, exhibit: &Exhibit) {
     match exhibit {
         Exhibit::Lines(lines) => lines.iter().for_each(|line| page.wrapped(line)),
+        Exhibit::Sliding(frames) => sliding::frames(page, frames),
         Exhibit::Assignments(shown) => constraints::assignments(page, shown),
         Exhibit::Diagram(givens) => constraints::diagram(page, givens),
         Exhibit::ConstraintGraph(graph) => constraints::graph(page, graph),

@@ -1,0 +1,162 @@
+//! The folder where search tables are kept between runs.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use etcetera::BaseStrategy;
+
+use super::pool::lock;
+use crate::engines::sliding::{TableName, TableStore, Tables};
+
+/// What the tables that are built unasked may take up, for each size of board.
+const DEFAULT_BYTES: u64 = 64_000_000;
+/// A table is written under such a name, and renamed once it is whole.
+const UNFINISHED: &str = ".unfinished-puztable-";
+/// No write takes this long, so its writer has gone.
+const ABANDONED: Duration = Duration::from_hours(1);
+
+pub struct Cache {
+    pub folder: PathBuf,
+    /// The tables that this run has read or written, which it never evicts.
+    in_use: Mutex<Vec<TableName>>,
+    failure: Mutex<Option<io::Error>>,
+}
+
+pub struct Cached {
+    pub name: TableName,
+    pub path: PathBuf,
+    pub bytes: u64,
+    written: SystemTime,
+}
+
+/// The tables for one run, kept in the cache if there is one.
+pub fn for_a_run() -> Arc<Tables> {
+    Arc::new(
+        Cache::find().map_or_else(Tables::default, |cache| Tables::with_store(Arc::new(cache))),
+    )
+}
+
+impl Cache {
+    /// The folder need not exist yet.
+    pub fn find() -> Option<Self> {
+        let chosen = std::env::var_os("PUZ_CACHE_DIR").filter(|folder| !folder.is_empty());
+        let usual = || {
+            Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("puz"))
+        };
+        Some(Self::at(chosen.map(PathBuf::from).or_else(usual)?))
+    }
+
+    fn at(folder: PathBuf) -> Self {
+        Self { folder, in_use: Mutex::default(), failure: Mutex::default() }
+    }
+
+    /// The tables of every version, by name. Other files in the folder are not ours.
+    pub fn list(&self) -> Vec<Cached> {
+        let table = |(name, path, metadata): (String, PathBuf, fs::Metadata)| {
+            let written = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
+            Some(Cached { name: TableName::parse(&name)?, path, bytes: metadata.len(), written })
+        };
+        let mut tables: Vec<Cached> = self.files().filter_map(table).collect();
+        tables.sort_by(|a, b| a.path.cmp(&b.path));
+        tables
+    }
+
+    /// Removes what interrupted writes have left, if it is at least this old.
+    pub fn sweep(&self, age: Duration) {
+        for (name, path, metadata) in self.files() {
+            let since = metadata.modified().ok().and_then(|written| written.elapsed().ok());
+            if name.starts_with(UNFINISHED) && since.unwrap_or_default() >= age {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+
+    /// Why a table could not be saved, if one could not.
+    pub fn take_failure(&self) -> Option<io::Error> {
+        lock(&self.failure).take()
+    }
+
+    /// A file to write a table in. It vanishes unless it is given its name.
+    pub fn begin(&self) -> io::Result<tempfile::NamedTempFile> {
+        fs::create_dir_all(&self.folder)?;
+        let create = |path: &Path| File::create_new(path);
+        tempfile::Builder::new().prefix(UNFINISHED).make_in(&self.folder, create)
+    }
+
+    fn files(&self) -> impl Iterator<Item = (String, PathBuf, fs::Metadata)> + use<> {
+        fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(|entry| {
+            let metadata = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)?;
+            Some((entry.file_name().into_string().ok()?, entry.path(), metadata))
+        })
+    }
+
+    fn path(&self, name: TableName) -> PathBuf {
+        self.folder.join(name.to_string())
+    }
+
+    /// Evicts the oldest default tables of a size until one more fits, if it can be made to.
+    fn make_room(&self, name: TableName, bytes: u64, in_use: &[TableName]) -> bool {
+        let is_rival = |other: &Cached| {
+            other.name != name && other.name.grid() == name.grid() && !other.name.large
+        };
+        let (kept, mut spare): (Vec<_>, Vec<_>) = self
+            .list()
+            .into_iter()
+            .filter(is_rival)
+            .partition(|other| in_use.contains(&other.name));
+        let Some(mut room) =
+            DEFAULT_BYTES.checked_sub(bytes + kept.iter().map(|it| it.bytes).sum::<u64>())
+        else {
+            return false;
+        };
+        spare.sort_by_key(|other| std::cmp::Reverse(other.written));
+        spare.into_iter().all(|other| match room.checked_sub(other.bytes) {
+            Some(left) => {
+                room = left;
+                true
+            }
+            None => fs::remove_file(other.path).is_ok(),
+        })
+    }
+
+    /// Readers see the old file or the new one, whole, so two runs at once need no lock.
+    fn write(&self, name: TableName, bytes: &[u8]) -> io::Result<()> {
+        let mut file = self.begin()?;
+        file.write_all(bytes)?;
+        file.persist(self.path(name))?;
+        Ok(())
+    }
+}
+
+impl TableStore for Cache {
+    fn contains(&self, name: TableName) -> bool {
+        self.path(name).is_file()
+    }
+
+    fn load(&self, name: TableName, length: usize) -> Option<Vec<u8>> {
+        let path = self.path(name);
+        // Opening a pipe would wait for ever.
+        fs::metadata(&path).ok().filter(|file| file.is_file() && file.len() == length as u64)?;
+        let mut bytes = vec![0; length];
+        File::open(path).ok()?.read_exact(&mut bytes).ok()?;
+        lock(&self.in_use).push(name);
+        Some(bytes)
+    }
+
+    fn save(&self, name: TableName, bytes: &[u8]) {
+        let mut in_use = lock(&self.in_use);
+        self.sweep(ABANDONED);
+        if name.large || self.make_room(name, bytes.len() as u64, &in_use) {
+            match self.write(name, bytes) {
+                Ok(()) => in_use.push(name),
+                Err(error) => *lock(&self.failure) = Some(error),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

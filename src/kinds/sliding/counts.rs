@@ -1,0 +1,81 @@
+//! The answers that describe a position or count them.
+
+use std::rc::Rc;
+
+use super::picture::place;
+use super::puzzle::Sliding;
+use crate::engines::sliding::{self as engine, Content, Heuristic, Unfit};
+use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, codes};
+use crate::source::Span;
+use crate::value::{Answer, Call, Cx, Result, Value};
+
+/// In the order of [`HEURISTIC_NAMES`].
+pub const HEURISTICS: [Heuristic; 4] =
+    [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::Inversions];
+pub const HEURISTIC_NAMES: [&str; 4] = ["misplaced", "manhattan", "linear_conflict", "inversions"];
+
+pub fn tiles(sliding: &Sliding) -> Value {
+    let cell = |content: &Content| match *content {
+        Content::Blank => Value::None,
+        Content::Wall => "#".into(),
+        Content::Piece(piece) => sliding.legend.name(piece).clone(),
+    };
+    let rows = sliding.puzzle.contents().chunks(sliding.puzzle.rules().grid.cols);
+    Value::list(rows.map(|row| Value::list(row.iter().map(cell))))
+}
+
+pub fn blank(sliding: &Rc<Sliding>, call: &Call, _: &mut Cx) -> Result<Answer> {
+    match sliding.puzzle.blanks() {
+        &[cell] => Ok(Answer::new(place(sliding.puzzle.rules().grid, cell))),
+        blanks => Err(Diagnostic::error(
+            &codes::sliding::DOES_NOT_APPLY,
+            format!("this board has {}", count(blanks.len(), "blank")),
+        )
+        .or_at(call.span)
+        .help("`find(tiles, none)` is the set of them")),
+    }
+}
+
+pub fn estimate(sliding: &Sliding, heuristic: Heuristic, call: &Call) -> Result<Answer> {
+    check_heuristic(sliding, heuristic, call.span)?;
+    Ok(Answer::new(heuristic.value(sliding.puzzle.rules(), sliding.puzzle.anchors())))
+}
+
+pub fn check_heuristic(sliding: &Sliding, heuristic: Heuristic, asked: Span) -> Result<()> {
+    heuristic.check(sliding.with_goal(asked)?.rules()).map_err(|unfit| {
+        let (case, instead) = match unfit {
+            Unfit::AlikeTiles => ("tiles are alike", "misplaced"),
+            Unfit::RigidPieces => ("a piece covers several cells", "manhattan"),
+            Unfit::PartialGoal => ("the goal leaves a tile out", "linear_conflict"),
+        };
+        let name = HEURISTIC_NAMES[heuristic as usize];
+        Diagnostic::error(
+            &codes::sliding::DOES_NOT_APPLY,
+            format!("`{name}` has no one meaning where {case}"),
+        )
+        .or_at(asked)
+        .help(format!("`{instead}` has"))
+    })
+}
+
+pub fn states(sliding: &Rc<Sliding>, _: &Call, cx: &mut Cx) -> Result<Answer> {
+    let states = match engine::open_states(&sliding.puzzle) {
+        Some(states) => states,
+        None => sliding.layers(cx)?.iter().sum(),
+    };
+    Ok(Answer::new(integer(states, "positions")?))
+}
+
+pub fn layers(sliding: &Rc<Sliding>, _: &Call, cx: &mut Cx) -> Result<Answer> {
+    Ok(Answer::new(Value::list(sliding.layers(cx)?.iter().map(|&count| count as i64))))
+}
+
+pub fn integer(count: u64, of_what: &str) -> Result<i64> {
+    i64::try_from(count).map_err(|_| {
+        Diagnostic::error(
+            &codes::values::OVERFLOW,
+            format!("there are too many {of_what} to count in 64 bits"),
+        )
+    })
+}

@@ -1,0 +1,154 @@
+//! Reads a board as it was written: which cells are blanks, walls and pieces.
+
+use indexmap::IndexMap;
+
+use crate::builtins::Layout;
+use crate::engines::sliding::{Cell, Grid, Shape};
+use crate::outcome::{Diagnostic, codes::sliding as codes};
+use crate::source::Span;
+use crate::value::{Argument, Cx, Result, Value};
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Mark {
+    Blank,
+    Wall,
+    Any,
+    /// An integer or a string.
+    Name(Value),
+}
+
+impl Mark {
+    pub fn read(given: &Argument, rails: bool, cx: &Cx) -> Result<Self> {
+        let number =
+            |number| if number == -1 { Self::Blank } else { Self::Name(Value::Int(number)) };
+        Ok(match given.constant()? {
+            Value::None => Self::Blank,
+            Value::Int(value) => number(*value),
+            Value::Str(text) => match text.text.trim() {
+                "" | "." | "_" | "*" | "-" => Self::Blank,
+                "o" if rails => Self::Blank,
+                "x" if rails => Self::Wall,
+                "#" => Self::Wall,
+                "?" => Self::Any,
+                word => word.parse().map_or_else(|_| Self::Name(word.into()), number),
+            },
+            _ => return Err(given.mismatch("a number, a name or `none` for a cell", cx)),
+        })
+    }
+}
+
+/// A piece's shape and anchor.
+pub type Placed = (Shape, Cell);
+
+pub struct Picture {
+    pub grid: Grid,
+    pub marks: Vec<Mark>,
+    pub spans: Vec<Span>,
+    pub span: Span,
+    /// The cells of each name, both in reading order.
+    pub names: IndexMap<Value, Vec<Cell>>,
+}
+
+impl Picture {
+    /// A name that is a piece of `start` never stands for the blank.
+    pub fn read(
+        given: &Argument,
+        size: Option<Grid>,
+        rails: bool,
+        start: Option<&Self>,
+        cx: &Cx,
+    ) -> Result<Self> {
+        let layout = Layout::read(given, size.map(|grid| (grid.rows, grid.cols)), cx)?;
+        let (rows, cols) = layout.size();
+        let grid =
+            super::within_limit(Grid { rows, cols }).map_err(|error| error.or_at(given.span))?;
+        let cells = || layout.rows.iter().flatten();
+        let mut marks =
+            cells().map(|cell| Mark::read(cell, rails, cx)).collect::<Result<Vec<_>>>()?;
+        if !marks.contains(&Mark::Blank) {
+            let is_word = |mark: &&Mark| matches!(mark, Mark::Name(Value::Str(_)));
+            let lone_x = (marks.iter().filter(is_word).count() == 1).then(|| Value::from("x"));
+            let stand_ins =
+                [Some(Value::Int(0)), lone_x, Some(grid.cells().into())].into_iter().flatten();
+            let mut free = stand_ins
+                .filter(|name| start.is_none_or(|start| !start.names.contains_key(name)))
+                .map(Mark::Name);
+            if let Some(blank) = free.find(|mark| marks.contains(mark)) {
+                marks
+                    .iter_mut()
+                    .filter(|mark| **mark == blank)
+                    .for_each(|mark| *mark = Mark::Blank);
+            }
+        }
+        let mut names: IndexMap<Value, Vec<Cell>> = IndexMap::new();
+        for (cell, mark) in marks.iter().enumerate() {
+            if let Mark::Name(name) = mark {
+                names.entry(name.clone()).or_default().push(cell);
+            }
+        }
+        Ok(Self {
+            grid,
+            marks,
+            spans: cells().map(|cell| cell.span).collect(),
+            span: given.span,
+            names,
+        })
+    }
+
+    pub fn cells(&self, wanted: &Mark) -> Vec<Cell> {
+        (0..self.marks.len()).filter(|&cell| self.marks[cell] == *wanted).collect()
+    }
+
+    /// Where a name that it has is first written.
+    pub fn span_of(&self, name: &Value) -> Span {
+        self.spans[self.names[name][0]]
+    }
+
+    /// The pieces of a name that it has: a tile for each cell of a number, or else one for them all.
+    pub fn pieces(&self, name: &Value, cx: &Cx) -> Result<Vec<Placed>> {
+        let cells = &self.names[name];
+        if name.is_numeric() {
+            return Ok(cells.iter().map(|&cell| Shape::of(self.grid, &[cell])).collect());
+        }
+        let mut apart: Vec<bool> = cells.iter().map(|&cell| cell != cells[0]).collect();
+        let mut joined = vec![cells[0]];
+        while let Some(cell) = joined.pop() {
+            let beside =
+                self.grid.neighbors(cell).filter_map(|(_, next)| cells.binary_search(&next).ok());
+            joined.extend(
+                beside.filter(|&index| std::mem::take(&mut apart[index])).map(|index| cells[index]),
+            );
+        }
+        let Some(stray) = apart.iter().position(|&apart| apart) else {
+            return Ok(vec![Shape::of(self.grid, cells)]);
+        };
+        Err(Diagnostic::error(
+            &codes::BROKEN_PIECE,
+            format!("{} is not in one part", called(name, cx)),
+        )
+        .label(self.spans[cells[stray]], "this cell")
+        .label(self.spans[cells[0]], "is not joined to this one")
+        .help("give each piece a name of its own; tiles that are alike take one number"))
+    }
+}
+
+/// "tile 5", "piece A".
+pub fn called(name: &Value, cx: &Cx) -> String {
+    format!("{} {}", if name.is_numeric() { "tile" } else { "piece" }, spelt(name, cx))
+}
+
+pub fn spelt(name: &Value, cx: &Cx) -> String {
+    crate::outcome::wording::clip(&cx.display(name), 20)
+}
+
+/// `(row, col)`, from 1.
+pub fn place(grid: Grid, cell: Cell) -> Value {
+    let (row, col) = grid.row_col(cell);
+    Value::tuple([row + 1, col + 1])
+}
+
+/// The cell at a `(row, col)` that is on the board.
+pub fn cell_at(grid: Grid, (row, col): (i64, i64)) -> Option<Cell> {
+    let on_board = (1..=grid.rows as i64).contains(&row) && (1..=grid.cols as i64).contains(&col);
+    on_board.then(|| grid.cell(row as usize - 1, col as usize - 1))
+}

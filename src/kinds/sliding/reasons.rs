@@ -1,0 +1,93 @@
+//! Why a puzzle can or cannot be solved, and what an unfinished search has shown, in words.
+
+use super::picture::{called, place};
+use super::puzzle::Sliding;
+use crate::engines::sliding::{self as engine, Puzzle, Stopped, Tables, Tier, Verdict};
+use crate::ground::budget::{Budget, Undecided};
+use crate::outcome::Diagnostic;
+use crate::outcome::wording::{count, grouped};
+use crate::value::Cx;
+
+/// "Solvable: ..." or "Not solvable: ...".
+pub fn sentence(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> String {
+    let lead = if verdict.is_solvable() { "Solvable" } else { "Not solvable" };
+    format!("{lead}: {}.", reason(sliding, verdict, cx))
+}
+
+/// Completes "`distance` is none because ...".
+pub fn unsolvable(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> String {
+    format!("the board is unsolvable: {}", reason(sliding, verdict, cx))
+}
+
+fn reason(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> String {
+    let named = |piece| called(sliding.legend.name(piece), cx);
+    match verdict {
+        Verdict::AlreadySolved => "the start is the goal".to_owned(),
+        Verdict::Parity { inversions, blank_rows } => {
+            let counted = count(grouped(inversions as u64), "inversion");
+            let (facts, total) = match blank_rows {
+                None => (format!("the tiles have {counted}"), "That number"),
+                Some(0) => (format!("the tiles have {counted}, and the blank is in its goal row"), "The total"),
+                Some(rows) => {
+                    let rows = count(rows, "row");
+                    (format!("the tiles have {counted}, and the blank is {rows} from its goal row"), "The total")
+                }
+            };
+            if verdict.is_solvable() {
+                format!("{facts}. {total} is even, as at the goal, and every such board can be solved")
+            } else {
+                format!("{facts}. {total} is odd, and stays odd with every move, but at the goal it is 0")
+            }
+        }
+        Verdict::AlikeTiles => "the goal does not tell two of the tiles apart, so parity is no obstacle".to_owned(),
+        Verdict::SpareBlank => "with more than one blank, the tiles can be put in any order".to_owned(),
+        Verdict::Found(length) => format!("a search found a solution of {}", count(length, "move")),
+        Verdict::NoLegalMove => "no piece can move".to_owned(),
+        Verdict::OddExchange => {
+            "with the blank in place, the goal is an odd number of swaps away, and moves can only make an even number".to_owned()
+        }
+        Verdict::OutOfReach(piece, anchor) => {
+            let target = cx.print(&place(sliding.puzzle.rules().grid, anchor));
+            format!("{} could not get to {target} even if no other piece were in the way", named(piece))
+        }
+        Verdict::CannotPass(one, other) => {
+            format!("{} and {} would have to pass each other in one line", named(one), named(other))
+        }
+        Verdict::Exhausted(positions) => {
+            format!("the goal is not among the {} that can be reached", count(grouped(positions), "position"))
+        }
+    }
+}
+
+/// The bounds that are known when a search for a shortest solution ends early.
+pub fn undecided(puzzle: &Puzzle, Stopped { why, at_least }: Stopped) -> Diagnostic {
+    /// The budget is spent, so the upper bound is found only where that takes no time to speak of.
+    const INSTANT_CELLS: usize = 900;
+    let mut diagnostic = Diagnostic::from(why);
+    if why == Undecided::Interrupted {
+        return diagnostic;
+    }
+    let rules = puzzle.rules();
+    let quick = (rules.grid.cells() <= INSTANT_CELLS)
+        .then(|| engine::quick_solution(puzzle, &Budget::unlimited(1)));
+    let at_least = grouped(at_least.max(usize::from(!puzzle.is_solved())) as u64);
+    diagnostic = diagnostic.note(match quick {
+        Some(Ok(Some(steps))) => format!(
+            "The distance is at least {at_least} and at most {}.",
+            grouped(steps.len() as u64)
+        ),
+        _ => format!("Any solution has at least {}.", count(at_least, "move")),
+    });
+    if rules.is_open() {
+        diagnostic = diagnostic
+            .note("`quick_solution` gives a solution at once, though not a shortest one.");
+    }
+    if engine::is_classic_and_open(puzzle)
+        && Tables::strongest(rules.grid, 0).is_some_and(|(tier, _)| tier == Tier::Large)
+    {
+        let (rows, cols) = (rules.grid.rows, rules.grid.cols);
+        diagnostic = diagnostic
+            .note(format!("The search is fastest after `puz tables build {rows}x{cols}`."));
+    }
+    diagnostic
+}

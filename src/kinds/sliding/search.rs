@@ -1,0 +1,94 @@
+//! `search(...)`: a textbook search, and the record of its effort.
+
+use std::rc::Rc;
+
+use super::counts::{HEURISTIC_NAMES, HEURISTICS, check_heuristic};
+use super::puzzle::Sliding;
+use super::reasons::unsolvable;
+use super::setup::choose;
+use crate::engines::sliding::{Direction, Effort, Heuristic, Method, Order, lesson};
+use crate::outcome::{Diagnostic, codes::names::WRONG_ARGUMENTS};
+use crate::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
+
+pub const EXAMPLE: &str = "sliding {\n  start \"123406758\"\n  let run = search(\"astar\", \"manhattan\")\n  expect (run.length, run.expanded, run.generated) == (2, 2, 7)\n}";
+
+struct Search {
+    /// Or why there is no solution.
+    length: std::result::Result<usize, String>,
+    effort: Effort,
+}
+
+impl Subject for Search {
+    const NAME: &'static str = "search";
+    const IS_PUZZLE: bool = false;
+    const MEMBERS: &'static [Member<Self>] = &[
+        Member {
+            signature: Signature::new(
+                "length",
+                "The moves in the solution found, or `none`.",
+                EXAMPLE,
+            ),
+            run: |search, _, _| {
+                Ok(match &search.length {
+                    Ok(length) => Answer::new(*length),
+                    Err(reason) => Answer::new(Value::None).none_because(reason),
+                })
+            },
+        },
+        Member {
+            signature: Signature::new(
+                "expanded",
+                "How many positions had their successors listed.",
+                EXAMPLE,
+            ),
+            run: |search, _, _| Ok(Answer::new(search.effort.expanded as i64)),
+        },
+        Member {
+            signature: Signature::new(
+                "generated",
+                "How many successors were made, repeats included.",
+                EXAMPLE,
+            ),
+            run: |search, _, _| Ok(Answer::new(search.effort.generated as i64)),
+        },
+    ];
+}
+
+pub fn search(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+    let method = read_method(sliding, call, cx)?;
+    let verdict = sliding.verdict(call.span, cx)?;
+    let search = if verdict.is_solvable() {
+        let order = Order(Direction::ALL.map(|way| sliding.legend.translate(way)));
+        let (length, effort) = lesson(&sliding.puzzle, method, order, &cx.budget)?;
+        Search { length: Ok(length), effort }
+    } else {
+        Search { length: Err(unsolvable(sliding, verdict, cx)), effort: Effort::default() }
+    };
+    Ok(Answer::new(Object::new(search, cx)))
+}
+
+fn read_method(sliding: &Sliding, call: &Call, cx: &Cx) -> Result<Method> {
+    const NAMES: [&str; 4] = ["bfs", "astar", "idastar", "greedy"];
+    const INFORMED: [fn(Heuristic) -> Method; 3] = [Method::AStar, Method::IdaStar, Method::Greedy];
+    match (choose(&call[0], &NAMES, "search", cx)?, call.arguments.get(1)) {
+        (0, None) => Ok(Method::BreadthFirst),
+        (0, Some(given)) => Err(Diagnostic::error(&WRONG_ARGUMENTS, "`bfs` takes no heuristic")
+            .or_at(given.span)
+            .help("write `search(\"bfs\")`")),
+        (index, None) => Err(Diagnostic::error(
+            &WRONG_ARGUMENTS,
+            format!("`{}` needs a heuristic", NAMES[index]),
+        )
+        .or_at(call.span)
+        .help(format!("write `search(\"{}\", \"manhattan\")`", NAMES[index]))),
+        (index, Some(given)) => {
+            // Without its quotes, a heuristic's name is its value for the start.
+            given.text(cx).map_err(|error| {
+                error.help("write the heuristic's name in quotes, as in `\"manhattan\"`")
+            })?;
+            let heuristic = HEURISTICS[choose(given, &HEURISTIC_NAMES, "heuristic", cx)?];
+            check_heuristic(sliding, heuristic, given.span)?;
+            Ok(INFORMED[index - 1](heuristic))
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The answers that solve a puzzle, and how a solution is shown.
+
+use std::rc::Rc;
+
+use super::moves::{DIRECTIONS, to_values};
+use super::picture::spelt;
+use super::puzzle::Sliding;
+use super::reasons::{sentence, unsolvable};
+use crate::engines::sliding::{self as engine, Metric, Step, Verdict};
+use crate::outcome::wording::{count, grouped};
+use crate::outcome::{Diagnostic, Exhibit};
+use crate::source::Span;
+use crate::value::{Answer, Call, Cx, Result, Value};
+
+/// A solution is drawn move by move if it has this many moves and its board this many cells, at most.
+const MOVES_DRAWN: usize = 12;
+const CELLS_DRAWN: usize = 64;
+const MOVES_LISTED: usize = 1000;
+
+pub fn solvable(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+    let verdict = sliding.verdict(call.span, cx)?;
+    Ok(explained(Answer::new(verdict.is_solvable()), sentence(sliding, verdict, cx)))
+}
+
+pub fn distance(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+    let solution = match sliding.shortest(call.span, cx)? {
+        Ok(solution) => solution,
+        Err(verdict) => return Ok(none(sliding, verdict, cx)),
+    };
+    let (sliding, steps) = (Rc::clone(sliding), solution.steps.clone());
+    Ok(Answer::new(solution.length).evidenced(move |diagnostic: &mut Diagnostic, cx| {
+        diagnostic.notes.push(match &steps[..] {
+            [] => "The start is the goal.".to_owned(),
+            steps => format!("A shortest solution is {}.", listed(&sliding, steps, cx)),
+        });
+        Ok(())
+    }))
+}
+
+pub fn solution(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+    let solution = match sliding.shortest(call.span, cx)? {
+        Ok(solution) => solution,
+        Err(verdict) => return Ok(none(sliding, verdict, cx)),
+    };
+    // A piece that turns a corner within one move may have had another way round.
+    let turns = sliding.puzzle.rules().metric == Metric::Moves
+        && solution
+            .steps
+            .windows(2)
+            .any(|pair| pair[0].piece == pair[1].piece && pair[0] != pair[1]);
+    let answer = moves_answer(sliding, solution.steps.clone(), cx)?;
+    let (sliding, span) = (Rc::clone(sliding), call.span);
+    Ok(answer.one_of_several(move |_, cx| {
+        Ok(turns || count_shortest(&sliding, span, cx).ok() != Some(1))
+    }))
+}
+
+pub fn solution_count(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+    let count = count_shortest(sliding, call.span, cx)?;
+    Ok(Answer::new(super::counts::integer(count, "shortest solutions")?))
+}
+
+pub fn quick_solution(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+    let steps = match engine::quick_solution(sliding.with_goal(call.span)?, &cx.budget)? {
+        Some(steps) => steps,
+        // There is no quick method for blocks, and an unsolvable board has its reason at once.
+        None => match sliding.shortest(call.span, cx)? {
+            Ok(solution) => solution.steps.clone(),
+            Err(verdict) => return Ok(none(sliding, verdict, cx)),
+        },
+    };
+    let is_solved = steps.is_empty();
+    Ok(moves_answer(sliding, steps, cx)?.one_of_several(move |_, _| Ok(!is_solved)))
+}
+
+fn count_shortest(sliding: &Sliding, asked: Span, cx: &Cx) -> Result<u64> {
+    let Ok(solution) = sliding.shortest(asked, cx)? else { return Ok(0) };
+    Ok(engine::count_shortest(&sliding.puzzle, solution.length, &cx.host.tables(), &cx.budget)?)
+}
+
+fn explained(answer: Answer, sentence: String) -> Answer {
+    let note = sentence.clone();
+    answer.shown(move |_| Ok(vec![Exhibit::Lines(vec![sentence.clone()])])).evidenced(
+        move |diagnostic, _| {
+            diagnostic.notes.push(note.clone());
+            Ok(())
+        },
+    )
+}
+
+pub fn none(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> Answer {
+    let shown = format!("None. {}", sentence(sliding, verdict, cx));
+    Answer::new(Value::None)
+        .none_because(unsolvable(sliding, verdict, cx))
+        .shown(move |_| Ok(vec![Exhibit::Lines(vec![shown.clone()])]))
+}
+
+fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answer> {
+    let value = Value::list(to_values(sliding, &steps, true, cx)?);
+    let sliding = Rc::clone(sliding);
+    Ok(Answer::new(value).shown(move |cx| {
+        let length = moves(&sliding, &steps).count();
+        if length == 0 {
+            return Ok(vec![Exhibit::Lines(vec!["No moves: the start is the goal.".to_owned()])]);
+        }
+        let line =
+            format!("{}: {}", count(grouped(length as u64), "move"), listed(&sliding, &steps, cx));
+        let mut exhibits = vec![Exhibit::Lines(vec![line])];
+        if length <= MOVES_DRAWN && sliding.puzzle.rules().grid.cells() <= CELLS_DRAWN {
+            let mut position = sliding.puzzle.clone();
+            let mut frames = vec![sliding.frame(&position, "start", None, cx)];
+            for (number, steps) in (1..).zip(moves(&sliding, &steps)) {
+                steps.iter().for_each(|&step| position.take(step));
+                let caption = format!("{number}. {}", worded(&sliding, steps, cx));
+                frames.push(sliding.frame(&position, caption, Some(steps[0].piece), cx));
+            }
+            exhibits.push(Exhibit::Sliding(frames));
+        }
+        Ok(exhibits)
+    }))
+}
+
+/// The steps of each move, by the puzzle's metric.
+fn moves<'a>(sliding: &Sliding, steps: &'a [Step]) -> impl Iterator<Item = &'a [Step]> + use<'a> {
+    let metric = sliding.puzzle.rules().metric;
+    steps.chunk_by(move |a, b| match metric {
+        Metric::Steps => false,
+        Metric::Slides => a == b,
+        Metric::Moves => a.piece == b.piece,
+    })
+}
+
+fn listed(sliding: &Sliding, steps: &[Step], cx: &Cx) -> String {
+    let mut all = moves(sliding, steps);
+    let text = all
+        .by_ref()
+        .take(MOVES_LISTED)
+        .map(|steps| worded(sliding, steps, cx))
+        .collect::<Vec<_>>()
+        .join(", ");
+    match all.count() {
+        0 => text,
+        rest => format!("{text}, and {} more, which `--format json` lists", grouped(rest as u64)),
+    }
+}
+
+/// `Left`, or with several blanks `A Down` and `A Right2-Up`, which `solves` reads back.
+fn worded(sliding: &Sliding, steps: &[Step], cx: &Cx) -> String {
+    let run = |run: &[Step]| {
+        let way = DIRECTIONS[sliding.legend.translate(run[0].direction) as usize];
+        if run.len() == 1 { way.to_owned() } else { format!("{way}{}", run.len()) }
+    };
+    let path = steps.chunk_by(Step::eq).map(run).collect::<Vec<_>>().join("-");
+    match sliding.puzzle.blanks() {
+        [_] => path,
+        _ => format!("{} {path}", spelt(sliding.legend.name(steps[0].piece), cx)),
+    }
+}
