@@ -26,6 +26,7 @@ fn load(call: &Call, cx: &mut Cx) -> Result<Value> {
     let source = cx.sources.get(id);
     let datum = data::read(&source.name, id, &source.text, &cx.budget)
         .map_err(|error| error.label(call.span, "loaded here"))?;
+    cx.warnings.extend(data::doubt(&source.name, &datum));
     let value = from_datum(datum, true);
     cx.loaded.insert(key, value.clone());
     Ok(value)

@@ -20,7 +20,7 @@ use declarations::Brought;
 use puzzles::Running;
 
 /// How many puzzles and questions one file may run.
-pub const MAX_RESULTS: usize = 2_000_000;
+pub const MAX_RESULTS: usize = 1_000_000;
 
 type Runner<'p> = Evaluator<'p, Dispatcher<'p>>;
 
@@ -91,6 +91,7 @@ fn run_program<'p>(program: &'p Program, cx: Cx<'p>) -> FileOutcome {
         runner.report(error);
     }
     let mut outcome = FileOutcome { sources: runner.cx.sources, ..runner.world.outcome };
+    outcome.diagnostics.extend(runner.cx.warnings);
     let ran_everything = outcome.left_out == 0
         && runner.cx.host.wants_loose_questions()
         && outcome.worst() < Some(Severity::Undecided);

@@ -27,6 +27,8 @@ pub struct Cx<'h> {
     pub puzzle: Option<Rc<Object>>,
     /// What `load` has read, by the file that named it and the path.
     pub loaded: FxHashMap<(String, String), Value>,
+    /// Warnings about the file as a whole.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// A piece that the spec declares.
@@ -58,8 +60,8 @@ impl Spellings {
 
 impl<'h> Cx<'h> {
     pub fn new(host: &'h dyn Host, sources: Sources, budget: Budget) -> Self {
-        let (symbols, pieces, spellings, puzzle, loaded) = Default::default();
-        Self { host, sources, budget, symbols, pieces, spellings, puzzle, loaded }
+        let (symbols, pieces, spellings, puzzle, loaded, warnings) = Default::default();
+        Self { host, sources, budget, symbols, pieces, spellings, puzzle, loaded, warnings }
     }
 
     /// How a declared or an orthodox piece moves.

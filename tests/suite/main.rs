@@ -5,4 +5,5 @@ mod bless;
 mod common;
 mod documentation;
 mod fmt;
+mod limits;
 mod lsp;
