@@ -7,6 +7,7 @@ mod grids;
 mod layout;
 mod patterns;
 mod pieces;
+mod rules;
 mod text;
 
 use crate::operators::{Want, lift};
@@ -15,12 +16,13 @@ pub use files::from_datum;
 pub use layout::{Layout, from_diagram};
 
 /// Each topic's title and functions, in the order of the manual.
-pub static TOPICS: [(&str, &[Builtin]); 7] = [
+pub static TOPICS: [(&str, &[Builtin]); 8] = [
     ("Aggregates", aggregates::FUNCTIONS),
     ("Collections", collections::FUNCTIONS),
     ("Grids", grids::FUNCTIONS),
     ("Patterns", patterns::FUNCTIONS),
     ("Pieces", pieces::FUNCTIONS),
+    ("Writing rules", rules::FUNCTIONS),
     ("Text", text::FUNCTIONS),
     ("Files", files::FUNCTIONS),
 ];

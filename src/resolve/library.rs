@@ -13,7 +13,24 @@ macro_rules! modules {
 }
 
 /// Each module's path and text.
-static MODULES: &[(&str, &str)] = modules![];
+static MODULES: &[(&str, &str)] = modules![
+    "checks",
+    "futoshiki",
+    "hitori",
+    "kakuro",
+    "kenken",
+    "killer",
+    "latin",
+    "light_up",
+    "masyu",
+    "minesweeper",
+    "nonogram",
+    "nurikabe",
+    "skyscrapers",
+    "slitherlink",
+    "star_battle",
+    "sudoku",
+];
 
 /// A path with an extension names the user's own file, also in a folder called `std`.
 pub fn holds(path: &str) -> bool {

@@ -34,6 +34,9 @@ codes! {
     BAD_VALUE = "bad-value",
         "A value has the right type, but is not one that makes sense there.",
         "ask zip([1, 2, 3], [4, 5])";
+    REFUSED = "refused",
+        "A rule or function called `refuse`, because what it was given is malformed. The message is its author's.",
+        "def half(n) = if n % 2 == 0 then n // 2 else refuse(\"{n} is odd\")\nask half(7)";
     BAD_SHAPE = "bad-shape",
         "A grid's rows differ in length, a row of cells cannot be folded to the size wanted, or a pattern has more or fewer names than the value has items.",
         "let (row, col) = (1, 2, 3)";
