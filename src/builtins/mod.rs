@@ -14,6 +14,7 @@ use crate::operators::{Want, lift};
 use crate::value::{Argument, Call, Cx, Result, Signature, Value};
 pub use files::from_datum;
 pub use layout::{Layout, from_diagram};
+pub use pieces::piece_named;
 
 /// Each topic's title and functions, in the order of the manual.
 pub static TOPICS: [(&str, &[Builtin]); 8] = [

@@ -22,7 +22,7 @@ pub const FUNCTIONS: &[Builtin] = &[Builtin::new(
 )];
 
 fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
-    let movement = movement(&call[0], cx)?;
+    let movement = piece_named(&call[0], cx)?;
     let (from, to) = (square(&call[1], cx)?, square(&call[2], cx)?);
     let apart = |axis: usize| arithmetic(BinaryOp::Subtract, &to[axis], &from[axis], cx);
     let (rows, cols) = (apart(0)?, apart(1)?);
@@ -53,7 +53,8 @@ fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
     })
 }
 
-fn movement(kind: &Argument, cx: &Cx) -> Result<Movement> {
+/// How the declared or orthodox piece of this name moves.
+pub fn piece_named(kind: &Argument, cx: &Cx) -> Result<Movement> {
     let name = kind.text(cx)?;
     cx.movement(name).ok_or_else(|| {
         let orthodox = ["king", "queen", "rook", "bishop", "knight", "pawn"];

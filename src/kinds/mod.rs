@@ -1,5 +1,6 @@
 //! The kinds of puzzle: thin adapters between values and engines.
 
+mod board;
 mod csp;
 mod interface;
 mod sliding;
@@ -8,4 +9,4 @@ mod vocabulary;
 pub use interface::{Declaration, Draft, Grammar, Kind, SetupRow, Statement};
 pub use vocabulary::{KindVocabulary, VOCABULARY};
 
-pub static KINDS: &[&Kind] = &[&sliding::KIND, &csp::KIND];
+pub static KINDS: &[&Kind] = &[&board::KIND, &sliding::KIND, &csp::KIND];

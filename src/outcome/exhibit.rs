@@ -8,6 +8,10 @@ pub enum Exhibit {
     Grid(Vec<Vec<String>>),
     /// Positions of a sliding puzzle, side by side.
     Sliding(Vec<super::sliding::Frame>),
+    Board(Box<super::board::Picture>),
+    /// A direct mate or a selfmate.
+    Problem(Box<super::board::Solution>),
+    Helpmate(Box<super::board::Helpmate>),
     Assignments(super::constraints::Assignments),
     /// A grid of givens, as text to paste into a spec.
     Diagram(super::constraints::Declared),

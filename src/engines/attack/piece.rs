@@ -71,6 +71,7 @@ pub struct Piece {
 #[derive(Clone, Debug)]
 pub struct Fairy {
     pub name: String,
+    /// A capital other than those of the chess pieces.
     pub letter: Option<char>,
     pub movement: Movement,
 }

@@ -35,10 +35,6 @@ impl Problem {
         Self { goal, orthodox: OnceLock::new(), general: OnceLock::new() }
     }
 
-    pub fn goal(&self) -> Goal {
-        self.goal
-    }
-
     /// Every first move that forces the goal within this many moves, sorted.
     pub fn keys(&self, board: &Board, moves: u8, budget: &Budget) -> Result<Vec<Move>, Undecided> {
         // The shallower searches are cheap, and show the deep one which defences hold.

@@ -22,8 +22,8 @@ pub struct Attack {
     pub played: Move,
     /// How many moves it needs at most, itself included.
     pub length: u8,
-    /// The quickest moves that would follow a pass.
-    pub threats: Vec<Move>,
+    /// The quickest moves that would follow a pass, if they were looked for.
+    pub threats: Option<Vec<Move>>,
     /// Every reply, unless the play after this move is left out.
     pub defences: Option<Vec<Defence>>,
 }
@@ -39,11 +39,12 @@ pub struct Defence {
 
 impl Attack {
     fn new(played: Move, length: u8) -> Self {
-        Self { played, length, threats: Vec::new(), defences: None }
+        Self { played, length, threats: None, defences: None }
     }
 }
 
 impl Problem {
+    /// The keys and the tries.
     pub fn solution(
         &self,
         board: &Board,
@@ -58,20 +59,33 @@ impl Problem {
                 }
             }
         }
-        for key in keys.iter_mut().take(KEYS_EXPLAINED) {
-            self.explain(board, key, budget)?;
-        }
         let mut tries = Vec::new();
         for (played, refutation) in self.tries(board, moves, budget)? {
             let mut attack = Attack::new(played, moves);
-            attack.threats = self.quickest_threats(board, &attack, budget)?;
+            attack.threats = Some(self.quickest_threats(board, &attack, budget)?);
             tries.push((attack, refutation));
         }
         Ok(Solution { keys, tries })
     }
 
+    /// Adds the play after the first few keys.
+    pub fn explain(
+        &self,
+        board: &Board,
+        solution: &mut Solution,
+        budget: &Budget,
+    ) -> Result<(), Undecided> {
+        let mut keys = solution.keys.iter_mut().take(KEYS_EXPLAINED);
+        keys.try_for_each(|key| self.explain_key(board, key, budget))
+    }
+
     /// Works level by level, so that what is left out is the deepest play.
-    fn explain(&self, board: &Board, key: &mut Attack, budget: &Budget) -> Result<(), Undecided> {
+    fn explain_key(
+        &self,
+        board: &Board,
+        key: &mut Attack,
+        budget: &Budget,
+    ) -> Result<(), Undecided> {
         let mut level = vec![(board.clone(), key)];
         let mut shown = 0;
         while !level.is_empty() {
@@ -80,7 +94,7 @@ impl Problem {
                 if shown > MOVES_PER_KEY {
                     return Ok(());
                 }
-                attack.threats = self.quickest_threats(&board, attack, budget)?;
+                attack.threats = Some(self.quickest_threats(&board, attack, budget)?);
                 let board = board.after(attack.played);
                 let defences = self.defences(&board, attack, budget)?;
                 shown += 1 + defences.len();
@@ -112,7 +126,9 @@ impl Problem {
         let defence = |played| {
             let mut continuations =
                 self.quickest(&board.after(played), attack.length - 1, budget)?;
-            let is_threat = |next: &Attack| attack.threats.contains(&next.played);
+            let is_threat = |next: &Attack| {
+                attack.threats.iter().flatten().any(|&threat| threat == next.played)
+            };
             continuations.sort_by_key(|next| !is_threat(next));
             let allows_threat = continuations.first().is_some_and(is_threat);
             Ok(Defence { played, allows_threat, continuations })

@@ -130,7 +130,7 @@ fn read_row(text: &str, offset: usize) -> Row {
         }
         let col = length.saturating_add(std::mem::take(&mut gap));
         length = col.saturating_add(1);
-        if symbol != '.' {
+        if !"._*-".contains(symbol) {
             symbols.push((col, symbol, offset + byte));
         }
     }

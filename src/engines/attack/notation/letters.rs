@@ -7,7 +7,7 @@ use crate::ground::geometry::Movement;
 
 const ORTHODOX: &str = "PNBRQK";
 const FIGURINES: [&str; 2] = ["♙♘♗♖♕♔", "♟♞♝♜♛♚"];
-/// What a knight may be called, in the order of preference for printing.
+/// `S` and `T` only where no fairy piece takes the letter.
 const KNIGHTS: &str = "NST";
 
 static MOVEMENTS: LazyLock<Vec<Movement>> =
@@ -23,12 +23,10 @@ impl Letters {
     pub const MAX_FAIRIES: usize = 20;
 
     /// Makes a fairy piece known, unless there are too many.
-    pub fn add(&mut self, fairy: &Fairy) -> Option<Kind> {
+    pub fn add(&mut self, fairy: Fairy) {
         if self.kind_named(&fairy.name).is_none() && self.fairies.len() < Self::MAX_FAIRIES {
-            let letter = fairy.letter.map(|letter| letter.to_ascii_uppercase());
-            self.fairies.push(Fairy { letter, ..fairy.clone() });
+            self.fairies.push(fairy);
         }
-        self.kind_named(&fairy.name)
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
@@ -50,9 +48,7 @@ impl Letters {
     /// The capital that a kind is printed by. A fairy piece that was given none gets the first
     /// free letter of its name.
     pub fn letter(&self, kind: Kind) -> char {
-        let knight = KNIGHTS.chars().find(|&letter| self.declared(letter).is_none());
         let mut used: Vec<_> = ORTHODOX.chars().collect();
-        used[Kind::KNIGHT.index()] = knight.unwrap_or('♘');
         for fairy in self.fairies.iter().take((kind.index() + 1).saturating_sub(used.len())) {
             let wishes = fairy.name.chars().map(|letter| letter.to_ascii_uppercase());
             let free = wishes

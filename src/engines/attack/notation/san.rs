@@ -22,7 +22,8 @@ impl Board {
         self.piece_at(played.from).map_or(Kind::PAWN, |piece| piece.kind)
     }
 
-    pub(super) fn unmarked_san(&self, played: Move, legal: &[Move]) -> String {
+    /// Without its `+` or `#`.
+    pub fn unmarked_san(&self, played: Move, legal: &[Move]) -> String {
         if self.is_castling(played) {
             return if played.to.col > played.from.col { "O-O" } else { "O-O-O" }.to_owned();
         }

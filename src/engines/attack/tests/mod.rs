@@ -32,7 +32,7 @@ fn letters() -> Letters {
     let mut letters = Letters::default();
     for (name, betza) in FAIRIES {
         let movement = Movement::parse(betza).unwrap();
-        letters.add(&Fairy { name: name.to_owned(), letter: None, movement });
+        letters.add(Fairy { name: name.to_owned(), letter: None, movement });
     }
     letters
 }

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::{KIWIPETE, OPENING, board, letters, random_fairy_board, random_game};
-use crate::engines::attack::{Arrangement, FenFault, Letters, Misread, move_words};
+use crate::engines::attack::{Arrangement, Fairy, FenFault, Letters, Misread, move_words};
 
 #[test]
 fn every_move_reads_back_from_its_san_and_its_squares() {
@@ -67,7 +67,7 @@ fn a_fen_reads_back_on_any_board() {
     let mut rng = Rng::with_seed(5);
     let mut known = Letters::default();
     for kind in letters().kinds().filter(|kind| kind.is_fairy()) {
-        known.add(&crate::engines::attack::Fairy {
+        known.add(Fairy {
             name: letters().name(kind).to_owned(),
             letter: Some(letters().letter(kind)),
             movement: letters().movement(kind).clone(),

@@ -170,7 +170,9 @@ fn every_line_of_a_solution_ends_in_mate_in_time() {
     }
     let mut keys = 0;
     for board in problems(14, 5).take(300) {
-        let solution = Problem::new(Goal::Mate).solution(&board, 3, &Budget::unlimited(1)).unwrap();
+        let (problem, budget) = (Problem::new(Goal::Mate), Budget::unlimited(1));
+        let mut solution = problem.solution(&board, 3, &budget).unwrap();
+        problem.explain(&board, &mut solution, &budget).unwrap();
         solution.keys.iter().for_each(|key| follow(&board, key, 3));
         keys += solution.keys.len();
     }

@@ -1,5 +1,6 @@
 //! Draws exhibits, a file to a family.
 
+mod board;
 mod constraints;
 mod sliding;
 
@@ -10,6 +11,9 @@ pub fn draw(page: &mut Page, exhibit: &Exhibit) {
     match exhibit {
         Exhibit::Lines(lines) => lines.iter().for_each(|line| page.wrapped(line)),
         Exhibit::Sliding(frames) => sliding::frames(page, frames),
+        Exhibit::Board(picture) => board::picture(page, picture),
+        Exhibit::Problem(solution) => board::solution(page, solution),
+        Exhibit::Helpmate(helpmate) => board::helpmate(page, helpmate),
         Exhibit::Assignments(shown) => constraints::assignments(page, shown),
         Exhibit::Diagram(givens) => constraints::diagram(page, givens),
         Exhibit::ConstraintGraph(graph) => constraints::graph(page, graph),

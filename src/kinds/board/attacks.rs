@@ -1,0 +1,175 @@
+//! The answers about pieces and attacks, which hold for any arrangement.
+
+use std::rc::Rc;
+
+use super::reading::{Written, side, squares_value};
+use super::{Puzzle, capitalised};
+use crate::builtins::piece_named;
+use crate::engines::attack::{Board, Side, Square};
+use crate::outcome::wording::series;
+use crate::outcome::{Diagnostic, Exhibit, codes};
+use crate::value::{Answer, Argument, Call, Cx, Result, Value};
+
+/// Evidence names at most this many pieces.
+const MOST_NAMED: usize = 8;
+
+impl Puzzle {
+    pub(super) fn square(&self, given: &Argument, cx: &Cx) -> Result<Square> {
+        Written::read(given, cx)?.within(self.size())
+    }
+
+    pub(super) fn pieces(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let mut pieces = self.board.pieces(side(&call[0], cx)?);
+        if let Some(given) = call.arguments.get(1) {
+            let wanted = self.board.letters().kind_named(given.text(cx)?);
+            if wanted.is_none() {
+                piece_named(given, cx)?;
+            }
+            pieces.retain(|&(_, kind)| Some(kind) == wanted);
+        }
+        Ok(Answer::new(squares_value(pieces.into_iter().map(|(square, _)| square))))
+    }
+
+    pub(super) fn piece_at(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let square = self.square(&call[0], cx)?;
+        let letters = self.board.letters();
+        let piece = self.board.piece_at(square);
+        let value = piece.map(|piece| Value::tuple([piece.side.name(), letters.name(piece.kind)]));
+        Ok(Answer::new(value)
+            .none_because(format!("{} holds no piece", self.notation.name(square))))
+    }
+
+    /// An answer that is some squares about the piece on the square given.
+    pub(super) fn about_piece(
+        self: &Rc<Self>,
+        given: &Argument,
+        squares: fn(&Board, Square) -> Vec<Square>,
+        cx: &Cx,
+    ) -> Result<(Square, Answer)> {
+        let square = self.square(given, cx)?;
+        if self.board.piece_at(square).is_none() {
+            let name = self.notation.name(square);
+            let mut error = Diagnostic::error(&codes::board::NO_PIECE_THERE, format!("there is no piece on {name}"))
+                .or_at(given.span)
+                .help("a square is (row, col), with row 1 at the bottom; `pieces(white)` and `piece_at(sq)` say where the pieces are");
+            error.exhibits.push(self.picture_marking(&[square]).into());
+            return Err(error);
+        }
+        Ok((square, Answer::new(squares_value(squares(&self.board, square)))))
+    }
+
+    pub(super) fn moves(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let (square, answer) = self.about_piece(&call[0], Board::destinations, cx)?;
+        let puzzle = Rc::clone(self);
+        Ok(answer.evidenced(move |failure, _| {
+            if let Some(piece) = puzzle.board.piece_at(square) {
+                let pins = puzzle.board.pins(piece.side).into_iter().filter(|pin| pin.0 == square);
+                failure.notes.extend(pins.map(|pin| puzzle.pin_sentence(pin)));
+                failure.notes.extend(puzzle.attack_sentences(&puzzle.board.checks(piece.side)));
+            }
+            Ok(())
+        }))
+    }
+
+    pub(super) fn attackers(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let (square, side) = (self.square(&call[0], cx)?, side(&call[1], cx)?);
+        let attackers = self.board.attackers(square, side);
+        let attacks = attackers.iter().map(|&from| (from, square)).collect();
+        let otherwise = format!("No {} piece attacks {}.", side.name(), self.notation.name(square));
+        Ok(self.with_attacks(Answer::new(squares_value(attackers)), attacks, otherwise))
+    }
+
+    pub(super) fn attacked(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let pieces = self.board.pieces(side(&call[0], cx)?).into_iter();
+        Ok(Answer::new(squares_value(pieces.flat_map(|(square, _)| self.board.attacks(square)))))
+    }
+
+    pub(super) fn in_check(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let side = side(&call[0], cx)?;
+        Ok(self.with_checks(Answer::new(self.board.is_in_check(side)), side))
+    }
+
+    pub(super) fn checkers(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let side = side(&call[0], cx)?;
+        Ok(self.with_checks(Answer::new(self.checkers_of(side)), side))
+    }
+
+    pub(super) fn pinned(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let pins = self.board.pins(side(&call[0], cx)?);
+        let puzzle = Rc::clone(self);
+        Ok(Answer::new(squares_value(pins.iter().map(|pin| pin.0))).evidenced(move |failure, _| {
+            failure.notes.extend(pins.iter().take(MOST_NAMED).map(|&pin| puzzle.pin_sentence(pin)));
+            Ok(())
+        }))
+    }
+
+    pub(super) fn safety(self: &Rc<Self>) -> Answer {
+        let value = Value::map(Side::BOTH.map(|side| (side.name(), self.checkers_of(side))));
+        let checks = Side::BOTH.map(|side| self.board.checks(side));
+        let mut verdicts = Vec::new();
+        for (side, checks) in Side::BOTH.into_iter().zip(&checks) {
+            let side = capitalised(side.name());
+            let verdict = |&check| format!("{side} King in danger: {}.", self.attack_clause(check));
+            verdicts.extend(checks.iter().map(verdict));
+        }
+        let all_is_well = "No King is in danger.".to_owned();
+        if verdicts.is_empty() {
+            verdicts.push(all_is_well.clone());
+        }
+        let answer = Answer::new(value).shown(move |_| Ok(vec![Exhibit::Lines(verdicts.clone())]));
+        self.with_attacks(answer, checks.concat(), all_is_well)
+    }
+
+    fn checkers_of(&self, side: Side) -> Value {
+        squares_value(self.board.checks(side).into_iter().map(|(from, _)| from))
+    }
+
+    fn with_checks(self: &Rc<Self>, answer: Answer, side: Side) -> Answer {
+        let kings = self.board.kings(side);
+        let otherwise = if kings.is_empty() {
+            format!("There is no {} king.", side.name())
+        } else {
+            let kings = kings.iter().take(MOST_NAMED).map(|&king| self.man(king));
+            format!("No piece attacks {}.", series(kings, "or"))
+        };
+        self.with_attacks(answer, self.board.checks(side), otherwise)
+    }
+
+    fn with_attacks(
+        self: &Rc<Self>,
+        answer: Answer,
+        attacks: Vec<(Square, Square)>,
+        otherwise: String,
+    ) -> Answer {
+        let puzzle = Rc::clone(self);
+        answer.evidenced(move |failure, _| {
+            if attacks.is_empty() {
+                failure.notes.push(otherwise.clone());
+            } else {
+                puzzle.show_attacks(&attacks, failure);
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn show_attacks(&self, attacks: &[(Square, Square)], diagnostic: &mut Diagnostic) {
+        diagnostic.notes.extend(self.attack_sentences(attacks));
+        diagnostic.exhibits.push(self.picture_of_attacks(attacks).into());
+    }
+
+    pub(super) fn attack_sentences(&self, attacks: &[(Square, Square)]) -> Vec<String> {
+        let sentence = |&attack| format!("Here {}.", self.attack_clause(attack));
+        attacks.iter().take(MOST_NAMED).map(sentence).collect()
+    }
+
+    /// "the white rook on d5 attacks the black king on d8".
+    pub(super) fn attack_clause(&self, (from, to): (Square, Square)) -> String {
+        let target =
+            if self.board.piece_at(to).is_some() { self.man(to) } else { self.notation.name(to) };
+        format!("{} attacks {target}", self.man(from))
+    }
+
+    pub(super) fn pin_sentence(&self, (pinned, by): (Square, Square)) -> String {
+        capitalised(&format!("{} is pinned by {}.", self.man(pinned), self.man(by)))
+    }
+}

@@ -1,0 +1,72 @@
+//! A board and its moves as exhibits.
+
+use super::{Notation, Puzzle};
+use crate::engines::attack::{Board, Move, Side, Square};
+use crate::outcome::Exhibit;
+use crate::outcome::board::{self, Man, Picture, Ply};
+
+impl From<Picture> for Exhibit {
+    fn from(picture: Picture) -> Self {
+        Self::Board(Box::new(picture))
+    }
+}
+
+impl Puzzle {
+    pub(super) fn picture(&self) -> Picture {
+        let board = &self.board;
+        let all = (0..board.rows())
+            .flat_map(|row| (0..board.cols()).map(move |col| Square::new(row, col)));
+        let turn = (board.turn() == Side::Black).then(|| "Black to move.".to_owned());
+        Picture {
+            rows: board.rows(),
+            cols: board.cols(),
+            walls: all.filter(|&square| board.is_wall(square)).map(shown).collect(),
+            men: men(board),
+            numbers_columns: self.notation == Notation::RowCol,
+            marks: Vec::new(),
+            arrows: Vec::new(),
+            caption: self.legend().into_iter().chain(turn).collect(),
+        }
+    }
+
+    pub(super) fn picture_marking(&self, squares: &[Square]) -> Picture {
+        let marks = squares.iter().copied().map(shown).collect();
+        Picture { marks, caption: Vec::new(), ..self.picture() }
+    }
+
+    /// Each attack is from a piece to its target.
+    pub(super) fn picture_of_attacks(&self, attacks: &[(Square, Square)]) -> Picture {
+        let ends: Vec<_> = attacks.iter().flat_map(|&(from, to)| [from, to]).collect();
+        let arrows = attacks.iter().map(|&(from, to)| (shown(from), shown(to))).collect();
+        Picture { arrows, ..self.picture_marking(&ends) }
+    }
+
+    fn legend(&self) -> Option<String> {
+        let letters = self.board.letters();
+        let placed = Side::BOTH.map(|side| self.board.pieces(side)).concat();
+        let entries: Vec<_> = letters
+            .kinds()
+            .filter(|&kind| kind.is_fairy() && placed.iter().any(|&(_, known)| known == kind))
+            .map(|kind| format!("{} = {}", letters.letter(kind), letters.name(kind)))
+            .collect();
+        (!entries.is_empty()).then(|| format!("{}; capitals are White's.", entries.join(", ")))
+    }
+}
+
+fn shown(square: Square) -> board::Square {
+    (square.row + 1, square.col + 1)
+}
+
+fn men(board: &Board) -> Vec<Man> {
+    let man = |square| {
+        let piece = board.piece_at(square)?;
+        let letter = board.letters().letter(piece.kind);
+        Some(Man { square: shown(square), is_white: piece.side == Side::White, letter })
+    };
+    board.squares().filter_map(man).collect()
+}
+
+pub fn ply(board: &Board, played: Move) -> Ply {
+    let after = men(&board.after(played));
+    Ply { san: board.san(played), from: shown(played.from), to: shown(played.to), after }
+}

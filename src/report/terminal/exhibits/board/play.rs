@@ -1,0 +1,117 @@
+//! A problem's solution, as a problemist writes it out.
+
+use crate::outcome::board::{Attack, Defence, Helpmate, Solution, Verdict};
+use crate::outcome::wording::grouped;
+use crate::report::terminal::{Page, Text, Tone};
+
+pub fn solution(page: &mut Page, solution: &Solution) {
+    verdict(page, &solution.verdict);
+    let (explained, others): (Vec<_>, Vec<_>) =
+        solution.keys.iter().partition(|key| key.defences.is_some());
+    for key in explained {
+        page.wrapped(Tone::Strong.of(format!("1. {}!", key.ply.san)) + purpose(key, 1));
+        page.indented(|page| variations(page, key, 1));
+    }
+    if !others.is_empty() {
+        let others: Vec<_> = others.iter().map(|key| format!("{}!", key.ply.san)).collect();
+        page.hanging("Also 1. ", others.join(", "));
+    }
+    if !solution.tries.is_empty() {
+        page.line(if solution.tries.len() == 1 { "Try" } else { "Tries" });
+    }
+    page.indented(|page| {
+        for attempt in &solution.tries {
+            let first = Text::from(format!("1. {}?", attempt.attack.ply.san));
+            let refutation = format!("  but 1... {}!", attempt.refutation.san);
+            page.wrapped(first + purpose(&attempt.attack, 1) + refutation);
+        }
+    });
+}
+
+pub fn helpmate(page: &mut Page, helpmate: &Helpmate) {
+    verdict(page, &helpmate.verdict);
+    for line in &helpmate.lines {
+        let numbered = line.chunks(2).zip(1..).map(|(plies, number)| {
+            let names: Vec<_> = plies.iter().map(|ply| ply.san.as_str()).collect();
+            format!("{number}. {}", names.join(" "))
+        });
+        page.wrapped(numbered.collect::<Vec<_>>().join("  "));
+    }
+    if helpmate.lines_left_out > 0 {
+        page.line(Tone::Faint.of(format!("and {} more", grouped(helpmate.lines_left_out as u64))));
+    }
+}
+
+fn verdict(page: &mut Page, verdict: &Verdict) {
+    let tone = if verdict.is_sound { Tone::Plain } else { Tone::Warning };
+    verdict.sentences.iter().for_each(|sentence| page.wrapped(tone.of(sentence)));
+}
+
+fn purpose(attack: &Attack, number: usize) -> Text {
+    match &attack.threats[..] {
+        [] if attack.is_waiting => Tone::Faint.of(" (zugzwang)"),
+        [] => Text::default(),
+        threats => Tone::Faint.of(format!(" (threat: {}. {})", number + 1, threats.join(", "))),
+    }
+}
+
+fn continuations(defence: &Defence) -> Vec<&str> {
+    let shown = if defence.allows_threat { 1 } else { usize::MAX };
+    defence.continuations.iter().take(shown).map(|next| next.ply.san.as_str()).collect()
+}
+
+/// The moves of all the play after an attack, to tell whether two variations read the same.
+fn outline(attack: &Attack) -> Vec<&str> {
+    let mut moves = vec![attack.ply.san.as_str()];
+    for defence in attack.defences.iter().flatten() {
+        moves.push(&defence.ply.san);
+        moves.extend(defence.continuations.iter().flat_map(outline));
+    }
+    moves
+}
+
+/// Defences that lead to the same play share a line. Those that allow the threat come last.
+fn variations(page: &mut Page, attack: &Attack, number: usize) {
+    let mut groups: Vec<(_, Vec<&Defence>)> = Vec::new();
+    for defence in attack.defences.iter().flatten() {
+        let play = defence.continuations.first().filter(|_| !defence.allows_threat).map(outline);
+        let sameness = (defence.allows_threat, continuations(defence), play);
+        match groups.iter_mut().find(|(known, _)| *known == sameness) {
+            Some((_, group)) => group.push(defence),
+            None => groups.push((sameness, vec![defence])),
+        }
+    }
+    groups.sort_by_key(|((allows_threat, ..), _)| *allows_threat);
+    for (_, group) in groups {
+        variation(page, &group, number);
+    }
+}
+
+fn variation(page: &mut Page, group: &[&Defence], number: usize) {
+    const MOST_NAMED: usize = 4;
+    let first = group[0];
+    let names: Vec<_> = group.iter().map(|defence| defence.ply.san.as_str()).collect();
+    let mut line = Text::from(match names.len() {
+        many if first.allows_threat && many > MOST_NAMED => {
+            format!("{} and {} other moves", names[0], many - 1)
+        }
+        _ => names.join(", "),
+    });
+    let next = first.continuations.first();
+    if let Some(next) = next {
+        let moves = continuations(first);
+        line += format!("  {}. {}", number + 1, moves.join(" or "));
+        if first.allows_threat {
+            line += Tone::Faint.of(", as threatened");
+        }
+        if moves.len() > 1 {
+            line += Tone::Warning.of("  [dual]");
+        }
+        line +=
+            if next.defences.is_some() { purpose(next, number + 1) } else { Text::from(" …") };
+    }
+    page.hanging(format!("{number}... "), line);
+    if let Some(next) = next {
+        page.indented(|page| variations(page, next, number + 1));
+    }
+}
