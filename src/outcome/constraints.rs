@@ -196,16 +196,29 @@ impl Graph {
     }
 }
 
-/// Such as `{1, 3}`.
+/// Such as `{1, 3}`, or `1..900`.
 pub fn braced(values: &Values) -> String {
-    format!("{{{}}}", values.join(", "))
+    match values.as_slice() {
+        [only] if is_run(only) => only.clone(),
+        _ => format!("{{{}}}", values.join(", ")),
+    }
+}
+
+/// Whether a text stands for several values, as those of [`braced`] do.
+pub fn is_set(text: &str) -> bool {
+    text.starts_with('{') || is_run(text)
+}
+
+fn is_run(text: &str) -> bool {
+    text.split_once("..")
+        .is_some_and(|(low, high)| low.parse::<i64>().and(high.parse::<i64>()).is_ok())
 }
 
 /// `A = 2` or `A ∈ {1, 3}`.
 pub fn domain_text(name: &str, values: &Values) -> String {
     match values.as_slice() {
         [] => format!("{name} ∈ ∅"),
-        [only] if !only.contains("..") => format!("{name} = {only}"),
+        [only] if !is_run(only) => format!("{name} = {only}"),
         _ => format!("{name} ∈ {}", braced(values)),
     }
 }

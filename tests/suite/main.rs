@@ -3,12 +3,14 @@
 mod architecture;
 mod bless;
 mod common;
-mod documentation;
+mod csp;
 mod desk;
+mod documentation;
 mod fmt;
-mod limits;
 mod formats;
+mod limits;
 mod lsp;
+mod random_models;
 mod running;
 mod sandbox;
 mod settings;

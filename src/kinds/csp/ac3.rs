@@ -17,7 +17,7 @@ use crate::outcome::wording::{clip, count, series};
 use crate::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 
 const MAX_STEPS_SHOWN: usize = 20_000;
-const MAX_NAMES_IN_A_SENTENCE: usize = 6;
+const MAX_NAMES_IN_A_SENTENCE: usize = 10;
 
 /// The values left that are in no solution are named only if they are found within this many
 /// search nodes, among at most this many values.
@@ -295,13 +295,13 @@ impl Record {
                 format!("{name} = {}", cx.display(&puzzle.variables.decode(*x, number)))
             })
         });
-        let scope = if visible.len() < possible.len() { " to a visible variable" } else { "" };
         let solution =
             if puzzle.objective.is_some() { "solution, optimal or not" } else { "solution" };
+        let aside = if visible.len() < possible.len() { ", hidden variables aside" } else { "" };
         Some(match size(dead.iter().map(|(_, values)| values.len())) {
-            0 => format!("Every value left{scope} is in some {solution}."),
-            1 => format!("One value left{scope} is in no {solution}: {}.", some_of(named)),
-            many => format!("{many} values left{scope} are in no {solution}: {}.", some_of(named)),
+            0 => format!("Every value left is in some {solution}{aside}."),
+            1 => format!("One value left is in no {solution}{aside}: {}.", some_of(named)),
+            many => format!("{many} values left are in no {solution}{aside}: {}.", some_of(named)),
         })
     }
 }

@@ -18,6 +18,7 @@ use crate::outcome::{Diagnostic, Exhibit, codes};
 use crate::value::{Answer, Argument, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 
 const MAX_NODES_SHOWN: usize = 2_000;
+const MAX_NAME_IN_A_CLASH: usize = 40;
 
 /// A choice's name in a spec, what it is to the engine, and how a sentence says it.
 type Choice<T> = (&'static str, T, &'static str);
@@ -152,19 +153,20 @@ impl Record {
         })))
     }
 
-    fn why(&self, dead_end: DeadEnd, graph: &ConstraintGraph, cx: &Cx) -> String {
+    /// Why assigning `x` was a dead end.
+    fn why(&self, x: VarId, dead_end: DeadEnd, graph: &ConstraintGraph, cx: &Cx) -> String {
         match dead_end {
             DeadEnd::Empties(x) => format!("{} has no value left", self.puzzle.name_of(x)),
             DeadEnd::Breaks { link, constraint } => {
-                let name = clip(self.puzzle.constraints.all[constraint].name(cx), 60);
-                let scope = &graph.link(link).scope;
-                match scope[..] {
-                    [x, y] => format!(
-                        "{} and {} break `{name}`",
-                        self.puzzle.name_of(x),
-                        self.puzzle.name_of(y)
-                    ),
-                    _ => format!("it breaks `{name}`"),
+                let name = self.puzzle.constraints.all[constraint].name(cx);
+                let [a, b] = graph.link(link).scope[..] else {
+                    return format!("breaks {}", clip(name, 60));
+                };
+                let other = self.puzzle.name_of(if a == x { b } else { a });
+                if name.len() <= MAX_NAME_IN_A_CLASH {
+                    format!("clashes with {other} under {name}")
+                } else {
+                    format!("clashes with {other}")
                 }
             }
         }
@@ -194,7 +196,10 @@ impl Record {
                 variable: one.variable.index(),
                 value: show::value(puzzle, one.variable, one.value, cx),
                 removals: removals.collect(),
-                dead_end: one.inferred.dead_end.map(|dead_end| self.why(dead_end, graph, cx)),
+                dead_end: one
+                    .inferred
+                    .dead_end
+                    .map(|dead_end| self.why(one.variable, dead_end, graph, cx)),
                 is_solution: run.solution.is_some() && number == run.tries.len(),
             });
         }
@@ -213,10 +218,10 @@ impl Record {
         if let Some(failed) = run.unary.failed {
             return unary_failure(puzzle, graph, failed, cx);
         }
-        if let Some(dead_end) = run.root.dead_end {
+        if let Some(DeadEnd::Empties(x)) = run.root.dead_end {
+            let name = puzzle.name_of(x);
             return format!(
-                "{} before the first assignment, so there is no solution.",
-                self.why(dead_end, graph, cx)
+                "AC-3 leaves {name} no value before the first assignment, so there is no solution."
             );
         }
         let found = if run.solution.is_some() { "A solution" } else { "No solution," };

@@ -11,7 +11,7 @@ use crate::engines::csp::{self as engine, Model, solver};
 use crate::eval::Loops;
 use crate::ground::budget::{Budget, Undecided};
 use crate::ground::term::{Comparison, Node, VarId};
-use crate::outcome::wording::{clip, count, one_line, series};
+use crate::outcome::wording::{clip, count, one_line};
 use crate::outcome::{Diagnostic, Exhibit, Label, codes};
 use crate::source::Span;
 use crate::value::{Answer, Argument, Cx, Result, Value};
@@ -19,7 +19,7 @@ use crate::value::{Answer, Argument, Cx, Result, Value};
 /// The search nodes that may go into explaining a failure, which nobody asked for outright.
 const EVIDENCE_NODES: u64 = 2_000_000;
 const MAX_LABELS: usize = 40;
-const MAX_NAMES_AT_A_LABEL: usize = 3;
+const MAX_NAMES_AT_A_LABEL: usize = 6;
 
 type Blamed = Vec<Rc<Constraint>>;
 
@@ -50,14 +50,20 @@ fn point_at(blamed: &[Rc<Constraint>], diagnostic: &mut Diagnostic, cx: &Cx) {
         // The source text is right above the label, so only what the name adds to it is said.
         let source = one_line(cx.sources.text(span));
         let added = |name: &&str| match name.strip_prefix(&source) {
-            Some(rest) if rest.is_empty() || rest.starts_with(" (") => rest.trim_start().to_owned(),
-            _ => (*name).to_owned(),
+            Some("") => "this constraint".to_owned(),
+            Some(rest)
+                if let Some(loops) =
+                    rest.strip_prefix(" (").and_then(|rest| rest.strip_suffix(')')) =>
+            {
+                format!("where {}", clip(loops, 100))
+            }
+            _ => clip(name, 100),
         };
         let mut texts: Vec<String> = names.iter().take(MAX_NAMES_AT_A_LABEL).map(added).collect();
         texts.extend(
-            (names.len() > texts.len()).then(|| format!("{} more", names.len() - texts.len())),
+            (names.len() > texts.len()).then(|| format!("and {} more", names.len() - texts.len())),
         );
-        let text = clip(&series(texts, "and"), 200);
+        let text = texts.join("; ");
         diagnostic.labels.push(Label { span, text });
     }
     let uses: BTreeSet<Span> = blamed.iter().filter_map(|constraint| constraint.used_at).collect();

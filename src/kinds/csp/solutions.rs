@@ -9,14 +9,13 @@ use crate::engines::csp::solver::{self, Assignment};
 use crate::engines::csp::{self as engine, OwnedModel};
 use crate::ground::budget::Undecided;
 use crate::ground::term::{Comparison, Node, VarId};
+use crate::outcome::wording::{count, grouped};
 use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
 use crate::value::limits::MAX_ITEMS;
 use crate::value::{Answer, Cx, Result, Value};
 
 /// What one item of a solution takes, as a number and then as a value.
 const BYTES_PER_ITEM: usize = 96;
-
-const NO_SOLUTION: &str = "the puzzle has no solution";
 
 pub fn satisfiable(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let answer = Answer::new(puzzle.is_satisfiable(&cx.budget)?);
@@ -54,7 +53,11 @@ fn evidenced(answer: Answer, puzzle: &Rc<Puzzle>) -> Answer {
 
 /// For an answer that is `none` or empty just because there is no solution.
 fn evidenced_if_unsatisfiable(answer: Answer, satisfiable: bool, puzzle: &Rc<Puzzle>) -> Answer {
-    if satisfiable { answer } else { evidenced(answer.none_because(NO_SOLUTION), puzzle) }
+    if satisfiable {
+        return answer;
+    }
+    let sentence = |_: &mut Cx| Ok(vec![Exhibit::Lines(vec!["There is no solution.".to_owned()])]);
+    evidenced(answer.none_because("the puzzle has no solution").shown(sentence), puzzle)
 }
 
 pub fn unique(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
@@ -145,12 +148,11 @@ pub fn solutions(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     });
     first.truncate(show::most_solutions(visible.len()));
     let answer = Answer::new(value).shown(move |cx| {
-        let mut caption = format!("{}.", crate::outcome::wording::count(total, "solution"));
-        if total == 0 {
-            return Ok(vec![Exhibit::Lines(vec!["There is no solution.".to_owned()])]);
-        } else if first.len() < total {
-            caption = format!("{total} solutions, of which the first {} are shown.", first.len());
+        let mut caption = count(grouped(total as u64), "solution");
+        if first.len() < total {
+            caption = format!("{caption}, of which the first {} are shown", first.len());
         }
+        caption.push('.');
         Ok(vec![show::solutions(&shown, &first.iter().collect::<Vec<_>>(), vec![caption], cx)])
     });
     Ok(evidenced_if_unsatisfiable(answer, total > 0, puzzle))

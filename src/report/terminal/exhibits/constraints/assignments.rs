@@ -1,7 +1,7 @@
 //! Solutions as grids, lines or one table.
 
 use super::flow;
-use crate::outcome::constraints::{Assignments, Cell, Declared, Layout};
+use crate::outcome::constraints::{Assignments, Cell, Declared, Layout, is_set};
 use crate::report::terminal::{Align, Page, Text, Tone};
 
 pub fn assignments(page: &mut Page, assignments: &Assignments) {
@@ -32,10 +32,6 @@ fn marked(cell: &Cell, text: &str) -> Text {
     }
 }
 
-fn is_set(cell: &Cell) -> bool {
-    cell.text.starts_with('{')
-}
-
 /// A column to a variable and a row to a solution. False if there is a grid, or it would not fit.
 fn table(page: &mut Page, shown: &[Vec<Declared>]) -> bool {
     let Some(first) = shown.first() else { return false };
@@ -63,7 +59,7 @@ fn block(page: &mut Page, solution: &[Declared]) {
     let mut singles = Vec::new();
     for declared in solution {
         let entries = declared.cells.iter().enumerate().map(|(at, cell)| {
-            let sign = if is_set(cell) { " ∈ " } else { " = " };
+            let sign = if is_set(&cell.text) { " ∈ " } else { " = " };
             Text::from(declared.name_of(at)) + sign + marked(cell, &cell.text)
         });
         if declared.layout == Layout::Single {
@@ -77,7 +73,7 @@ fn block(page: &mut Page, solution: &[Declared]) {
                 page.line(format!("{}:", declared.name));
                 page.indented(|page| squares(page, declared));
             }
-            Layout::List if !declared.cells.iter().any(is_set) => {
+            Layout::List if !declared.cells.iter().any(|cell| is_set(&cell.text)) => {
                 let mut list = Text::from("[");
                 for (at, cell) in declared.cells.iter().enumerate() {
                     list += Text::from(if at > 0 { ", " } else { "" }) + marked(cell, &cell.text);

@@ -8,24 +8,22 @@ use crate::report::terminal::{Align, Page, Text};
 const MAX_ROWS: usize = 100;
 const MAX_VARIABLES: usize = 400;
 
-fn list(page: &mut Page, rows: impl ExactSizeIterator<Item = [String; 2]>, noun: &str) {
+fn list(page: &mut Page, rows: Vec<[String; 2]>) {
     let more = rows.len().saturating_sub(MAX_ROWS);
-    let rows = rows.take(MAX_ROWS).map(|row| row.map(Text::from).to_vec());
+    let rows = rows.into_iter().take(MAX_ROWS).map(|row| row.map(Text::from).to_vec());
     page.table(&[("", Align::Left); 2], rows.collect());
-    left_out(page, more, noun);
+    left_out(page, more, "row");
 }
 
 pub fn graph(page: &mut Page, graph: &Graph) {
     domains(page, graph, graph.variables.iter().map(|x| &x.domain));
-    let alone: Vec<_> = graph.variables.iter().filter(|x| !x.constraints.is_empty()).collect();
-    let alone = alone.iter().map(|x| [format!("{} alone:", x.name), x.constraints.join("; ")]);
-    list(page, alone, "variable");
+    let alone = graph.variables.iter().filter(|x| !x.constraints.is_empty());
+    let alone = alone.map(|x| [format!("{} alone", x.name), x.constraints.join("; ")]);
     let edges = graph.edges.iter().map(|edge| {
         let [a, b] = edge.ends.map(|at| &graph.variables[at].name);
         [format!("{a} — {b}"), edge.constraints.join("; ")]
     });
-    list(page, edges, "edge");
-    wide_constraints(page, graph);
+    list(page, alone.chain(edges).chain(wide_rows(graph)).collect());
     let mut sizes =
         vec![count(graph.variables.len(), "variable"), count(graph.edges.len(), "edge")];
     sizes.extend((!graph.wide.is_empty()).then(|| count(graph.wide.len(), "wider constraint")));
@@ -38,13 +36,16 @@ pub fn domains<'a>(page: &mut Page, graph: &Graph, domains: impl Iterator<Item =
     left_out(page, graph.variables.len().saturating_sub(MAX_VARIABLES), "variable");
 }
 
+fn wide_rows(graph: &Graph) -> impl Iterator<Item = [String; 2]> {
+    graph.wide.iter().enumerate().map(|(at, wide)| {
+        let scope: Vec<_> = wide.scope.iter().map(|&x| graph.variables[x].name.as_str()).collect();
+        [format!("W{} on {}", at + 1, clip(&scope.join(", "), 36)), wide.name.clone()]
+    })
+}
+
 /// What `W1`, `W2` and so on stand for.
 pub fn wide_constraints(page: &mut Page, graph: &Graph) {
-    let rows = graph.wide.iter().enumerate().map(|(at, wide)| {
-        let scope: Vec<_> = wide.scope.iter().map(|&x| graph.variables[x].name.as_str()).collect();
-        [format!("W{} on {}:", at + 1, clip(&scope.join(", "), 36)), wide.name.clone()]
-    });
-    list(page, rows, "wider constraint");
+    list(page, wide_rows(graph).collect());
 }
 
 pub fn relation(page: &mut Page, relation: &Relation) {
