@@ -1,10 +1,10 @@
 //! All that running a spec needs from the world outside: files, a clock and the user's options.
 
+use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
 use crate::data::Datum;
-use crate::engines::sliding::Tables;
 use crate::ground::budget::Budget;
 use crate::outcome::Diagnostic;
 
@@ -36,9 +36,9 @@ pub trait Host {
         true
     }
 
-    /// The search tables that the sliding puzzles of a run share.
-    fn tables(&self) -> Arc<Tables> {
-        Arc::default()
+    /// The search tables that the sliding puzzles of a run share. Only that kind knows their type.
+    fn tables(&self) -> Option<Arc<dyn Any + Send + Sync>> {
+        None
     }
 
     fn detail(&self) -> Detail {

@@ -1,5 +1,6 @@
 //! The real world, as one spec's run sees it.
 
+use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,7 +9,6 @@ use super::find::Spec;
 use super::runner::Runner;
 use super::watchdog::Clocks;
 use super::{files, sandbox};
-use crate::engines::sliding::Tables;
 use crate::ground::budget::Budget;
 use crate::host::{Detail, File, Host, Param};
 use crate::outcome::Diagnostic;
@@ -95,8 +95,8 @@ impl Host for SpecHost<'_> {
         self.runner.options.filter.is_none() && self.owns_file()
     }
 
-    fn tables(&self) -> Arc<Tables> {
-        Arc::clone(&self.runner.tables)
+    fn tables(&self) -> Option<Arc<dyn Any + Send + Sync>> {
+        Some(self.runner.tables.clone())
     }
 
     fn detail(&self) -> Detail {

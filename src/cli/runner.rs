@@ -15,7 +15,7 @@ use super::watch::Stamps;
 use super::watchdog::Watchdog;
 use super::{Console, Refusal, settings};
 use crate::data::Datum;
-use crate::engines::sliding::Tables;
+use crate::kinds::sliding::Tables;
 use crate::ground::budget::{Resources, Undecided};
 use crate::host::Detail;
 use crate::outcome::codes::{checks, files};

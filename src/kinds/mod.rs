@@ -3,7 +3,7 @@
 mod board;
 mod csp;
 mod interface;
-mod sliding;
+pub mod sliding;
 mod vocabulary;
 
 pub use interface::{Declaration, Draft, Grammar, Kind, SetupRow, Statement};

@@ -14,4 +14,6 @@ mod random_models;
 mod running;
 mod sandbox;
 mod settings;
+mod sliding;
 mod stopping;
+mod tables;

@@ -1,15 +1,16 @@
 //! The folder where search tables are kept between runs.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
+use rustc_hash::FxHashSet;
 
 use super::pool::lock;
-use crate::engines::sliding::{TableName, TableStore, Tables};
+use crate::kinds::sliding::{TableName, TableStore, Tables};
 
 /// What the tables that are built unasked may take up, for each size of board.
 const DEFAULT_BYTES: u64 = 64_000_000;
@@ -21,7 +22,7 @@ const ABANDONED: Duration = Duration::from_hours(1);
 pub struct Cache {
     pub folder: PathBuf,
     /// The tables that this run has read or written, which it never evicts.
-    in_use: Mutex<Vec<TableName>>,
+    in_use: Mutex<FxHashSet<TableName>>,
     failure: Mutex<Option<io::Error>>,
 }
 
@@ -98,7 +99,7 @@ impl Cache {
     }
 
     /// Evicts the oldest default tables of a size until one more fits, if it can be made to.
-    fn make_room(&self, name: TableName, bytes: u64, in_use: &[TableName]) -> bool {
+    fn make_room(&self, name: TableName, bytes: u64, in_use: &FxHashSet<TableName>) -> bool {
         let is_rival = |other: &Cached| {
             other.name != name && other.name.grid() == name.grid() && !other.name.large
         };
@@ -132,27 +133,27 @@ impl Cache {
 }
 
 impl TableStore for Cache {
-    fn contains(&self, name: TableName) -> bool {
-        self.path(name).is_file()
+    fn length(&self, name: TableName) -> Option<u64> {
+        // Only a regular file: opening a pipe would wait for ever.
+        fs::metadata(self.path(name)).ok().filter(fs::Metadata::is_file).map(|file| file.len())
     }
 
-    fn load(&self, name: TableName, length: usize) -> Option<Vec<u8>> {
-        let path = self.path(name);
-        // Opening a pipe would wait for ever.
-        fs::metadata(&path).ok().filter(|file| file.is_file() && file.len() == length as u64)?;
-        let mut bytes = vec![0; length];
-        File::open(path).ok()?.read_exact(&mut bytes).ok()?;
-        lock(&self.in_use).push(name);
-        Some(bytes)
+    fn read(&self, name: TableName, offset: u64, into: &mut [u8]) -> bool {
+        lock(&self.in_use).insert(name);
+        let read = |mut file: File| {
+            file.seek(SeekFrom::Start(offset))?;
+            file.read_exact(into)
+        };
+        File::open(self.path(name)).and_then(read).is_ok()
     }
 
     fn save(&self, name: TableName, bytes: &[u8]) {
         let mut in_use = lock(&self.in_use);
         self.sweep(ABANDONED);
         if name.large || self.make_room(name, bytes.len() as u64, &in_use) {
-            match self.write(name, bytes) {
-                Ok(()) => in_use.push(name),
-                Err(error) => *lock(&self.failure) = Some(error),
+            in_use.insert(name);
+            if let Err(error) = self.write(name, bytes) {
+                *lock(&self.failure) = Some(error);
             }
         }
     }

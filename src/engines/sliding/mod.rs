@@ -22,7 +22,7 @@ pub use solve::{
     Solution, Stopped, count_shortest, is_classic_and_open, layers, open_states, quick_solution,
     shortest,
 };
-pub use tables::{TableName, TableStore, Tables, Tier};
+pub use tables::{TableName, TableStore, Tables};
 pub use verdict::{Verdict, at_a_glance};
 
 /// Runs the same work on this many threads, the caller's included.

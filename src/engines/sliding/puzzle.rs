@@ -89,11 +89,6 @@ impl Rules {
         self.only_tiles() && self.walls.is_empty() && !self.rails && !self.grid.is_line()
     }
 
-    pub fn blank_count(&self) -> usize {
-        let area = |family: &Family| family.members.len() * family.shape.offsets.len();
-        self.grid.cells() - self.walls.len() - self.families.iter().map(area).sum::<usize>()
-    }
-
     /// Is the goal met with the pieces on these anchors?
     pub fn is_goal(&self, anchors: &[Cell]) -> bool {
         let placed = |family: &Family| {

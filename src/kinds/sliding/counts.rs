@@ -55,7 +55,7 @@ pub fn check_heuristic(sliding: &Sliding, heuristic: Heuristic, asked: Span) -> 
             format!("`{name}` has no one meaning where {case}"),
         )
         .or_at(asked)
-        .help(format!("`{instead}` has"))
+        .help(format!("use `{instead}` instead"))
     })
 }
 

@@ -11,9 +11,12 @@ mod search;
 mod setup;
 mod solutions;
 
+use std::sync::Arc;
+
 use super::Kind;
 use crate::builtins::Builtin;
-use crate::engines::sliding::{self as engine, Grid};
+use crate::engines::sliding as engine;
+pub use crate::engines::sliding::{Grid, TableName, TableStore, Tables};
 use crate::operators::Want;
 use crate::outcome::{Diagnostic, codes};
 use crate::value::{Argument, Call, Cx, Result, Signature, Subject, Value};
@@ -35,6 +38,11 @@ pub static KIND: Kind = Kind {
     local: |_| None,
     begin: || Box::<setup::Setup>::default(),
 };
+
+/// The run's search tables, or fresh ones where the host keeps none.
+fn tables(cx: &Cx) -> Arc<Tables> {
+    cx.host.tables().and_then(|tables| tables.downcast().ok()).unwrap_or_default()
+}
 
 fn shuffled(call: &Call, cx: &Cx) -> Result<Value> {
     let grid = read_size(&call[0], &call[1], cx)?;

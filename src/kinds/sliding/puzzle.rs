@@ -83,8 +83,9 @@ impl Sliding {
     ) -> Result<std::result::Result<&Solution, Verdict>> {
         let puzzle = self.with_goal(asked)?;
         let known = once(&self.shortest, || {
-            let found = engine::shortest(puzzle, &cx.host.tables(), &cx.budget);
-            found.map_err(|stopped| super::reasons::undecided(puzzle, stopped))
+            let tables = super::tables(cx);
+            let found = engine::shortest(puzzle, &tables, &cx.budget);
+            found.map_err(|stopped| super::reasons::undecided(puzzle, stopped, &tables))
         })?;
         Ok(known.as_ref().map_err(|&verdict| verdict))
     }

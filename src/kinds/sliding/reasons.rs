@@ -2,7 +2,7 @@
 
 use super::picture::{called, place};
 use super::puzzle::Sliding;
-use crate::engines::sliding::{self as engine, Puzzle, Stopped, Tables, Tier, Verdict};
+use crate::engines::sliding::{self as engine, Grid, Puzzle, Stopped, Tables, Verdict};
 use crate::ground::budget::{Budget, Undecided};
 use crate::outcome::Diagnostic;
 use crate::outcome::wording::{count, grouped};
@@ -60,7 +60,11 @@ fn reason(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> String {
 }
 
 /// The bounds that are known when a search for a shortest solution ends early.
-pub fn undecided(puzzle: &Puzzle, Stopped { why, at_least }: Stopped) -> Diagnostic {
+pub fn undecided(
+    puzzle: &Puzzle,
+    Stopped { why, at_least }: Stopped,
+    tables: &Tables,
+) -> Diagnostic {
     /// The budget is spent, so the upper bound is found only where that takes no time to speak of.
     const INSTANT_CELLS: usize = 900;
     let mut diagnostic = Diagnostic::from(why);
@@ -82,12 +86,16 @@ pub fn undecided(puzzle: &Puzzle, Stopped { why, at_least }: Stopped) -> Diagnos
         diagnostic = diagnostic
             .note("`quick_solution` gives a solution at once, though not a shortest one.");
     }
-    if engine::is_classic_and_open(puzzle)
-        && Tables::strongest(rules.grid, 0).is_some_and(|(tier, _)| tier == Tier::Large)
+    if let &[blank] = rules.goal_blanks.as_slice()
+        && engine::is_classic_and_open(puzzle)
+        && tables.lacks_large(rules.grid, blank)
     {
-        let (rows, cols) = (rules.grid.rows, rules.grid.cols);
+        let (Grid { rows, cols }, (row, col)) = (rules.grid, rules.grid.row_col(blank));
+        let in_corner = rules.grid.neighbors(blank).count() == 2;
+        let option =
+            if in_corner { String::new() } else { format!(" --blank {},{}", row + 1, col + 1) };
         diagnostic = diagnostic
-            .note(format!("The search is fastest after `puz tables build {rows}x{cols}`."));
+            .note(format!("The search is faster after `puz tables build {rows}x{cols}{option}`."));
     }
     diagnostic
 }

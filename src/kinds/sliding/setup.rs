@@ -155,7 +155,7 @@ impl Draft for Setup {
         }
         let (aim, goal) = match &self.goal {
             Some(given) => {
-                // A slip in the start would otherwise be blamed on the goal.
+                // Repeats come first, or a slip in the start would be blamed on the goal.
                 let goal = Goal::read(given, &start, self.rails, cx);
                 let drawn =
                     Picture::read(given, Some(start.grid), self.rails, Some(&start), cx).ok();

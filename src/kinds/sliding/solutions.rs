@@ -75,7 +75,7 @@ pub fn quick_solution(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result
 
 fn count_shortest(sliding: &Sliding, asked: Span, cx: &Cx) -> Result<u64> {
     let Ok(solution) = sliding.shortest(asked, cx)? else { return Ok(0) };
-    Ok(engine::count_shortest(&sliding.puzzle, solution.length, &cx.host.tables(), &cx.budget)?)
+    Ok(engine::count_shortest(&sliding.puzzle, solution.length, &super::tables(cx), &cx.budget)?)
 }
 
 fn explained(answer: Answer, sentence: String) -> Answer {

@@ -13,6 +13,8 @@ const MAGIC: &[u8; 8] = b"PUZTILES";
 const VERSION: u32 = 1;
 const EXTENSION: &str = "puztable";
 pub const HEADER: usize = 32;
+/// The body is checked in pieces of this size, each while it is fresh in the processor's cache.
+pub const PIECE: usize = 1 << 19;
 
 /// What a file's name says of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +63,7 @@ impl TableName {
     pub fn vouches_for(self, bytes: &[u8]) -> bool {
         bytes
             .split_at_checked(HEADER)
-            .is_some_and(|(head, body)| head == header(self.pattern, body))
+            .is_some_and(|(head, body)| head == header(self.pattern, body.len(), checksum(body)))
     }
 }
 
@@ -80,17 +82,26 @@ pub fn length(cohorts: &Cohorts) -> usize {
 /// Writes the header in the room left for it.
 pub fn seal(pattern: Pattern, bytes: &mut [u8]) {
     let (head, body) = bytes.split_at_mut(HEADER);
-    head.copy_from_slice(&header(pattern, body));
+    head.copy_from_slice(&header(pattern, body.len(), checksum(body)));
 }
 
-fn header(Pattern { grid, homes, blank }: Pattern, body: &[u8]) -> Vec<u8> {
+/// What one piece adds to the checksum. The pieces can be taken in any order.
+pub fn share(index: usize, piece: &[u8]) -> u64 {
+    xxh3_64_with_seed(piece, index as u64)
+}
+
+fn checksum(body: &[u8]) -> u64 {
+    body.chunks(PIECE).enumerate().fold(0, |sum, (index, piece)| sum ^ share(index, piece))
+}
+
+pub fn header(Pattern { grid, homes, blank }: Pattern, length: usize, checksum: u64) -> Vec<u8> {
     [
         MAGIC.as_slice(),
         &VERSION.to_le_bytes(),
         &[grid.rows as u8, grid.cols as u8, blank as u8, 0],
         &homes.to_le_bytes(),
-        &(body.len() as u32).to_le_bytes(),
-        &xxh3_64_with_seed(body, u64::from(homes)).to_le_bytes(),
+        &(length as u32).to_le_bytes(),
+        &checksum.to_le_bytes(),
     ]
     .concat()
 }

@@ -1,7 +1,7 @@
 //! Pattern databases, shared by all the puzzles of a run.
 //!
-//! Searches start without tables. Once they have done as much work as the next tier would take to
-//! build, it is built, so a run never takes much more than twice as long as it had to.
+//! Searches start without tables. The next tier is built once they have worked for about a fifth
+//! of the time that building it takes: early, because every later run gains by it too.
 
 mod build;
 mod cohorts;
@@ -34,6 +34,9 @@ pub const MAX_PARTS: usize = 5;
 /// A board that takes fewer nodes than this never waits for a table.
 const EASY: u64 = 30_000;
 
+/// A tier is built after one node of search for every so many placings of its tiles.
+const STATES_PER_NODE: u64 = 32;
+
 /// A group of tiles in one view of a board.
 pub struct Part {
     pub table: Arc<Table>,
@@ -49,7 +52,7 @@ impl Part {
 
 /// What a search has to work with.
 pub struct Kit {
-    /// Partitions of the tiles: 0, 1, 2 or 4 of them.
+    /// Partitions of the tiles: none, one, or one and its mirror image.
     pub views: Vec<Vec<Part>>,
     pub pruner: Option<Arc<Pruner>>,
     /// After this many nodes the search should call [`Tables::improve`].
@@ -85,6 +88,13 @@ impl Tables {
     pub fn strongest(grid: Grid, blank_home: Cell) -> Option<(Tier, Vec<TableName>)> {
         let tiers = Tier::ALL.into_iter().rev().filter(|_| has_tables(grid));
         tiers.map(|tier| (tier, names(grid, blank_home, tier))).find(|(_, names)| !names.is_empty())
+    }
+
+    /// Has a board of this size large tables that are not in the store?
+    pub fn lacks_large(&self, grid: Grid, blank_home: Cell) -> bool {
+        let strongest = Self::strongest(grid, blank_home).filter(|&(tier, _)| tier == Tier::Large);
+        strongest
+            .is_some_and(|(_, names)| !names.into_iter().all(|name| self.shelf.is_stored(name)))
     }
 
     /// Loads or builds a tier, and uses it from then on. `progress` hears what fraction is done.
@@ -198,16 +208,14 @@ fn names(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<TableName> {
     names
 }
 
-/// The next tier that may be built unasked, and how many nodes take about as long as building it.
+/// The next tier that may be built unasked, and how many nodes of search earn it.
 fn next_tier(grid: Grid, blank_home: Cell, account: Account) -> Option<(Tier, u64)> {
     let tier = [Tier::Small, Tier::Medium].into_iter().find(|&tier| account.is_open_to(tier))?;
     let states = |name: &TableName| {
         (0..name.tiles()).map(|tile| (grid.cells() - tile) as u64).product::<u64>()
     };
     let states: u64 = names(grid, blank_home, tier).iter().map(states).sum();
-    // The first tables gain a thousandfold, and a node without them costs more.
-    let states_per_node = if account.tier.is_none() { 32 } else { 2 };
-    (states > 0).then_some((tier, states / states_per_node))
+    (states > 0).then_some((tier, states / STATES_PER_NODE))
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! Which tiles go together in a table, for each board and each strength.
 
+use std::collections::BTreeSet;
+
 use super::cohorts::{Flood, Mask};
 use super::table::Pattern;
-use crate::engines::sliding::grid::{Cell, Direction, Grid};
+use crate::engines::sliding::grid::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tier {
@@ -17,9 +19,10 @@ impl Tier {
 
     /// The longest redundant runs of moves that are worth learning.
     pub fn pruning(self, grid: Grid) -> usize {
-        match (self, grid.cols) {
-            (Self::Small, 5) => 8,
-            (Self::Small, _) | (_, 5) => 10,
+        // Each step up saves a few nodes in a hundred, and takes five times as long to learn.
+        match self {
+            Self::Small => 8,
+            _ if grid.cells() <= 16 => 10,
             _ => 12,
         }
     }
@@ -31,38 +34,28 @@ pub struct Placement {
     pub frame: Vec<Cell>,
 }
 
-/// The views of a board: each is a partition of its tiles. There are 1, 2 or 4, or none where the
-/// board has no such tier.
+/// The views of a board: a partition of its tiles, and its mirror image if one keeps the blank's
+/// home. There are none where the board has no such tier.
 pub fn views(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<Vec<Placement>> {
     let upright = grid.upright();
+    let Some(mut groups) = partition(upright, tier) else { return Vec::new() };
+    // Partitions are drawn for a blank in the first cell. Walking it home keeps them compact.
     let blank = canonical_blank(grid, blank_home);
-    let frames: Vec<_> =
-        grid.symmetries().into_iter().filter(|frame| frame[blank_home] == blank).collect();
-    let mut views = Vec::new();
-    for mut groups in partitions(upright, tier) {
-        // Partitions are drawn for a blank in the first cell. Walking it home keeps them compact.
-        let mut cell = 0;
-        let (row, col) = upright.row_col(blank);
-        for way in std::iter::repeat_n(Direction::Down, row)
-            .chain(std::iter::repeat_n(Direction::Right, col))
-        {
-            let next = cell + upright.stride(way) as usize;
-            groups.swap(cell, next);
-            cell = next;
-        }
-        let mut labels: Vec<u8> = groups.iter().copied().filter(|&label| label != b'.').collect();
-        labels.sort_unstable();
-        labels.dedup();
-        // On a square, the second frame is the mirror image that keeps the blank's home.
-        let mirror = frames.last().filter(|_| frames.len() > 1);
-        for frame in std::iter::once(&frames[0]).chain(mirror) {
-            let homes =
-                |label| (0..grid.cells()).filter(|&cell| groups[frame[cell]] == label).collect();
-            views
-                .push(labels.iter().map(|&label| place(grid, &homes(label), blank_home)).collect());
-        }
+    let (row, col) = upright.row_col(blank);
+    let down = (0..row).map(|row| upright.cell(row, 0));
+    let walk: Vec<Cell> = down.chain((0..=col).map(|col| upright.cell(row, col))).collect();
+    for pair in walk.windows(2) {
+        groups.swap(pair[0], pair[1]);
     }
-    views
+    let labels: BTreeSet<u8> = groups.iter().copied().filter(|&label| label != b'.').collect();
+    let view = |frame: Vec<Cell>| {
+        let homes = |label| {
+            (0..grid.cells()).filter(|&cell| groups[frame[cell]] == label).collect::<Vec<_>>()
+        };
+        labels.iter().map(|&label| place(grid, &homes(label), blank_home)).collect()
+    };
+    let mut frames = grid.symmetries().into_iter().filter(|frame| frame[blank_home] == blank);
+    [frames.next(), frames.next_back()].into_iter().flatten().map(view).collect()
 }
 
 /// Goals whose blanks have the same canonical cell share their tables.
@@ -71,7 +64,7 @@ pub fn canonical_blank(grid: Grid, blank_home: Cell) -> Cell {
 }
 
 /// Groups that are mirror images share a table: that of the image with the lowest cells.
-fn place(grid: Grid, homes: &Vec<Cell>, blank_home: Cell) -> Placement {
+fn place(grid: Grid, homes: &[Cell], blank_home: Cell) -> Placement {
     let flood = Flood::new(grid.upright());
     let images = grid.symmetries().into_iter().map(|frame| {
         let homes: Mask = homes.iter().map(|&home| 1 << frame[home]).sum();
@@ -84,24 +77,24 @@ fn place(grid: Grid, homes: &Vec<Cell>, blank_home: Cell) -> Placement {
 }
 
 /// A label for each cell of an upright grid, with `.` for the blank in the first.
-fn partitions(grid: Grid, tier: Tier) -> Vec<Vec<u8>> {
-    let drawings: &[&str] = match (grid.rows, grid.cols, tier) {
-        (4, 4, Tier::Small) => &[".aab aabb aabb cccb"],
-        (4, 4, Tier::Medium) => &[".aaa aaaa bbbb cbbb"],
-        (4, 4, Tier::Large) => &[".aaa aaaa bbbb bbbb"],
-        (5, 4, Tier::Small) => &[".abb aabb acbd ccdd ccdd"],
-        (5, 4, Tier::Medium) => &[".aaa daaa bbcc bbcc bbcc"],
-        (5, 4, Tier::Large) => &[".aaa aaaa bbcc bbcc bbcc"],
-        (6, 4, Tier::Small) => &[".aaa bbcc bbcc bdce ddee ddee"],
-        (6, 4, Tier::Medium) => &[".abb aabb aabb ccdd ccdd ccdd"],
-        (5, 5, Tier::Small) => &[".aabb aabbb cceee ccdee cdddd"],
-        (5, 5, Tier::Medium | Tier::Large) => &[".aabb aaabb ccabb ccddd ccddd"],
-        _ => return group_size(grid, tier).map(|size| bands(grid, size)).into_iter().collect(),
+///
+/// A group that walls in the blank's home, and groups that lie across the whole board, are worth
+/// several times fewer nodes than others of their size.
+fn partition(grid: Grid, tier: Tier) -> Option<Vec<u8>> {
+    let drawing = match (grid.rows, grid.cols, tier) {
+        (4, 4, Tier::Small) => ".aab aabb aabb cccb",
+        (4, 4, Tier::Medium) => ".aaa aaaa bbbb cbbb",
+        (4, 4, Tier::Large) => ".aaa aaaa bbbb bbbb",
+        (5, 4, Tier::Small) => ".abb aabb acbd ccdd ccdd",
+        (5, 4, Tier::Medium) => ".aaa daaa bbcc bbcc bbcc",
+        (5, 4, Tier::Large) => ".aaa aaaa bbcc bbcc bbcc",
+        (6, 4, Tier::Small) => ".aaa bbcc bbcc bdce ddee ddee",
+        (6, 4, Tier::Medium) => ".abb aabb aabb ccdd ccdd ccdd",
+        (5, 5, Tier::Small) => ".aabb aabbb cceee ccdee cdddd",
+        (5, 5, Tier::Medium | Tier::Large) => ".aabb aaabb ccabb ccddd ccddd",
+        _ => return group_size(grid, tier).map(|size| bands(grid, size)),
     };
-    drawings
-        .iter()
-        .map(|drawing| drawing.bytes().filter(|&label| label != b' ').collect())
-        .collect()
+    Some(drawing.bytes().filter(|&label| label != b' ').collect())
 }
 
 fn group_size(grid: Grid, tier: Tier) -> Option<usize> {

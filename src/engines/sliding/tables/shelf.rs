@@ -1,6 +1,6 @@
 //! The tables in memory, and where they come from: the store, or else a fresh build.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
 use std::time::Duration;
 
@@ -8,18 +8,19 @@ use rustc_hash::FxHashMap;
 
 use super::build::build;
 use super::cohorts::Cohorts;
-use super::format::{self, TableName};
+use super::format::{self, HEADER, PIECE, TableName};
 use super::table::Table;
 use crate::engines::sliding::grid::Grid;
 use crate::engines::sliding::on_threads;
-use crate::ground::budget::{Budget, Undecided};
+use crate::ground::budget::{Budget, Reservation, Undecided};
 
 /// Keeps tables between runs. It may lose or damage them: the engine checks all that it loads.
 pub trait TableStore: Send + Sync {
-    fn contains(&self, name: TableName) -> bool;
+    /// How many bytes there are under this name.
+    fn length(&self, name: TableName) -> Option<u64>;
 
-    /// The bytes under this name, if there are exactly `length` of them.
-    fn load(&self, name: TableName, length: usize) -> Option<Vec<u8>>;
+    /// Fills `into` with the bytes from `offset` on, and says whether it could.
+    fn read(&self, name: TableName, offset: u64, into: &mut [u8]) -> bool;
 
     /// A failure is the store's own affair, since it only costs time.
     fn save(&self, name: TableName, bytes: &[u8]);
@@ -39,7 +40,7 @@ impl Shelf {
     }
 
     pub fn is_stored(&self, name: TableName) -> bool {
-        self.store.as_ref().is_some_and(|store| store.contains(name))
+        self.store.as_ref().is_some_and(|store| store.length(name).is_some())
     }
 
     /// Puts these tables on the shelf. `progress` hears what fraction is done.
@@ -58,41 +59,71 @@ impl Shelf {
                 None => Arc::new(Cohorts::new(name.grid(), name.tiles(), budget)?),
             };
             *shared = Arc::downgrade(&cohorts);
-            missing.push((name, cohorts));
+            let memory = budget.reserve(format::length(&cohorts))?;
+            match self.load(name, format::length(&cohorts), budget)? {
+                Some(bytes) => self.put(name, cohorts, bytes, memory),
+                None => missing.push((name, cohorts, memory)),
+            }
         }
-        missing.sort_by_key(|(name, _)| std::cmp::Reverse(name.tiles()));
-        let states = |cohorts: &Cohorts| (cohorts.count() * cohorts.orders.count) as u64;
-        let total: u64 = missing.iter().map(|(_, cohorts)| states(cohorts)).sum();
-        let (next, done) = (AtomicUsize::new(0), AtomicU64::new(0));
+        // The largest is taken first, so that the threads end together.
+        missing.sort_by_key(|(name, ..)| name.tiles());
+        let total: usize =
+            missing.iter().map(|(_, cohorts, _)| cohorts.count() * cohorts.orders.count).sum();
+        let done = AtomicU64::new(0);
         let advance =
             |states| progress((done.fetch_add(states, Relaxed) + states) as f64 / total as f64);
-        let outcomes = on_threads(budget.threads().min(missing.len()), || {
-            while let Some((name, cohorts)) = missing.get(next.fetch_add(1, Relaxed)) {
-                budget.check()?;
-                let length = format::length(cohorts);
-                let memory = budget.reserve(length)?;
-                let stored = self.store.as_ref().and_then(|store| store.load(*name, length));
-                let bytes = if let Some(bytes) =
-                    stored.filter(|b| b.len() == length && name.vouches_for(b))
-                {
-                    advance(states(cohorts));
-                    bytes
-                } else {
-                    let bytes = build(name.pattern, cohorts, budget, &advance)?;
-                    self.store.iter().for_each(|store| store.save(*name, &bytes));
-                    bytes
-                };
-                let table = Table {
-                    pattern: name.pattern,
-                    cohorts: Arc::clone(cohorts),
-                    bytes,
-                    _memory: memory,
-                };
-                lock(&self.tables).insert(*name, Arc::new(table));
+        let threads = budget.threads().min(missing.len());
+        let missing = Mutex::new(missing);
+        let next = || lock(&missing).pop();
+        let outcomes = on_threads(threads, || {
+            while let Some((name, cohorts, memory)) = next() {
+                let bytes = build(name.pattern, &cohorts, budget, &advance)?;
+                if let Some(store) = &self.store {
+                    store.save(name, &bytes);
+                }
+                self.put(name, cohorts, bytes, memory);
             }
             Ok(())
         });
         outcomes.into_iter().collect()
+    }
+
+    /// A stored table's bytes, if they are sound.
+    fn load(
+        &self,
+        name: TableName,
+        length: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<u8>>, Undecided> {
+        let Some(store) =
+            self.store.as_ref().filter(|store| store.length(name) == Some(length as u64))
+        else {
+            return Ok(None);
+        };
+        let mut bytes = vec![0; length];
+        let (head, body) = bytes.split_at_mut(HEADER);
+        let threads = budget.threads().min(body.len() / PIECE);
+        let pieces = Mutex::new(body.chunks_mut(PIECE).enumerate());
+        let next = || lock(&pieces).next();
+        let shares = on_threads(threads, || {
+            std::iter::from_fn(next).try_fold(0, |sum, (index, piece)| {
+                let is_read = budget.check().is_ok()
+                    && store.read(name, (HEADER + index * PIECE) as u64, piece);
+                is_read.then(|| sum ^ format::share(index, piece))
+            })
+        });
+        budget.check()?;
+        let checksum = shares.into_iter().try_fold(0, |sum, share| Some(sum ^ share?));
+        let expected =
+            checksum.map(|checksum| format::header(name.pattern, length - HEADER, checksum));
+        let is_sound =
+            store.read(name, 0, head) && expected.is_some_and(|expected| expected == head);
+        Ok(is_sound.then_some(bytes))
+    }
+
+    fn put(&self, name: TableName, cohorts: Arc<Cohorts>, bytes: Vec<u8>, memory: Reservation) {
+        let table = Table { pattern: name.pattern, cohorts, bytes, _memory: memory };
+        lock(&self.tables).insert(name, Arc::new(table));
     }
 
     /// Frees the memory of tables that no search holds.

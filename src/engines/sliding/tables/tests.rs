@@ -9,12 +9,13 @@ struct Memory {
 }
 
 impl TableStore for Memory {
-    fn contains(&self, name: TableName) -> bool {
-        lock(&self.files).contains_key(&name)
+    fn length(&self, name: TableName) -> Option<u64> {
+        lock(&self.files).get(&name).map(|bytes| bytes.len() as u64)
     }
 
-    fn load(&self, name: TableName, _: usize) -> Option<Vec<u8>> {
-        lock(&self.files).get(&name).cloned()
+    fn read(&self, name: TableName, offset: u64, into: &mut [u8]) -> bool {
+        into.copy_from_slice(&lock(&self.files)[&name][offset as usize..][..into.len()]);
+        true
     }
 
     fn save(&self, name: TableName, bytes: &[u8]) {
@@ -56,7 +57,7 @@ fn every_plan_parts_the_tiles() {
         for (blank, tier) in (0..grid.cells()).flat_map(|blank| Tier::ALL.map(|tier| (blank, tier)))
         {
             let views = plan::views(grid, blank, tier);
-            assert!([1, 2, 4].contains(&views.len()) || (views.is_empty() && tier != Tier::Small));
+            assert!([1, 2].contains(&views.len()) || (views.is_empty() && tier != Tier::Small));
             for (view, home) in
                 views.iter().flat_map(|view| (0..grid.cells()).map(move |home| (view, home)))
             {

@@ -51,8 +51,7 @@ impl Task<'_> {
             let (outcome, nodes) = match kit.views.len() {
                 0 => self.deepen(&Conflicts::new(self.board), &kit),
                 1 => self.deepen(&Additive::<1>::new(self.board, &kit.views), &kit),
-                2 => self.deepen(&Additive::<2>::new(self.board, &kit.views), &kit),
-                _ => self.deepen(&Additive::<4>::new(self.board, &kit.views), &kit),
+                _ => self.deepen(&Additive::<2>::new(self.board, &kit.views), &kit),
             };
             tables.record(grid, blank_home, nodes);
             let stopped = |why| Stopped { why, at_least: self.length as usize };

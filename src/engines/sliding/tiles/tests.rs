@@ -8,7 +8,8 @@ use super::additive::Additive;
 use super::conflicts::Conflicts;
 use super::deepening::Tree;
 use super::*;
-use crate::engines::sliding::{Cell, Direction, Grid, Tables, Tier};
+use crate::engines::sliding::tables::Tier;
+use crate::engines::sliding::{Cell, Direction, Grid, Tables};
 use crate::ground::budget::{Budget, Resources, Undecided};
 
 fn solved(grid: Grid, blank: Cell) -> TileBoard {
