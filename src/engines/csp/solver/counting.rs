@@ -1,20 +1,24 @@
 //! Counts solutions by depth-first search, in constant memory and on every idle core.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::Scope;
 
 use super::partition::Partition;
-use super::plan::Plan;
+use super::plan::{Plan, SYMMETRY_EFFORT};
 use super::portfolio::{Goal, Portfolio};
 use super::problem::{Problem, Var};
-use super::search::{Search, Step, Tactic, Task, tune};
-use super::strengthen::{Preserve, strengthen};
+use super::search::{Search, Setting, Step, Tactic, Task, Tuner};
+use super::strengthen::{Preserve, Strengthened, strengthen};
+use super::symmetry::Symmetries;
 use crate::ground::budget::{Budget, Undecided};
 
 /// A count that is expected to take more than this many units of effort is first tried as a proof
 /// that there is no solution, or just one, which the other methods are better at.
 const DAUNTING: f64 = 500.0;
+
+/// The most units of effort that are spent on choosing a tactic.
+const MOST_TUNING: u64 = 200;
 
 /// The product of the counts of the parts that no constraint joins.
 pub fn count(problem: &Problem, budget: &Budget) -> Result<u128, Undecided> {
@@ -25,7 +29,7 @@ pub fn count(problem: &Problem, budget: &Budget) -> Result<u128, Undecided> {
     let (mut total, mut hard, effort) = (1_u128, Vec::new(), plan.first_effort(&problem));
     for part in parts(&problem) {
         search.focus(&problem, part.iter().copied().filter(|&var| problem.is_declared(var)), true);
-        search.start(&Task::new(Vec::new()));
+        search.start(&Task::whole());
         let step = search.advance(search.work() + effort, budget)?;
         match (step, std::mem::take(&mut search.tally)) {
             (Step::Exhausted, 0) => return Ok(0),
@@ -81,39 +85,52 @@ fn count_hard(
     plan: Plan,
     budget: &Budget,
 ) -> Result<u128, Undecided> {
-    let Some(strengthened) = strengthen(problem, Preserve::Count, budget)? else { return Ok(0) };
-    let (problem, whole) = (&strengthened.problem, Task::new(Vec::new()));
-    let mut estimate = tune(problem, &whole, true, 2 * plan.effort, plan.tactic, budget)?;
-    if found < 2 && estimate.work > DAUNTING * plan.effort as f64 {
-        let goal = Goal::Solutions(2);
-        let solutions =
-            Portfolio::new(problem.clone(), goal, false, budget)?.pursue(goal, &[], budget)?;
-        if solutions.len() < 2 {
-            return Ok(solutions.len() as u128 * strengthened.factor);
+    let Some(Strengthened { problem, plain, factor }) =
+        strengthen(problem, Preserve::Count, budget)?
+    else {
+        return Ok(0);
+    };
+    let symmetries = Symmetries::find(&plain, 4 * SYMMETRY_EFFORT, budget)?.map(Arc::new);
+    let setting = Setting { problem, is_distinct: true, symmetries };
+    let tactic = if let Some(forced) = plan.tactic {
+        forced
+    } else {
+        let mut tuner = Tuner::new(&setting, &Task::whole(), 2 * plan.effort, budget)?;
+        tuner.run(2 * plan.effort)?;
+        if found < 2 && tuner.estimate() > DAUNTING * plan.effort as f64 {
+            let goal = Goal::Solutions(2);
+            let solutions =
+                Portfolio::new(plain, goal, false, budget)?.pursue(goal, &[], budget)?;
+            if solutions.len() < 2 {
+                return Ok(solutions.len() as u128 * factor);
+            }
         }
-    }
-    // A longer search deserves a more careful choice.
-    let effort = (estimate.work / 40.0).min(200.0 * plan.effort as f64) as u64;
-    if effort > 4 * plan.effort {
-        estimate = tune(problem, &whole, true, effort, plan.tactic, budget)?;
-    }
+        // A longer search deserves a more careful choice.
+        while !tuner.is_settled()
+            && tuner.spent < MOST_TUNING * plan.effort
+            && (tuner.spent as f64) < tuner.estimate() / 15.0
+        {
+            tuner.run(2 * tuner.spent)?;
+        }
+        tuner.tactic
+    };
     let pool = Pool {
-        problem,
-        tactic: estimate.tactic,
+        setting: &setting,
+        tactic,
         slice: plan.effort / 4 + 20,
         budget,
-        state: Mutex::new(State { tasks: vec![whole], busy: 0, total: Ok(0) }),
+        state: Mutex::new(State { tasks: vec![Task::whole()], busy: 0, total: Ok(0) }),
         changed: Condvar::new(),
         hungry: AtomicUsize::new(0),
         workers: AtomicUsize::new(1),
     };
     std::thread::scope(|scope| pool.work(scope));
-    pool.lock().total.map(|total| total.saturating_mul(strengthened.factor))
+    pool.lock().total.map(|total| total.saturating_mul(factor))
 }
 
 /// Workers that hand the tops of their trees to any of them that is idle.
 struct Pool<'a> {
-    problem: &'a Problem,
+    setting: &'a Setting,
     tactic: Tactic,
     /// The work between two looks at the others.
     slice: u64,
@@ -152,8 +169,7 @@ impl Pool<'_> {
     }
 
     fn tally<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) -> Result<u128, Undecided> {
-        let mut search = Search::new(self.problem, self.tactic, true, self.budget)?;
-        search.is_counting = true;
+        let mut search = self.setting.counter(self.tactic, self.budget)?;
         while let Some((task, _claim)) = self.take() {
             search.start(&task);
             while search.advance(search.work() + self.slice, self.budget)? == Step::Paused {

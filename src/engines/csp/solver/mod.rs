@@ -16,6 +16,7 @@ mod random;
 mod search;
 mod shapes;
 mod strengthen;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
@@ -29,7 +30,7 @@ use compile::{Compiled, compile};
 use plan::Plan;
 use portfolio::{Goal, Portfolio};
 use problem::{Condition, Lit, Problem, Var};
-use search::{Search, Step, Task, tune};
+use search::{Setting, Step, Task, Tuner};
 use strengthen::{Preserve, strengthen};
 #[cfg(test)]
 pub use tests::with_each_method;
@@ -84,10 +85,15 @@ fn list(
     let Some(strengthened) = strengthen(problem, Preserve::Solutions, budget)? else {
         return Ok(found);
     };
-    let problem = &strengthened.problem;
-    let tactic =
-        tune(problem, &Task::new(Vec::new()), true, plan.effort / 4, plan.tactic, budget)?.tactic;
-    let mut search = Search::new(problem, tactic, true, budget)?;
+    let setting = Setting { problem: strengthened.problem, is_distinct: true, symmetries: None };
+    let tactic = if let Some(forced) = plan.tactic {
+        forced
+    } else {
+        let mut tuner = Tuner::new(&setting, &Task::whole(), plan.effort, budget)?;
+        tuner.run(plan.effort)?;
+        tuner.tactic
+    };
+    let (problem, mut search) = (&setting.problem, setting.search(tactic, budget)?);
     while found.len() < limit && search.advance(u64::MAX, budget)? == Step::Solution {
         memory.grow(8 * problem.hidden.len() + 2 * size_of::<Assignment>())?;
         found.push(checker.accept(&search.solution(problem)));

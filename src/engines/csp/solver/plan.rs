@@ -3,6 +3,9 @@
 use super::problem::Problem;
 use super::search::Tactic;
 
+/// The least work that is spent on looking for symmetries.
+pub const SYMMETRY_EFFORT: u64 = 1_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Restarts,

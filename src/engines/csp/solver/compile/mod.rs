@@ -10,7 +10,7 @@ mod tabulate;
 
 use rustc_hash::FxHashMap;
 
-use super::problem::{Builder, Domain, Lit, Problem, Sum, Var, View};
+use super::problem::{Builder, Constraint, Domain, Lit, Problem, Sum, Var, View};
 use crate::engines::csp::{Model, Objective};
 use crate::ground::budget::{Budget, Reservation, Undecided};
 use crate::ground::int_set::IntSet;
@@ -78,6 +78,9 @@ pub fn compile(
     let switches = switches.iter().map(|&term| Ok((term, compiler.lit(term)?)));
     let switches = switches.collect::<Result<_, _>>()?;
     compiler.account()?;
+    if compiler.builder.problem.has_impossible_cycle() {
+        compiler.builder.problem.constraints = vec![Constraint::Clause(Vec::new())];
+    }
     Ok(Compiled { problem: compiler.builder.problem, switches, memory: compiler.memory })
 }
 
@@ -119,7 +122,7 @@ impl Compiler<'_> {
     fn account(&mut self) -> Result<(), Undecided> {
         let added = &self.builder.problem.constraints[self.accounted..];
         self.accounted += added.len();
-        let size: usize = added.iter().map(super::problem::Constraint::size).sum();
+        let size: usize = added.iter().map(Constraint::size).sum();
         if size > 0 {
             self.memory.grow(size * BYTES_PER_NUMBER)?;
         }

@@ -9,11 +9,11 @@ mod restarter;
 mod student;
 
 use super::learn::Learner;
-use super::plan::{Method, Plan};
+use super::plan::{Method, Plan, SYMMETRY_EFFORT};
 use super::problem::{Condition, Problem};
 use super::propagate::Strength;
 use super::search::Tactic;
-use super::strengthen::{Preserve, strengthen};
+use super::strengthen::{Preserve, Strengthened, strengthen};
 use crate::ground::budget::{Budget, Undecided};
 use exhauster::Exhauster;
 pub use findings::{Findings, Goal};
@@ -23,6 +23,10 @@ use student::Student;
 /// The longest round, and the shortest that is worth threads, in units of [`Plan::effort`].
 const LONGEST_ROUND: u64 = 40;
 const THREADED_ROUND: u64 = 4;
+
+/// How many times over the first attempt may spend its effort, while it has few failures.
+const FIRST_EXTENSIONS: u32 = 64;
+const FEW_FAILURES: u64 = 400;
 
 /// A problem, and the searches that have been built for it so far.
 pub struct Portfolio {
@@ -69,7 +73,14 @@ impl Portfolio {
     ) -> Result<Vec<Vec<i64>>, Undecided> {
         let mut findings = Findings::new(goal);
         self.first_attempt.assume(assumptions);
-        self.first_attempt.run(self.first_effort, &mut findings, &self.problem, budget)?;
+        let failures = self.first_attempt.failures();
+        // A search that meets few dead ends is getting somewhere, however slow its steps.
+        for _ in 0..FIRST_EXTENSIONS {
+            self.first_attempt.run(self.first_effort, &mut findings, &self.problem, budget)?;
+            if findings.is_complete() || self.first_attempt.failures() - failures > FEW_FAILURES {
+                break;
+            }
+        }
         if findings.is_complete() {
             return Ok(findings.solutions);
         }
@@ -82,7 +93,7 @@ impl Portfolio {
             let Some(strengthened) = strengthen(&self.problem, preserve, budget)? else {
                 return Ok(Vec::new());
             };
-            self.team = Some(Team::new(strengthened.problem, self.plan, &findings, budget)?);
+            self.team = Some(Team::new(strengthened, self.plan, &findings, budget)?);
         }
         if let Some(team) = &mut self.team {
             team.pursue(&mut findings, assumptions, !self.is_reused, budget)?;
@@ -94,6 +105,7 @@ impl Portfolio {
 /// The methods for a problem that the first attempt did not settle.
 struct Team {
     problem: Problem,
+    plain: Problem,
     plan: Plan,
     restarter: Restarter,
     student: Option<Student>,
@@ -106,7 +118,7 @@ type Turn<'a> = Box<dyn FnOnce(&mut Findings) -> Result<(), Undecided> + Send + 
 
 impl Team {
     fn new(
-        problem: Problem,
+        Strengthened { problem, plain, .. }: Strengthened,
         plan: Plan,
         findings: &Findings,
         budget: &Budget,
@@ -117,6 +129,7 @@ impl Team {
         Ok(Self {
             tuition: Learner::size(&problem, budget),
             problem,
+            plain,
             plan,
             restarter,
             student: None,
@@ -152,13 +165,17 @@ impl Team {
     ) -> Result<(), Undecided> {
         self.restarter.assume(assumptions);
         self.student.iter_mut().for_each(|student| student.assume(assumptions));
-        let mut exhauster = Exhauster::new(self.plan, assumptions);
+        let mut exhauster = Exhauster::new(&self.problem, self.plan, assumptions, findings);
         let unit = self.plan.effort.max(100);
         let (mut spent, mut next_tuning) = (0, if self.plan.only.is_some() { 0 } else { 8 * unit });
         while !findings.is_complete() {
             if spent >= next_tuning {
-                exhauster.reconsider(spent / 8, findings, &self.problem, budget)?;
+                if is_last && !findings.is_distinct() {
+                    exhauster.seek_symmetries(&self.plain, spent / 4 + SYMMETRY_EFFORT, budget)?;
+                }
+                exhauster.reconsider(2 * unit + spent / 16, findings, budget)?;
                 next_tuning = 3 * spent.max(unit);
+                continue;
             }
             let round = (spent / 4).clamp(unit, LONGEST_ROUND * unit);
             let [restarts, exhaustion, learning] =
@@ -174,7 +191,7 @@ impl Team {
                 turns.push(Box::new(move |it| student.run(learning, it, problem, budget)));
             }
             turns.push(Box::new(move |it| restarter.run(restarts, it, problem, budget)));
-            turns.push(Box::new(move |it| exhauster.run(exhaustion, it, problem, budget)));
+            turns.push(Box::new(move |it| exhauster.run(exhaustion, it, budget)));
             let is_threaded = is_last && round >= THREADED_ROUND * unit && budget.threads() > 1;
             play(turns, findings, problem, is_threaded)?;
             spent += round;

@@ -13,7 +13,7 @@ const GLANCE: u64 = 5000;
 
 pub struct Restarter {
     search: Search,
-    assumptions: Vec<Condition>,
+    task: Task,
     runs: u64,
     /// The number of failures at which this run ends.
     deadline: u64,
@@ -34,7 +34,7 @@ impl Restarter {
         let search = Search::new(problem, tactic, distinct, budget)?;
         Ok(Self {
             search,
-            assumptions: Vec::new(),
+            task: Task::whole(),
             runs: 1,
             deadline: SHORTEST_RUN,
             stride: 1,
@@ -43,10 +43,15 @@ impl Restarter {
     }
 
     pub fn assume(&mut self, conditions: &[Condition]) {
-        conditions.clone_into(&mut self.assumptions);
+        self.task = Task::assuming(conditions);
         (self.runs, self.deadline) = (1, self.search.failures + SHORTEST_RUN);
         self.search.choose_values(Values::Ascending);
-        self.search.start(&Task::new(conditions.to_vec()));
+        self.search.start(&self.task);
+    }
+
+    /// How many dead ends it has met.
+    pub fn failures(&self) -> u64 {
+        self.search.failures
     }
 
     pub fn run(
@@ -85,7 +90,7 @@ impl Restarter {
         self.bound = findings.bound().map(|bound| bound.1);
         let cycle = [Values::Central, Values::Ascending, Values::Varied, Values::Varied];
         self.search.choose_values(cycle[self.runs as usize % cycle.len()]);
-        self.search.restart(&Task::new(self.assumptions.clone()));
+        self.search.restart(&self.task);
         if let Some((var, most)) = findings.bound() {
             self.search.tighten(var, most - (self.stride - 1));
         }

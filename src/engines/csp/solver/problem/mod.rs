@@ -4,6 +4,7 @@
 
 mod builder;
 mod constraint;
+mod differences;
 mod linear;
 mod operation;
 mod sum;
@@ -12,6 +13,7 @@ mod tables;
 use crate::ground::int_set::IntSet;
 pub use builder::Builder;
 pub use constraint::Constraint;
+pub use differences::Difference;
 pub use linear::UNBOUNDED;
 pub use operation::Operation;
 pub use sum::Sum;

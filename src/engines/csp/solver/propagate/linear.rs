@@ -1,6 +1,7 @@
 //! Linear sums between two bounds.
 
 use super::super::problem::{Lit, Problem, Sum, Var, highest, is_single, lowest, shifted, up_to};
+use super::tally::Tally;
 use super::{Event, Outcome, Propagator, Store};
 
 /// The propagator for `condition` implying that a sum is in a range, and the event on an integer
@@ -11,6 +12,15 @@ pub fn new(
     sum: &Sum,
     (low, high): (i128, i128),
 ) -> (Box<dyn Propagator>, Event) {
+    if let ([(1, a), (-1, b)] | [(-1, b), (1, a)], []) = (&sum.ints[..], &sum.lits[..])
+        && let (Ok(low), Ok(high)) = (i32::try_from(low), i32::try_from(high))
+        && low < high
+    {
+        return (
+            Box::new(Distance { condition, a: *a, b: *b, low: low.into(), high: high.into() }),
+            Event::Bound,
+        );
+    }
     let is_modest = |weight: i128| weight.abs() < 1 << 32;
     let is_small =
         sum.ints.iter().all(|&(weight, var)| is_modest(weight) && problem.mask(var) != 0)
@@ -37,6 +47,11 @@ pub fn new(
         .iter()
         .map(|&(weight, var)| weight * i128::from(problem.small(var).map_or(0, |it| it.0)));
     let bases: i128 = bases.sum();
+    if let Some(tally) =
+        Tally::new(problem, condition, sum, (low - bases) as i64, (high - bases) as i64)
+    {
+        return (Box::new(tally), Event::Bound);
+    }
     let ints: Vec<_> = sum.ints.iter().map(|&(weight, var)| (weight as i64, var)).collect();
     let lits = sum.lits.iter().map(|&(weight, lit)| (weight as i64, lit)).collect();
     let has_holes =
@@ -44,6 +59,39 @@ pub fn new(
     let small =
         Small { condition, ints, lits, low: (low - bases) as i64, high: (high - bases) as i64 };
     (Box::new(small), if has_holes { Event::Removal } else { Event::Bound })
+}
+
+/// The difference `a - b`.
+struct Distance {
+    condition: Lit,
+    a: Var,
+    b: Var,
+    low: i64,
+    high: i64,
+}
+
+impl Propagator for Distance {
+    fn propagate(&mut self, store: &mut Store) -> Outcome {
+        let ((a_low, a_high), (b_low, b_high)) = (store.bounds(self.a), store.bounds(self.b));
+        if a_high - b_low < self.low || a_low - b_high > self.high {
+            return store.assert(!self.condition);
+        }
+        if store.truth(self.condition) == Some(true) {
+            if a_low - b_low < self.low || a_high - b_high > self.high {
+                store.narrow(self.a, b_low + self.low, b_high + self.high)?;
+            }
+            if a_high - b_high < self.low || a_low - b_low > self.high {
+                store.narrow(self.b, a_low - self.high, a_high - self.low)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_entailed(&self, store: &Store) -> bool {
+        let ((a_low, a_high), (b_low, b_high)) = (store.bounds(self.a), store.bounds(self.b));
+        store.truth(self.condition) == Some(false)
+            || self.low <= a_low - b_high && a_high - b_low <= self.high
+    }
 }
 
 /// A sum of small variables, each counted from its base.

@@ -10,12 +10,14 @@ mod element;
 mod equal;
 mod exclusions;
 mod function;
+mod gaps;
 mod hall;
 mod linear;
 mod matching;
 mod shape;
 mod store;
 mod table;
+mod tally;
 mod wiring;
 
 use super::problem::{Problem, Var, highest, is_single, lowest};

@@ -189,14 +189,23 @@ impl Store {
 
     #[inline]
     pub fn fixed(&self, view: impl Into<View>) -> Option<i64> {
-        let (low, high) = self.bounds(view);
+        let View { var, offset } = view.into();
+        match self.mask(var) {
+            0 => self.large_fixed(var).map(|value| value + offset),
+            mask => is_single(mask).then(|| self.base(var) + lowest(mask) + offset),
+        }
+    }
+
+    #[inline(never)]
+    fn large_fixed(&self, var: Var) -> Option<i64> {
+        let (low, high) = self.bounds(var);
         (low == high).then_some(low)
     }
 
     #[inline]
     pub fn is_fixed(&self, var: Var) -> bool {
         match self.mask(var) {
-            0 => self.fixed(var).is_some(),
+            0 => self.large_fixed(var).is_some(),
             mask => is_single(mask),
         }
     }
@@ -210,6 +219,7 @@ impl Store {
         }
     }
 
+    #[inline(never)]
     fn large_size(&self, var: Var) -> u64 {
         let (low, high) = self.bounds(var);
         if !self.is_listed(var) {
@@ -239,6 +249,7 @@ impl Store {
         }
     }
 
+    #[inline(never)]
     fn large_window(&self, var: Var, start: i64) -> u64 {
         let ((low, high), layout) = (self.bounds(var), self.layouts[var.index()]);
         if start > high || start < low - 63 {
@@ -313,6 +324,7 @@ impl Store {
         self.keep(var, up_to(high.saturating_sub(base)) & !below)
     }
 
+    #[inline(never)]
     fn narrow_large(&mut self, var: Var, low: i64, high: i64) -> Outcome {
         let (old_low, old_high) = self.bounds(var);
         if low <= old_low && old_high <= high {
@@ -347,6 +359,7 @@ impl Store {
         self.keep(var, !shifted(unwanted, start.saturating_sub(self.base(var))))
     }
 
+    #[inline(never)]
     fn remove_large(&mut self, var: Var, start: i64, unwanted: u64) -> Outcome {
         let window = self.large_window(var, start);
         let (unwanted, kept) = (window & unwanted, window & !unwanted);
@@ -400,9 +413,9 @@ impl Store {
             0 if self.is_listed(var) => {
                 let mut values = Vec::new();
                 self.list(var.into(), &mut values);
-                Domain::Large(values.into_iter().collect())
+                Domain::of(&values.into_iter().collect())
             }
-            0 => Domain::Large(self.sets[var.index()].intersection(&IntSet::range(low, high))),
+            0 => Domain::of(&self.sets[var.index()].intersection(&IntSet::range(low, high))),
             mask => Domain::Small { base: self.base(var), mask },
         }
     }

@@ -9,6 +9,7 @@ use super::element::{Element, Extreme};
 use super::equal::{Equal, Member};
 use super::exclusions::Draft;
 use super::function::Function;
+use super::gaps::Finder;
 use super::hall::HallIntervals;
 use super::matching::Matching;
 use super::shape::Pattern;
@@ -60,9 +61,18 @@ pub fn wire(problem: &Problem, strength: Strength, budget: &Budget) -> Result<Ne
         is_watched: vec![false; vars],
         units: Vec::new(),
     };
-    for constraint in &problem.constraints {
+    let gaps = (strength <= Strength::Medium).then(|| Finder::search(problem)).flatten();
+    for (at, constraint) in problem.constraints.iter().enumerate() {
         budget.check()?;
-        wiring.constraint(constraint);
+        if gaps.as_ref().is_none_or(|gaps| !gaps.is_replaced[at]) {
+            wiring.constraint(constraint);
+        }
+    }
+    for gaps in gaps.into_iter().flat_map(|gaps| gaps.found) {
+        let mut triggers: Vec<_> = gaps.vars().map(|var| (var, Event::Fixing)).collect();
+        triggers.sort_unstable();
+        triggers.dedup();
+        wiring.add(Cost::Linear, Box::new(gaps), triggers.into_iter());
     }
     let Wiring { mut store, exclusions, clauses, mut entries, mut is_watched, units, .. } = wiring;
     entries.sort_by_key(|entry| entry.cost);

@@ -45,7 +45,7 @@ pub struct Branching {
 }
 
 impl Branching {
-    pub fn new(problem: &Problem, order: Order, values: Values) -> Self {
+    pub fn new(problem: &Problem, order: Order) -> Self {
         let mut weights = vec![1.0; problem.domains.len()];
         for constraint in &problem.constraints {
             constraint.for_each_var(|var| weights[var.index()] += 1.0 / 64.0);
@@ -59,7 +59,7 @@ impl Branching {
         let covers = covers.collect();
         Self {
             order,
-            values,
+            values: Values::Ascending,
             vars: Vec::new(),
             leading: 0,
             weights,
@@ -72,6 +72,11 @@ impl Branching {
     pub fn focus(&mut self, leading: &[Var], trailing: &[Var]) {
         self.vars = [leading, trailing].concat();
         self.leading = leading.len();
+        if self.order == Order::Smallest {
+            // Ties go to the variable that is in the most constraints.
+            let key = |var: &Var| std::cmp::Reverse(self.weights[var.index()].to_bits());
+            self.vars[..leading.len()].sort_by_key(key);
+        }
     }
 
     pub fn is_leading(&self, cursor: usize) -> bool {
@@ -90,6 +95,12 @@ impl Branching {
         for weight in &mut self.weights {
             *weight = *weight * 0.9 + 0.1 + self.random.below(1024) as f32 / 1e5;
         }
+    }
+
+    /// Roughly how many choices are left.
+    pub fn openness(&self, store: &Store, cursor: usize) -> f64 {
+        let vars = self.vars[cursor..].iter().take(MOST_COMPARED);
+        vars.map(|&var| store.size(var).min(MOST_TRIED) - 1).sum::<u64>() as f64
     }
 
     /// The next variable to branch on. It moves `cursor` past variables that are fixed.
@@ -123,8 +134,8 @@ impl Branching {
         Some(best.1)
     }
 
-    /// The first undecided literal of the tightest clause that is not true yet.
-    fn cover(&self, store: &mut Store) -> Option<(Lit, u32)> {
+    /// The busiest undecided literal of the tightest clause that is not true yet.
+    fn cover(&self, store: &mut Store) -> Option<Lit> {
         let mut best: Option<(&[Lit], u32)> = None;
         for lits in &self.covers {
             store.work += 1 + lits.len() as u64 / 4;
@@ -137,31 +148,30 @@ impl Branching {
                 best = Some((lits, open));
             }
         }
-        let (lits, open) = best?;
+        let (lits, _) = best?;
         let undecided = lits.iter().filter(|&&lit| store.truth(lit).is_none());
         let weight = |lit: &&Lit| self.weights[lit.var.index()].to_bits();
-        undecided.max_by_key(weight).map(|&lit| (lit, open))
+        undecided.max_by_key(weight).map(|lit| Lit { mask: lit.mask & store.mask(lit.var), ..*lit })
     }
 
-    /// The first branch, and its share of the values.
+    /// The first branch.
     #[inline]
-    pub fn divide(&mut self, var: Var, store: &mut Store) -> (Condition, f32) {
+    pub fn divide(&mut self, var: Var, store: &mut Store) -> Condition {
         if self.order == Order::Covering
-            && let Some((lit, open)) = self.cover(store)
+            && let Some(lit) = self.cover(store)
         {
-            return (Condition::Holds(lit), 1.0 / open as f32);
+            return Condition::Holds(lit);
         }
-        let (mask, size) = (store.mask(var), store.size(var));
-        let share = 1.0 / size as f32;
+        let mask = store.mask(var);
         if mask != 0 && self.values == Values::Ascending {
             let mask = if mask == 0b11 && store.base(var) == 0 {
                 0b10
             } else {
                 mask & mask.wrapping_neg()
             };
-            return (Condition::Holds(Lit { var, mask }), share);
+            return Condition::Holds(Lit { var, mask });
         }
-        let (low, high) = store.bounds(var);
+        let ((low, high), size) = (store.bounds(var), store.size(var));
         let middle = low + (high - low) / 2;
         let guide =
             self.guide.get(var.index()).copied().filter(|&value| store.contains(var, value));
@@ -178,10 +188,10 @@ impl Branching {
             }
         };
         if size <= MOST_TRIED && store.is_listed(var) {
-            return (Condition::Is(var, value), share);
+            return Condition::Is(var, value);
         }
         let lower = Condition::AtMost(var, middle);
-        (if value <= middle { lower } else { !lower }, 0.5)
+        if value <= middle { lower } else { !lower }
     }
 }
 

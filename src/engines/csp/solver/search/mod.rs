@@ -1,6 +1,8 @@
 //! Depth-first search over a [`Network`], which can pause, resume and give work away.
 
 mod branching;
+mod mirrors;
+mod setting;
 mod tuning;
 
 use super::problem::{Condition, Problem, Var};
@@ -8,20 +10,22 @@ use super::propagate::{Network, Strength};
 use crate::ground::budget::{Budget, Undecided};
 use branching::Branching;
 pub use branching::{Order, Values};
-pub use tuning::{Estimate, tune};
+use mirrors::Mirrors;
+pub use setting::Setting;
+pub use tuning::Tuner;
 
 /// Everything that can be chosen about a depth-first search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tactic {
     pub strength: Strength,
     pub order: Order,
-    pub values: Values,
 }
 
 impl Tactic {
     /// What is tried first, and is enough for most puzzles.
-    pub const USUAL: Self =
-        Self { strength: Strength::Medium, order: Order::Weighted, values: Values::Ascending };
+    pub const USUAL: Self = Self { strength: Strength::Medium, order: Order::Weighted };
+    /// What a long search of the whole tree starts from.
+    pub const FIRST_FAIL: Self = Self { strength: Strength::Medium, order: Order::Smallest };
 }
 
 /// Why a search has stopped.
@@ -32,17 +36,36 @@ pub enum Step {
     Paused,
 }
 
+/// One step of a path through the tree.
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    condition: Condition,
+    /// Whether it is a second branch, whose first is searched elsewhere.
+    is_refutation: bool,
+}
+
+impl Turn {
+    fn opposite(self) -> Self {
+        Self { condition: !self.condition, is_refutation: true }
+    }
+}
+
 /// A part of the search tree.
 #[derive(Clone, Debug)]
 pub struct Task {
-    pub conditions: Vec<Condition>,
+    path: Vec<Turn>,
     /// How many solutions each of its own stands for.
-    pub multiplier: u128,
+    multiplier: u128,
 }
 
 impl Task {
-    pub fn new(conditions: Vec<Condition>) -> Self {
-        Self { conditions, multiplier: 1 }
+    pub fn assuming(conditions: &[Condition]) -> Self {
+        let path = conditions.iter().map(|&condition| Turn { condition, is_refutation: false });
+        Self { path: path.collect(), multiplier: 1 }
+    }
+
+    pub fn whole() -> Self {
+        Self::assuming(&[])
     }
 }
 
@@ -53,23 +76,22 @@ struct Frame {
     /// The place of its first branch in the path.
     depth: usize,
     cursor: usize,
-    /// The second branch's share of the whole tree.
-    share: f32,
+
     multiplier: u128,
 }
 
 pub struct Search {
     network: Network,
     branching: Branching,
+    mirrors: Option<Mirrors>,
     /// The store's mark at the root, unless that has failed.
     root: Option<usize>,
-    /// The conditions that lead to the current node.
-    path: Vec<Condition>,
+    path: Vec<Turn>,
     /// Conditions imposed again at each node.
     standing: Vec<Condition>,
     frames: Vec<Frame>,
     cursor: usize,
-    share: f32,
+
     is_alive: bool,
     /// Whether solutions are added to `tally`, not reported one by one.
     pub is_counting: bool,
@@ -92,13 +114,14 @@ impl Search {
         let root = network.propagate(budget)?.then(|| network.store.mark());
         let mut search = Self {
             network,
-            branching: Branching::new(problem, tactic.order, tactic.values),
+            branching: Branching::new(problem, tactic.order),
+            mirrors: None,
             root,
             path: Vec::new(),
             standing: Vec::new(),
             frames: Vec::new(),
             cursor: 0,
-            share: 1.0,
+
             is_alive: root.is_some(),
             is_counting: false,
             tally: 0,
@@ -123,7 +146,7 @@ impl Search {
             self.network.undo(root);
         }
         self.frames.clear();
-        (self.cursor, self.share, self.is_alive) = (0, 1.0, self.root.is_some());
+        (self.cursor, self.is_alive) = (0, self.root.is_some());
     }
 
     /// The problem with what propagation at the root has removed, unless that has failed.
@@ -136,10 +159,10 @@ impl Search {
     pub fn start(&mut self, task: &Task) {
         self.rewind();
         self.multiplier = task.multiplier;
-        self.path.clone_from(&task.conditions);
+        self.path.clone_from(&task.path);
         self.standing.clear();
         let store = &mut self.network.store;
-        for &condition in &task.conditions {
+        for &Turn { condition, .. } in &task.path {
             self.is_alive = self.is_alive && store.impose(condition).is_ok();
             if matches!(condition, Condition::IsNot(var, _) if !store.is_listed(var)) {
                 self.standing.push(condition);
@@ -177,12 +200,6 @@ impl Search {
         (0..problem.domains.len() as u32).map(|var| self.network.store.bounds(Var(var)).0).collect()
     }
 
-    /// A guess at the share of the tree that has been searched.
-    pub fn progress(&self) -> f64 {
-        let left: f64 = self.frames.iter().map(|frame| f64::from(frame.share)).sum();
-        (1.0 - left - f64::from(self.share)).max(0.0)
-    }
-
     /// Searches until the next solution, or until its work has reached `limit`.
     pub fn advance(&mut self, limit: u64, budget: &Budget) -> Result<Step, Undecided> {
         let mut nodes = 0;
@@ -198,14 +215,13 @@ impl Search {
                 budget.spend(std::mem::take(&mut nodes))?;
             }
             if self.settle(budget)? && !self.branch() {
-                while self.frames.pop_if(|frame| !self.branching.is_leading(frame.cursor)).is_some()
-                {
-                }
+                self.frames.truncate(self.leading_frames());
                 self.is_alive = false;
                 if !self.is_counting {
                     break Step::Solution;
                 }
-                self.tally = self.tally.saturating_add(self.multiplier);
+                let orbit = self.mirrors.as_ref().map(|it| it.orbit_size(&self.network.store));
+                self.tally = self.tally.saturating_add(orbit.unwrap_or(self.multiplier));
             }
         };
         budget.spend(nodes).map(|()| step)
@@ -222,7 +238,8 @@ impl Search {
                 break;
             }
             let store = &mut self.network.store;
-            self.is_alive = self.standing.iter().all(|&condition| store.impose(condition).is_ok());
+            self.is_alive = self.standing.iter().all(|&condition| store.impose(condition).is_ok())
+                && self.mirrors.as_mut().is_none_or(|it| it.prune(&self.path, store));
             if self.is_alive && self.network.is_settled() {
                 return Ok(true);
             }
@@ -244,26 +261,24 @@ impl Search {
             }
             Condition::Is(var, store.bounds(var).0)
         } else {
-            let (condition, share) = self.branching.divide(var, &mut self.network.store);
+            let condition = self.branching.divide(var, &mut self.network.store);
             self.frames.push(Frame {
                 mark: self.network.store.mark(),
                 depth: self.path.len(),
                 cursor: self.cursor,
-                share: self.share * (1.0 - share),
+
                 multiplier: self.multiplier,
             });
-            // Arithmetic on numbers too small to be normal is slow.
-            self.share = (self.share * share).max(1e-30);
             condition
         };
-        self.take(condition);
+        self.take(Turn { condition, is_refutation: false });
         true
     }
 
     #[inline]
-    fn take(&mut self, condition: Condition) {
-        self.path.push(condition);
-        self.is_alive = self.network.store.impose(condition).is_ok();
+    fn take(&mut self, turn: Turn) {
+        self.path.push(turn);
+        self.is_alive = self.network.store.impose(turn.condition).is_ok();
     }
 
     /// Takes the second branch of the deepest node that has one.
@@ -271,19 +286,41 @@ impl Search {
     fn backtrack(&mut self) -> bool {
         let Some(frame) = self.frames.pop() else { return false };
         self.network.undo(frame.mark);
-        (self.cursor, self.share, self.multiplier) = (frame.cursor, frame.share, frame.multiplier);
-        let condition = !self.path[frame.depth];
+        (self.cursor, self.multiplier) = (frame.cursor, frame.multiplier);
+        let turn = self.path[frame.depth].opposite();
         self.path.truncate(frame.depth);
-        self.take(condition);
+        self.take(turn);
         true
+    }
+
+    /// How many frames come before those that only look for values of the hidden variables.
+    fn leading_frames(&self) -> usize {
+        self.frames
+            .iter()
+            .rposition(|it| self.branching.is_leading(it.cursor))
+            .map_or(0, |at| at + 1)
+    }
+
+    fn here(&self) -> Task {
+        Task { path: self.path.clone(), multiplier: self.multiplier }
     }
 
     /// Gives away the second branch of the highest node, which this search then leaves out.
     pub fn donate(&mut self) -> Option<Task> {
         self.frames.first().filter(|frame| self.branching.is_leading(frame.cursor))?;
         let frame = self.frames.remove(0);
-        let mut conditions = self.path[..frame.depth].to_vec();
-        conditions.push(!self.path[frame.depth]);
-        Some(Task { conditions, multiplier: frame.multiplier })
+        let mut path = self.path[..frame.depth].to_vec();
+        path.push(self.path[frame.depth].opposite());
+        Some(Task { path, multiplier: frame.multiplier })
+    }
+
+    /// What is left of a search that has paused, the next part last.
+    pub fn into_tasks(mut self) -> Vec<Task> {
+        let mut tasks: Vec<Task> = std::iter::from_fn(|| self.donate()).collect();
+        if let Some(frame) = self.frames.first() {
+            self.path.truncate(frame.depth);
+        }
+        tasks.push(self.here());
+        tasks
     }
 }

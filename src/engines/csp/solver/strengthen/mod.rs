@@ -21,6 +21,8 @@ pub enum Preserve {
 
 pub struct Strengthened {
     pub problem: Problem,
+    /// The same solutions, without the implied constraints, which could hide its symmetries.
+    pub plain: Problem,
     pub factor: u128,
 }
 
@@ -30,21 +32,24 @@ pub fn strengthen(
     preserve: Preserve,
     budget: &Budget,
 ) -> Result<Option<Strengthened>, Undecided> {
-    let Some(problem) = narrow(problem, Strength::Medium, budget)? else { return Ok(None) };
+    let Some(problem) = narrow(problem, budget)? else { return Ok(None) };
     let mut builder = Builder::new(problem);
-    cliques::gather_disequalities(&mut builder, budget)?;
     let factor = values::break_symmetry(&mut builder, preserve, budget)?;
+    if factor.is_some() {
+        let Some(problem) = narrow(&builder.problem, budget)? else { return Ok(None) };
+        builder = Builder::new(problem);
+    }
+    let plain = builder.problem.clone();
+    builder.bound_differences();
+    cliques::gather_disequalities(&mut builder, budget)?;
     covers::group_exclusive_parts(&mut builder, budget)?;
     cages::add_combinations(&mut builder, budget)?;
-    let problem = narrow(&builder.problem, Strength::Matching, budget)?;
-    Ok(problem.map(|problem| Strengthened { problem, factor }))
+    let problem = narrow(&builder.problem, budget)?;
+    Ok(problem.map(|problem| Strengthened { problem, plain, factor: factor.unwrap_or(1) }))
 }
 
-fn narrow(
-    problem: &Problem,
-    strength: Strength,
-    budget: &Budget,
-) -> Result<Option<Problem>, Undecided> {
-    let mut network = Network::new(problem, strength, budget)?;
+/// The problem less what the strongest propagation removes, unless that is everything.
+pub fn narrow(problem: &Problem, budget: &Budget) -> Result<Option<Problem>, Undecided> {
+    let mut network = Network::new(problem, Strength::Matching, budget)?;
     Ok(network.propagate(budget)?.then(|| network.narrowed(problem)))
 }

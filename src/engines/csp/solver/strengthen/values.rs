@@ -18,17 +18,17 @@ const MOST_VALUES: u64 = 1024;
 /// From how many variables a large clique is sought.
 const CLIQUE_TRIES: usize = 16;
 
-/// Returns how many solutions each of those that are left stands for, when counting.
+/// If there is any to break, returns how many solutions each that is left stands for in a count.
 pub fn break_symmetry(
     builder: &mut Builder,
     preserve: Preserve,
     budget: &Budget,
-) -> Result<u128, Undecided> {
+) -> Result<Option<u128>, Undecided> {
     if preserve == Preserve::Solutions {
-        return Ok(1);
+        return Ok(None);
     }
     let graph = Graph::new(&builder.problem);
-    let mut factor: u128 = 1;
+    let mut factor = None;
     for class in symmetric_classes(&builder.problem) {
         budget.check()?;
         let mut holders: BTreeMap<i64, Vec<Var>> = BTreeMap::new();
@@ -42,6 +42,7 @@ pub fn break_symmetry(
         holders.into_iter().for_each(|(value, vars)| groups.entry(vars).or_default().push(value));
         for (mut vars, values) in groups.into_iter().filter(|group| group.1.len() > 1) {
             budget.check()?;
+            let factor: &mut u128 = factor.get_or_insert(1);
             if preserve == Preserve::Optimum {
                 impose_order(builder, &graph.order(&vars), &values);
                 continue;
@@ -52,7 +53,7 @@ pub fn break_symmetry(
             });
             for (at, (var, &value)) in graph.clique(&vars).into_iter().zip(&values).enumerate() {
                 builder.restrict(var.into(), &IntSet::range(value, value));
-                factor = factor.saturating_mul((values.len() - at) as u128);
+                *factor = factor.saturating_mul((values.len() - at) as u128);
             }
         }
     }

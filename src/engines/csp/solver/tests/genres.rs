@@ -8,7 +8,8 @@ use crate::ground::int_set::IntSet;
 use crate::ground::term::{Comparison, Node, TermId, run_lengths};
 
 pub fn puzzle(seed: u64) -> Sketch {
-    let genres = [coloring, packing, cages, spacing, arithmetic, picture, tour, words];
+    let genres =
+        [coloring, packing, cages, spacing, arithmetic, picture, tour, words, board, ruler];
     let mut sketch = Sketch::default();
     genres[seed as usize % genres.len()](&mut sketch, &mut Rng::with_seed(seed));
     sketch
@@ -127,6 +128,18 @@ fn spacing(sketch: &mut Sketch, rng: &mut Rng) {
     sketch.objective = rng.bool().then(|| Objective::Minimize(sketch.sum(&marks)));
 }
 
+/// Marks in order, with different distances between some of them.
+fn ruler(sketch: &mut Sketch, rng: &mut Rng) {
+    let marks = sketch.vars(5, 0, rng.i64(7..=11));
+    let mut gaps = Vec::new();
+    for (a, b) in pairs(marks.len()).filter(|pair| pair.1 == pair.0 + 1 || pair.0 % 2 == 0) {
+        sketch.require(Node::Compare(Comparison::Lt, marks[a], marks[b]));
+        gaps.push(sketch.linear(&[(1, marks[b]), (-1, marks[a])], i64::from(rng.u8(..6) == 0)));
+    }
+    sketch.distinct(&some(&gaps, rng.usize(4..=9), rng));
+    sketch.objective = Some(Objective::Minimize(marks[rng.usize(2..5)]));
+}
+
 /// Too many pairs of operands for a table.
 fn arithmetic(sketch: &mut Sketch, rng: &mut Rng) {
     let mut declare = |size: i64| {
@@ -185,4 +198,35 @@ fn words(sketch: &mut Sketch, rng: &mut Rng) {
         let rows = (0..3 * rng.usize(30..150)).map(|_| rng.i64(0..=5)).collect();
         sketch.require(Node::Table { items: some(&letters, 3, rng).into(), rows });
     }
+}
+
+/// Rules that are the same all round a ring of cells, which makes for symmetries.
+fn board(sketch: &mut Sketch, rng: &mut Rng) {
+    let (size, high) = [(9, 1), (8, 1), (6, 2), (6, 3), (5, 4)][rng.usize(..5)];
+    let period = if rng.u8(..4) == 0 { 2 } else { size + 1 };
+    let cells: Vec<_> =
+        (1..=size).map(|at| sketch.declare(IntSet::range(0, high), at % period == 0)).collect();
+    for _ in 0..rng.u8(1..=2) {
+        let (form, step, bound) = (rng.u8(..6), rng.usize(1..=3), rng.i64(1..=2 * high));
+        for at in 0..size {
+            let [a, b, c] = [0, step, 4].map(|ahead| cells[(at + ahead) % size]);
+            let (sum, gap) = (sketch.sum(&[a, b, c]), sketch.linear(&[(1, a), (-1, b)], 0));
+            let alike = [b, c].map(|it| sketch.add(Node::Compare(Comparison::Eq, a, it)));
+            let size = sketch.add(Node::Abs(gap));
+            match form {
+                0 => sketch.bound(sum, Comparison::Ge, bound),
+                1 => sketch.bound(sum, Comparison::Ne, bound),
+                2 => sketch.bound(size, Comparison::Ne, bound / 2),
+                3 => sketch.require(Node::Or(alike.into())),
+                4 => sketch.not_both(alike[0], alike[1]),
+                _ => sketch.distinct(&[a, b]),
+            }
+        }
+    }
+    match rng.u8(..6) {
+        0 => sketch.bound(cells[0], Comparison::Ne, 0),
+        1 => sketch.require(Node::Compare(Comparison::Le, cells[0], cells[2])),
+        _ => {}
+    }
+    sketch.objective = rng.bool().then(|| Objective::Minimize(sketch.sum(&cells)));
 }

@@ -10,7 +10,7 @@ use std::cell::Cell;
 
 use super::plan::{Method, Plan};
 use super::propagate::Strength;
-use super::search::{Order, Tactic, Values};
+use super::search::{Order, Tactic};
 
 thread_local! {
     pub(super) static FORCED: Cell<Plan> = const { Cell::new(Plan::AUTOMATIC) };
@@ -21,7 +21,7 @@ pub fn with_each_method(mut test: impl FnMut(&str)) {
     // With no effort to spare for a first attempt, even the smallest problem counts as hard.
     let plan = |only, strength, order| Plan {
         effort: 0,
-        tactic: Some(Tactic { strength, order, values: Values::Ascending }),
+        tactic: Some(Tactic { strength, order }),
         only: Some(only),
     };
     for (name, plan) in [

@@ -1,0 +1,137 @@
+//! Automorphisms by individualising nodes and refining colours (McKay, 1981).
+//!
+//! Colours are hashes and the search never backtracks, so it may miss some. It cannot invent any:
+//! each candidate is checked edge by edge.
+
+use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashSet;
+
+use super::super::random::mix;
+use super::graph::Graph;
+use crate::ground::budget::{Budget, Undecided};
+
+struct Refiner<'a> {
+    graph: &'a Graph,
+    budget: &'a Budget,
+    effort_left: i64,
+    round_cost: i64,
+    distinct: FxHashSet<u64>,
+}
+
+/// A colouring, and the node that is given a colour of its own next.
+struct Level {
+    colors: Vec<u64>,
+    node: usize,
+}
+
+/// Permutations of the nodes that generate a group of automorphisms.
+pub fn generators(graph: &Graph, effort: u64, budget: &Budget) -> Result<Vec<Vec<u32>>, Undecided> {
+    let round_cost = graph.edges.iter().map(|edges| 3 + edges.len() as i64 / 3).sum();
+    let mut refiner = Refiner {
+        graph,
+        budget,
+        effort_left: effort as i64,
+        round_cost,
+        distinct: FxHashSet::default(),
+    };
+    let (mut levels, mut found) = (Vec::new(), Vec::new());
+    let mut colors = refiner.refine(graph.colors.clone())?;
+    while let Some(node) = first_alike(&colors) {
+        if refiner.effort_left < 0 || levels.is_empty() && node >= graph.declared_values {
+            return Ok(found);
+        }
+        let next = refiner.single_out(&colors, node)?;
+        levels.push(Level { colors: std::mem::replace(&mut colors, next), node });
+    }
+    let mut orbits = UnionFind::new(colors.len());
+    for (depth, level) in
+        levels.iter().enumerate().rev().filter(|it| it.1.node < graph.declared_values)
+    {
+        for other in
+            (0..colors.len()).filter(|&other| level.colors[other] == level.colors[level.node])
+        {
+            if refiner.effort_left < 0 || orbits.equiv(level.node, other) {
+                continue;
+            }
+            let mut twin = refiner.single_out(&level.colors, other)?;
+            for deeper in &levels[depth + 1..] {
+                // Leaving a node where it is keeps the symmetry simple.
+                let mut nodes = [deeper.node].into_iter().chain(0..twin.len());
+                let Some(node) = nodes.find(|&node| twin[node] == deeper.colors[deeper.node])
+                else {
+                    break;
+                };
+                twin = refiner.single_out(&twin, node)?;
+            }
+            let permutation = pair_by_color(&colors, &twin);
+            if is_automorphism(graph, &permutation) {
+                permutation
+                    .iter()
+                    .enumerate()
+                    .for_each(|(node, &image)| _ = orbits.union(node, image as usize));
+                found.push(permutation);
+            }
+        }
+    }
+    Ok(found)
+}
+
+impl Refiner<'_> {
+    /// Mixes each node's neighbours into its colour, until that tells no more nodes apart.
+    fn refine(&mut self, mut colors: Vec<u64>) -> Result<Vec<u64>, Undecided> {
+        let mut classes = 0;
+        loop {
+            self.budget.check()?;
+            self.effort_left -= self.round_cost;
+            let recolored = self.graph.edges.iter().zip(&colors).map(|(edges, &color)| {
+                let seen = edges.iter().map(|&(other, label)| {
+                    let (own, factor) =
+                        (colors[other as usize], label.wrapping_mul(2).wrapping_add(3));
+                    own.wrapping_mul(factor) ^ own.rotate_left(label as u32 ^ 29)
+                });
+                mix(seen.fold(mix(color), u64::wrapping_add))
+            });
+            colors = recolored.collect();
+            self.distinct.clear();
+            self.distinct.extend(&colors);
+            if std::mem::replace(&mut classes, self.distinct.len()) >= self.distinct.len() {
+                return Ok(colors);
+            }
+        }
+    }
+
+    fn single_out(&mut self, colors: &[u64], node: usize) -> Result<Vec<u64>, Undecided> {
+        let mut colors = colors.to_vec();
+        colors[node] = mix(!colors[node]);
+        self.refine(colors)
+    }
+}
+
+fn by_color(colors: &[u64]) -> Vec<(u64, usize)> {
+    let mut nodes: Vec<_> = colors.iter().copied().zip(0..).collect();
+    nodes.sort_unstable();
+    nodes
+}
+
+/// The first node that shares its colour.
+fn first_alike(colors: &[u64]) -> Option<usize> {
+    by_color(colors).windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[0].1).min()
+}
+
+fn pair_by_color(from: &[u64], to: &[u64]) -> Vec<u32> {
+    let mut permutation = vec![0; from.len()];
+    for (node, image) in by_color(from).into_iter().zip(by_color(to)) {
+        permutation[node.1] = image.1 as u32;
+    }
+    permutation
+}
+
+fn is_automorphism(graph: &Graph, permutation: &[u32]) -> bool {
+    permutation.iter().enumerate().all(|(node, &image)| {
+        let edges = &graph.edges[image as usize];
+        graph.colors[node] == graph.colors[image as usize]
+            && graph.edges[node].iter().all(|&(other, label)| {
+                edges.binary_search(&(permutation[other as usize], label)).is_ok()
+            })
+    })
+}
