@@ -19,6 +19,17 @@ pub struct Declared {
     pub layout: Layout,
     /// Row by row.
     pub cells: Vec<Cell>,
+    /// Set where keyed cells are truth values for the lines between neighbouring points.
+    pub lattice: Option<Lattice>,
+}
+
+/// Points in rows and columns, as in Slitherlink.
+#[derive(Clone, Debug)]
+pub struct Lattice {
+    pub rows: usize,
+    pub cols: usize,
+    /// For each cell, the `(row, col)` from 0 of its two ends, the upper or left one first.
+    pub lines: Vec<[(usize, usize); 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +51,8 @@ pub struct Cell {
     pub text: String,
     /// Set for a boolean, which a picture may show as a filled or an empty square.
     pub truth: Option<bool>,
+    /// No variable stands here, as on a black square of a kakuro.
+    pub is_gap: bool,
     /// Fixed by `givens`.
     pub given: bool,
     /// Not the same in the other solution.

@@ -39,6 +39,12 @@ pub trait Subject: Sized + 'static {
         None
     }
 
+    /// Whether a field is too long to spell out whenever the whole record is. It is then left
+    /// unread there, and can neither be printed nor compared.
+    fn is_bulky(&self, _field: &str) -> bool {
+        false
+    }
+
     fn signatures() -> Vec<Signature> {
         Self::MEMBERS.iter().map(|member| member.signature).collect()
     }
@@ -51,6 +57,7 @@ trait AnySubject {
     fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>>;
     fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit>;
     fn spell(&self, value: &Value) -> Option<String>;
+    fn is_bulky(&self, field: &str) -> bool;
 }
 
 impl<T: Subject> AnySubject for Rc<T> {
@@ -82,6 +89,10 @@ impl<T: Subject> AnySubject for Rc<T> {
 
     fn spell(&self, value: &Value) -> Option<String> {
         T::spell(self, value)
+    }
+
+    fn is_bulky(&self, field: &str) -> bool {
+        T::is_bulky(self, field)
     }
 }
 
@@ -165,10 +176,14 @@ impl Object {
     }
 
     /// A record as the map of its fields.
-    pub fn to_map(&self, span: Span, cx: &mut Cx) -> Result<Value> {
+    pub fn to_map(self: &Rc<Self>, span: Span, cx: &mut Cx) -> Result<Value> {
         let call = Call { span, arguments: Vec::new() };
         let mut entries = Vec::new();
         for field in self.subject.signatures().iter().filter(|field| field.arity().is_none()) {
+            if self.subject.is_bulky(field.name()) {
+                entries.push((field.name(), Value::Object(Rc::clone(self))));
+                continue;
+            }
             let value = self.read(field.name(), &call, false, cx)?.value.clone();
             entries.push((field.name(), value.settled(span, cx)?));
         }

@@ -226,3 +226,26 @@ fn too_many_solutions_to_list_is_undecided() {
         .exits(3)
         .says("[too-many-solutions]");
 }
+
+#[test]
+fn a_long_search_is_cut_but_counted_in_full() {
+    let pigeons = "var hole[1..8] in 1..7\nrequire all_different(hole)";
+    run(&puzzle(&format!("{pigeons}\nask backtrack(\"none\")")))
+        .exits(0)
+        .says("… and 95,700 more assignments, not shown.")
+        .says("No solution, after 95900 assignments");
+    let compared = "expect backtrack(\"none\") == backtrack(\"none\", \"fewest\")";
+    check(&puzzle(&format!("{pigeons}\n{compared}"))).exits(2);
+}
+
+#[test]
+fn lines_between_points_are_drawn_as_a_lattice() {
+    let said = run(&puzzle(
+        "let points = {(r, c) for r in 1..2, c in 1..3}
+var line[{(p, p + d) for p in points, d in [(0, 1), (1, 0)] if p + d in points}] in bool
+require loop(line) and line[(1, 1), (1, 2)]
+ask assuming(count(line) == 4).solution
+expect unique",
+    ));
+    said.exits(1).says("┌───┐   ·\n").says("└───┘   ·\n").says("┌────═══┐");
+}

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Model;
 use crate::ground::budget::{Budget, Reservation, Undecided};
-use crate::ground::term::{Node, TermId, Terms, VarId};
+use crate::ground::term::{Comparison, Node, TermId, Terms, VarId};
 
 /// What one part costs, with its term, its link and its two arcs.
 const BYTES_PER_PART: usize = 400;
@@ -172,8 +172,13 @@ fn split(
                 for (at, first) in tuples.iter().enumerate() {
                     budget.check()?;
                     for second in &tuples[at + 1..] {
-                        let items = [first.as_slice(), second].concat().into();
-                        let pair = terms.add(Node::AllDifferent { width, items });
+                        let pair = terms.add(match (&first[..], &second[..]) {
+                            (&[a], &[b]) => Node::Compare(Comparison::Ne, a, b),
+                            _ => Node::AllDifferent {
+                                width,
+                                items: [&first[..], second].concat().into(),
+                            },
+                        });
                         parts.push(pair.expect("a pair is no deeper than the whole"));
                     }
                 }

@@ -16,7 +16,8 @@ use crate::outcome::constraints::{DirectedArc, Removal, Revision, Target, Trace,
 use crate::outcome::wording::{clip, count, series};
 use crate::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 
-const MAX_STEPS_SHOWN: usize = 20_000;
+/// A trace holds this many steps, and a record that is asked for whole spells out no more.
+pub const MAX_STEPS_KEPT: usize = 20_000;
 const MAX_NAMES_IN_A_SENTENCE: usize = 10;
 
 /// The values left that are in no solution are named only if they are found within this many
@@ -70,6 +71,10 @@ impl Subject for Record {
             },
         },
     ];
+
+    fn is_bulky(&self, field: &str) -> bool {
+        field == "steps" && self.run.steps.len() > MAX_STEPS_KEPT
+    }
 }
 
 pub fn ac3(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
@@ -165,7 +170,7 @@ impl Record {
 
     fn steps(&self, cx: &Cx) -> Result<Value> {
         let (puzzle, graph) = (&self.puzzle, self.puzzle.graph(&cx.budget)?);
-        cx.make_room(16 * self.run.steps.len() as u64)?;
+        cx.make_room(8 * self.run.steps.len() as u64)?;
         let wide = wide_names(puzzle, graph, cx);
         let arc_value = |arc: ArcId| {
             let (x, target) = graph.ends(arc);
@@ -192,7 +197,7 @@ impl Record {
         let wide_at = |link| wide.partition_point(|&other| other < link);
         let (mut replay, unary) = Replay::start(puzzle, graph, &run.unary, cx);
         let mut steps = Vec::new();
-        for (step, &arc) in run.steps.iter().zip(&run.queued).take(MAX_STEPS_SHOWN) {
+        for (step, &arc) in run.steps.iter().zip(&run.queued).take(MAX_STEPS_KEPT) {
             cx.budget.check()?;
             let (x, target) = graph.ends(arc);
             let removal = (!step.removed.is_empty()).then(|| {

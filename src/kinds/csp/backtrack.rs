@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use super::ac3::{Replay, unary_failure};
+use super::ac3::{MAX_STEPS_KEPT, Replay, unary_failure};
 use super::graph;
 use super::puzzle::Puzzle;
 use super::show;
@@ -81,6 +81,10 @@ impl Subject for Record {
             run: |record, _, cx| Ok(record.drawn(record.steps(cx)?)),
         },
     ];
+
+    fn is_bulky(&self, field: &str) -> bool {
+        field == "steps" && self.run.tries.len() > MAX_STEPS_KEPT
+    }
 }
 
 fn choose<T: Copy>(
@@ -137,7 +141,7 @@ impl Record {
 
     fn steps(&self, cx: &Cx) -> Result<Value> {
         let Self { puzzle, run, .. } = self;
-        cx.make_room(run.tries.iter().map(|one| 16 + 4 * one.inferred.removed.len() as u64).sum())?;
+        cx.make_room(run.tries.iter().map(|one| 12 + 2 * one.inferred.removed.len() as u64).sum())?;
         let keys = ["depth", "variable", "value", "removed", "dead_end"].map(Value::from);
         Ok(Value::list(run.tries.iter().map(|one| {
             let removed = losses(&one.inferred).into_iter().map(|(x, lost)| {

@@ -89,5 +89,6 @@ fn diagram(puzzle: &Puzzle, places: &Places, first: VarId, values: &[Value]) -> 
         name: puzzle.variables.array_of(first).name.clone(),
         layout: Layout::Grid { cols, boxes: show::boxes(puzzle, first, values.len() / cols, cols) },
         cells: values.iter().map(cell).collect::<Option<_>>()?,
+        lattice: None,
     })
 }

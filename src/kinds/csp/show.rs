@@ -9,12 +9,13 @@ use crate::engines::csp::solver::Assignment;
 use crate::ground::int_set::IntSet;
 use crate::ground::term::{Node, TermId, VarId};
 use crate::outcome::Exhibit;
-use crate::outcome::constraints::{Assignments, Cell, Declared, Layout, Values, braced};
+use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Values, braced};
 use crate::outcome::wording::{clip, count, series};
 use crate::value::{Cx, Value};
 
 /// A set of more values than this is shown as its runs, and only this many of those.
 const MAX_LISTED: usize = 30;
+const MAX_LATTICE_SIDE: i64 = 100;
 const MAX_NAMED_DIFFERENCES: usize = 6;
 
 /// How many solutions of this many variables a person would still read.
@@ -105,6 +106,26 @@ fn layout(puzzle: &Puzzle, array: &Array, cx: &Cx) -> (Layout, Vec<Option<VarId>
     (layout, in_turn)
 }
 
+/// The lattice that an array's keys form, if each is a different pair of points side by side.
+fn lattice(array: &Array) -> Option<Lattice> {
+    let [Dimension { keys, .. }] = &array.dimensions[..] else { return None };
+    let line = |key: &Value| {
+        let [a, b] = key.as_slice()? else { return None };
+        let (a, b) = (a.as_pair()?, b.as_pair()?);
+        let is_near = [a.0, a.1, b.0, b.1].iter().all(|at| (0..=MAX_LATTICE_SIDE).contains(at));
+        (is_near && a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1).then_some([a.min(b), a.max(b)])
+    };
+    let lines: Vec<[(i64, i64); 2]> = keys.iter().map(line).collect::<Option<_>>()?;
+    let top = lines.iter().map(|line| line[0].0).min()?;
+    let left = lines.iter().map(|line| line[0].1).min()?;
+    let moved = |(row, col): (i64, i64)| ((row - top) as usize, (col - left) as usize);
+    let lines: Vec<_> = lines.into_iter().map(|line| line.map(moved)).collect();
+    let rows = lines.iter().map(|line| line[1].0).max()? + 1;
+    let cols = lines.iter().map(|line| line[1].1).max()? + 1;
+    let is_simple = lines.iter().collect::<FxHashSet<_>>().len() == lines.len();
+    is_simple.then_some(Lattice { rows, cols, lines })
+}
+
 /// Lays the arrays out once, and fills them `copies` times.
 fn filled<'a>(
     puzzle: &Puzzle,
@@ -117,10 +138,13 @@ fn filled<'a>(
     let layouts: Vec<_> = arrays.map(|array| (array, layout(puzzle, array, cx))).collect();
     let copy = |copy: usize| {
         let cell = |x: VarId| Cell { given: given.contains_key(&x), ..fill(copy, x) };
-        let declared = layouts.iter().map(|(array, (layout, places))| Declared {
-            name: array.name.clone(),
-            layout: layout.clone(),
-            cells: places.iter().map(|place| place.map(cell).unwrap_or_default()).collect(),
+        let gap = || Cell { is_gap: true, ..Cell::default() };
+        let declared = layouts.iter().map(|(array, (layout, places))| {
+            let cells: Vec<Cell> =
+                places.iter().map(|place| place.map_or_else(gap, cell)).collect();
+            let lattice =
+                cells.iter().all(|cell| cell.truth.is_some()).then(|| lattice(array)).flatten();
+            Declared { name: array.name.clone(), layout: layout.clone(), cells, lattice }
         });
         declared.collect()
     };
@@ -202,6 +226,6 @@ pub fn grid(puzzle: &Puzzle, value: &Value, cx: &Cx) -> Option<Exhibit> {
     let array = puzzle.variables.arrays.iter().find(fits)?;
     let (layout @ Layout::Grid { .. }, _) = layout(puzzle, array, cx) else { return None };
     let cells = rows.iter().flat_map(|row| row.iter().map(|value| cell(value, cx))).collect();
-    let shown = vec![vec![Declared { name: array.name.clone(), layout, cells }]];
+    let shown = vec![vec![Declared { name: array.name.clone(), layout, cells, lattice: None }]];
     Some(Exhibit::Assignments(Assignments { shown, caption: Vec::new() }))
 }

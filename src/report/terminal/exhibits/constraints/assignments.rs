@@ -1,6 +1,7 @@
 //! Solutions as grids, lines or one table.
 
 use super::flow;
+use super::lattice::lattice;
 use crate::outcome::constraints::{Assignments, Cell, Declared, Layout, is_set};
 use crate::report::terminal::{Align, Page, Text, Tone};
 
@@ -45,7 +46,7 @@ fn table(page: &mut Page, shown: &[Vec<Declared>]) -> bool {
         rows.iter().map(|row| row[at].width()).fold(Text::from(name).width(), usize::max) + 2
     };
     let fits = names.iter().enumerate().map(width).sum::<usize>() <= page.width()
-        && !first.iter().any(|declared| matches!(declared.layout, Layout::Grid { .. }));
+        && !first.iter().any(is_picture);
     if fits {
         page.table(
             &names.iter().map(|name| (name.as_str(), Align::Right)).collect::<Vec<_>>(),
@@ -68,10 +69,10 @@ fn block(page: &mut Page, solution: &[Declared]) {
         }
         flow(page, singles.drain(..));
         match declared.layout {
-            Layout::Grid { .. } if solution.len() == 1 => squares(page, declared),
-            Layout::Grid { .. } => {
+            _ if is_picture(declared) && solution.len() == 1 => picture(page, declared),
+            _ if is_picture(declared) => {
                 page.line(format!("{}:", declared.name));
-                page.indented(|page| squares(page, declared));
+                page.indented(|page| picture(page, declared));
             }
             Layout::List if !declared.cells.iter().any(|cell| is_set(&cell.text)) => {
                 let mut list = Text::from("[");
@@ -86,11 +87,19 @@ fn block(page: &mut Page, solution: &[Declared]) {
     flow(page, singles);
 }
 
-fn squares(page: &mut Page, declared: &Declared) {
+fn is_picture(declared: &Declared) -> bool {
+    declared.lattice.is_some() || matches!(declared.layout, Layout::Grid { .. })
+}
+
+fn picture(page: &mut Page, declared: &Declared) {
+    if let Some(points) = &declared.lattice {
+        return lattice(page, points, &declared.cells);
+    }
     let has_marks = declared.cells.iter().any(|cell| cell.marked);
-    let has_blanks = declared.cells.iter().any(|cell| cell.text.is_empty());
+    let has_blanks = declared.cells.iter().any(|cell| cell.text.is_empty() && !cell.is_gap);
     grid(page, declared, |cell| {
         let text = match cell.truth {
+            _ if cell.is_gap => " ",
             Some(true) => "■",
             Some(false) if has_blanks => "□",
             None if !cell.text.is_empty() => &cell.text,

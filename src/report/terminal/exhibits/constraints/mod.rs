@@ -2,6 +2,7 @@
 
 mod assignments;
 mod graph;
+mod lattice;
 mod trace;
 
 use crate::outcome::wording::{count, grouped};
