@@ -67,6 +67,8 @@ pub enum Detail {
     Values,
     /// Also pictures, traces and variations.
     Exhibits,
+    /// Also what only a drawing has room for: arrows, long solutions, a graph that no one asked for.
+    Pictures,
     /// Also whether each `ask` gave one of several right answers.
     Certainty,
 }

@@ -59,7 +59,12 @@ impl Console {
 
     /// Writes a diagnostic to standard error.
     pub fn complain(&self, diagnostic: &Diagnostic, sources: &Sources) {
-        self.remark(&terminal::diagnostic(diagnostic, sources, screen(&io::stderr(), self.color)));
+        self.remark(&terminal::diagnostic(diagnostic, sources, self.error_screen()));
+    }
+
+    /// Of standard error.
+    pub fn error_screen(&self) -> Screen {
+        screen(&io::stderr(), self.color)
     }
 
     /// The width of standard error, if that is a terminal that can redraw a line.

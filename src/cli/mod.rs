@@ -1,11 +1,13 @@
 //! The `puz` command: the only part that touches files, threads, clocks and the terminal.
 
+mod asking;
 mod commands;
 mod console;
 mod files;
 mod find;
 mod host;
 mod options;
+mod output;
 mod pool;
 mod progress;
 mod project;

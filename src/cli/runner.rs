@@ -90,10 +90,7 @@ impl Runner {
 
         match specs.len() - done.load(Relaxed) {
             0 if specs.is_empty() || self.was_interrupted() => Vec::new(),
-            // An invalid spec may be the very one that has the param or the puzzle.
-            0 => lock(&self.declared).as_ref().map_or_else(Vec::new, |declared| {
-                self.unknown_params(declared).into_iter().chain(self.unmatched_filter()).collect()
-            }),
+            0 => self.unused_options(),
             left => {
                 let note = format!("{} did not start", count(left, "file"));
                 vec![Diagnostic::from(Undecided::Interrupted).note(note)]
@@ -166,6 +163,14 @@ impl Runner {
 
     pub fn was_interrupted(&self) -> bool {
         self.watchdog.is_interrupted()
+    }
+
+    /// After a run: each `-D` that no spec declares, and a `--filter` that matched nothing.
+    pub fn unused_options(&self) -> Vec<Diagnostic> {
+        // An invalid spec may be the very one that has the param or the puzzle.
+        lock(&self.declared).as_ref().map_or_else(Vec::new, |declared| {
+            self.unknown_params(declared).into_iter().chain(self.unmatched_filter()).collect()
+        })
     }
 
     fn unknown_params(&self, declared: &BTreeSet<String>) -> Vec<Diagnostic> {

@@ -1,6 +1,6 @@
 //! Statements.
 
-use super::{Clause, Expr, Name, Pattern};
+use super::{Clause, Expr, ExprKind, Name, Pattern};
 use crate::source::Span;
 
 pub type Block = Vec<Stmt>;
@@ -10,6 +10,38 @@ pub struct Stmt {
     pub kind: StmtKind,
     /// From the keyword to the last token, without a `;`.
     pub span: Span,
+}
+
+impl Stmt {
+    /// The puzzle that this statement is, or that it names.
+    pub fn puzzle(&self) -> Option<(&Puzzle, Span)> {
+        match &self.kind {
+            StmtKind::Puzzle(puzzle) => Some((puzzle, self.span)),
+            StmtKind::Let(_, Expr { kind: ExprKind::Puzzle(puzzle), span }) => {
+                Some((puzzle, *span))
+            }
+            _ => None,
+        }
+    }
+
+    /// The blocks directly inside it.
+    pub fn blocks(&self) -> Vec<&[Self]> {
+        match &self.kind {
+            StmtKind::Rule { body, .. } | StmtKind::For(_, body) => vec![body],
+            StmtKind::If(branches, otherwise) => {
+                branches.iter().map(|(_, body)| &body[..]).chain([&otherwise[..]]).collect()
+            }
+            _ => self.puzzle().map(|(puzzle, _)| &puzzle.body[..]).into_iter().collect(),
+        }
+    }
+
+    /// Visits each statement of a block, and then those inside it.
+    pub fn walk(block: &[Self], visit: &mut dyn FnMut(&Self)) {
+        for statement in block {
+            visit(statement);
+            statement.blocks().into_iter().for_each(|inner| Self::walk(inner, visit));
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -5,10 +5,15 @@
 
 mod clean;
 mod github;
+pub mod graph_text;
+pub mod html;
 mod json;
 mod junit;
+mod markup;
+pub mod svg;
 mod tally;
 pub mod terminal;
+mod timeline;
 mod yaml;
 
 pub use clean::{clean, defuse};

@@ -2,10 +2,12 @@
 
 mod bless;
 mod completions;
+mod draw;
 mod explain;
 mod fmt;
 mod lsp;
 mod new;
+mod report;
 mod run;
 mod tables;
 
@@ -22,6 +24,12 @@ pub enum Command {
     /// Write today's answers into the specs as expectations
     #[command(after_help = bless::EXAMPLES)]
     Bless(bless::Bless),
+    /// Write one self-contained HTML page, with pictures and traces to step through
+    #[command(after_help = report::EXAMPLES)]
+    Report(report::Report),
+    /// Draw a board, a sliding puzzle, a grid or a constraint graph
+    #[command(after_help = draw::EXAMPLES)]
+    Draw(draw::Draw),
     /// Serve an editor: diagnostics, answers, hover, completion and formatting
     #[command(after_help = lsp::EXAMPLES)]
     Lsp(lsp::Lsp),
@@ -48,6 +56,8 @@ impl Command {
             Self::Run(command) => command.run(run::Show::Everything, console),
             Self::Check(command) => command.run(run::Show::Faults, console),
             Self::Bless(command) => command.run(console),
+            Self::Report(command) => command.run(console),
+            Self::Draw(command) => command.run(console),
             Self::Lsp(command) => command.run(console),
             Self::Explain(command) => command.run(console),
             Self::New(command) => command.run(console),

@@ -44,7 +44,7 @@ pub(super) const ANSWERS: &[Member<Puzzle>] = &[
             "The squares that the piece attacks. A line stops at, and includes, the first piece of either side.",
             "board {\n  position \"4k3/4n3/8/8/8/8/4R3/4K3\"\n  expect e7 in attacks(e2) and e8 not in attacks(e2)\n}",
         ),
-        run: |puzzle, call, cx| Ok(puzzle.about_piece(&call[0], Board::attacks, cx)?.1),
+        run: Puzzle::attacks,
     },
     Member {
         signature: Signature::new(

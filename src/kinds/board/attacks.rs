@@ -6,6 +6,8 @@ use super::reading::{Written, side, squares_value};
 use super::{Puzzle, capitalised};
 use crate::builtins::piece_named;
 use crate::engines::attack::{Board, Side, Square};
+use crate::host::Detail;
+use crate::outcome::board::Picture;
 use crate::outcome::wording::series;
 use crate::outcome::{Diagnostic, Exhibit, codes};
 use crate::value::{Answer, Argument, Call, Cx, Result, Value};
@@ -56,6 +58,20 @@ impl Puzzle {
             return Err(error);
         }
         Ok((square, Answer::new(squares_value(squares(&self.board, square)))))
+    }
+
+    pub(super) fn attacks(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let (from, answer) = self.about_piece(&call[0], Board::attacks, cx)?;
+        let puzzle = Rc::clone(self);
+        Ok(pictured(answer, move || {
+            let squares = puzzle.board.attacks(from);
+            let targets = squares.iter().filter(|&&to| puzzle.board.piece_at(to).is_some());
+            let attacks: Vec<_> = targets.map(|&to| (from, to)).collect();
+            Picture {
+                marks: puzzle.picture_marking(&squares).marks,
+                ..puzzle.picture_of_attacks(&attacks)
+            }
+        }))
     }
 
     pub(super) fn moves(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -141,6 +157,8 @@ impl Puzzle {
         attacks: Vec<(Square, Square)>,
         otherwise: String,
     ) -> Answer {
+        let (puzzle, drawn) = (Rc::clone(self), attacks.clone());
+        let answer = pictured(answer, move || puzzle.picture_of_attacks(&drawn));
         let puzzle = Rc::clone(self);
         answer.evidenced(move |failure, _| {
             if attacks.is_empty() {
@@ -172,4 +190,19 @@ impl Puzzle {
     pub(super) fn pin_sentence(&self, (pinned, by): (Square, Square)) -> String {
         capitalised(&format!("{} is pinned by {}.", self.man(pinned), self.man(by)))
     }
+}
+
+/// Where arrows can be drawn, shows the answer with this picture.
+fn pictured(mut answer: Answer, picture: impl Fn() -> Picture + 'static) -> Answer {
+    let (words, value) = (answer.show.take(), answer.value.clone());
+    answer.shown(move |cx| {
+        let mut exhibits = words.as_ref().map(|show| show(cx)).transpose()?.unwrap_or_default();
+        if cx.host.detail() == Detail::Pictures {
+            if exhibits.is_empty() {
+                exhibits.push(Exhibit::Lines(vec![cx.print(&value)]));
+            }
+            exhibits.push(picture().into());
+        }
+        Ok(exhibits)
+    })
 }

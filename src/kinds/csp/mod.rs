@@ -8,6 +8,7 @@ mod constraint;
 mod generate;
 mod givens;
 mod graph;
+mod portrait;
 mod puzzle;
 mod setup;
 mod show;

@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use super::constraint::{Constraint, Constraints};
 use super::variables::Variables;
-use super::{answers, show};
+use super::{answers, portrait, show};
 use crate::engines::csp::graph::ConstraintGraph;
 use crate::engines::csp::solver::{self, Assignment};
 use crate::engines::csp::{Model, Objective, OwnedModel};
 use crate::eval::Loops;
 use crate::ground::budget::{Budget, Undecided};
 use crate::ground::term::VarId;
+use crate::host::Detail;
 use crate::outcome::Exhibit;
 use crate::source::Span;
 use crate::value::{Answer, Call, Cx, Member, Object, Result, Subject, Symbols, Value};
@@ -136,7 +137,9 @@ impl Subject for Puzzle {
     const MEMBERS: &'static [Member<Self>] = answers::ANSWERS;
 
     fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
-        Ok(show::givens(self, cx).into_iter().collect())
+        let is_pictured = cx.host.detail() == Detail::Pictures;
+        let portrait = is_pictured.then(|| portrait::of(self, cx)).flatten();
+        Ok(show::givens(self, cx).into_iter().chain(portrait).collect())
     }
 
     fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit> {

@@ -89,7 +89,7 @@ pub fn boxes(puzzle: &Puzzle, first: VarId, rows: usize, cols: usize) -> Option<
 }
 
 /// How an array is laid out, and which variable, if any, stands in each of its cells.
-fn layout(puzzle: &Puzzle, array: &Array, cx: &Cx) -> (Layout, Vec<Option<VarId>>) {
+pub fn layout(puzzle: &Puzzle, array: &Array, cx: &Cx) -> (Layout, Vec<Option<VarId>>) {
     let in_turn = array.variables().map(Some).collect();
     let layout = match &array.dimensions[..] {
         [] => Layout::Single,

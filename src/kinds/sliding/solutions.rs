@@ -7,6 +7,7 @@ use super::picture::spelt;
 use super::puzzle::Sliding;
 use super::reasons::{sentence, unsolvable};
 use crate::engines::sliding::{self as engine, Metric, Step, Verdict};
+use crate::host::Detail;
 use crate::outcome::wording::{count, grouped};
 use crate::outcome::{Diagnostic, Exhibit};
 use crate::source::Span;
@@ -15,6 +16,8 @@ use crate::value::{Answer, Call, Cx, Result, Value};
 /// A solution is drawn move by move if it has this many moves and its board this many cells, at most.
 const MOVES_DRAWN: usize = 12;
 const CELLS_DRAWN: usize = 64;
+/// Beyond the terminal, all the positions may have this many cells together.
+const CELLS_PICTURED: usize = 20_000;
 const MOVES_LISTED: usize = 1000;
 
 pub fn solvable(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -106,13 +109,21 @@ fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answ
         let line =
             format!("{}: {}", count(grouped(length as u64), "move"), listed(&sliding, &steps, cx));
         let mut exhibits = vec![Exhibit::Lines(vec![line])];
-        if length <= MOVES_DRAWN && sliding.puzzle.rules().grid.cells() <= CELLS_DRAWN {
+        let cells = sliding.puzzle.rules().grid.cells();
+        let is_pictured = cx.host.detail() == Detail::Pictures;
+        if is_pictured || (length <= MOVES_DRAWN && cells <= CELLS_DRAWN) {
+            let most =
+                if is_pictured { (CELLS_PICTURED / cells).saturating_sub(1) } else { length };
             let mut position = sliding.puzzle.clone();
             let mut frames = vec![sliding.frame(&position, "start", None, cx)];
-            for (number, steps) in (1..).zip(moves(&sliding, &steps)) {
+            for (number, steps) in (1..=most).zip(moves(&sliding, &steps)) {
                 steps.iter().for_each(|&step| position.take(step));
                 let caption = format!("{number}. {}", worded(&sliding, steps, cx));
                 frames.push(sliding.frame(&position, caption, Some(steps[0].piece), cx));
+            }
+            if most < length {
+                let last = frames.len() - 1;
+                frames[last].caption += " (cut here)";
             }
             exhibits.push(Exhibit::Sliding(frames));
         }

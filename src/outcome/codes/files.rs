@@ -34,6 +34,9 @@ codes! {
     NO_SPECS = "no-specs",
         "The paths hold no `.puz` file, or `.gitignore` and `puz.yaml` exclude them all, so nothing was checked.",
         "";
+    NOTHING_TO_DRAW = "nothing-to-draw",
+        "`puz draw` found no picture. It draws boards, sliding puzzles, grids and constraint graphs, and only the graph of a `csp` puzzle can be written as DOT or Mermaid.",
+        "";
     NO_MATCH = "no-match",
         "No puzzle's name holds the text given to `--filter`, so nothing was checked. Upper and lower case differ.",
         "";

@@ -85,6 +85,13 @@ pub fn plain_diagnostic(fault: &Diagnostic, sources: &Sources) -> String {
     diagnostic(fault, sources, Screen::PLAIN)
 }
 
+/// The source lines that a diagnostic points at, with its labels.
+pub fn plain_excerpt(diagnostic: &Diagnostic, sources: &Sources) -> String {
+    let mut page = Page::new(Screen::PLAIN);
+    excerpt::draw(&mut page, &diagnostic.labels, sources);
+    page.finish()
+}
+
 pub fn plain_exhibit(exhibit: &Exhibit) -> String {
     let mut page = Page::new(Screen::PLAIN);
     exhibits::draw(&mut page, exhibit);

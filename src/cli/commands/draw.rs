@@ -1,0 +1,193 @@
+//! `puz draw`.
+
+use std::path::PathBuf;
+
+use crate::cli::options::{Paths, RunOptions};
+use crate::cli::runner::Runner;
+use crate::cli::{Console, Exit, Refusal, asking, find, output::Output};
+use crate::host::Detail;
+use crate::outcome::codes::files::{CANNOT_WRITE, NOT_A_FILE, NOTHING_TO_DRAW};
+use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, Exhibit, FileOutcome, PuzzleOutcome};
+use crate::report::svg::{self, Choice};
+use crate::report::{Report, Tally, Terminal, graph_text};
+use crate::source::{Source, Sources};
+use crate::syntax;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  puz draw lesson.puz -o lesson.svg                Every answer that has a picture
+  puz draw rook.puz --ask 'attacks(d5)' -o a.svg   Those squares, on the board
+  puz draw eight.puz --ask solution -o strip.svg   A position for each move
+  puz draw sudoku.puz --no-answers -o blank.svg    The puzzle as it is set
+  puz draw map.puz --format dot | dot -Tpdf -O     The constraint graph, by Graphviz";
+
+/// The constraint graph, even in a spec that has a `graph` of its own.
+const GRAPH: &str = "assuming(true).graph";
+
+#[derive(clap::Args)]
+pub struct Draw {
+    /// A spec, or `-` for standard input
+    file: PathBuf,
+
+    /// The file to write, or `-` for standard output
+    #[arg(short, long, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+
+    /// What to write [default: what OUT's extension names, or svg]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Draw this answer of each puzzle, in place of those that the spec asks for
+    #[arg(long, value_name = "EXPRESSION")]
+    ask: Option<String>,
+
+    /// Draw each puzzle as it is set, and no answer
+    #[arg(long, conflicts_with = "ask")]
+    no_answers: bool,
+
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Svg,
+    /// The constraint graph, for Graphviz
+    Dot,
+    /// The constraint graph, for Markdown pages
+    Mermaid,
+}
+
+impl Draw {
+    pub fn run(&self, console: &Console) -> Exit {
+        let (output, format) = (Output::new(&self.output)?, self.format()?);
+        let question = self.ask.as_deref().map(question).transpose()?;
+        let question = question.or((format != Format::Svg).then_some(GRAPH));
+        let (outcome, of_the_run) = self.outcome(question)?;
+        let screen = console.error_screen();
+        let faults = Terminal { screen, everything: false, headings: false, stats: false };
+        let drawn = match format {
+            Format::Svg => svg::sheet(&outcome.puzzles, self.choice()).map(|it| it.document()),
+            _ => graph_as_text(&outcome, format, console),
+        };
+        let has_no_graph = question == Some(GRAPH)
+            && outcome
+                .diagnostics
+                .iter()
+                .any(|it| it.span().is_some_and(|at| GRAPH.starts_with(outcome.sources.text(at))));
+        if has_no_graph {
+            return Err(self.nothing_to_draw(format).into());
+        }
+        console.remark(&faults.part(outcome.name(), &outcome));
+        if let Some(fault) = of_the_run.into_iter().next() {
+            return Err(fault.into());
+        }
+        let code = Tally::of(&outcome).exit_code();
+        match drawn {
+            Some(text) => output.write(&text, console)?,
+            None if code < 2 => return Err(self.nothing_to_draw(format).into()),
+            None => {}
+        }
+        Ok(code)
+    }
+
+    /// With the faults of the run as a whole.
+    fn outcome(&self, question: Option<&str>) -> Result<(FileOutcome, Vec<Diagnostic>), Refusal> {
+        if self.file.is_dir() {
+            let fault =
+                Diagnostic::error(&NOT_A_FILE, format!("`{}` is a folder", self.file.display()));
+            return Err(fault
+                .help("`puz draw` takes one spec; `puz report` draws a folder")
+                .into());
+        }
+        let mut found = find::find(&Paths { paths: vec![self.file.clone()] });
+        let Some(spec) = found.specs.first() else {
+            let refused = found.faults.pop().ok_or_else(|| self.nothing_to_draw(Format::Svg))?;
+            return Ok((refused, Vec::new()));
+        };
+        let detail = if self.no_answers { Detail::Exhibits } else { Detail::Pictures };
+        let runner = Runner::new(&self.options, &found.specs, detail)?;
+        let outcome = match spec.read(&self.options.allow_read).and_then(|it| syntax::decode(&it)) {
+            Ok(text) if question.is_some() || self.no_answers => {
+                asking::run(&runner, spec, text, question)
+            }
+            text => runner.run(spec, text),
+        };
+        Ok((outcome, runner.unused_options()))
+    }
+
+    fn format(&self) -> Result<Format, Diagnostic> {
+        let extension = self.output.extension().map(|it| it.to_string_lossy().to_lowercase());
+        match (self.format, extension.as_deref()) {
+            (Some(format), _) => Ok(format),
+            (_, None | Some("svg")) => Ok(Format::Svg),
+            (_, Some("dot" | "gv")) => Ok(Format::Dot),
+            (_, Some("mmd" | "mermaid")) => Ok(Format::Mermaid),
+            (_, Some(other)) => Err(Diagnostic::error(
+                &CANNOT_WRITE,
+                format!("`puz draw` writes no `.{other}` files"),
+            )
+            .help("end the name in `.svg`, `.dot` or `.mmd`, or give `--format`")),
+        }
+    }
+
+    fn choice(&self) -> Choice {
+        match self {
+            Self { no_answers: true, .. } => Choice::SetUp,
+            Self { ask: Some(_), .. } => Choice::Asked,
+            _ => Choice::Answers,
+        }
+    }
+
+    fn nothing_to_draw(&self, format: Format) -> Diagnostic {
+        let (message, help) = match (&self.ask, format) {
+            (_, Format::Dot | Format::Mermaid) => (
+                "there is no constraint graph here".to_owned(),
+                "only a `csp` puzzle has one; draw the others as SVG",
+            ),
+            (Some(question), _) => (
+                format!("the answer to `{question}` has no picture"),
+                "ask for squares, `safety`, `mate(n)`, `solution`, `graph`, `ac3` or `backtrack(...)`",
+            ),
+            (None, _) => (
+                "there is nothing to draw here".to_owned(),
+                "`puz draw` draws boards, sliding puzzles, grids and constraint graphs; try `--ask graph`",
+            ),
+        };
+        Diagnostic::error(&NOTHING_TO_DRAW, message).help(help)
+    }
+}
+
+/// The expression of `--ask`, less any comment after it.
+fn question(text: &str) -> Result<&str, Refusal> {
+    let mut sources = Sources::default();
+    let source = sources.add(Source::new("--ask".to_owned(), text.to_owned()));
+    match syntax::parse_expression(source, text) {
+        Ok(expr) => Ok(&text[expr.span.range()]),
+        Err(diagnostic) => Err(Refusal { diagnostic, sources }),
+    }
+}
+
+/// The first graph, since Mermaid takes only one.
+fn graph_as_text(outcome: &FileOutcome, format: Format, console: &Console) -> Option<String> {
+    let text = |puzzle: &PuzzleOutcome| {
+        let graph = puzzle.results.iter().flat_map(|it| &it.exhibits).find_map(|it| match it {
+            Exhibit::ConstraintGraph(graph) => Some(graph),
+            _ => None,
+        })?;
+        Some(match format {
+            Format::Dot => graph_text::dot(graph, puzzle.name.as_deref().unwrap_or_default()),
+            _ => graph_text::mermaid(graph),
+        })
+    };
+    let mut texts = outcome.puzzles.iter().filter_map(text);
+    let first = texts.next()?;
+    if let more @ 1.. = texts.count() {
+        console.remark(&format!(
+            "This is the first of {}; choose another with --filter.\n",
+            count(more + 1, "graph")
+        ));
+    }
+    Some(first)
+}

@@ -1,0 +1,77 @@
+//! `puz report`.
+
+use std::path::PathBuf;
+
+use crate::cli::options::{Paths, RunOptions};
+use crate::cli::runner::Runner;
+use crate::cli::{Console, Exit, find, output::Output, signal};
+use crate::host::Detail;
+use crate::outcome::FileOutcome;
+use crate::report::html::{Chapter, Page};
+use crate::report::{Report as _, Tally, Terminal};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  puz report week-3 -o key.html                   The answer key, with pictures and traces
+  puz report week-3 -o handout.html --no-answers  The students' copy";
+
+#[derive(clap::Args)]
+pub struct Report {
+    #[command(flatten)]
+    paths: Paths,
+
+    /// The HTML file to write, or `-` for standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// Write the students' copy: the puzzles and their questions, and no answer
+    #[arg(long)]
+    no_answers: bool,
+
+    /// The page's heading
+    #[arg(long, value_name = "TEXT", default_value = "Puzzles")]
+    title: String,
+
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+impl Report {
+    pub fn run(self, console: &Console) -> Exit {
+        let output = Output::new(&self.output)?;
+        let found = find::find(&self.paths);
+        if let Some(fault) = found.none_found() {
+            return Err(fault.into());
+        }
+        signal::catch_interrupt();
+        let detail = if self.no_answers { Detail::Exhibits } else { Detail::Pictures };
+        let runner = Runner::new(&self.options, &found.specs, detail)?;
+        let screen = console.error_screen();
+        let faults = Terminal { screen, everything: false, headings: true, stats: false };
+        let write = if self.no_answers { Chapter::for_students } else { Chapter::with_answers };
+        let digest = |outcome: &FileOutcome| {
+            (!runner.passed_over(outcome))
+                .then(|| (Tally::of(outcome), faults.part(outcome.name(), outcome), write(outcome)))
+        };
+
+        let mut page =
+            Page { title: self.title, has_answers: !self.no_answers, chapters: Vec::new() };
+        let mut tally = Tally::default();
+        let mut emit = |digested: Option<(Tally, String, Chapter)>| {
+            if let Some((more, said, chapter)) = digested {
+                tally += more;
+                console.remark(&said);
+                page.chapters.push(chapter);
+            }
+        };
+        found.faults.iter().map(digest).for_each(&mut emit);
+        let of_the_run = runner.each(&found.specs, console, |_, outcome| digest(&outcome), emit);
+        tally.count(&of_the_run);
+        console.remark(&faults.closing(&tally, &of_the_run));
+        if signal::interrupted() {
+            return Ok(signal::INTERRUPTED);
+        }
+        output.write(&page.finish(&of_the_run), console)?;
+        Ok(tally.exit_code())
+    }
+}

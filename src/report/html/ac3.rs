@@ -1,0 +1,224 @@
+//! AC-3, a revision at a time: the graph, the queue, the relation and the table of steps.
+
+use std::collections::BTreeMap;
+
+use super::player::{Player, jump};
+use super::{cut_note, paragraphs};
+use crate::outcome::constraints::{Edge, Removal, Target, Trace};
+use crate::outcome::wording::{clip, count, grouped, series};
+use crate::report::markup::{Escaped, put};
+use crate::report::svg::{self, Motion, Script};
+use crate::report::timeline::{State, When};
+
+const MAX_STEPS: usize = 500;
+/// How many arcs from the front of the queue are shown.
+const QUEUE_WINDOW: usize = 24;
+const MAX_NAMED: usize = 6;
+/// Of all the relations' tables together.
+const MAX_CELLS: usize = 12_000;
+
+pub fn write(out: &mut String, trace: &Trace) {
+    let steps = trace.steps.len().min(MAX_STEPS);
+    let script = Script::of_ac3(trace, steps);
+    let mut stage = svg::graph::draw(&trace.graph, &script, Motion::Played).inline();
+    stage.push_str("<div class=\"beside\">");
+    queue(&mut stage, trace, steps);
+    relations(&mut stage, trace, steps, &script);
+    stage.push_str("</div>");
+    let (label, captions) = ("AC-3, step by step", captions(trace, steps));
+    Player { kind: "ac3", label, captions, stage, after: table(trace, steps) }.write(out);
+    cut_note(out, total(trace) - steps, "step");
+    paragraphs(out, &trace.comment);
+}
+
+fn total(trace: &Trace) -> usize {
+    trace.steps.len() + trace.steps_left_out
+}
+
+/// Where in `trace.arcs` the queue ends after a step.
+fn queue_end(trace: &Trace, step: usize) -> usize {
+    step.checked_sub(1).map_or(trace.first_queue, |at| trace.steps[at].queue_end)
+}
+
+fn arc(trace: &Trace, at: usize) -> String {
+    Escaped(&trace.graph.arc_text(trace.arcs[at])).to_string()
+}
+
+/// The arcs that a step adds to the queue.
+fn queued(trace: &Trace, step: usize) -> Vec<String> {
+    let joined = queue_end(trace, step - 1)..queue_end(trace, step);
+    let mut names: Vec<String> = joined.clone().take(MAX_NAMED).map(|at| arc(trace, at)).collect();
+    names.extend((joined.len() > MAX_NAMED).then(|| format!("{} more", joined.len() - MAX_NAMED)));
+    names
+}
+
+fn loss(trace: &Trace, removal: &Removal) -> String {
+    let (name, removed) =
+        (&trace.graph.variables[removal.variable].name, removal.removed.join(", "));
+    format!(
+        "{} loses <del>{}</del>: {}.",
+        Escaped(name),
+        Escaped(&removed),
+        Escaped(&removal.because)
+    )
+}
+
+fn captions(trace: &Trace, steps: usize) -> Vec<String> {
+    let mut start = format!(
+        "<b>Start.</b> The queue holds {}.",
+        count(grouped(trace.first_queue as u64), "arc")
+    );
+    for removal in trace.unary.iter().take(MAX_NAMED) {
+        put!(&mut start, " {}", loss(trace, removal));
+    }
+    if trace.unary.len() > MAX_NAMED {
+        put!(
+            &mut start,
+            " Constraints on one variable make {}.",
+            count(trace.unary.len() - MAX_NAMED, "more removal")
+        );
+    }
+    let all = grouped(total(trace) as u64);
+    let revision = |step: usize| {
+        let mut caption = format!("<b>Step {step} of {all}: revise {}.</b> ", arc(trace, step - 1));
+        match &trace.steps[step - 1].removal {
+            Some(removal) => caption += &loss(trace, removal),
+            None => caption += "Every value has support, so nothing is removed.",
+        }
+        match queued(trace, step).as_slice() {
+            [] => {}
+            arcs => put!(&mut caption, " Back in the queue: {}.", series(arcs, "and")),
+        }
+        caption
+    };
+    let skipped =
+        if steps < total(trace) { format!(", after all {all} steps") } else { String::new() };
+    let end = format!("<b>End{skipped}.</b> {}", Escaped(&trace.comment.join(" ")));
+    [start].into_iter().chain((1..=steps).map(revision)).chain([end]).collect()
+}
+
+fn queue(out: &mut String, trace: &Trace, steps: usize) {
+    out.push_str("<div><h5>Queue</h5><ol class=\"queue\">");
+    let mut joined = 0;
+    for at in 0..queue_end(trace, steps).min(steps + QUEUE_WINDOW) {
+        while queue_end(trace, joined) <= at {
+            joined += 1;
+        }
+        // The arc at `at` is revised in step `at + 1`, and stays in sight for that step.
+        let shown = joined.max((at + 1).saturating_sub(QUEUE_WINDOW))..(at + 2).min(steps + 1);
+        let mut when = When::during(State::Shown, shown).and(State::Lit, at + 1..at + 2);
+        if joined > 0 {
+            when.add_at(State::Fresh, joined);
+        }
+        put!(out, "<li class=\"timed\"{when}>{}</li>", arc(trace, at));
+    }
+    out.push_str("</ol>");
+    for step in 0..=steps {
+        let words = match queue_end(trace, step) - step {
+            0 => "No arc is waiting.".to_owned(),
+            1..=QUEUE_WINDOW => continue,
+            waiting => format!("and {} more", grouped((waiting - QUEUE_WINDOW) as u64)),
+        };
+        put!(out, "<p class=\"timed faint\"{}>{words}</p>", When::at(State::Shown, step));
+    }
+    put!(
+        out,
+        "<p class=\"timed faint\"{}>The run is over.</p></div>",
+        When::at(State::Shown, steps + 1)
+    );
+}
+
+/// For each constraint that a step revises: its name, and its table if it has one.
+fn relations(out: &mut String, trace: &Trace, steps: usize, script: &Script) {
+    let graph = &trace.graph;
+    let (mut edges, mut wide) = (BTreeMap::<usize, When>::new(), BTreeMap::<usize, When>::new());
+    for (step, &arc) in (1..=steps).zip(&trace.arcs) {
+        let [from, to] = svg::ends(graph, arc);
+        let edge =
+            graph.edges.binary_search_by_key(&[from.min(to), from.max(to)], |edge| edge.ends);
+        match (arc.to, edge) {
+            (Target::Wide(at), _) => wide.entry(at).or_default().add_at(State::Shown, step),
+            (_, Ok(at)) => edges.entry(at).or_default().add_at(State::Shown, step),
+            (_, Err(_)) => {}
+        }
+    }
+    let open = |out: &mut String, when: &When, heading: &str, name: &str| {
+        put!(
+            out,
+            "<div class=\"timed\"{when}><h5>{heading}</h5><p><code>{}</code></p>",
+            Escaped(&clip(name, 200))
+        );
+    };
+    let mut cells = 0;
+    for (at, when) in edges {
+        let edge = &graph.edges[at];
+        open(out, &when, "Relation", &edge.constraints.join("; "));
+        cells += edge.relation.as_ref().map_or(0, |it| it.domains[0].len() * it.domains[1].len());
+        if cells <= MAX_CELLS {
+            relation(out, edge, script);
+        }
+        out.push_str("</div>");
+    }
+    for (at, when) in wide {
+        open(out, &when, &format!("Constraint W{}", at + 1), &graph.wide[at].name);
+        out.push_str("</div>");
+    }
+}
+
+fn relation(out: &mut String, edge: &Edge, script: &Script) {
+    let Some(relation) = &edge.relation else { return };
+    let ([down, across], names) = (&relation.domains, &relation.names);
+    let columns: Vec<When> = (0..across.len()).map(|col| script.value(edge.ends[1], col)).collect();
+    put!(
+        out,
+        "<div class=\"scroll\"><table class=\"relation\"><tr><td></td><th colspan=\"{}\">{}</th></tr>",
+        across.len(),
+        Escaped(&names[1])
+    );
+    put!(out, "<tr><th>{}</th>", Escaped(&names[0]));
+    for (value, when) in across.iter().zip(&columns) {
+        put!(out, "<th scope=\"col\"{when}>{}</th>", Escaped(value));
+    }
+    for (row, value) in down.iter().enumerate() {
+        let when = script.value(edge.ends[0], row);
+        put!(out, "</tr><tr{when}><th scope=\"row\"{when}>{}</th>", Escaped(value));
+        for (col, when) in columns.iter().enumerate() {
+            let sign = if relation.pairs.binary_search(&(row, col)).is_ok() { "✓" } else { "" };
+            put!(out, "<td{when}>{sign}</td>");
+        }
+    }
+    out.push_str("</tr></table></div>");
+}
+
+fn table(trace: &Trace, steps: usize) -> String {
+    let mut out = String::new();
+    if steps == 0 {
+        return out;
+    }
+    out.push_str(
+        "<div class=\"scroll log\"><table><thead><tr><th>Step</th><th>Arc</th><th>Removed</th>",
+    );
+    out.push_str("<th>Because</th><th>Queued</th></tr></thead>");
+    for (step, revision) in (1..=steps).zip(&trace.steps) {
+        let when = When::at(State::Lit, step);
+        put!(
+            &mut out,
+            "<tr data-go=\"{step}\"{when}><td>{}</td><td>{}</td>",
+            jump(step, step),
+            arc(trace, step - 1)
+        );
+        match &revision.removal {
+            Some(Removal { removed, because, .. }) => {
+                let (removed, queued) = (removed.join(", "), queued(trace, step).join(", "));
+                put!(
+                    &mut out,
+                    "<td>{}</td><td>{}</td><td>{queued}</td></tr>",
+                    Escaped(&removed),
+                    Escaped(because)
+                );
+            }
+            None => out.push_str("<td colspan=\"3\"></td></tr>"),
+        }
+    }
+    out + "</table></div>"
+}

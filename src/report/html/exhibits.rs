@@ -1,0 +1,56 @@
+//! Each exhibit on the page: as a player where it has steps, and otherwise as a picture or words.
+
+use super::player::Player;
+use super::{ac3, cut_note, paragraphs, problem, search};
+use crate::outcome::Exhibit;
+use crate::outcome::sliding::Frame;
+use crate::report::markup::{Escaped, put};
+use crate::report::svg;
+use crate::report::terminal::plain_exhibit;
+
+const MAX_LINES: usize = 200;
+
+pub fn write(out: &mut String, exhibits: &[Exhibit]) {
+    if !exhibits.is_empty() {
+        out.push_str("<div class=\"exhibits\">");
+        exhibits.iter().for_each(|exhibit| one(out, exhibit));
+        out.push_str("</div>");
+    }
+}
+
+fn one(out: &mut String, exhibit: &Exhibit) {
+    match exhibit {
+        Exhibit::Lines(lines) => {
+            paragraphs(out, lines.iter().take(MAX_LINES));
+            cut_note(out, lines.len().saturating_sub(MAX_LINES), "line");
+        }
+        Exhibit::Problem(solution) => problem::solution(out, solution),
+        Exhibit::Helpmate(helpmate) => problem::helpmate(out, helpmate),
+        Exhibit::Ac3(trace) => ac3::write(out, trace),
+        Exhibit::SearchTree(tree) => search::write(out, tree),
+        Exhibit::Sliding(frames) if is_a_solution(frames) => solution(out, frames),
+        Exhibit::Assignments(assignments) => {
+            for shown in &assignments.shown {
+                out.push_str(&svg::grid::assignment(shown).inline());
+            }
+            paragraphs(out, &assignments.caption);
+        }
+        _ => {
+            out.extend(svg::still(exhibit).map(|picture| picture.inline()));
+            if let Exhibit::Diagram(_) = exhibit {
+                put!(out, "<pre>{}</pre>", Escaped(&plain_exhibit(exhibit)));
+            }
+        }
+    }
+}
+
+fn is_a_solution(frames: &[Frame]) -> bool {
+    frames.len() > 1 && frames[1..].iter().all(|frame| frame.moved.is_some())
+}
+
+fn solution(out: &mut String, frames: &[Frame]) {
+    let captions =
+        frames.iter().map(|frame| format!("<b>{}</b>", Escaped(&frame.caption))).collect();
+    let (label, stage) = ("The solution, move by move", svg::sliding::played(frames).inline());
+    Player { kind: "sliding", label, captions, stage, after: String::new() }.write(out);
+}

@@ -1,0 +1,31 @@
+//! The report as one page, which needs nothing outside itself.
+
+mod ac3;
+mod chapter;
+mod exhibits;
+mod listing;
+mod page;
+mod player;
+mod problem;
+mod search;
+mod students;
+
+pub use chapter::Chapter;
+pub use page::Page;
+
+use super::markup::{Escaped, put};
+use crate::outcome::wording::{count, grouped};
+
+fn paragraphs<T: AsRef<str>>(out: &mut String, sentences: impl IntoIterator<Item = T>) {
+    for sentence in sentences {
+        put!(out, "<p>{}</p>", Escaped(sentence.as_ref()));
+    }
+}
+
+/// Says that a number of things are left out, if any are.
+fn cut_note(out: &mut String, left_out: usize, noun: &str) {
+    if left_out > 0 {
+        let more = count(grouped(left_out as u64), &format!("more {noun}"));
+        put!(out, "<p class=\"cut\">Cut here: {more} not shown.</p>");
+    }
+}

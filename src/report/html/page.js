@@ -1,0 +1,153 @@
+"use strict";
+// A player is a list of steps. An element inside it says in `data-when` which states it is in at
+// which steps, as "state:from:until", or in `data-path` where it stands, as "from:x:y". This script
+// applies those, and the style sheet does the rest.
+
+const PACE_MS = 900;
+const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", " ": "play" };
+const players = new WeakMap();
+
+const fields = (list) => list.split(" ").map((item) => item.split(":"));
+
+function playerOf(root) {
+  if (!players.has(root)) {
+    const read = (name) =>
+      [...root.querySelectorAll(`[data-${name}]`)].map((it) => [it, fields(it.dataset[name])]);
+    const slider = root.querySelector("input");
+    players.set(root, { root, slider, step: 0, timed: read("when"), moving: read("path") });
+  }
+  return players.get(root);
+}
+
+function show(player, wanted) {
+  const step = Math.max(0, Math.min(wanted, Number(player.slider.max)));
+  player.step = player.slider.value = player.root.dataset.step = step;
+  for (const [element, spans] of player.timed) {
+    const now = spans.filter(([, from, until = Infinity]) => from <= step && step < until);
+    const states = now.map(([state]) => state).join(" ");
+    if ((element.dataset.is ?? "") !== states) element.dataset.is = states;
+  }
+  for (const [element, path] of player.moving) {
+    const [, x, y] = path.findLast(([from]) => from <= step);
+    element.style.transform = `translate(${x}px, ${y}px)`;
+  }
+  player.root.querySelectorAll(".log, .stage > .scroll").forEach(keepInSight);
+}
+
+// Scrolls a box to what is lit in it. `scrollIntoView` would move the page as well.
+function keepInSight(box) {
+  const lit = box.querySelector("[data-is~=lit]")?.getBoundingClientRect();
+  if (!lit) return;
+  const frame = box.getBoundingClientRect();
+  if (lit.top < frame.top + 32 || lit.bottom > frame.bottom) {
+    box.scrollTop += lit.top - frame.top - frame.height / 2;
+  }
+  if (lit.right < frame.left || lit.left > frame.right) {
+    box.scrollLeft += lit.left - frame.left - frame.width / 2;
+  }
+}
+
+function pause(player) {
+  player.timer = clearInterval(player.timer);
+  player.root.classList.remove("playing");
+}
+
+function play(player) {
+  const last = Number(player.slider.max);
+  const advance = () => {
+    show(player, player.step < last ? player.step + 1 : 0);
+    if (player.step === last) pause(player);
+  };
+  player.root.classList.add("playing");
+  player.timer = setInterval(advance, PACE_MS);
+  advance();
+}
+
+// An action is the name of a button, or the number of a step.
+function act(inside, action) {
+  const player = playerOf(inside.closest(".player"));
+  const wasPlaying = player.timer;
+  pause(player);
+  const steps = { first: 0, back: player.step - 1, next: player.step + 1, last: Infinity };
+  if (action !== "play") show(player, steps[action] ?? Number(action));
+  else if (!wasPlaying) play(player);
+}
+
+function unfold(details) {
+  const text = details.querySelector(":scope > .body > noscript");
+  if (text) text.parentNode.innerHTML = text.textContent;
+}
+
+function openLinked() {
+  const details = document.getElementById(location.hash.slice(1));
+  if (!details?.matches("details")) return;
+  unfold(details);
+  details.open = true;
+  details.hidden = details.parentNode.hidden = false;
+  details.scrollIntoView();
+}
+
+function search(words) {
+  for (const section of document.querySelectorAll("section")) {
+    const file = section.querySelector("h2").textContent;
+    for (const details of section.querySelectorAll(".puzzle")) {
+      const name = `${file} ${details.querySelector("h3").textContent}`;
+      details.hidden = !name.toLowerCase().includes(words.toLowerCase());
+    }
+    section.hidden = !section.querySelector(".puzzle:not([hidden])");
+  }
+}
+
+// Paper cannot be stepped through: a sliding solution becomes a strip, and a trace shows its end.
+function prepareForPrint() {
+  const undo = [];
+  for (const details of document.querySelectorAll(".puzzle:not([open], [hidden])")) {
+    unfold(details);
+    details.open = true;
+    undo.push(() => (details.open = false));
+  }
+  for (const player of [...document.querySelectorAll(".player")].map(playerOf)) {
+    const { root, step } = player;
+    pause(player);
+    if (root.matches(".sliding")) {
+      const strip = filmStrip(player);
+      root.append(strip);
+      undo.push(() => strip.remove());
+    }
+    show(player, root.matches(".problem") ? 0 : Infinity);
+    undo.push(() => show(player, step));
+  }
+  addEventListener("afterprint", () => undo.forEach((it) => it()), { once: true });
+}
+
+function filmStrip(player) {
+  const strip = Object.assign(document.createElement("div"), { className: "strip" });
+  const picture = player.root.querySelector(".stage svg");
+  player.root.querySelectorAll(".captions p").forEach((caption, step) => {
+    show(player, step);
+    strip.appendChild(document.createElement("div")).append(caption.textContent, picture.cloneNode(true));
+  });
+  return strip;
+}
+
+addEventListener("click", ({ target }) => {
+  const control = target.closest("[data-do], [data-go]");
+  if (control) act(control, control.dataset.do ?? control.dataset.go);
+});
+addEventListener("keydown", (event) => {
+  const action = KEYS[event.key];
+  const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
+  const pressesButton = action === "play" && event.target.matches("button");
+  if (!action || hasModifier || pressesButton || !event.target.closest(".player")) return;
+  event.preventDefault();
+  act(event.target, action);
+});
+addEventListener("input", ({ target }) => {
+  if (target.type === "search") search(target.value);
+  else act(target, target.value);
+});
+addEventListener("toggle", ({ target }) => target.open && unfold(target), true);
+addEventListener("hashchange", openLinked);
+addEventListener("beforeprint", prepareForPrint);
+document.documentElement.classList.add("scripted");
+openLinked();

@@ -1,0 +1,51 @@
+//! Exhibits as SVG, for a file of their own or for the report's page.
+
+pub mod board;
+pub mod graph;
+pub mod grid;
+mod layout;
+mod node;
+mod paint;
+mod picture;
+mod pieces;
+mod script;
+mod sheet;
+pub mod sliding;
+#[cfg(test)]
+mod tests;
+pub mod tree;
+
+pub use node::Motion;
+pub use picture::Picture;
+pub use pieces::definitions;
+pub use script::{Script, ends};
+pub use sheet::{Choice, sheet};
+
+use crate::outcome::Exhibit;
+use crate::outcome::board::Picture as Diagram;
+
+/// An exhibit as one still picture, if it is more than words.
+pub fn still(exhibit: &Exhibit) -> Option<Picture> {
+    Some(match exhibit {
+        Exhibit::Lines(_) => return None,
+        Exhibit::Grid(rows) => grid::table(rows),
+        Exhibit::Board(diagram) => board::draw(diagram),
+        Exhibit::Problem(solution) => {
+            let arrows = solution.keys.iter().map(|key| (key.ply.from, key.ply.to)).collect();
+            board::draw(&Diagram { arrows, ..solution.start.clone() })
+                .noted(&solution.verdict.sentences)
+        }
+        Exhibit::Helpmate(helpmate) => {
+            board::draw(&helpmate.start).noted(&helpmate.verdict.sentences)
+        }
+        Exhibit::Sliding(frames) => sliding::strip(frames),
+        Exhibit::Assignments(assignments) => grid::assignments(assignments),
+        Exhibit::Diagram(declared) => grid::declared(declared),
+        Exhibit::ConstraintGraph(shown) => graph::draw(shown, &Script::still(shown), Motion::Still),
+        Exhibit::Relation(relation) => grid::relation(relation),
+        Exhibit::Ac3(trace) => graph::draw(&trace.graph, &Script::of_ac3(trace, 0), Motion::Still)
+            .noted(&trace.comment),
+        Exhibit::SearchTree(search) => tree::draw(search, Motion::Still)
+            .noted([&search.method].into_iter().chain(&search.comment)),
+    })
+}
