@@ -44,24 +44,23 @@ impl Document {
     }
 
     fn diagnostic(&self, diagnostic: &Diagnostic, place: Span, sources: &Sources) -> Value {
-        let (here, elsewhere): (Vec<&Label>, Vec<_>) =
-            diagnostic.labels.iter().partition(|label| label.span == place);
         let mut lines = vec![diagnostic.message.clone()];
-        lines.extend(here.iter().map(|label| label.text.clone()));
-        // The values of a failed expectation's sides are labels inside it.
-        let inside = elsewhere
-            .iter()
-            .filter(|label| diagnostic.severity == Severity::Failure && !label.text.is_empty());
-        lines.extend(inside.map(|label| {
-            format!("{}: {}", clip(sources.text(label.span), LONGEST_HINT), label.text)
-        }));
+        for Label { span, text } in diagnostic.labels.iter().filter(|label| !label.text.is_empty()) {
+            // The labels of a failed expectation are the values of its parts.
+            let part = sources.text(*span);
+            if diagnostic.severity == Severity::Failure && part != text {
+                lines.push(format!("{}: {text}", clip(part, LONGEST_HINT)));
+            } else if diagnostic.severity != Severity::Failure && *span == place {
+                lines.push(text.clone());
+            }
+        }
         lines.extend(diagnostic.notes.iter().cloned());
         lines.extend(
             diagnostic.exhibits.iter().map(|exhibit| plain_exhibit(exhibit).trim_end().to_owned()),
         );
         lines.extend(diagnostic.help.iter().map(|help| format!("help: {help}")));
         lines.retain(|line| !line.is_empty());
-        let related = elsewhere.iter().filter_map(|label| {
+        let related = diagnostic.labels.iter().filter(|label| label.span != place).filter_map(|label| {
             let message = if label.text.is_empty() { "here" } else { &label.text };
             Some(json!({ "location": self.location(sources, label.span)?, "message": message }))
         });

@@ -53,7 +53,7 @@ impl<'t> Reader<'t> {
 
     fn diagram(&mut self, node: Node<'t>) -> Parsed<ExprKind> {
         let body = self.next(&mut Children::of(node))?;
-        let range = grammar::range(&body);
+        let range = grammar::range(self.text, &body);
         self.finish(&mut Children::of(body))?;
         let inside = range.start + 1..range.end - 1;
         super::diagram::read(&self.text[inside.clone()], self.at(inside)).map(ExprKind::Diagram)

@@ -23,15 +23,33 @@ pub fn prefix(rule: Rule, text: &str) -> Option<&str> {
     nodes(rule, text)?.next().map(|node| node.as_str())
 }
 
-pub fn range(node: &Node) -> Range<usize> {
-    let span = node.as_span();
-    span.start()..span.end()
+/// The statements of a spec, one at a time. Where the stack runs out, the last item is the offset
+/// from which the text could not be read.
+pub fn statements(text: &str) -> impl Iterator<Item = Result<Node<'_>, usize>> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next.take()?;
+        let Some(mut nodes) = nodes(Rule::top_level, &text[start..]) else { return Some(Err(start)) };
+        let node = nodes.next().filter(|node| node.as_rule() != Rule::EOI)?;
+        next = Some(range(text, &node).end);
+        Some(Ok(node))
+    })
+}
+
+/// Where a node stands in a text, of which only a part may have been parsed.
+pub fn range(text: &str, node: &Node) -> Range<usize> {
+    let start = offset(text, node.as_str());
+    start..start + node.as_str().len()
+}
+
+/// Where a slice of a text starts in it.
+pub fn offset(text: &str, slice: &str) -> usize {
+    slice.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// The first word, number or other character from an offset on, past white space and comments.
 pub fn token_after(text: &str, offset: usize) -> Option<Range<usize>> {
-    let token = range(&nodes(Rule::next_token, &text[offset..])?.next()?);
-    Some(offset + token.start..offset + token.end)
+    Some(range(text, &nodes(Rule::next_token, &text[offset..])?.next()?))
 }
 
 /// The grammar's `line_end`.

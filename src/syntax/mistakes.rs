@@ -73,10 +73,11 @@ fn describe(token: &str) -> String {
 impl Reader<'_> {
     /// The error for a rule of recovery, inside a construct that starts at `opened`.
     pub fn missing(&self, node: &Node, wanted: Wanted, opened: usize) -> Diagnostic {
-        let (rule, after) = (node.as_rule(), node.as_span().start());
+        let (rule, skipped) = (node.as_rule(), grammar::range(self.text, node));
+        let after = skipped.start;
         let opener = grammar::token_after(self.text, opened).unwrap_or(opened..opened);
         if rule == Rule::want_quote {
-            return self.unclosed_string(opener, node.as_span().end());
+            return self.unclosed_string(opener, skipped.end);
         }
         let token = grammar::token_after(self.text, after).unwrap_or(after..after);
         let (found, first) = (&self.text[token.clone()], &self.text[opener.clone()]);

@@ -22,7 +22,7 @@ pub use decode::{Encoding, decode};
 use grammar::Rule;
 pub use grammar::{is_invisible, is_line_end, is_minus};
 pub use mistakes::KEYWORDS;
-use reader::Reader;
+use reader::{Children, Reader};
 pub use tokens::{Token, TokenKind, tokens};
 
 /// The most bytes in any file that is read, data included.
@@ -36,17 +36,22 @@ const MAX_ERRORS: usize = 20;
 
 /// Parses a spec. A statement with a mistake is kept as a broken one, and parsing goes on.
 pub fn parse(source: SourceId, text: &str) -> (Block, Vec<Diagnostic>) {
-    let mut reader = Reader::new(source, text);
-    match reader.tree(Rule::spec) {
-        Ok(mut nodes) => (reader.statements(&mut nodes), reader.diagnostics),
-        Err(refusal) => (Vec::new(), vec![refusal]),
+    if let Err(refusal) = check_size(text) {
+        return (Vec::new(), vec![refusal]);
     }
+    let (mut reader, mut unread) = (Reader::new(source, text), None);
+    let nodes = grammar::statements(text).map_while(|node| node.map_err(|at| unread = Some(at)).ok());
+    let block = reader.statements(nodes);
+    reader.diagnostics.extend(unread.map(|offset| reader.too_deep(offset)));
+    (block, reader.diagnostics)
 }
 
 /// Parses a text that is one expression and nothing else.
 pub fn parse_expression(source: SourceId, text: &str) -> Result<Expr, Diagnostic> {
     let mut reader = Reader::new(source, text);
-    let mut nodes = reader.tree(Rule::lone_expression)?;
+    check_size(text)?;
+    let nodes = grammar::nodes(Rule::lone_expression, text).ok_or_else(|| reader.too_deep(0))?;
+    let mut nodes = Children::new(text, nodes);
     let expr = reader.expression(&mut nodes)?;
     reader.finish(&mut nodes)?;
     reader.diagnostics.into_iter().next().map_or(Ok(expr), Err)

@@ -14,6 +14,8 @@ pub struct Reader<'t> {
     source: SourceId,
     pub text: &'t str,
     pub diagnostics: Vec<Diagnostic>,
+    /// How many statements had an error.
+    pub broken: usize,
     depth: usize,
     /// The first block whose `}` is indented less than the line that opens it: the likely culprit
     /// if a brace turns out to be missing.
@@ -24,18 +26,17 @@ pub struct Reader<'t> {
 pub struct Children<'t> {
     next: Option<Node<'t>>,
     rest: Nodes<'t>,
-    /// Where the node itself starts, such as at its opening bracket.
-    start: usize,
+    /// The text of the node itself, which starts with its keyword or opening bracket.
+    whole: &'t str,
 }
 
 impl<'t> Children<'t> {
-    fn new(mut rest: Nodes<'t>, start: usize) -> Self {
-        Self { next: rest.next(), rest, start }
+    pub fn new(whole: &'t str, mut rest: Nodes<'t>) -> Self {
+        Self { next: rest.next(), rest, whole }
     }
 
     pub fn of(node: Node<'t>) -> Self {
-        let start = node.as_span().start();
-        Self::new(node.into_inner(), start)
+        Self::new(node.as_str(), node.into_inner())
     }
 
     pub fn peek(&self) -> Option<Rule> {
@@ -61,13 +62,7 @@ impl<'t> Children<'t> {
 
 impl<'t> Reader<'t> {
     pub fn new(source: SourceId, text: &'t str) -> Self {
-        Self { source, text, diagnostics: Vec::new(), depth: 0, misaligned: None }
-    }
-
-    pub fn tree(&self, rule: Rule) -> Parsed<Children<'t>> {
-        super::check_size(self.text)?;
-        let nodes = grammar::nodes(rule, self.text);
-        nodes.map(|nodes| Children::new(nodes, 0)).ok_or_else(|| self.too_deep(self.deep_place()))
+        Self { source, text, diagnostics: Vec::new(), broken: 0, depth: 0, misaligned: None }
     }
 
     pub fn at(&self, range: Range<usize>) -> Span {
@@ -75,16 +70,15 @@ impl<'t> Reader<'t> {
     }
 
     pub fn span(&self, node: &Node) -> Span {
-        self.at(grammar::range(node))
+        self.at(grammar::range(self.text, node))
     }
 
     /// The next child, or the error that stands in its place.
     pub fn next(&self, children: &mut Children<'t>) -> Parsed<Node<'t>> {
-        let Some(node) = children.advance() else {
-            return Err(self.grammar_bug(children.start..children.start));
-        };
+        let start = grammar::offset(self.text, children.whole);
+        let node = children.advance().ok_or_else(|| self.grammar_bug(start..start))?;
         match mistakes::wanted(node.as_rule()) {
-            Some(wanted) => Err(self.missing(&node, wanted, children.start)),
+            Some(wanted) => Err(self.missing(&node, wanted, start)),
             None => Ok(node),
         }
     }
@@ -146,26 +140,12 @@ impl<'t> Reader<'t> {
         result
     }
 
-    fn too_deep(&self, offset: usize) -> Diagnostic {
+    pub fn too_deep(&self, offset: usize) -> Diagnostic {
         let place = grammar::token_after(self.text, offset).unwrap_or(offset..offset);
         let message = format!("this is nested more than {MAX_NESTING} levels deep");
         Diagnostic::error(&codes::syntax::TOO_DEEP, message)
             .label(self.at(place), "the limit is passed here")
             .help("name the inner parts with `let` or `def`")
-    }
-
-    /// Where brackets first pass the limit, for a text so deep that pest gave no tree.
-    fn deep_place(&self) -> usize {
-        let mut depth = 0_usize;
-        let passes_limit = |byte| {
-            match byte {
-                b'(' | b'[' | b'{' => depth += 1,
-                b')' | b']' | b'}' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            depth > MAX_NESTING
-        };
-        self.text.bytes().position(passes_limit).unwrap_or(0)
     }
 
     pub fn grammar_bug(&self, range: Range<usize>) -> Diagnostic {

@@ -3,19 +3,22 @@
 use std::ops::Range;
 
 use super::MAX_ERRORS;
-use super::grammar::{self, Rule, is_line_end};
-use super::reader::{Children, Reader};
+use super::grammar::{self, Node, Rule, is_line_end};
+use super::reader::Reader;
 use crate::ir::{Block, Name, RESERVED, Stmt, StmtKind};
 use crate::outcome::{Diagnostic, codes};
 
+/// Reading also ends after this many broken statements, however few of them were reported.
+const MAX_BROKEN: usize = 100;
+
 impl<'t> Reader<'t> {
-    pub fn statements(&mut self, nodes: &mut Children<'t>) -> Block {
+    pub fn statements(&mut self, mut nodes: impl Iterator<Item = Node<'t>>) -> Block {
         let mut block = Block::new();
         // The last statement with an error in it, or in a block below it.
         let mut last_fault = None;
-        while !matches!(nodes.peek(), Some(Rule::unclosed_block | Rule::EOI))
-            && self.diagnostics.len() < MAX_ERRORS
-            && let Some(node) = nodes.advance()
+        while self.diagnostics.len() < MAX_ERRORS
+            && self.broken < MAX_BROKEN
+            && let Some(node) = nodes.next()
         {
             let (span, errors_before) = (self.span(&node), self.diagnostics.len());
             let result = match node.as_rule() {
@@ -29,6 +32,7 @@ impl<'t> Reader<'t> {
             };
             let kind = result.unwrap_or_else(|error| {
                 self.report(error);
+                self.broken += 1;
                 StmtKind::Broken(self.seeming_names(span.range()))
             });
             if self.diagnostics.len() > errors_before {

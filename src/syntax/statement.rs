@@ -71,10 +71,13 @@ impl<'t> Reader<'t> {
     fn block(&mut self, parts: &mut Children<'t>) -> Parsed<Block> {
         let node = self.next(parts)?;
         let span = self.span(&node);
-        let mut children = Children::of(node);
+        let mut nodes = node.into_inner();
+        let is_closed = nodes.clone().next_back().is_none_or(|last| last.as_rule() != Rule::unclosed_block);
+        if !is_closed {
+            nodes.next_back();
+        }
         let errors_before = self.diagnostics.len();
-        let block = self.nested(1, span, |reader| Ok(reader.statements(&mut children)))?;
-        let is_closed = children.take(Rule::unclosed_block).is_none();
+        let block = self.nested(1, span, |reader| Ok(reader.statements(nodes)))?;
         if is_closed {
             self.note_alignment(span.range());
         } else if self.diagnostics.len() == errors_before {

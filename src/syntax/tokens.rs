@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grammar::{self, Node, Nodes, Rule, is_invisible, is_line_end};
+use super::grammar::{self, Node, Rule, is_invisible, is_line_end};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -47,9 +47,7 @@ pub struct Token {
 /// The tokens of a spec that parses without error. Semicolons are left out.
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut walk = Walk { text, tokens: Vec::new(), breaks: 0, statement_end: None };
-    if let Some(nodes) = grammar::nodes(Rule::spec, text) {
-        walk.children(Rule::spec, 0..text.len(), nodes);
-    }
+    walk.children(Rule::top_level, 0..text.len(), grammar::statements(text).flatten());
     walk.tokens
 }
 
@@ -60,19 +58,19 @@ struct Walk<'t> {
     statement_end: Option<usize>,
 }
 
-impl Walk<'_> {
+impl<'t> Walk<'t> {
     fn push(&mut self, kind: TokenKind, range: Range<usize>) {
         let (breaks, statement_end) = (std::mem::take(&mut self.breaks), self.statement_end.take());
         self.tokens.push(Token { kind, range, breaks, statement_end });
     }
 
-    fn children(&mut self, parent: Rule, range: Range<usize>, children: Nodes) {
+    fn children(&mut self, parent: Rule, range: Range<usize>, children: impl Iterator<Item = Node<'t>>) {
         let mut done = range.start;
         for child in children {
-            let inner = grammar::range(&child);
+            let inner = grammar::range(self.text, &child);
             self.between(parent, done..inner.start);
             done = inner.end;
-            if matches!(parent, Rule::spec | Rule::block) {
+            if matches!(parent, Rule::top_level | Rule::block) {
                 self.statement_end = Some(inner.end);
             }
             self.node(child);
@@ -80,8 +78,8 @@ impl Walk<'_> {
         self.between(parent, done..range.end);
     }
 
-    fn node(&mut self, node: Node) {
-        let range = grammar::range(&node);
+    fn node(&mut self, node: Node<'t>) {
+        let range = grammar::range(self.text, &node);
         let kind = match node.as_rule() {
             Rule::name
             | Rule::word
@@ -106,8 +104,8 @@ impl Walk<'_> {
         self.push(kind, range);
     }
 
-    fn string(&mut self, node: Node) {
-        let (range, text) = (grammar::range(&node), node.as_str());
+    fn string(&mut self, node: Node<'t>) {
+        let (range, text) = (grammar::range(self.text, &node), node.as_str());
         let [opening, closing] = [text.chars().next(), text.chars().next_back()]
             .map(|quote| quote.map_or(0, char::len_utf8));
         let inside = range.start + opening..range.end - closing;

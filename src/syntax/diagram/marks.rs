@@ -92,7 +92,7 @@ fn mark<'t>(node: &Node<'t>) -> Mark<'t> {
 
 fn misplaced(drawing: Drawing, node: &Node, message: &str) -> Diagnostic {
     let help = "put every row in one pair of brackets, or none of them; a bracket that is a cell goes in quotes";
-    drawing.error(grammar::range(node), message, help)
+    drawing.error(grammar::range(drawing.text, node), message, help)
 }
 
 fn split<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Vec<Line<'t>>, Diagnostic> {

@@ -48,6 +48,7 @@ fn a_spec_may_reach_the_size_limit() {
 #[test]
 fn errors_stop_at_the_limit() {
     assert_eq!(error_codes(&"ask ?\n".repeat(1000)).len(), MAX_ERRORS);
+    assert_eq!(error_codes(&format!("csp {{ {} é", "ask ? ".repeat(100_000))).len(), 1);
 }
 
 #[test]
