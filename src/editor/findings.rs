@@ -45,7 +45,8 @@ impl Document {
 
     fn diagnostic(&self, diagnostic: &Diagnostic, place: Span, sources: &Sources) -> Value {
         let mut lines = vec![diagnostic.message.clone()];
-        for Label { span, text } in diagnostic.labels.iter().filter(|label| !label.text.is_empty()) {
+        for Label { span, text } in diagnostic.labels.iter().filter(|label| !label.text.is_empty())
+        {
             // The labels of a failed expectation are the values of its parts.
             let part = sources.text(*span);
             if diagnostic.severity == Severity::Failure && part != text {
@@ -60,10 +61,11 @@ impl Document {
         );
         lines.extend(diagnostic.help.iter().map(|help| format!("help: {help}")));
         lines.retain(|line| !line.is_empty());
-        let related = diagnostic.labels.iter().filter(|label| label.span != place).filter_map(|label| {
-            let message = if label.text.is_empty() { "here" } else { &label.text };
-            Some(json!({ "location": self.location(sources, label.span)?, "message": message }))
-        });
+        let related =
+            diagnostic.labels.iter().filter(|label| label.span != place).filter_map(|label| {
+                let message = if label.text.is_empty() { "here" } else { &label.text };
+                Some(json!({ "location": self.location(sources, label.span)?, "message": message }))
+            });
         json!({
             "range": Range::of(self.source(), place),
             "severity": match diagnostic.severity {

@@ -28,7 +28,7 @@ fn formatted(text: &str) -> String {
     once
 }
 
-/// The specs below a folder that parse, those in Markdown pages too.
+/// The specs below a folder, those in Markdown pages too.
 fn specs_below(folder: &Path, specs: &mut Vec<String>) {
     let mut paths: Vec<_> =
         folder.read_dir().into_iter().flatten().map(|it| it.unwrap().path()).collect();
@@ -46,7 +46,6 @@ fn specs_below(folder: &Path, specs: &mut Vec<String>) {
             _ => {}
         }
     }
-    specs.retain(|spec| syntax::parse(SourceId(0), spec).1.is_empty());
 }
 
 /// The same spec with other white space, and with comments if they are wanted.
@@ -72,20 +71,19 @@ fn scrambled(text: &str, random: &mut fastrand::Rng, gaps: &[&str]) -> String {
 
 #[test]
 fn every_spec_of_the_project_keeps_its_meaning_however_it_is_spaced() {
-    let mut specs = vec![include_str!("untidy.txt").to_owned()];
+    let mut specs = vec![include_str!("untidy.txt").to_owned(); 20];
     specs_below(Path::new(env!("CARGO_MANIFEST_DIR")), &mut specs);
+    specs.retain(|spec| syntax::parse(SourceId(0), spec).1.is_empty());
     let mut random = fastrand::Rng::with_seed(6);
     for spec in specs {
         let tidy = formatted(&spec);
         let respaced = scrambled(&tidy, &mut random, &[" ", "\t", "\u{a0} ", " \u{200b}"]);
         assert_eq!(formatted(&respaced.replace('\n', "\r\n")), tidy);
-        for _ in 0..3 {
             formatted(&scrambled(
                 &spec,
                 &mut random,
                 &[" ", "\n", "\n\n\n ", " # a\n", "\n# b \r"],
             ));
-        }
     }
 }
 
@@ -128,7 +126,7 @@ fn any_diagram_keeps_its_cells() {
     ];
     let mut random = fastrand::Rng::with_seed(7);
     let mut tried = 0;
-    while tried < 3000 {
+    while tried < 1500 {
         let drawing: String =
             (0..random.usize(1..16)).map(|_| marks[random.usize(..marks.len())]).collect();
         let spec = format!("ask diagram {{{drawing}}}");

@@ -29,7 +29,9 @@ pub fn statements(text: &str) -> impl Iterator<Item = Result<Node<'_>, usize>> {
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let start = next.take()?;
-        let Some(mut nodes) = nodes(Rule::top_level, &text[start..]) else { return Some(Err(start)) };
+        let Some(mut nodes) = nodes(Rule::top_level, &text[start..]) else {
+            return Some(Err(start));
+        };
         let node = nodes.next().filter(|node| node.as_rule() != Rule::EOI)?;
         next = Some(range(text, &node).end);
         Some(Ok(node))

@@ -96,6 +96,13 @@ pub fn at(text: &str, token: Range<usize>) -> Option<(Range<usize>, &'static str
     })
 }
 
+/// The ASCII twin of a full-width digit or sign, as East Asian keyboards type them.
+pub fn narrow(token: &str) -> Option<char> {
+    const SHIFT: u32 = '！' as u32 - '!' as u32;
+    let wide = token.chars().next().filter(|first| ('！'..='～').contains(first))?;
+    char::from_u32(u32::from(wide) - SHIFT).filter(|plain| !plain.is_alphabetic())
+}
+
 pub fn statement(word: &str) -> Option<&'static str> {
     look_up(STATEMENTS, word)
 }

@@ -196,7 +196,10 @@ impl Reader<'_> {
     }
 
     fn habit(&self, token: Range<usize>) -> Option<Diagnostic> {
-        let (range, help) = habits::at(self.text, token)?;
+        let (range, help) = match habits::narrow(&self.text[token.clone()]) {
+            Some(plain) => (token, format!("this is a full-width form: write `{plain}`")),
+            None => habits::at(self.text, token).map(|(range, help)| (range, help.to_owned()))?,
+        };
         let message = format!("`{}` is not how puz writes this", &self.text[range.clone()]);
         Some(
             Diagnostic::error(&codes::syntax::FOREIGN_SYNTAX, message)

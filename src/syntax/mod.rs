@@ -40,7 +40,8 @@ pub fn parse(source: SourceId, text: &str) -> (Block, Vec<Diagnostic>) {
         return (Vec::new(), vec![refusal]);
     }
     let (mut reader, mut unread) = (Reader::new(source, text), None);
-    let nodes = grammar::statements(text).map_while(|node| node.map_err(|at| unread = Some(at)).ok());
+    let nodes =
+        grammar::statements(text).map_while(|node| node.map_err(|at| unread = Some(at)).ok());
     let block = reader.statements(nodes);
     reader.diagnostics.extend(unread.map(|offset| reader.too_deep(offset)));
     (block, reader.diagnostics)

@@ -72,7 +72,8 @@ impl<'t> Reader<'t> {
         let node = self.next(parts)?;
         let span = self.span(&node);
         let mut nodes = node.into_inner();
-        let is_closed = nodes.clone().next_back().is_none_or(|last| last.as_rule() != Rule::unclosed_block);
+        let is_closed =
+            nodes.clone().next_back().is_none_or(|last| last.as_rule() != Rule::unclosed_block);
         if !is_closed {
             nodes.next_back();
         }

@@ -64,7 +64,12 @@ impl<'t> Walk<'t> {
         self.tokens.push(Token { kind, range, breaks, statement_end });
     }
 
-    fn children(&mut self, parent: Rule, range: Range<usize>, children: impl Iterator<Item = Node<'t>>) {
+    fn children(
+        &mut self,
+        parent: Rule,
+        range: Range<usize>,
+        children: impl Iterator<Item = Node<'t>>,
+    ) {
         let mut done = range.start;
         for child in children {
             let inner = grammar::range(self.text, &child);

@@ -44,6 +44,9 @@ pub fn read(text: &str, place: Span) -> Result<Diagram, Diagnostic> {
         lines = without_frame(drawing, lines)?;
     }
     let layout = Layout::of(&lines);
+    if layout == Layout::Words {
+        check_tabs(drawing, &lines)?;
+    }
     lines.retain(|line| are_groups || layout.width(line) > 0);
     let rows: Vec<Vec<Cell>> = lines
         .iter()
@@ -62,7 +65,7 @@ fn without_frame<'t>(drawing: Drawing, lines: Vec<Line<'t>>) -> Result<Vec<Line<
     if let [first, below @ ..] = &lines[..]
         && let [size] = &first.marks[..]
         && let Ok(size) = size.text.parse::<usize>()
-        && size <= below.len()
+        && (2..=below.len()).contains(&size)
     {
         let below = ruling::rows(drawing, below.to_vec())?;
         if below.len() == size && Layout::of(&below).is_square(&below) {
@@ -70,6 +73,23 @@ fn without_frame<'t>(drawing: Drawing, lines: Vec<Line<'t>>) -> Result<Vec<Line<
         }
     }
     ruling::rows(drawing, labels::strip(drawing, lines)?)
+}
+
+/// A spreadsheet parts cells by one tab each, so two in a row may be an empty cell or just spacing.
+fn check_tabs(drawing: Drawing, lines: &[Line]) -> Result<(), Diagnostic> {
+    /// After a longer word, fewer tabs may be needed to line the next one up.
+    const SHORT_WORD: usize = 3;
+    let pairs = lines.iter().flat_map(|line| line.marks.windows(2));
+    let mut gaps = pairs.map(|pair| pair[0].range().end..pair[1].start);
+    let is_short = |line: &Line| line.words().all(|word| word.text.chars().count() <= SHORT_WORD);
+    if let Some(double) = gaps.clone().find(|gap| drawing.text[gap.clone()].starts_with("\t\t"))
+        && gaps.any(|gap| &drawing.text[gap] == "\t")
+        && lines.iter().all(is_short)
+    {
+        let message = "these tabs could hold an empty cell, or be mere spacing";
+        return Err(drawing.error(double, message, "write `.` for each blank cell, and part cells by one tab or by spaces"));
+    }
+    Ok(())
 }
 
 fn check_widths(drawing: Drawing, lines: &[Line], rows: &[Vec<Cell>]) -> Result<(), Diagnostic> {

@@ -88,6 +88,7 @@ fn chess_labels_need_both_ranks_and_files() {
 fn cells_are_not_taken_for_frame() {
     check("'#' '#'/-1 '?'", &["# #\n−1 ?"]);
     check("2 2/1 2/3 4", &["2 2\n1 2\n3 4"]);
+    check("1/5", &["1\n5"]);
     check("2/1/3", &["2\n1\n3"]);
     check("'+' '='/'}' 'a b'", &["+ =\n'}' \"a b\""]);
     check("0 1 2 3", &["0123", "[0, 1, 2, 3]"]);
@@ -107,6 +108,7 @@ fn what_is_unclear_is_refused() {
             "[[1, 2], [3, 4]",
             "1 [2] 3",
             "[1 2; 3 4]",
+            "1\t\t3\n\t5\t6\n7\t8\t",
             "1 99999999999999999999",
             "2 k .\n1 . .\na b c",
         ],

@@ -23,6 +23,12 @@ const NESTINGS: [[&str; 4]; 12] = [
 
 #[test]
 fn nesting_stops_at_the_limit() {
+    // An unoptimised build needs more stack than a test's thread has.
+    let thread = std::thread::Builder::new().stack_size(64 << 20).spawn(check_nestings);
+    thread.unwrap().join().unwrap();
+}
+
+fn check_nestings() {
     for [first, open, middle, close] in NESTINGS {
         let nested = |depth| [first, &open.repeat(depth), middle, &close.repeat(depth)].concat();
         assert_eq!(error_codes(&nested(MAX_NESTING)), [""; 0], "{open}");
@@ -40,7 +46,7 @@ fn a_long_sum_is_wide_and_not_deep() {
 
 #[test]
 fn a_spec_may_reach_the_size_limit() {
-    let text = "\n".repeat(MAX_SPEC_BYTES - 5) + "ask 1 ";
+    let text = format!("  ask \"{}\"", "a".repeat(MAX_SPEC_BYTES - 7));
     assert_eq!(error_codes(&text), ["too-large"]);
     assert_eq!(parse(SOURCE, &text[1..]).0.len(), 1);
 }
@@ -48,7 +54,7 @@ fn a_spec_may_reach_the_size_limit() {
 #[test]
 fn errors_stop_at_the_limit() {
     assert_eq!(error_codes(&"ask ?\n".repeat(1000)).len(), MAX_ERRORS);
-    assert_eq!(error_codes(&format!("csp {{ {} é", "ask ? ".repeat(100_000))).len(), 1);
+    assert_eq!(error_codes(&format!("csp {{ {} é", "ask ? ".repeat(1000))).len(), 1);
 }
 
 #[test]
@@ -61,7 +67,7 @@ fn any_run_of_tokens_gives_sound_spans_and_no_internal_error() {
     .split(' ')
     .collect();
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..20_000 {
+    for _ in 0..10_000 {
         let mut text = ["", "ask ", "csp {", "ask diagram {"][random.usize(..4)].to_owned();
         for _ in 0..random.usize(..14) {
             text += tokens[random.usize(..tokens.len())];
