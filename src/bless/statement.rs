@@ -12,7 +12,8 @@ use crate::syntax::{self, TokenKind};
 /// Ranges of the spec in order, each with the text that takes its place.
 pub type Edit = Vec<(Range<usize>, String)>;
 
-const NO_SOURCE_TEXT: &str = "its value is a puzzle or a result with no literal: name one of its fields";
+const NO_SOURCE_TEXT: &str =
+    "its value is a puzzle or a result with no literal: name one of its fields";
 
 /// An `ask` or `expect`, parsed by itself, so that its spans count from its own start.
 pub struct Statement<'a> {

@@ -79,11 +79,7 @@ fn every_spec_of_the_project_keeps_its_meaning_however_it_is_spaced() {
         let tidy = formatted(&spec);
         let respaced = scrambled(&tidy, &mut random, &[" ", "\t", "\u{a0} ", " \u{200b}"]);
         assert_eq!(formatted(&respaced.replace('\n', "\r\n")), tidy);
-            formatted(&scrambled(
-                &spec,
-                &mut random,
-                &[" ", "\n", "\n\n\n ", " # a\n", "\n# b \r"],
-            ));
+        formatted(&scrambled(&spec, &mut random, &[" ", "\n", "\n\n\n ", " # a\n", "\n# b \r"]));
     }
 }
 

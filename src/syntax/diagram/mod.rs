@@ -87,7 +87,11 @@ fn check_tabs(drawing: Drawing, lines: &[Line]) -> Result<(), Diagnostic> {
         && lines.iter().all(is_short)
     {
         let message = "these tabs could hold an empty cell, or be mere spacing";
-        return Err(drawing.error(double, message, "write `.` for each blank cell, and part cells by one tab or by spaces"));
+        return Err(drawing.error(
+            double,
+            message,
+            "write `.` for each blank cell, and part cells by one tab or by spaces",
+        ));
     }
     Ok(())
 }
