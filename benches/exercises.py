@@ -7,7 +7,7 @@ from pathlib import Path
 import measure
 
 ROUNDS = 30
-EXERCISES = ["rook-and-queen", "king-safety", "eight-puzzle", "three-knights"]
+EXERCISES = ["rook-and-queen", "king-safety", "sliding-puzzle", "three-knights"]
 
 THREE_KNIGHTS = """\
 array[1..3] of var 1..3: row;
