@@ -30,7 +30,9 @@ impl Resolver<'_> {
         self.scopes.open();
         self.statements(&mut block);
         let declared = self.scopes.close();
+        let incomplete = self.scopes.incomplete;
         (self.scopes, self.place) = (scopes, place);
+        self.scopes.incomplete |= incomplete;
         (block, declared)
     }
 

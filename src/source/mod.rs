@@ -88,8 +88,4 @@ impl Sources {
     pub fn text(&self, span: Span) -> &str {
         self.get(span.source).text.get(span.range()).unwrap_or_default()
     }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Source>> {
-        self.0.iter()
-    }
 }

@@ -114,7 +114,7 @@ fn one_error_hides_no_other_result() {
         "let bad = 1 // 0\nask bad + 1\nask [1][2]\ncsp { var a in {} }\nexpect 1 == 2",
         &["index-outside", "bad-domain", "expect-failed", "division-by-zero"],
     );
-    assert!(said.contains("3 errors, 1 failed"), "{said}");
+    assert!(said.contains("4 errors, 1 failed"), "{said}");
 }
 
 #[test]
