@@ -30,6 +30,8 @@ mod editor;
 mod engines;
 mod eval;
 mod format;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod ground;
 mod host;
 mod ir;

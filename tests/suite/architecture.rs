@@ -25,7 +25,6 @@ const LAYERS: [&str; 21] = [
     "bless",
     "editor",
     "api",
-    
     "cli",
 ];
 
@@ -36,7 +35,9 @@ fn sources() -> Vec<(String, String)> {
         let name = path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
         (name, std::fs::read_to_string(path).unwrap())
     };
-    let is_product = |name: &str| !name.contains("test") && name != "lib.rs" && name != "main.rs";
+    let is_product = |name: &str| {
+        !name.contains("test") && !["lib.rs", "fuzzing.rs"].contains(&name) && name != "main.rs"
+    };
     files_below(&root, "rs").iter().map(read).filter(|(name, _)| is_product(name)).collect()
 }
 

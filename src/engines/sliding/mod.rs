@@ -22,6 +22,8 @@ pub use solve::{
     Solution, Stopped, count_shortest, is_classic_and_open, layers, open_states, quick_solution,
     shortest,
 };
+#[cfg(fuzzing)]
+pub use tables::testing::damaged_table;
 pub use tables::{TableName, TableStore, Tables};
 pub use verdict::{Verdict, at_a_glance};
 

@@ -218,5 +218,7 @@ fn next_tier(grid: Grid, blank_home: Cell, account: Account) -> Option<(Tier, u6
     (states > 0).then_some((tier, states / STATES_PER_NODE))
 }
 
+#[cfg(any(test, fuzzing))]
+pub mod testing;
 #[cfg(test)]
 mod tests;

@@ -1,52 +1,19 @@
 //! Tables in a store that cannot be trusted.
 
+use super::testing::{GRID, after_a_run, damaged_table};
 use super::*;
-
-#[derive(Default)]
-struct Memory {
-    files: Mutex<FxHashMap<TableName, Vec<u8>>>,
-    saves: Mutex<usize>,
-}
-
-impl TableStore for Memory {
-    fn length(&self, name: TableName) -> Option<u64> {
-        lock(&self.files).get(&name).map(|bytes| bytes.len() as u64)
-    }
-
-    fn read(&self, name: TableName, offset: u64, into: &mut [u8]) -> bool {
-        into.copy_from_slice(&lock(&self.files)[&name][offset as usize..][..into.len()]);
-        true
-    }
-
-    fn save(&self, name: TableName, bytes: &[u8]) {
-        lock(&self.files).insert(name, bytes.to_vec());
-        *lock(&self.saves) += 1;
-    }
-}
 
 #[test]
 fn only_a_damaged_table_is_built_again() {
-    let (grid, store) = (Grid { rows: 2, cols: 5 }, Arc::new(Memory::default()));
-    let saves_in_a_run = || {
-        let tables = Tables::with_store(store.clone());
-        tables.prepare(grid, 0, Tier::Small, &Budget::unlimited(1), &|_| ()).unwrap();
-        std::mem::take(&mut *lock(&store.saves))
-    };
-    assert_eq!((saves_in_a_run(), saves_in_a_run()), (2, 0));
-    let sound = lock(&store.files).clone();
-    let [name, other] = names(grid, 0, Tier::Small)[..] else { panic!("two tables were saved") };
-    let flipped = |place: usize| {
-        let mut bytes = sound[&name].clone();
-        bytes[place] ^= 1;
-        bytes
-    };
-    let cut = sound[&name][..40].to_vec();
-    for damaged in
-        [flipped(0), flipped(8), flipped(25), flipped(99), cut, Vec::new(), sound[&other].clone()]
-    {
-        lock(&store.files).insert(name, damaged);
-        assert_eq!(saves_in_a_run(), 1);
-        assert!(*lock(&store.files) == sound);
+    let (sound, saves) = after_a_run(FxHashMap::default());
+    assert_eq!((saves, after_a_run(sound.clone()).1), (2, 0));
+    let [name, other] = names(GRID, 0, Tier::Small)[..] else { panic!("two tables were saved") };
+    let mut swapped = sound.clone();
+    swapped.insert(name, sound[&other].clone());
+    assert!(after_a_run(swapped) == (sound, 1));
+    let flips = [0, 8, 25, 99].map(|place| [place, 0, 1]);
+    for edit in flips.iter().chain(&[[40, 0, u8::MAX], [0, 0, u8::MAX]]) {
+        damaged_table(edit);
     }
 }
 

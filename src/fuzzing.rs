@@ -1,0 +1,88 @@
+//! What the targets in `fuzz/` do with an input. Each panics on a fault.
+
+use std::time::Duration;
+
+use crate::outcome::codes::checks::INTERNAL;
+use crate::source::{SourceId, Span};
+use crate::{Outcome, Spec, format, syntax};
+
+/// Decodes, parses and formats a spec.
+pub fn spec(input: &[u8]) {
+    let Ok(text) = syntax::decode(input) else { return };
+    match format::format(&text) {
+        Ok(once) => {
+            assert_eq!(format::format(&once).ok().as_ref(), Some(&once), "formatting is idempotent")
+        }
+        Err(errors) => {
+            for error in errors {
+                assert!(error.code != &INTERNAL, "{}", error.message);
+                assert!(error.labels.iter().all(|label| text.get(label.span.range()).is_some()));
+            }
+        }
+    }
+}
+
+pub fn diagram(input: &[u8]) {
+    let text = String::from_utf8_lossy(input);
+    if let Ok(diagram) = syntax::parse_diagram(&text, Span::new(SourceId::default(), 0..text.len()))
+    {
+        let width = diagram.rows[0].len();
+        assert!(width > 0 && diagram.rows.iter().all(|row| row.len() == width));
+        assert!(diagram.rows.iter().flatten().all(|cell| text.get(cell.span.range()).is_some()));
+    }
+}
+
+pub fn fen(input: &[u8]) {
+    with_text(
+        "piece h = \"NN\" as \"H\"\nboard { position input; ask fen; ask safety; ask perft(2); ask mate(1) }",
+        input,
+    );
+}
+
+pub fn moves(input: &[u8]) {
+    with_text(
+        "board { position \"r3k2r/pP1p1ppp/8/2pP4/4N3/1N6/P1P2PpP/R3K2R w KQkq c6\"; ask after(input).fen; ask move(input) }
+         sliding { start \"123405678\"; ask solves(input); ask after(input) }
+         sliding { start \"A A ./B . .\"; goal {A: (2, 2)}; ask solves(input) }",
+        input,
+    );
+}
+
+pub fn betza(input: &[u8]) {
+    with_text(
+        "piece x = input as \"X\"
+         board { position \"k3x/1p3/2X1P/5/K4\"; ask attacks(c3); ask perft(2) }
+         csp { var r in 1..5; require threatens(x, (3, 3), (r, 4)); ask solutions }",
+        input,
+    );
+}
+
+pub fn data(input: &[u8]) {
+    let Some((format, contents)) = input.split_first() else { return };
+    let name = ["a.yaml", "a.json", "a.csv", "a.tsv", "a.txt"][usize::from(*format) % 5];
+    run(Spec::new("spec.puz", format!("ask load(\"{name}\")")).file(name, contents));
+}
+
+pub use crate::engines::sliding::damaged_table as table_cache;
+
+/// Runs a spec and prints its outcome.
+pub fn pipeline(input: &[u8]) {
+    run(Spec::new("spec.puz", String::from_utf8_lossy(input)));
+}
+
+/// Runs a spec in which `input` names the text.
+fn with_text(spec: &str, input: &[u8]) {
+    run(Spec::new("spec.puz", format!("param input = \"\"\n{spec}"))
+        .param("input", String::from_utf8_lossy(input)));
+}
+
+fn run(spec: Spec) {
+    let outcome: Outcome = spec.timeout(Duration::from_millis(100)).run();
+    let shown = outcome.to_string();
+    assert!(
+        outcome.file.all_diagnostics().all(|diagnostic| diagnostic.code != &INTERNAL),
+        "{shown}"
+    );
+    assert!(!shown.contains(|letter: char| letter.is_control() && letter != '\n'), "{shown:?}");
+    assert!(serde_json::from_str::<serde::de::IgnoredAny>(&outcome.to_json()).is_ok());
+}
