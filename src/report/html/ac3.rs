@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::player::{Player, jump};
 use super::{cut_note, paragraphs};
-use crate::outcome::constraints::{Edge, Removal, Target, Trace};
+use crate::outcome::constraints::{Relation, Removal, Target, Trace};
 use crate::outcome::wording::{clip, count, grouped, series};
 use crate::report::markup::{Escaped, put};
 use crate::report::svg::{self, Motion, Script};
@@ -154,8 +154,9 @@ fn relations(out: &mut String, trace: &Trace, steps: usize, script: &Script) {
         let edge = &graph.edges[at];
         open(out, &when, "Relation", &edge.constraints.join("; "));
         cells += edge.relation.as_ref().map_or(0, |it| it.domains[0].len() * it.domains[1].len());
-        if cells <= MAX_CELLS {
-            relation(out, edge, script);
+        match &edge.relation {
+            Some(pairs) if cells <= MAX_CELLS => relation(out, pairs, edge.ends, script),
+            _ => out.push_str("<p class=\"cut\">The puzzle is too large for this table.</p>"),
         }
         out.push_str("</div>");
     }
@@ -165,10 +166,9 @@ fn relations(out: &mut String, trace: &Trace, steps: usize, script: &Script) {
     }
 }
 
-fn relation(out: &mut String, edge: &Edge, script: &Script) {
-    let Some(relation) = &edge.relation else { return };
+fn relation(out: &mut String, relation: &Relation, ends: [usize; 2], script: &Script) {
     let ([down, across], names) = (&relation.domains, &relation.names);
-    let columns: Vec<When> = (0..across.len()).map(|col| script.value(edge.ends[1], col)).collect();
+    let columns: Vec<When> = (0..across.len()).map(|col| script.value(ends[1], col)).collect();
     put!(
         out,
         "<div class=\"scroll\"><table class=\"relation\"><tr><td></td><th colspan=\"{}\">{}</th></tr>",
@@ -180,7 +180,7 @@ fn relation(out: &mut String, edge: &Edge, script: &Script) {
         put!(out, "<th scope=\"col\"{when}>{}</th>", Escaped(value));
     }
     for (row, value) in down.iter().enumerate() {
-        let when = script.value(edge.ends[0], row);
+        let when = script.value(ends[0], row);
         put!(out, "</tr><tr{when}><th scope=\"row\"{when}>{}</th>", Escaped(value));
         for (col, when) in columns.iter().enumerate() {
             let sign = if relation.pairs.binary_search(&(row, col)).is_ok() { "✓" } else { "" };
@@ -192,13 +192,18 @@ fn relation(out: &mut String, edge: &Edge, script: &Script) {
 
 fn table(trace: &Trace, steps: usize) -> String {
     let mut out = String::new();
-    if steps == 0 {
+    if steps == 0 && trace.unary.is_empty() {
         return out;
     }
     out.push_str(
         "<div class=\"scroll log\"><table><thead><tr><th>Step</th><th>Arc</th><th>Removed</th>",
     );
     out.push_str("<th>Because</th><th>Queued</th></tr></thead>");
+    for Removal { variable, removed, because, .. } in trace.unary.iter().take(MAX_STEPS) {
+        let (name, removed) = (Escaped(&trace.graph.variables[*variable].name), removed.join(", "));
+        put!(&mut out, "<tr data-go=\"0\"><td></td><td>{name} alone</td><td>{}</td>", Escaped(&removed));
+        put!(&mut out, "<td colspan=\"2\">{}</td></tr>", Escaped(because));
+    }
     for (step, revision) in (1..=steps).zip(&trace.steps) {
         let when = When::at(State::Lit, step);
         put!(

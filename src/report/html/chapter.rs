@@ -4,7 +4,7 @@ use super::listing::Listing;
 use super::students::Handout;
 use super::{cut_note, exhibits, paragraphs};
 use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Status};
+use crate::outcome::{Diagnostic, Exhibit, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Status};
 use crate::report::markup::{Escaped, put};
 use crate::report::{Tally, terminal};
 use crate::source::{SourceId, Sources};
@@ -98,7 +98,7 @@ impl Chapter {
             });
         chapter.tally = Tally::of(outcome);
         chapter.entries.extend(Entry::of_diagnostics(
-            "The file itself",
+            outcome.name(),
             &outcome.diagnostics,
             &outcome.sources,
         ));
@@ -219,7 +219,13 @@ fn write_puzzle(
         listing.block(out, puzzle.span.range());
         out.push_str("</div>");
     }
-    exhibits::write(out, &puzzle.exhibits);
+    // The graph comes last, and is not drawn twice.
+    let has_graph = |it: &Exhibit| matches!(it, Exhibit::ConstraintGraph(_) | Exhibit::Ac3(_) | Exhibit::SearchTree(_));
+    let is_drawn_below = puzzle.results.iter().flat_map(|result| &result.exhibits).any(has_graph);
+    match puzzle.exhibits.split_last() {
+        Some((last, others)) if has_graph(last) && is_drawn_below => exhibits::write(out, others),
+        _ => exhibits::write(out, &puzzle.exhibits),
+    }
     out.push_str("</div>");
     write_diagnostics(out, &puzzle.diagnostics, sources);
 

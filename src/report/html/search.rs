@@ -33,7 +33,7 @@ pub fn write(out: &mut String, tree: &SearchTree) {
         captions.push(caption);
     }
     let label = "Backtracking search, step by step";
-    Player { kind: "search", label, captions, stage, after: String::new() }.write(out);
+    Player { kind: "backtrack", label, captions, stage, after: String::new() }.write(out);
     paragraphs(out, &tree.comment);
 }
 

@@ -17,7 +17,7 @@ const LIGHT: Paint = r##"fill="#f4ecdb""##;
 const DARK: Paint = r##"fill="#bfa682""##;
 const WALL: Paint = r##"fill="#4b535c""##;
 const HATCH: Paint = r##"fill="none" stroke="#9aa3ad""##;
-const TINT: Paint = r##"fill="#3d8be0" fill-opacity=".3""##;
+const TINT: Paint = r##"fill="#a9d0f7" fill-opacity=".8""##;
 const DOT: Paint = r##"fill="#17539e""##;
 const RING: Paint = r##"fill="none" stroke="#17539e" stroke-width="2.5""##;
 const LAST_MOVE: Paint = r##"fill="#f6d32d" fill-opacity=".55""##;
@@ -66,7 +66,12 @@ pub fn draw(diagram: &Diagram) -> Picture {
     for &(from, to) in &diagram.arrows {
         arrow(&mut picture, frame.centre(from), frame.centre(to), frame.side);
     }
-    picture.noted(&diagram.caption)
+    picture.noted(caption(diagram))
+}
+
+/// Here a piece's colour tells its side, and not the case of its letter.
+fn caption(diagram: &Diagram) -> impl Iterator<Item = String> {
+    diagram.caption.iter().map(|sentence| sentence.replace("; capitals are White's", ""))
 }
 
 /// For a player: step 0 is the diagram, and step `i` the position after the `i`th of these moves.
@@ -100,7 +105,7 @@ pub fn played(diagram: &Diagram, plies: &[&Ply]) -> Picture {
         );
         picture.close();
     }
-    picture.noted(&diagram.caption)
+    picture.noted(caption(diagram))
 }
 
 fn empty(diagram: &Diagram) -> (Picture, Frame) {

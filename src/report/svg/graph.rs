@@ -142,6 +142,7 @@ impl Plan {
         let gap = if links.len() > MAX_LINKS || sizes.len() > 40 { 12 } else { 34 };
         let reach = match widest_label {
             Some(label) => (largest.0 + label + 50, largest.1 + 76),
+            None if sizes.len() <= 8 => (largest.0 + 70, largest.1 + 76),
             None => (largest.0 + gap * 3 / 2, largest.1 + gap * 3 / 2),
         };
         let exact = |(x, y): Point| (f64::from(x), f64::from(y));

@@ -2,7 +2,7 @@
 
 use super::paint::{self, Paint};
 use super::picture::{Picture, Point, text_width};
-use crate::outcome::constraints::{Assignments, Cell, Declared, Layout, Relation};
+use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Relation};
 use crate::outcome::wording::{clip, grouped};
 use crate::report::markup::put;
 
@@ -14,6 +14,19 @@ const MAX_IN_A_ROW: usize = 400;
 const ROW_WIDTH: i32 = 620;
 
 const MARK: Paint = r##"class="mark" fill="#ffe2a8" stroke="#c64600" stroke-width="2""##;
+const MARKED_LINE: Paint = r##"stroke="#ffb340" stroke-opacity=".6" stroke-width="13" stroke-linecap="round""##;
+const DRAWN_LINE: Paint = r##"class="drawn" stroke="#1a5fb4" stroke-width="5" stroke-linecap="round""##;
+const OPEN_LINE: Paint = r##"class="drawn" stroke="#1a5fb4" stroke-width="2" stroke-dasharray="3""##;
+
+/// How a cell shows its value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Plain,
+    /// A set of digits as pencil marks.
+    Pencilled,
+    /// True as a filled square.
+    Shaded,
+}
 
 /// Every solution shown, side by side, with the caption.
 pub fn assignments(all: &Assignments) -> Picture {
@@ -31,6 +44,10 @@ pub fn assignment(solution: &[Declared]) -> Picture {
                     part.iter()
                         .flat_map(|one| one.cells.first().map(|cell| (one.name.clone(), cell))),
                 );
+            }
+            _ if let Some(lattice) = &first.lattice => lines(lattice, &first.cells),
+            Layout::List if first.name.chars().count() <= 2 => {
+                return labelled((0..).map(|at| first.name_of(at)).zip(&first.cells));
             }
             Layout::List => labelled((1..).map(|index: usize| index.to_string()).zip(&first.cells)),
             Layout::Keyed(keys) => labelled(keys.iter().cloned().zip(&first.cells)),
@@ -85,13 +102,13 @@ pub fn relation(Relation { names, domains: [down, across], pairs }: &Relation) -
     for &(row, col) in pairs {
         picture.circle(centre(row, col), 6, paint::ACCENT);
     }
-    picture.path(&lattice((left, top), (cols, rows), (width, height)), paint::HAIRLINE);
+    picture.path(&ruling((left, top), (cols, rows), (width, height)), paint::HAIRLINE);
     picture.rect((left, top), (cols * width, rows * height), 0, paint::LINE);
     picture
 }
 
 /// The lines between cells, for a number of them across and down.
-fn lattice((x, y): Point, (cols, rows): Point, (width, height): Point) -> String {
+fn ruling((x, y): Point, (cols, rows): Point, (width, height): Point) -> String {
     let mut lines = String::new();
     (1..cols).for_each(|col| put!(&mut lines, "M{} {y}v{}", x + col * width, rows * height));
     (1..rows).for_each(|row| put!(&mut lines, "M{x} {}h{}", y + row * height, cols * width));
@@ -102,10 +119,11 @@ fn squares(all: &[Cell], cols: usize, boxes: Option<(usize, usize)>) -> Picture 
     let cells = &all[..all.len().min(MAX_CELLS / cols * cols)];
     let is_shaded = cells.iter().any(|cell| cell.truth.is_some())
         && cells.iter().all(|cell| cell.truth.is_some() || cell.text.is_empty());
+    let style = if is_shaded { Style::Shaded } else { Style::Pencilled };
     let size = match cells.len() {
         145.. if is_shaded => (SMALL_SIDE, SMALL_SIDE),
         _ if is_shaded => (SIDE, SIDE),
-        _ => (cells.iter().map(room).max().unwrap_or(SIDE), SIDE),
+        _ => (cells.iter().map(|cell| room(cell, style)).max().unwrap_or(SIDE), SIDE),
     };
     let counts = (cols as i32, (cells.len() / cols) as i32);
     let whole = (counts.0 * size.0, counts.1 * size.1);
@@ -116,26 +134,47 @@ fn squares(all: &[Cell], cols: usize, boxes: Option<(usize, usize)>) -> Picture 
         put!(&mut givens, "M{x} {y}h{0}v{1}h-{0}z", size.0, size.1);
     }
     picture.path(&givens, paint::SHADE);
-    picture.path(&lattice((2, 2), counts, size), paint::HAIRLINE);
+    picture.path(&ruling((2, 2), counts, size), paint::HAIRLINE);
     let has_givens = !givens.is_empty();
     for (at, cell) in cells.iter().enumerate() {
         let paint = if has_givens { paint::ACCENT } else { paint::INK };
-        fill(&mut picture, corner(at), size, cell, paint, is_shaded);
+        fill(&mut picture, corner(at), size, cell, paint, style);
     }
     if let Some((down, across)) = boxes.map(|(down, across)| (down as i32, across as i32)) {
         let lines =
-            lattice((2, 2), (counts.0 / across, counts.1 / down), (size.0 * across, size.1 * down));
+            ruling((2, 2), (counts.0 / across, counts.1 / down), (size.0 * across, size.1 * down));
         picture.path(&lines, paint::RULE);
     }
     picture.rect((2, 2), whole, 0, paint::RULE);
     picture.noted(left_out(all.len() - cells.len()))
 }
 
+/// Points, joined where the cell of the line between them is true.
+fn lines(lattice: &Lattice, cells: &[Cell]) -> Picture {
+    const MARGIN: i32 = 7;
+    let spot = |(row, col): (usize, usize)| (MARGIN + col as i32 * SIDE, MARGIN + row as i32 * SIDE);
+    let outline = |is_wanted: fn(&Cell) -> bool| {
+        let mut outline = String::new();
+        for (ends, _) in lattice.lines.iter().zip(cells).take(MAX_CELLS).filter(|(_, cell)| is_wanted(cell)) {
+            let [from, to] = ends.map(spot);
+            put!(&mut outline, "M{} {}L{} {}", from.0, from.1, to.0, to.1);
+        }
+        outline
+    };
+    let (right, bottom) = spot((lattice.rows.saturating_sub(1), lattice.cols.saturating_sub(1)));
+    let mut picture = Picture::new(right + MARGIN, bottom + MARGIN, "Lines between points");
+    picture.path(&outline(|cell| cell.marked), MARKED_LINE);
+    picture.path(&outline(|_| true), paint::HAIRLINE);
+    picture.path(&outline(|cell| cell.truth == Some(true)), DRAWN_LINE);
+    picture.path(&outline(|cell| cell.text.starts_with('{')), OPEN_LINE);
+    picture.noted(left_out(cells.len().saturating_sub(MAX_CELLS)))
+}
+
 /// Cells in a row, each under its label.
 fn labelled<'a>(cells: impl Iterator<Item = (String, &'a Cell)>) -> Picture {
     let all: Vec<(String, &Cell)> = cells.map(|(label, cell)| (clip(&label, 30), cell)).collect();
     let cells = &all[..all.len().min(MAX_IN_A_ROW)];
-    let needs = |(label, cell): &(String, &Cell)| room(cell).max(text_width(label, 12) + 10);
+    let needs = |(label, cell): &(String, &Cell)| room(cell, Style::Plain).max(text_width(label, 12) + 10);
     let width = cells.iter().map(needs).max().unwrap_or(SIDE);
     let rows = cells.len().div_ceil((ROW_WIDTH / width).max(1) as usize);
     let row = |cells: &[(String, &Cell)]| {
@@ -143,9 +182,9 @@ fn labelled<'a>(cells: impl Iterator<Item = (String, &'a Cell)>) -> Picture {
         let mut picture = Picture::new(count * width + 2, SIDE + 20, "Variables and their values");
         for ((label, cell), x) in cells.iter().zip((1..).step_by(width as usize)) {
             picture.text((x + width / 2, 8), 12, paint::FAINT, label);
-            fill(&mut picture, (x, 18), (width, SIDE), cell, paint::INK, false);
+            fill(&mut picture, (x, 18), (width, SIDE), cell, paint::INK, Style::Plain);
         }
-        picture.path(&lattice((1, 18), (count, 1), (width, SIDE)), paint::HAIRLINE);
+        picture.path(&ruling((1, 18), (count, 1), (width, SIDE)), paint::HAIRLINE);
         picture.rect((1, 18), (count * width, SIDE), 0, paint::LINE);
         picture
     };
@@ -158,9 +197,10 @@ fn left_out(cells: usize) -> Option<String> {
 }
 
 /// The digits of a set that can be pencilled in, each in its own ninth of the cell.
-fn pencil_marks(cell: &Cell) -> Option<Vec<i32>> {
+fn pencil_marks(cell: &Cell, style: Style) -> Option<Vec<i32>> {
     let digit = |text: &str| text.parse().ok().filter(|digit| (1..=9).contains(digit));
-    cell.text.strip_prefix('{')?.strip_suffix('}')?.split(", ").map(digit).collect()
+    let set = Some(&cell.text).filter(|_| style == Style::Pencilled)?;
+    set.strip_prefix('{')?.strip_suffix('}')?.split(", ").map(digit).collect()
 }
 
 fn font_size(cell: &Cell) -> i32 {
@@ -168,8 +208,8 @@ fn font_size(cell: &Cell) -> i32 {
 }
 
 /// How wide a cell has to be.
-fn room(cell: &Cell) -> i32 {
-    match pencil_marks(cell) {
+fn room(cell: &Cell, style: Style) -> i32 {
+    match pencil_marks(cell, style) {
         Some(_) => SIDE,
         None => (text_width(&cell.text, font_size(cell)) + 12).max(SIDE),
     }
@@ -181,14 +221,16 @@ fn fill(
     size: Point,
     cell: &Cell,
     paint: Paint,
-    is_shaded: bool,
+    style: Style,
 ) {
     let centre = (x + size.0 / 2, y + size.1 / 2);
     let paint = if cell.given { paint::STRONG } else { paint };
-    if cell.marked {
+    if cell.is_gap {
+        picture.rect((x, y), size, 0, paint::FAINT);
+    } else if cell.marked {
         picture.rect((x + 2, y + 2), (size.0 - 4, size.1 - 4), 4, MARK);
     }
-    if is_shaded {
+    if style == Style::Shaded {
         let inset = if cell.marked { 6 } else { 2 };
         match cell.truth {
             Some(true) => {
@@ -198,7 +240,7 @@ fn fill(
             Some(false) if cell.given => picture.circle(centre, 2, paint),
             _ => {}
         }
-    } else if let Some(digits) = pencil_marks(cell) {
+    } else if let Some(digits) = pencil_marks(cell, style) {
         for digit in digits {
             let at = (centre.0 + ((digit - 1) % 3 - 1) * 11, centre.1 + ((digit - 1) / 3 - 1) * 11);
             picture.text(at, 11, paint::FAINT, &digit.to_string());

@@ -189,7 +189,11 @@ fn wrap(text: &str, width: i32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), NOTE_SIZE) <= width => {
+            // A name such as `x[3, 4]` stays whole.
+            Some(line)
+                if text_width(&format!("{line} {word}"), NOTE_SIZE) <= width
+                    || word.contains(']') && !word.contains('[') =>
+            {
                 put!(line, " {word}");
             }
             _ => lines.push(word.to_owned()),
