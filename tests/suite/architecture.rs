@@ -60,6 +60,7 @@ fn a_module_imports_only_those_below_it() {
     for (name, text) in sources() {
         let own = name.split(['/', '.']).next().unwrap();
         for imported in named_after("crate::", &text) {
+            assert!(!imported.is_empty(), "{name} should name one module in each `use crate::`");
             assert!(layer(imported) <= layer(own), "{name} imports {imported}");
         }
     }

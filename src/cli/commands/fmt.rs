@@ -5,10 +5,11 @@ use std::num::NonZeroUsize;
 use crate::cli::find::{self, Spec};
 use crate::cli::options::Paths;
 use crate::cli::{Console, Exit, pool, rewrite};
+use crate::format;
 use crate::outcome::FileOutcome;
 use crate::outcome::wording::count;
 use crate::report::{clean, defuse};
-use crate::{format, syntax};
+use crate::syntax;
 
 pub const EXAMPLES: &str = "\
 Examples:
