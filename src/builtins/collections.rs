@@ -6,7 +6,7 @@ use crate::ground::term::{Comparison, Node};
 use crate::operators::{self, Want, choose, compare, linear, select};
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, codes::values as codes};
-use crate::value::{Argument, Call, Cx, Form, List, Map, Result, Signature, Sort, Value};
+use crate::value::{self, Argument, Call, Cx, Form, List, Map, Result, Signature, Sort, Value};
 
 const SHAPE: &[Want] = &[Want::Shape];
 
@@ -201,7 +201,7 @@ fn len(call: &Call, cx: &Cx) -> Result<Value> {
 fn sorted(call: &Call, cx: &Cx) -> Result<Value> {
     let mut items = items(&call[0], cx)?;
     if items.iter().all(Value::is_plain) {
-        items.sort();
+        value::sort(&mut items, &cx.budget)?;
         return Ok(Value::list(items));
     }
     if !items.iter().all(Value::is_numeric) {

@@ -102,6 +102,9 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             if self.reads.len() > left_reads && matches!(relation, Relation::Is(_)) {
                 self.pin(left_reads, right_reads, &left, &right);
             }
+            if self.reads.len() > right_reads && !matches!(relation, Relation::Is(_)) {
+                self.warn_of_near_miss(&left, &right);
+            }
             match relate(*relation, &left.value, &right.value, &self.cx)
                 .map_err(|error| self.between(error, &left, &right))?
             {
@@ -112,6 +115,19 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             (left, left_reads) = (right, right_reads);
         }
         operators::all(open, &self.cx)
+    }
+
+    fn warn_of_near_miss(&mut self, item: &Argument, collection: &Argument) {
+        let warning = self
+            .cx
+            .puzzle
+            .as_ref()
+            .and_then(|puzzle| puzzle.near_miss(&item.value, &collection.value));
+        let is_new =
+            |_: &Diagnostic| self.cx.warnings.iter().all(|given| given.span() != Some(item.span));
+        if let Some(warning) = warning.filter(is_new) {
+            self.cx.warnings.push(warning.or_at(item.span));
+        }
     }
 
     /// Marks an answer that may be one of several, if the other side of the comparison is fixed.

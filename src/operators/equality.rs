@@ -177,6 +177,12 @@ fn never_equal(left: &Value, right: &Value) -> Diagnostic {
         ["a list" | "a tuple", "a set"] | ["a set", "a tuple"] => {
             "make both sets with `set(...)` or `{...}`, or both lists with `list(...)`"
         }
+        ["a list", "a map"] => {
+            "`values(m)` lists a map's values; variables are a list only where their index is `1..n`"
+        }
+        ["a list", "a string"] => {
+            "`join(xs, \"\")` makes a string of a list, and `list(text)` a list of a string"
+        }
         ["a map", "a set"] => "`{}` is the empty set, and `{:}` the empty map",
         ["a string", "a tuple"] => "inside a board, write a square without quotes, as in `e4`",
         ["a list" | "a set", _] => "to test for one item, write `item in collection`",

@@ -30,6 +30,11 @@ fn wide_ranges_are_never_listed() {
 }
 
 #[test]
+fn a_long_list_sorts_as_a_short_one_does() {
+    passes("expect sorted(n * 7919 % 150001 for n in 1..150000) == list(1..150000)");
+}
+
+#[test]
 fn indexes_take_items_slices_and_keys() {
     passes(
         "let g = [[1, 2, 3], [4, 5, 6]]

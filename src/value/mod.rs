@@ -28,6 +28,7 @@ pub use list::List;
 pub use map::Map;
 pub use object::{Member, Object, Subject};
 pub use open::{Form, Open};
+pub use order::sort;
 pub use set::Set;
 pub use signature::Signature;
 pub use symbols::Symbols;

@@ -45,6 +45,11 @@ pub trait Subject: Sized + 'static {
         false
     }
 
+    /// A warning for an item that is not in a collection only because of how it is spelt.
+    fn near_miss(_item: &Value, _collection: &Value) -> Option<Diagnostic> {
+        None
+    }
+
     fn signatures() -> Vec<Signature> {
         Self::MEMBERS.iter().map(|member| member.signature).collect()
     }
@@ -57,6 +62,7 @@ trait AnySubject {
     fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>>;
     fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit>;
     fn spell(&self, value: &Value) -> Option<String>;
+    fn near_miss(&self, item: &Value, collection: &Value) -> Option<Diagnostic>;
     fn is_bulky(&self, field: &str) -> bool;
 }
 
@@ -89,6 +95,10 @@ impl<T: Subject> AnySubject for Rc<T> {
 
     fn spell(&self, value: &Value) -> Option<String> {
         T::spell(self, value)
+    }
+
+    fn near_miss(&self, item: &Value, collection: &Value) -> Option<Diagnostic> {
+        T::near_miss(item, collection)
     }
 
     fn is_bulky(&self, field: &str) -> bool {
@@ -132,6 +142,10 @@ impl Object {
 
     pub fn spell(&self, value: &Value) -> Option<String> {
         self.subject.spell(value)
+    }
+
+    pub fn near_miss(&self, item: &Value, collection: &Value) -> Option<Diagnostic> {
+        self.subject.near_miss(item, collection)
     }
 
     /// Reads an answer or a field. `bracketed` tells `x.f()` from `x.f`.

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::Value;
+use crate::ground::budget::{Budget, Undecided};
 
 impl Value {
     fn rank(&self) -> u8 {
@@ -66,4 +67,18 @@ impl Hash for Value {
             Self::None | Self::Open(_) | Self::Object(_) => {}
         }
     }
+}
+
+/// Sorts in pieces, so that a long sort can be stopped between them.
+pub fn sort(values: &mut [Value], budget: &Budget) -> Result<(), Undecided> {
+    const PIECE: usize = 1 << 16;
+    budget.check()?;
+    if values.len() <= PIECE {
+        values.sort();
+    } else if !values.is_sorted() {
+        let (lower, _, upper) = values.select_nth_unstable(values.len() / 2);
+        sort(lower, budget)?;
+        sort(upper, budget)?;
+    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use super::Kind;
 use crate::engines::attack::{Board, Square};
-use crate::outcome::Exhibit;
+use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
 use crate::value::{Cx, Member, Result, Subject, Value};
 use problems::Problems;
 use reading::square_value;
@@ -83,6 +83,23 @@ impl Subject for Puzzle {
     fn spell(&self, value: &Value) -> Option<String> {
         let square = self.tuple_as_square(value)?;
         (self.notation == Notation::Algebraic).then(|| square.to_string())
+    }
+
+    fn near_miss(item: &Value, collection: &Value) -> Option<Diagnostic> {
+        let Value::Set(moves) = collection else { return None };
+        let bare = |text: &str| {
+            text.replace(['+', '#', 'x', '=', '!', '?'], "").replace('0', "O").replace('S', "N")
+        };
+        let written = item.as_str().filter(|_| !moves.contains(item))?;
+        let meant = moves
+            .others()
+            .iter()
+            .filter_map(Value::as_str)
+            .find(|san| bare(san) == bare(written))?;
+        let message = format!("\"{written}\" is not among these moves, but \"{meant}\" is");
+        Some(Diagnostic::new(Severity::Warning, &codes::board::MOVE_SPELLING, message).help(
+            "a move is a string in SAN, with its `x`, `+` or `#`; `move(text)` gives that spelling",
+        ))
     }
 }
 
