@@ -39,8 +39,8 @@ fn damaged_tables_are_listed_as_such_and_rebuilt() {
     }
     puz(&folder, &["tables", "list"]).exits(0).says("damaged").never_says("sound");
     puz(&folder, &["check"]).exits(0);
-    let rebuilt = cached(&folder).into_iter().filter(|table| sound.contains(table)).count();
-    assert!(rebuilt > 0);
+    let rebuilt = cached(&folder);
+    assert!(sound.iter().all(|table| rebuilt.contains(table)));
 }
 
 #[test]

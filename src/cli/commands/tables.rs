@@ -36,7 +36,7 @@ enum Action {
     List,
     /// Build the large tables, which solve hard boards several times faster
     Build {
-        /// Sizes of board, as ROWSxCOLS
+        /// Sizes of board, rows first, such as 4x4
         #[arg(value_name = "SIZE", value_parser = size, default_values = ["4x4", "5x5"])]
         sizes: Vec<Grid>,
 
@@ -50,7 +50,7 @@ enum Action {
     },
     /// Remove the cached tables
     Clear {
-        /// Only those for these sizes of board, as ROWSxCOLS
+        /// Only those for these sizes of board, rows first, such as 4x4
         #[arg(value_name = "SIZE", value_parser = size)]
         sizes: Vec<Grid>,
     },

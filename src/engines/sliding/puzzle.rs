@@ -128,6 +128,8 @@ pub struct Puzzle {
     anchors: Vec<Cell>,
     contents: Vec<Content>,
     blanks: Vec<Cell>,
+    /// For each blank cell, its place in `blanks`.
+    places: Vec<usize>,
 }
 
 impl Puzzle {
@@ -143,8 +145,13 @@ impl Puzzle {
                 contents[cell] = Content::Piece(Piece(piece));
             }
         }
-        let blanks = (0..contents.len()).filter(|&cell| contents[cell] == Content::Blank).collect();
-        Self { rules: Arc::new(rules), anchors, contents, blanks }
+        let blanks: Vec<Cell> =
+            (0..contents.len()).filter(|&cell| contents[cell] == Content::Blank).collect();
+        let mut places = vec![0; contents.len()];
+        for (place, &cell) in blanks.iter().enumerate() {
+            places[cell] = place;
+        }
+        Self { rules: Arc::new(rules), anchors, contents, blanks, places }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -199,16 +206,16 @@ impl Puzzle {
     /// Takes a step that [`Self::allows`].
     pub fn take(&mut self, Step { piece, direction }: Step) {
         let shape = &self.rules.family(piece).shape;
-        let from = self.anchors[piece.0];
-        let to = from.wrapping_add_signed(self.rules.grid.stride(direction));
-        for cell in shape.cells(from) {
-            self.contents[cell] = Content::Blank;
-            self.blanks.push(cell);
+        let stride = self.rules.grid.stride(direction);
+        // Each cell in turn changes places with the blank before it, the leading ones first.
+        for index in 0..shape.offsets.len() {
+            let index = if stride < 0 { index } else { shape.offsets.len() - 1 - index };
+            let from = self.anchors[piece.0] + shape.offsets[index];
+            let to = from.wrapping_add_signed(stride);
+            self.contents.swap(from, to);
+            self.places[from] = self.places[to];
+            self.blanks[self.places[from]] = from;
         }
-        for cell in shape.cells(to) {
-            self.contents[cell] = Content::Piece(piece);
-        }
-        self.blanks.retain(|&cell| self.contents[cell] == Content::Blank);
-        self.anchors[piece.0] = to;
+        self.anchors[piece.0] = self.anchors[piece.0].wrapping_add_signed(stride);
     }
 }

@@ -40,11 +40,7 @@ pub fn shortest(
         return Ok(Err(verdict));
     }
     let Some(boards) = solvable_classic_boards(puzzle) else {
-        let bound = blocks::lower_bound(puzzle.rules());
-        let Outcome { moves, positions, .. } =
-            blocks::best_first(puzzle, &bound, false, Order(Direction::ALL), budget)?;
-        let solution = moves.map(|moves| Solution { length: moves.len(), steps: moves.concat() });
-        return Ok(solution.ok_or(Verdict::Exhausted(positions)));
+        return search(puzzle, false, budget);
     };
     let mut solutions = Vec::new();
     for board in &boards {
@@ -74,22 +70,47 @@ pub fn count_shortest(
     counts.sum::<Result<u64, Stopped>>().map_err(|stopped| stopped.why)
 }
 
-/// Some solution, found without a search: `None` unless the puzzle is open and solvable.
-pub fn quick_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Vec<Step>>, Undecided> {
-    if puzzle.is_solved() {
-        return Ok(Some(Vec::new()));
+/// Some solution, or the reason why there is none. An open puzzle needs no search, and any other
+/// gets a greedy one.
+pub fn quick_solution(
+    puzzle: &Puzzle,
+    budget: &Budget,
+) -> Result<Result<Vec<Step>, Verdict>, Undecided> {
+    match at_a_glance(puzzle, budget)? {
+        Some(Verdict::AlreadySolved) => Ok(Ok(Vec::new())),
+        Some(verdict) if !verdict.is_solvable() => Ok(Err(verdict)),
+        Some(_) => Ok(Ok(line_by_line(puzzle, budget)?)),
+        None => {
+            let found = search(puzzle, true, budget).map_err(|stopped| stopped.why)?;
+            Ok(found.map(|solution| solution.steps))
+        }
     }
-    let is_open = puzzle.rules().is_open() && !puzzle.blanks().is_empty();
-    let Some((first, board)) = is_open.then(|| solvable_board(puzzle)).flatten() else {
-        return Ok(None);
-    };
+}
+
+fn search(
+    puzzle: &Puzzle,
+    greedy: bool,
+    budget: &Budget,
+) -> Result<Result<Solution, Verdict>, Stopped> {
+    let bound = blocks::lower_bound(puzzle.rules());
+    let Outcome { moves, positions, .. } =
+        blocks::best_first(puzzle, &bound, greedy, Order(Direction::ALL), budget)?;
+    let solution = moves.map(|moves| Solution { length: moves.len(), steps: moves.concat() });
+    Ok(solution.ok_or(Verdict::Exhausted(positions)))
+}
+
+/// For an open puzzle that is solvable.
+fn line_by_line(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>, Undecided> {
+    let (first, board) = solvable_board(puzzle).expect("the puzzle is solvable");
     let moves = tiles::quick_solution(&board, budget)?;
     let _memory = budget.reserve(moves.len() * size_of::<Step>())?;
     let mut puzzle = puzzle.clone();
-    first.into_iter().for_each(|step| puzzle.take(step));
+    if let Some(step) = first {
+        puzzle.take(step);
+    }
     let mut steps = name_pieces(puzzle, board.blank, &moves);
     steps.splice(..0, first);
-    Ok(Some(steps))
+    Ok(steps)
 }
 
 /// How many positions lie at each distance from the start.

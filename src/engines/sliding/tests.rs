@@ -59,7 +59,9 @@ impl Case {
                 cells.extend(next.filter(|next| start[*next] == b'.' && !cells.contains(next)));
             }
             let name = if cells.len() == 1 && rng.u8(..4) == 0 { b'1' } else { name };
-            cells.into_iter().for_each(|cell| start[cell] = name);
+            for cell in cells {
+                start[cell] = name;
+            }
         }
         let metric = rng.choice([Metric::Steps, Metric::Slides, Metric::Moves]).unwrap();
         let goal = Self::random_goal(grid, &start, rng);
@@ -123,7 +125,9 @@ impl Case {
         for (name, cells) in pieces(picture) {
             let (shape, _) = Shape::of(self.grid, &cells);
             let mut lifted = picture.to_vec();
-            cells.iter().for_each(|&cell| lifted[cell] = b'.');
+            for &cell in &cells {
+                lifted[cell] = b'.';
+            }
             let step = |cells: &[Cell], way: Direction| {
                 let on_rails = !self.rails || way.is_vertical() == (shape.height > shape.width);
                 let next = |&cell| {
@@ -142,7 +146,9 @@ impl Case {
             }
             for end in ends.into_iter().filter(|end| *end != cells) {
                 let mut next = lifted.clone();
-                end.into_iter().for_each(|cell| next[cell] = name);
+                for cell in end {
+                    next[cell] = name;
+                }
                 successors.push(next);
             }
         }
@@ -211,8 +217,8 @@ fn random_puzzles_agree_with_brute_force() {
             "{case:?}"
         );
         let quick = quick_solution(&puzzle, &budget).unwrap();
-        assert!(!puzzle.rules().is_open() || quick.is_some() == best.is_some(), "{case:?}");
-        assert!(quick.is_none_or(|steps| solves(&puzzle, &steps)), "{case:?}");
+        assert_eq!(quick.is_ok(), best.is_some(), "{case:?}");
+        assert!(quick.iter().all(|steps| solves(&puzzle, steps)), "{case:?}");
         let (Some(solution), Some((length, count))) = (solution, best) else { continue };
         solvable += 1;
         assert!(solves(&puzzle, &solution.steps), "{case:?}");

@@ -20,8 +20,8 @@ pub enum Verdict {
     AlikeTiles,
     /// With two blanks on an open board, any two tiles can be exchanged.
     SpareBlank,
-    /// A search found a solution of this length.
-    Found(usize),
+    /// A search found a solution.
+    Found,
     NoLegalMove,
     /// Parity rules it out on a board with walls.
     OddExchange,
@@ -39,7 +39,7 @@ impl Verdict {
             Self::Parity { inversions, blank_rows } => {
                 (inversions + blank_rows.unwrap_or(0)).is_multiple_of(2)
             }
-            Self::AlreadySolved | Self::AlikeTiles | Self::SpareBlank | Self::Found(_) => true,
+            Self::AlreadySolved | Self::AlikeTiles | Self::SpareBlank | Self::Found => true,
             Self::NoLegalMove
             | Self::OddExchange
             | Self::OutOfReach(..)

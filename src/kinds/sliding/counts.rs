@@ -27,7 +27,7 @@ pub fn tiles(sliding: &Sliding) -> Value {
 
 pub fn blank(sliding: &Rc<Sliding>, call: &Call, _: &mut Cx) -> Result<Answer> {
     match sliding.puzzle.blanks() {
-        &[cell] => Ok(Answer::new(place(sliding.puzzle.rules().grid, cell))),
+        &[only] => Ok(Answer::new(place(sliding.puzzle.rules().grid, only))),
         blanks => Err(Diagnostic::error(
             &codes::sliding::DOES_NOT_APPLY,
             format!("this board has {}", count(blanks.len(), "blank")),

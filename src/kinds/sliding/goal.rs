@@ -35,24 +35,7 @@ impl Goal {
         Ok(Some(Self { targets, blanks: open.collect() }))
     }
 
-    pub fn read(given: &Argument, start: &Picture, rails: bool, cx: &Cx) -> Result<Self> {
-        let goal = match given.constant()? {
-            Value::Map(map) => Self::from_map(map, given, start, cx)?,
-            _ => Self::from_picture(
-                &Picture::read(given, Some(start.grid), rails, Some(start), cx)?,
-                start,
-                cx,
-            )?,
-        };
-        if goal.targets.is_empty() && goal.blanks.is_empty() {
-            return Err(bad_goal("this goal asks for nothing")
-                .or_at(given.span)
-                .help("say where at least one piece is to go"));
-        }
-        Ok(goal)
-    }
-
-    fn from_picture(goal: &Picture, start: &Picture, cx: &Cx) -> Result<Self> {
+    pub fn from_picture(goal: &Picture, start: &Picture, cx: &Cx) -> Result<Self> {
         if goal.grid != start.grid {
             let size =
                 |picture: &Picture| format!("{} by {}", picture.grid.rows, picture.grid.cols);
@@ -132,7 +115,7 @@ impl Goal {
         Ok(Self { targets, blanks })
     }
 
-    fn from_map(map: &Map, given: &Argument, start: &Picture, cx: &Cx) -> Result<Self> {
+    pub fn from_map(map: &Map, given: &Argument, start: &Picture, cx: &Cx) -> Result<Self> {
         let grid = start.grid;
         let mut goal = Self::default();
         let mut owners: Vec<Option<Value>> = vec![None; grid.cells()];

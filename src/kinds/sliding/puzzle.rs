@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
 
 use super::picture::spelt;
 use crate::engines::sliding::{
-    self as engine, Content, Direction, Piece, Puzzle, Solution, Verdict,
+    self as engine, Content, Direction, Piece, Puzzle, Solution, Step, Verdict,
 };
 use crate::outcome::sliding::{Frame, Spot};
 use crate::outcome::{Diagnostic, Exhibit, codes};
@@ -26,14 +26,14 @@ pub enum Aim {
 /// What a puzzle shares with those that `after` makes from it.
 pub struct Legend {
     names: Vec<Value>,
-    pieces: FxHashMap<Value, Vec<Piece>>,
+    pieces: IndexMap<Value, Vec<Piece>>,
     aim: Aim,
     blank_notation: bool,
 }
 
 impl Legend {
     pub fn new(names: Vec<Value>, aim: Aim, blank_notation: bool) -> Self {
-        let mut pieces: FxHashMap<Value, Vec<Piece>> = FxHashMap::default();
+        let mut pieces: IndexMap<Value, Vec<Piece>> = IndexMap::default();
         for (index, name) in names.iter().enumerate() {
             pieces.entry(name.clone()).or_default().push(Piece(index));
         }
@@ -54,16 +54,26 @@ impl Legend {
     }
 }
 
+/// A solution, or why there is none.
+type Solved<T> = std::result::Result<T, Verdict>;
+
 pub struct Sliding {
     pub puzzle: Puzzle,
     pub legend: Rc<Legend>,
-    shortest: OnceCell<std::result::Result<Solution, Verdict>>,
+    shortest: OnceCell<Solved<Solution>>,
+    quick: OnceCell<Solved<Vec<Step>>>,
     layers: OnceCell<Vec<u64>>,
 }
 
 impl Sliding {
     pub fn new(puzzle: Puzzle, legend: Rc<Legend>) -> Self {
-        Self { puzzle, legend, shortest: OnceCell::new(), layers: OnceCell::new() }
+        Self {
+            puzzle,
+            legend,
+            shortest: OnceCell::new(),
+            quick: OnceCell::new(),
+            layers: OnceCell::new(),
+        }
     }
 
     /// The puzzle, for an answer that is about its goal.
@@ -75,12 +85,7 @@ impl Sliding {
             .help("say where a piece is to go, as in `goal {A: (4, 2)}`"))
     }
 
-    /// A shortest solution, or why there is none.
-    pub fn shortest(
-        &self,
-        asked: Span,
-        cx: &Cx,
-    ) -> Result<std::result::Result<&Solution, Verdict>> {
+    pub fn shortest(&self, asked: Span, cx: &Cx) -> Result<Solved<&Solution>> {
         let puzzle = self.with_goal(asked)?;
         let known = once(&self.shortest, || {
             let tables = super::tables(cx);
@@ -90,12 +95,20 @@ impl Sliding {
         Ok(known.as_ref().map_err(|&verdict| verdict))
     }
 
+    pub fn quick(&self, asked: Span, cx: &Cx) -> Result<Solved<&[Step]>> {
+        let puzzle = self.with_goal(asked)?;
+        // Among blocks a greedy search gains little, and wanders.
+        if !puzzle.rules().only_tiles() {
+            return Ok(self.shortest(asked, cx)?.map(|solution| solution.steps.as_slice()));
+        }
+        let known = once(&self.quick, || Ok(engine::quick_solution(puzzle, &cx.budget)?))?;
+        Ok(known.as_deref().map_err(|&verdict| verdict))
+    }
+
     pub fn verdict(&self, asked: Span, cx: &Cx) -> Result<Verdict> {
         match engine::at_a_glance(self.with_goal(asked)?, &cx.budget)? {
             Some(verdict) => Ok(verdict),
-            None => Ok(self
-                .shortest(asked, cx)?
-                .map_or_else(|why| why, |found| Verdict::Found(found.length))),
+            None => Ok(self.quick(asked, cx)?.err().unwrap_or(Verdict::Found)),
         }
     }
 

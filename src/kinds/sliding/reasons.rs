@@ -41,7 +41,7 @@ fn reason(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> String {
         }
         Verdict::AlikeTiles => "the goal does not tell two of the tiles apart, so parity is no obstacle".to_owned(),
         Verdict::SpareBlank => "with more than one blank, the tiles can be put in any order".to_owned(),
-        Verdict::Found(length) => format!("a search found a solution of {}", count(length, "move")),
+        Verdict::Found => "a search found a solution".to_owned(),
         Verdict::NoLegalMove => "no piece can move".to_owned(),
         Verdict::OddExchange => {
             "with the blank in place, the goal is an odd number of swaps away, and moves can only make an even number".to_owned()
@@ -72,19 +72,19 @@ pub fn undecided(
         return diagnostic;
     }
     let rules = puzzle.rules();
-    let quick = (rules.grid.cells() <= INSTANT_CELLS)
+    let quick = (rules.is_open() && rules.grid.cells() <= INSTANT_CELLS)
         .then(|| engine::quick_solution(puzzle, &Budget::unlimited(1)));
     let at_least = grouped(at_least.max(usize::from(!puzzle.is_solved())) as u64);
     diagnostic = diagnostic.note(match quick {
-        Some(Ok(Some(steps))) => format!(
+        Some(Ok(Ok(steps))) => format!(
             "The distance is at least {at_least} and at most {}.",
             grouped(steps.len() as u64)
         ),
         _ => format!("Any solution has at least {}.", count(at_least, "move")),
     });
-    if rules.is_open() {
+    if rules.only_tiles() {
         diagnostic = diagnostic
-            .note("`quick_solution` gives a solution at once, though not a shortest one.");
+            .note("`quick_solution` is far faster, though its solution is not a shortest one.");
     }
     if let &[blank] = rules.goal_blanks.as_slice()
         && engine::is_classic_and_open(puzzle)

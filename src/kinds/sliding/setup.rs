@@ -153,21 +153,7 @@ impl Draft for Setup {
             .label(start.span_of(name), "")
             .help("on `rails`, write `x` or `#` for what cannot move"));
         }
-        let (aim, goal) = match &self.goal {
-            Some(given) => {
-                // Repeats come first, or a slip in the start would be blamed on the goal.
-                let goal = Goal::read(given, &start, self.rails, cx);
-                let drawn =
-                    Picture::read(given, Some(start.grid), self.rails, Some(&start), cx).ok();
-                check_repeats(&start, drawn.as_ref(), goal.is_ok() || drawn.is_some(), cx)?;
-                (Aim::Stated, goal?)
-            }
-            None => {
-                check_repeats(&start, None, true, cx)?;
-                Goal::ascending(&start, cx)?
-                    .map_or((Aim::Missing(heading), Goal::default()), |goal| (Aim::Ascending, goal))
-            }
-        };
+        let (aim, goal) = self.read_goal(&start, heading, cx)?;
 
         let mut alike: IndexMap<(Option<&Value>, Shape), Vec<_>> = IndexMap::new();
         for (name, placed) in pieces {
@@ -202,6 +188,30 @@ impl Draft for Setup {
 }
 
 impl Setup {
+    fn read_goal(&self, start: &Picture, heading: Span, cx: &Cx) -> Result<(Aim, Goal)> {
+        let Some(given) = &self.goal else {
+            check_repeats(start, None, cx)?;
+            let goal = Goal::ascending(start, cx)?;
+            return Ok(goal
+                .map_or((Aim::Missing(heading), Goal::default()), |goal| (Aim::Ascending, goal)));
+        };
+        // Repeats come first, or a slip in the start would be blamed on the goal.
+        let goal = if let Value::Map(map) = given.constant()? {
+            check_repeats(start, None, cx)?;
+            Goal::from_map(map, given, start, cx)?
+        } else {
+            let drawn = Picture::read(given, Some(start.grid), self.rails, Some(start), cx)?;
+            check_repeats(start, Some(&drawn), cx)?;
+            Goal::from_picture(&drawn, start, cx)?
+        };
+        if goal.targets.is_empty() && goal.blanks.is_empty() {
+            return Err(Diagnostic::error(&codes::sliding::BAD_GOAL, "this goal asks for nothing")
+                .or_at(given.span)
+                .help("say where at least one piece is to go"));
+        }
+        Ok((Aim::Stated, goal))
+    }
+
     fn read_start(&self, heading: Span, cx: &Cx) -> Result<Picture> {
         let Some(given) = &self.start else {
             return Err(Diagnostic::error(&codes::sliding::NO_START, "this puzzle has no `start`")
@@ -246,24 +256,19 @@ impl Setup {
 }
 
 /// Refuses a number that stands twice, unless the goal's picture repeats it too.
-fn check_repeats(
-    start: &Picture,
-    goal: Option<&Picture>,
-    goal_is_known: bool,
-    cx: &Cx,
-) -> Result<()> {
+fn check_repeats(start: &Picture, goal: Option<&Picture>, cx: &Cx) -> Result<()> {
     let repeats = |picture: &Picture, name: &Value| {
         picture.names.get(name).is_some_and(|cells| cells.len() > 1)
     };
     let is_slip = |name: &&Value| {
         name.is_numeric() && repeats(start, name) && !goal.is_some_and(|goal| repeats(goal, name))
     };
-    let Some(name) = start.names.keys().find(is_slip).filter(|_| goal_is_known) else {
+    let Some(name) = start.names.keys().find(is_slip) else {
         return Ok(());
     };
     let cells = &start.names[name];
-    let times = if cells.len() == 2 { "twice".to_owned() } else { count(cells.len(), "time") };
-    let mut error = Diagnostic::error(&codes::sliding::TILE_TWICE, format!("{} stands {times}", called(name, cx)))
+    let how_often = if cells.len() == 2 { "twice".to_owned() } else { count(cells.len(), "time") };
+    let mut error = Diagnostic::error(&codes::sliding::TILE_TWICE, format!("{} stands {how_often}", called(name, cx)))
         .label(start.spans[cells[0]], "here")
         .label(start.spans[cells[1]], "and here")
         .help("give each tile its own number; for tiles that are alike, state a `goal` that repeats it too");

@@ -64,13 +64,9 @@ pub fn solution_count(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result
 }
 
 pub fn quick_solution(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-    let steps = match engine::quick_solution(sliding.with_goal(call.span)?, &cx.budget)? {
-        Some(steps) => steps,
-        // There is no quick method for blocks, and an unsolvable board has its reason at once.
-        None => match sliding.shortest(call.span, cx)? {
-            Ok(solution) => solution.steps.clone(),
-            Err(verdict) => return Ok(none(sliding, verdict, cx)),
-        },
+    let steps = match sliding.quick(call.span, cx)? {
+        Ok(steps) => steps.to_vec(),
+        Err(verdict) => return Ok(none(sliding, verdict, cx)),
     };
     let is_solved = steps.is_empty();
     Ok(moves_answer(sliding, steps, cx)?.one_of_several(move |_, _| Ok(!is_solved)))
@@ -91,7 +87,7 @@ fn explained(answer: Answer, sentence: String) -> Answer {
     )
 }
 
-pub fn none(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> Answer {
+fn none(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> Answer {
     let shown = format!("None. {}", sentence(sliding, verdict, cx));
     Answer::new(Value::None)
         .none_because(unsolvable(sliding, verdict, cx))
@@ -117,7 +113,9 @@ fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answ
             let mut position = sliding.puzzle.clone();
             let mut frames = vec![sliding.frame(&position, "start", None, cx)];
             for (number, steps) in (1..=most).zip(moves(&sliding, &steps)) {
-                steps.iter().for_each(|&step| position.take(step));
+                for &step in steps {
+                    position.take(step);
+                }
                 let caption = format!("{number}. {}", worded(&sliding, steps, cx));
                 frames.push(sliding.frame(&position, caption, Some(steps[0].piece), cx));
             }

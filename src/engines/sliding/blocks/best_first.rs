@@ -95,8 +95,8 @@ fn search(
             let parent = |&at: &Position| (at != Position::default()).then(|| best[at.index()].0);
             let mut path: Vec<_> = std::iter::successors(Some(position), parent).collect();
             path.reverse();
-            let moves = Some(retrace(puzzle, &path, &store, &mut mover));
-            return Ok(Outcome { moves, effort, positions: store.len() as u64 });
+            let played = Some(retrace(puzzle, &path, &store, &mut mover));
+            return Ok(Outcome { moves: played, effort, positions: store.len() as u64 });
         }
         mover.list(&anchors, &mut shifts);
         order.sort(&anchors, &mut shifts);
@@ -123,7 +123,7 @@ fn search(
 fn retrace(puzzle: &Puzzle, path: &[Position], store: &Store, mover: &mut Mover) -> Vec<Vec<Step>> {
     let mut anchors = puzzle.anchors().to_vec();
     let (mut wanted, mut shifts) = (anchors.clone(), Vec::new());
-    let mut moves = Vec::new();
+    let mut played = Vec::new();
     for &next in &path[1..] {
         store.unpack(next, &mut wanted);
         mover.list(&anchors, &mut shifts);
@@ -132,8 +132,8 @@ fn retrace(puzzle: &Puzzle, path: &[Position], store: &Store, mover: &mut Mover)
             wanted.contains(&shift.to) && !wanted.contains(&anchors[shift.piece.0])
         };
         let &shift = shifts.iter().find(leads_on).expect("a position is one move from its parent");
-        moves.push(mover.steps(&anchors, shift));
+        played.push(mover.steps(&anchors, shift));
         anchors[shift.piece.0] = shift.to;
     }
-    moves
+    played
 }

@@ -1,5 +1,7 @@
 //! Fills a table by breadth-first search from the goal, moving a block of 24 states at a time.
 
+use std::ops::Range;
+
 use super::cohorts::Cohorts;
 use super::format::{self, HEADER};
 use super::orders::{BLOCK, BLOCK_BYTES, Orders};
@@ -8,6 +10,8 @@ use crate::ground::budget::{Budget, Undecided};
 
 /// A set of the orders in one block, a bit to each.
 type Bits = u32;
+/// A block's number, and some of its orders.
+type Block = (u32, Bits);
 
 /// The table's file. `progress` hears of each batch of states that is settled.
 pub fn build(
@@ -17,35 +21,40 @@ pub fn build(
     progress: &dyn Fn(u64),
 ) -> Result<Vec<u8>, Undecided> {
     let blocks = cohorts.orders.blocks();
-    let _scratch = budget.reserve(2 * size_of::<Bits>() * blocks * cohorts.count())?;
+    // A cohort is reached at even depths only or at odd ones only, so two layers list it once.
+    let _scratch =
+        budget.reserve((size_of::<Bits>() + size_of::<Block>()) * blocks * cohorts.count())?;
     let shifts = BlockShifts::new(&cohorts.orders);
     let mut bytes = vec![0; format::length(cohorts)];
     let mut seen: Vec<Bits> = vec![0; blocks * cohorts.count()];
-    // A cohort is reached at even depths only or at odd ones only, so one set serves for both.
-    let mut reached: Vec<Bits> = vec![0; blocks * cohorts.count()];
-    let mut waiting = vec![false; cohorts.count()];
-    let mut waiting_next = waiting.clone();
     let mut unsettled = vec![cohorts.orders.count as u32; cohorts.count()];
+    let (mut last, mut layer) = (Layer::new(cohorts), Layer::new(cohorts));
+    let mut reached: Vec<Bits> = vec![0; blocks];
     let mut fresh = vec![(0, 0); blocks + 1];
 
-    let goal = cohorts.cohort(pattern.homes, pattern.blank);
-    reached[goal * blocks] = 1;
-    waiting[goal] = true;
+    reached[0] = 1;
+    last.borders[cohorts.cohort(pattern.homes, pattern.blank)] = true;
     for depth in 0.. {
         let mut settled = 0;
-        for cohort in 0..cohorts.count() {
-            if !std::mem::take(&mut waiting[cohort]) {
+        for (cohort, unsettled) in unsettled.iter_mut().enumerate() {
+            if !std::mem::take(&mut last.borders[cohort]) || *unsettled == 0 {
                 continue;
             }
             budget.check()?;
+            // Pulling from the neighbours keeps every write in the processor's nearest cache.
+            for exit in cohorts.exits(cohort) {
+                let undoing = cohorts.orders.inverses[exit.shift()];
+                shifts.spread(usize::from(undoing), last.of(exit.cohort()), &mut reached);
+            }
             let own = cohort * blocks..(cohort + 1) * blocks;
-            let fresh = take_fresh(&reached[own.clone()], &mut seen[own.clone()], &mut fresh);
+            let (fresh, states) = take_fresh(&mut reached, &mut seen[own.clone()], &mut fresh);
             if fresh.is_empty() {
                 continue;
             }
-            let states: u32 = fresh.iter().map(|(_, bits)| bits.count_ones()).sum();
-            unsettled[cohort] -= states;
+            *unsettled -= states;
             settled += u64::from(states);
+            layer.add(cohort, fresh);
+            cohorts.exits(cohort).for_each(|exit| layer.borders[exit.cohort()] = true);
             if depth & 2 != 0 {
                 let stored = &mut bytes[HEADER..].as_chunks_mut::<BLOCK_BYTES>().0[own];
                 for &(block, bits) in fresh {
@@ -53,39 +62,69 @@ pub fn build(
                     stored.zip(bits.to_le_bytes()).for_each(|(stored, byte)| *stored |= byte);
                 }
             }
-            for next in cohorts.exits(cohort).filter(|next| unsettled[next.cohort()] > 0) {
-                waiting_next[next.cohort()] = true;
-                shifts.spread(
-                    next.shift(),
-                    fresh,
-                    &mut reached[next.cohort() * blocks..][..blocks],
-                );
-            }
         }
         if settled == 0 {
             break;
         }
         progress(settled);
-        std::mem::swap(&mut waiting, &mut waiting_next);
+        std::mem::swap(&mut last, &mut layer);
+        layer.blocks.clear();
+        layer.spans.fill(0..0);
     }
     format::seal(pattern, &mut bytes);
     Ok(bytes)
 }
 
-/// Marks what is reached as seen, and lists the blocks with anything new in them.
-fn take_fresh<'a>(
-    reached: &[Bits],
-    seen: &mut [Bits],
-    list: &'a mut [(u32, Bits)],
-) -> &'a [(u32, Bits)] {
-    let mut count = 0;
-    for (block, (reached, seen)) in (0..).zip(reached.iter().zip(seen)) {
-        let fresh = reached & !*seen;
-        *seen |= fresh;
-        list[count] = (block, fresh);
-        count += usize::from(fresh != 0);
+/// The states at one distance from the goal.
+struct Layer {
+    blocks: Vec<Block>,
+    /// Each cohort's share of the blocks.
+    spans: Vec<Range<u32>>,
+    /// Whether each cohort is one move from any of them.
+    borders: Vec<bool>,
+}
+
+impl Layer {
+    fn new(cohorts: &Cohorts) -> Self {
+        Self {
+            blocks: Vec::new(),
+            spans: vec![0..0; cohorts.count()],
+            borders: vec![false; cohorts.count()],
+        }
     }
-    &list[..count]
+
+    fn add(&mut self, cohort: usize, blocks: &[Block]) {
+        let start = self.blocks.len() as u32;
+        self.blocks.extend_from_slice(blocks);
+        self.spans[cohort] = start..self.blocks.len() as u32;
+    }
+
+    fn of(&self, cohort: usize) -> &[Block] {
+        &self.blocks[self.spans[cohort].start as usize..self.spans[cohort].end as usize]
+    }
+}
+
+/// Moves what is reached into what is seen, and lists and counts what was new.
+fn take_fresh<'a>(
+    reached: &mut [Bits],
+    seen: &mut [Bits],
+    list: &'a mut [Block],
+) -> (&'a [Block], u32) {
+    let mut states = 0;
+    for (reached, seen) in reached.iter_mut().zip(seen) {
+        *reached &= !*seen;
+        *seen |= *reached;
+        states += reached.count_ones();
+    }
+    let mut count = 0;
+    if states > 0 {
+        for (block, &fresh) in (0..).zip(&*reached) {
+            list[count] = (block, fresh);
+            count += usize::from(fresh != 0);
+        }
+        reached.fill(0);
+    }
+    (&list[..count], states)
 }
 
 /// What each shift does to whole blocks.
@@ -122,9 +161,12 @@ impl BlockShifts {
         Self { moves, shuffles: known.iter().map(tabulate).collect() }
     }
 
-    fn spread(&self, shift: usize, fresh: &[(u32, Bits)], into: &mut [Bits]) {
+    fn spread(&self, shift: usize, fresh: &[Block], into: &mut [Bits]) {
         if shift == 0 {
-            return fresh.iter().for_each(|&(block, bits)| into[block as usize] |= bits);
+            for &(block, bits) in fresh {
+                into[block as usize] |= bits;
+            }
+            return;
         }
         let moves = &self.moves[shift][..into.len()];
         for &(block, bits) in fresh {

@@ -106,7 +106,12 @@ impl Tables {
         budget: &Budget,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<(), Undecided> {
-        self.shelf.fetch(&names(grid, blank_home, tier), budget, progress)?;
+        if self.shelf.fetch(&names(grid, blank_home, tier), budget, progress)? {
+            // If this tier was damaged the small one may well be, and no later run would look at it.
+            let mut small = names(grid, blank_home, Tier::Small);
+            small.retain(|&name| self.shelf.is_stored(name));
+            self.shelf.fetch(&small, budget, &|_| ())?;
+        }
         self.account(grid, blank_home, |account| account.tier = account.tier.max(Some(tier)));
         Ok(())
     }

@@ -15,6 +15,8 @@ pub struct Orders {
     pub shifted: Vec<u16>,
     /// The shift that carries a tile from one place in the order to another.
     pub shifts: [[u8; MAX_TILES]; MAX_TILES],
+    /// The shift that undoes each.
+    pub inverses: [u8; MAX_TILES * MAX_TILES],
 }
 
 impl Orders {
@@ -47,7 +49,11 @@ impl Orders {
                 }
             }
         }
-        Self { count, shifted, shifts }
+        let mut inverses = [0; _];
+        for (from, to) in (0..tiles).flat_map(|from| (0..tiles).map(move |to| (from, to))) {
+            inverses[usize::from(shifts[from][to])] = shifts[to][from];
+        }
+        Self { count, shifted, shifts, inverses }
     }
 
     pub fn blocks(&self) -> usize {

@@ -43,13 +43,13 @@ impl Shelf {
         self.store.as_ref().is_some_and(|store| store.length(name).is_some())
     }
 
-    /// Puts these tables on the shelf. `progress` hears what fraction is done.
+    /// Puts these tables on the shelf, and says whether any had to be built. `progress` hears what fraction is done.
     pub fn fetch(
         &self,
         names: &[TableName],
         budget: &Budget,
         progress: &(dyn Fn(f64) + Sync),
-    ) -> Result<(), Undecided> {
+    ) -> Result<bool, Undecided> {
         let mut known = wait_for(&self.cohorts, budget)?;
         let mut missing = Vec::new();
         for &name in names.iter().filter(|&&name| self.get(name).is_none()) {
@@ -85,7 +85,7 @@ impl Shelf {
             }
             Ok(())
         });
-        outcomes.into_iter().collect()
+        outcomes.into_iter().collect::<Result<(), _>>().map(|()| total > 0)
     }
 
     /// A stored table's bytes, if they are sound.

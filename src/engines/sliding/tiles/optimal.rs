@@ -59,7 +59,7 @@ impl Task<'_> {
                 Ok(found) => return Ok(found),
                 Err(Halt::Undecided(why)) => return Err(stopped(why)),
                 Err(Halt::Allowance) => {
-                    tables.improve(grid, blank_home, self.budget).map_err(stopped)?
+                    tables.improve(grid, blank_home, self.budget).map_err(stopped)?;
                 }
             }
         }

@@ -160,7 +160,9 @@ impl Solver {
         }
         let back = std::iter::successors(Some(reached[head]), |&cell| self.came_from[cell]);
         let path: Vec<Cell> = back.take_while(|&cell| cell != start).collect();
-        reached.into_iter().for_each(|cell| self.came_from[cell] = None);
+        for cell in reached {
+            self.came_from[cell] = None;
+        }
         path.into_iter().rev().for_each(|cell| self.slide(cell));
     }
 
