@@ -17,17 +17,17 @@ SPECS = Path(__file__).parent / "constraints" / "specs"
 
 RECIPES: dict[str, Callable[[Random], Instance]] = {
     "killer-9-a": partial(generators.killer, size=9, cages=22),
-    "killer-9-b": partial(generators.killer, size=9, cages=19),
+    "killer-9-b": partial(generators.killer, size=9, cages=21),
     "sudoku-16-a": partial(generators.sudoku, size=16, keep=100),
     "sudoku-16-b": partial(generators.sudoku, size=16, keep=0),
     "kakuro-12": partial(generators.kakuro, size=12, longest=7),
-    "kakuro-20": partial(generators.kakuro, size=20, longest=7),
+    "kakuro-16": partial(generators.kakuro, size=16, longest=8),
     "star-battle-10": partial(generators.star_battle, size=10, stars=2),
     "star-battle-14": partial(generators.star_battle, size=14, stars=3),
     "slitherlink-10": partial(generators.slitherlink, size=10, keep=0),
     "slitherlink-20": partial(generators.slitherlink, size=20, keep=180),
     "nurikabe-10": partial(generators.nurikabe, size=10, largest=7),
-    "nurikabe-14": partial(generators.nurikabe, size=14, largest=7),
+    "nurikabe-12": partial(generators.nurikabe, size=12, largest=9),
 }
 
 
