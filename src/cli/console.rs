@@ -10,6 +10,7 @@ use clap::ColorChoice;
 
 use super::files;
 use super::pool::lock;
+use super::spool::Spool;
 use crate::outcome::Diagnostic;
 use crate::report::terminal::{self, Screen};
 use crate::source::Sources;
@@ -39,6 +40,10 @@ impl Console {
 
     /// Writes to standard output, at once.
     pub fn print(&self, text: &str) {
+        self.print_spool(text.into());
+    }
+
+    pub fn print_spool(&self, text: Spool) {
         if text.is_empty() {
             return;
         }
@@ -46,7 +51,7 @@ impl Console {
         state.erase_status();
         if state.failure.is_none() {
             let mut out = AutoStream::always(io::stdout().lock());
-            state.failure = out.write_all(text.as_bytes()).and_then(|()| out.flush()).err();
+            state.failure = text.copy_to(&mut out).and_then(|()| out.flush()).err();
         }
     }
 

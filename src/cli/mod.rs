@@ -16,6 +16,7 @@ mod runner;
 mod sandbox;
 mod settings;
 mod signal;
+mod spool;
 mod tables;
 mod watch;
 mod watchdog;

@@ -6,9 +6,12 @@
 use std::borrow::Cow;
 
 use super::is_padding;
+use crate::ground::budget::Budget;
 use crate::outcome::Diagnostic;
-use crate::outcome::codes::files;
+use crate::outcome::codes::{checks, files};
 use crate::source::{SourceId, Span};
+
+pub const MAX_COLUMNS: usize = 100_000;
 
 pub struct Field<'a> {
     /// Without its quotes, or the padding around it.
@@ -22,6 +25,7 @@ pub struct Rows<'a> {
     pub text: &'a str,
     pub delimiter: u8,
     pub at: usize,
+    pub budget: &'a Budget,
 }
 
 impl<'a> Iterator for Rows<'a> {
@@ -36,7 +40,15 @@ impl<'a> Rows<'a> {
     fn row(&mut self) -> Result<Vec<Field<'a>>, Diagnostic> {
         let mut fields = Vec::new();
         loop {
-            fields.push(self.field()?);
+            let field = self.field()?;
+            self.budget.check().map_err(|reason| Diagnostic::from(reason).or_at(field.span))?;
+            if fields.len() == MAX_COLUMNS {
+                let message = format!("this row has more than {MAX_COLUMNS} fields");
+                return Err(Diagnostic::error(&checks::TOO_LARGE, message)
+                    .label(field.span, "the limit is reached here")
+                    .help("give each record a line of its own"));
+            }
+            fields.push(field);
             let rest = &self.text.as_bytes()[self.at..];
             self.at += if rest.starts_with(b"\r\n") { 2 } else { 1 };
             if rest.first() != Some(&self.delimiter) {

@@ -1,6 +1,6 @@
 //! CSV and TSV as spreadsheets save them: finds the delimiter and the header, then reads the rows.
 
-use super::fields::{Field, Rows};
+use super::fields::{Field, MAX_COLUMNS, Rows};
 use super::tree::{Meter, refuse_repeats, weight_of};
 use super::{Datum, DatumKind, is_padding};
 use crate::outcome::Diagnostic;
@@ -19,7 +19,8 @@ pub fn read(
     usual_delimiter: u8,
     mut meter: Meter,
 ) -> Result<Datum, Diagnostic> {
-    let rows = delimited(Rows { source, text, delimiter: usual_delimiter, at: 0 });
+    let rows =
+        delimited(Rows { source, text, delimiter: usual_delimiter, at: 0, budget: meter.budget });
     let titles = count_titles(&sample(&rows));
     let mut rows = rows.filter(is_not_blank).skip(titles);
     let mut records = Vec::new();
@@ -42,6 +43,9 @@ fn delimited(usual: Rows) -> Rows {
         return Rows { delimiter, at: 6, ..usual };
     }
     let fit = |rows: &Rows| {
+        if !rows.text.contains(char::from(rows.delimiter)) {
+            return 0;
+        }
         let sample = sample(rows);
         let header = sample.get(count_titles(&sample));
         let header = header.filter(|header| header.len() > 1 && columns(header).is_ok());
@@ -56,7 +60,17 @@ fn delimited(usual: Rows) -> Rows {
 }
 
 fn sample<'a>(rows: &Rows<'a>) -> Vec<Row<'a>> {
-    rows.clone().filter(is_not_blank).take(SAMPLE).map_while(Result::ok).collect()
+    let mut fields = 0;
+    let is_small = |row: &Row| {
+        fields += row.len();
+        fields <= 2 * MAX_COLUMNS
+    };
+    rows.clone()
+        .filter(is_not_blank)
+        .take(SAMPLE)
+        .map_while(Result::ok)
+        .take_while(is_small)
+        .collect()
 }
 
 fn is_not_blank(row: &Result<Row, Diagnostic>) -> bool {

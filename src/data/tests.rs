@@ -149,6 +149,22 @@ fn aliases_are_followed_up_to_their_limit() {
 }
 
 #[test]
+fn columns_are_read_up_to_their_limit() {
+    let row = |fields| format!("a{}", ",".repeat(fields - 1));
+    assert_eq!(value("a.csv", &row(fields::MAX_COLUMNS)), "[]");
+    assert_eq!(refusal("a.csv", &row(fields::MAX_COLUMNS + 1)).0, "too-large");
+}
+
+#[test]
+fn a_stopped_budget_gives_no_value() {
+    let budget = Budget::unlimited(1);
+    budget.stop(crate::ground::budget::Undecided::Time);
+    for name in ["a.yaml", "a.json", "a.csv", "a.txt"] {
+        assert_eq!(read(name, SourceId(0), "[1]", &budget).unwrap_err().code.name, "out-of-time");
+    }
+}
+
+#[test]
 fn values_are_counted_up_to_their_limit() {
     let budget = Budget::unlimited(1);
     let mut meter = Meter::new(&budget);

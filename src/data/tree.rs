@@ -18,7 +18,7 @@ pub fn weight_of(text: &str) -> usize {
 
 /// Counts the values made, and watches the budget.
 pub struct Meter<'a> {
-    budget: &'a Budget,
+    pub budget: &'a Budget,
     values: usize,
 }
 

@@ -33,7 +33,11 @@ pub fn read(
         // The parser would take it for the end of the file.
         return Err(invalid("a null character", Span::new(source, at..at + 1)));
     }
-    for event in Parser::new_from_str(text) {
+    // The parser scans a list in brackets to its end before the first event, so the budget has to
+    // be able to cut off its input.
+    let budget = reader.meter.budget;
+    for event in Parser::new_from_iter(text.chars().take_while(|_| budget.check().is_ok())) {
+        budget.check().map_err(|reason| Diagnostic::from(reason).or_at(Span::new(source, 0..0)))?;
         let (event, place) = event.map_err(|error| {
             let at = offsets.byte(error.marker().index());
             let fault =

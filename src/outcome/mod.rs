@@ -1,5 +1,6 @@
 //! What running a spec found, as data. Every report is made from this alone.
 
+mod abridge;
 pub mod board;
 pub mod codes;
 pub mod constraints;

@@ -3,20 +3,20 @@
 use std::fmt::Write;
 
 use super::clean::break_command_marks;
-use super::{Place, Report, Tally, Terminal, clean, terminal};
+use super::{Out, Place, Report, Tally, Terminal, clean, terminal};
+use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, FileOutcome, Severity};
 use crate::source::Sources;
 
 pub struct Github(pub Terminal);
 
 impl Report for Github {
-    fn part(&self, name: &str, outcome: &FileOutcome) -> String {
+    fn write_part(&self, name: &str, outcome: &FileOutcome, out: Out) {
         let mut repeats = terminal::Repeats::default();
-        let annotations: String = (outcome.all_diagnostics())
-            .filter(|diagnostic| repeats.admits(diagnostic))
-            .map(|diagnostic| annotation(diagnostic, Some(name), &outcome.sources))
-            .collect();
-        annotations + &self.0.part(name, outcome)
+        for diagnostic in outcome.all_diagnostics().filter(|it| repeats.admits(it)) {
+            out(&annotation(diagnostic, Some(name), &outcome.sources));
+        }
+        self.0.write_part(name, outcome, out);
     }
 
     fn closing(&self, tally: &Tally, faults: &[Diagnostic]) -> String {
@@ -47,7 +47,7 @@ fn message(diagnostic: &Diagnostic, sources: &Sources) -> String {
     let mut lines = vec![diagnostic.message.clone()];
     for label in diagnostic.labels.iter().filter(|label| !label.text.is_empty()) {
         let quoted = sources.text(label.span).lines().next().unwrap_or_default();
-        lines.push(format!("{}: {}", crate::outcome::wording::clip(quoted, 60), label.text));
+        lines.push(format!("{}: {}", clip(quoted, 60), label.text));
     }
     lines.extend(diagnostic.notes.iter().cloned());
     for exhibit in &diagnostic.exhibits {

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 
 use super::clean::break_command_marks;
-use super::{Report, Tally, clean, terminal};
-use crate::outcome::{Diagnostic, FileOutcome, Severity};
+use super::{Out, Report, Tally, clean, terminal};
+use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Status};
 use crate::source::{Sources, Span};
 
 pub struct Junit {
@@ -18,108 +18,141 @@ impl Report for Junit {
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"puz\">\n".to_owned()
     }
 
-    fn part(&self, name: &str, outcome: &FileOutcome) -> String {
-        let mut suite = Suite::new(name, &outcome.sources);
-        for puzzle in &outcome.puzzles {
-            let title = puzzle.name.as_deref().or(puzzle.kind);
-            let prefix = title.map(|title| format!("{title}: ")).unwrap_or_default();
-            for result in &puzzle.results {
-                let mut name = format!("{prefix}{} {}", result.keyword(), result.title());
-                if !result.loops.is_empty() {
-                    let _ = write!(name, " ({})", result.loops);
-                }
-                let answer = result.value.as_ref().filter(|_| !result.is_expectation);
-                let answer = answer.map(|value| value.text.as_str());
-                suite.case(name, Some(result.span), &result.diagnostics, answer);
-            }
-            suite.strays(&prefix, &puzzle.diagnostics);
-        }
-        suite.strays("", &outcome.diagnostics);
+    fn write_part(&self, name: &str, outcome: &FileOutcome, out: Out) {
         let seconds = outcome.puzzles.iter().map(|puzzle| puzzle.time.as_secs_f64()).sum();
-        suite.finish(self.stats.then_some(seconds))
+        let cases =
+            || outcome.puzzles.iter().flat_map(cases_of).chain(strays(None, &outcome.diagnostics));
+        suite(name, cases, self.stats.then_some(seconds), &outcome.sources, out);
     }
 
     fn closing(&self, _: &Tally, faults: &[Diagnostic]) -> String {
-        let sources = Sources::default();
-        let mut suite = Suite::new("puz", &sources);
-        suite.strays("", faults);
-        let suite = if faults.is_empty() { String::new() } else { suite.finish(None) };
-        suite + "</testsuites>\n"
-    }
-}
-
-struct Suite<'a> {
-    name: String,
-    sources: &'a Sources,
-    cases: String,
-    /// Viewers merge cases of one name, so repeats are numbered.
-    uses_of_name: FxHashMap<String, usize>,
-    tests: usize,
-    failures: usize,
-    errors: usize,
-}
-
-impl<'a> Suite<'a> {
-    fn new(name: &str, sources: &'a Sources) -> Self {
-        let (cases, uses_of_name, tests, failures, errors) = Default::default();
-        Self { name: escape(name), sources, cases, uses_of_name, tests, failures, errors }
-    }
-
-    fn strays(&mut self, prefix: &str, diagnostics: &[Diagnostic]) {
-        for diagnostic in diagnostics {
-            let name = format!("{prefix}{}", diagnostic.code.name);
-            self.case(name, diagnostic.span(), std::slice::from_ref(diagnostic), None);
+        let mut closing = String::new();
+        if !faults.is_empty() {
+            let out: Out = &mut |piece| closing.push_str(piece);
+            suite("puz", || strays(None, faults), None, &Sources::default(), out);
         }
+        closing + "</testsuites>\n"
     }
+}
 
-    fn case(&mut self, name: String, span: Option<Span>, faults: &[Diagnostic], out: Option<&str>) {
-        self.tests += 1;
-        let mut case =
-            format!("    <testcase classname=\"{}\" name=\"{}", self.name, escape(&name));
-        let uses = self.uses_of_name.entry(name).or_default();
+/// A question, or else one diagnostic.
+struct Case<'a> {
+    puzzle: Option<&'a str>,
+    question: Option<&'a QuestionOutcome>,
+    faults: &'a [Diagnostic],
+}
+
+fn cases_of(puzzle: &PuzzleOutcome) -> impl Iterator<Item = Case<'_>> {
+    let title = puzzle.name.as_deref().or(puzzle.kind);
+    (puzzle.results.iter())
+        .map(move |it| Case { puzzle: title, question: Some(it), faults: &it.diagnostics })
+        .chain(strays(title, &puzzle.diagnostics))
+}
+
+fn strays<'a>(puzzle: Option<&'a str>, faults: &'a [Diagnostic]) -> impl Iterator<Item = Case<'a>> {
+    faults.chunks(1).map(move |faults| Case { puzzle, question: None, faults })
+}
+
+fn suite<'a, I: Iterator<Item = Case<'a>>>(
+    name: &str,
+    cases: impl Fn() -> I,
+    seconds: Option<f64>,
+    sources: &Sources,
+    out: Out,
+) {
+    let (name, tests) = (escape(name), cases().count());
+    let with_tag = |tag| cases().filter(|case| case.tag() == Some(tag)).count();
+    let (failures, errors) = (with_tag("failure"), with_tag("error"));
+    let counts = format!("tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\"");
+    let time = seconds.map(|seconds| format!(" time=\"{seconds:.3}\"")).unwrap_or_default();
+    out(&format!("  <testsuite name=\"{name}\" {counts}{time}>\n"));
+    // Viewers merge cases of one name, so repeats are numbered.
+    let mut uses_by_hash: FxHashMap<u64, u32> = FxHashMap::default();
+    let mut repeats = terminal::Repeats::default();
+    for case in cases() {
+        let title = escape(&case.name());
+        let uses = uses_by_hash.entry(xxhash_rust::xxh3::xxh3_64(title.as_bytes())).or_default();
         *uses += 1;
-        if *uses > 1 {
-            let _ = write!(case, " #{uses}");
+        let number = if *uses > 1 { format!(" #{uses}") } else { String::new() };
+        out(&format!("    <testcase classname=\"{name}\" name=\"{title}{number}\""));
+        if let Some(span) = case.span() {
+            let source = sources.get(span.source);
+            out(&format!(
+                " file=\"{}\" line=\"{}\"",
+                escape(&source.name),
+                source.line(span.start)
+            ));
         }
-        if let Some(span) = span {
-            let source = self.sources.get(span.source);
-            let (file, line) = (escape(&source.name), source.line(span.start));
-            let _ = write!(case, "\" file=\"{file}\" line=\"{line}");
-        }
-        let mut body = self.verdict(faults);
-        if let Some(out) = out {
-            let _ = writeln!(body, "      <system-out>{}</system-out>", escape(out));
-        }
-        let _ = if body.is_empty() {
-            writeln!(self.cases, "{case}\"/>")
+        let body = case.body(sources, &mut repeats);
+        out(&if body.is_empty() {
+            "/>\n".to_owned()
         } else {
-            writeln!(self.cases, "{case}\">\n{body}    </testcase>")
-        };
+            format!(">\n{body}    </testcase>\n")
+        });
+    }
+    out("  </testsuite>\n");
+}
+
+impl Case<'_> {
+    fn worst(&self) -> Option<&Diagnostic> {
+        self.faults.iter().max_by_key(|fault| fault.severity)
     }
 
     /// Undecided is an error, not a skip, which most CI systems would count as a pass.
-    fn verdict(&mut self, faults: &[Diagnostic]) -> String {
-        let Some(worst) = faults.iter().max_by_key(|fault| fault.severity) else {
-            return String::new();
-        };
-        let text: String =
-            faults.iter().map(|fault| terminal::plain_diagnostic(fault, self.sources)).collect();
-        let text = text.lines().map(escape).collect::<Vec<_>>().join("\n");
-        let (tag, counter) = match worst.severity {
-            Severity::Warning => return format!("      <system-err>{text}</system-err>\n"),
-            Severity::Failure => ("failure", &mut self.failures),
-            Severity::Undecided | Severity::Error => ("error", &mut self.errors),
-        };
-        *counter += 1;
-        let (code, message) = (worst.code.name, escape(&worst.message));
-        format!("      <{tag} type=\"{code}\" message=\"{message}\">{text}</{tag}>\n")
+    fn tag(&self) -> Option<&'static str> {
+        match (self.question.map(|question| question.status), self.worst().map(|it| it.severity)) {
+            (Some(Status::Failed), _) | (None, Some(Severity::Failure)) => Some("failure"),
+            (Some(Status::Undecided | Status::Error), _)
+            | (None, Some(Severity::Undecided | Severity::Error)) => Some("error"),
+            _ => None,
+        }
     }
 
-    fn finish(self, seconds: Option<f64>) -> String {
-        let Self { name, cases, tests, failures, errors, .. } = self;
-        let time = seconds.map(|seconds| format!(" time=\"{seconds:.3}\"")).unwrap_or_default();
-        let counts = format!("tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\"");
-        format!("  <testsuite name=\"{name}\" {counts}{time}>\n{cases}  </testsuite>\n")
+    fn span(&self) -> Option<Span> {
+        self.question.map(|question| question.span).or_else(|| self.worst()?.span())
+    }
+
+    fn name(&self) -> String {
+        let mut name = self.puzzle.map(|title| format!("{title}: ")).unwrap_or_default();
+        if let Some(question) = self.question {
+            let _ = write!(name, "{} {}", question.keyword(), question.title());
+            if !question.loops.is_empty() {
+                let _ = write!(name, " ({})", question.loops);
+            }
+        } else {
+            name.extend(self.worst().map(|fault| fault.code.name));
+        }
+        name
+    }
+
+    fn body(&self, sources: &Sources, repeats: &mut terminal::Repeats) -> String {
+        // Drawing source lines is slow, so a place that has been drawn often gets only its notes.
+        let describe = |fault: &Diagnostic| {
+            if repeats.admits(fault) {
+                terminal::plain_diagnostic(fault, sources)
+            } else {
+                fault.notes.join("\n") + "\n"
+            }
+        };
+        let text: String = self.faults.iter().map(describe).collect();
+        let text = text.lines().map(escape).collect::<Vec<_>>().join("\n");
+        let mut body = match (self.tag(), self.worst()) {
+            (Some(tag), Some(worst)) => {
+                let (code, message) = (worst.code.name, escape(&worst.message));
+                format!("      <{tag} type=\"{code}\" message=\"{message}\">{text}</{tag}>\n")
+            }
+            (Some(tag), None) => {
+                format!("      <{tag} message=\"this follows from an earlier fault\"/>\n")
+            }
+            (None, Some(_)) => format!("      <system-err>{text}</system-err>\n"),
+            (None, None) => String::new(),
+        };
+        if let Some(answer) =
+            self.question.filter(|it| !it.is_expectation).and_then(|it| it.value.as_ref())
+        {
+            let _ = writeln!(body, "      <system-out>{}</system-out>", escape(&answer.text));
+        }
+        body
     }
 }
 

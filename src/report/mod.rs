@@ -4,6 +4,7 @@
 //! each spec, and a closing.
 
 mod clean;
+mod document;
 mod github;
 pub mod graph_text;
 pub mod html;
@@ -22,6 +23,8 @@ pub use tally::Tally;
 use crate::outcome::{Diagnostic, FileOutcome};
 use crate::source::{Sources, Span};
 
+pub type Out<'a> = &'a mut dyn FnMut(&str);
+
 pub trait Report: Sync {
     fn opening(&self) -> String {
         String::new()
@@ -32,8 +35,15 @@ pub trait Report: Sync {
         ""
     }
 
+    /// Writes a spec's part a piece at a time, since it may be larger than the outcome itself.
+    fn write_part(&self, name: &str, outcome: &FileOutcome, out: Out);
+
     /// Empty if there is nothing to say about this spec.
-    fn part(&self, name: &str, outcome: &FileOutcome) -> String;
+    fn part(&self, name: &str, outcome: &FileOutcome) -> String {
+        let mut part = String::new();
+        self.write_part(name, outcome, &mut |piece| part.push_str(piece));
+        part
+    }
 
     /// The summary, and the faults of the run as a whole, which have no place.
     fn closing(&self, tally: &Tally, faults: &[Diagnostic]) -> String;

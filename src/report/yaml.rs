@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_yaml::Value;
 
 use super::clean::{break_command_marks, is_unsafe};
-use super::json::{Closing, File, VERSION};
-use super::{Report, Tally};
+use super::document::{Closing, Heading, Problem, Question, VERSION};
+use super::{Out, Report, Tally};
 use crate::outcome::{Diagnostic, FileOutcome};
 use crate::source::Sources;
 
@@ -18,13 +18,42 @@ impl Report for Yaml {
         format!("version: {VERSION}\nfiles:")
     }
 
-    fn part(&self, name: &str, outcome: &FileOutcome) -> String {
-        format!("\n{}", write(&[File::new(name, outcome, self.stats)]).trim_end_matches('\n'))
+    fn write_part(&self, name: &str, outcome: &FileOutcome, out: Out) {
+        let sources = &outcome.sources;
+        item(&serde_json::json!({ "path": name }), "", out);
+        list("diagnostics", outcome.all_diagnostics(), "  ", out, |fault, out| {
+            item(&Problem::new(fault, sources), "  ", out);
+        });
+        list("puzzles", &outcome.puzzles, "  ", out, |puzzle, out| {
+            item(&Heading::new(puzzle, sources, self.stats), "  ", out);
+            list("results", &puzzle.results, "    ", out, |result, out| {
+                item(&Question::new(result, sources), "    ", out);
+            });
+        });
     }
 
     fn closing(&self, tally: &Tally, faults: &[Diagnostic]) -> String {
         let no_files = if tally.files == 0 { " []" } else { "" };
         format!("{no_files}\n{}", write(&Closing::new(tally, faults, &Sources::default())))
+    }
+}
+
+/// One more field of the item just written, whose value is a list.
+fn list<T>(
+    key: &str,
+    items: impl IntoIterator<Item = T>,
+    indent: &str,
+    out: Out,
+    write: impl Fn(T, Out),
+) {
+    let mut items = items.into_iter().peekable();
+    out(&format!("\n{indent}{key}:{}", if items.peek().is_none() { " []" } else { "" }));
+    items.for_each(|item| write(item, out));
+}
+
+fn item(fields: &impl Serialize, indent: &str, out: Out) {
+    for line in write(&[fields]).lines() {
+        ["\n", indent, line].into_iter().for_each(&mut *out);
     }
 }
 

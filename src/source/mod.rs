@@ -40,11 +40,13 @@ pub struct Source {
     pub name: String,
     pub text: String,
     line_starts: OnceLock<Vec<u32>>,
+    /// How many characters come before each block, so that a column on a huge line is quick too.
+    block_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     pub fn new(name: String, text: String) -> Self {
-        Self { name, text, line_starts: OnceLock::new() }
+        Self { name, text, line_starts: OnceLock::new(), block_starts: OnceLock::new() }
     }
 
     /// The line, from 1, that holds a byte. Lines end in LF, CR LF or CR.
@@ -55,7 +57,22 @@ impl Source {
     /// The column of a byte, from 1, in characters.
     pub fn column(&self, offset: u32) -> usize {
         let start = self.line_starts()[self.line(offset) - 1] as usize;
-        self.text.get(start..offset as usize).map_or(0, |before| before.chars().count()) + 1
+        self.characters_before(offset as usize) - self.characters_before(start) + 1
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        const BLOCK: usize = 256;
+        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let bytes = self.text.as_bytes();
+        let block_starts = self.block_starts.get_or_init(|| {
+            let ends = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += count(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(ends).collect()
+        });
+        let offset = offset.min(bytes.len());
+        block_starts[offset / BLOCK] + count(&bytes[offset - offset % BLOCK..offset])
     }
 
     pub fn line_starts(&self) -> &[u32] {

@@ -145,3 +145,25 @@ fn junit_is_read_by_an_xml_parser() {
     assert_eq!(name, Some("<a & \"b\">␛[31m\u{fffd}␇: ask n"));
     assert_eq!(suites[4].attribute("errors"), Some("1"), "undecided is no pass");
 }
+
+#[test]
+fn a_report_too_large_for_memory_is_whole_and_in_order() {
+    let folder = Folder::with([
+        ("a.puz", "for n in 1..5 { ask (n, load(\"long.txt\")) }"),
+        ("b.puz", "ask 1"),
+    ]);
+    folder.write("long.txt", "x".repeat(1 << 20));
+    let report = folder.puz(&["run", "--format=json"]).exits(0).json();
+    let results = report["files"][0]["puzzles"][0]["results"].as_array().unwrap();
+    assert_eq!(results.iter().map(|it| &it["value"][0]).collect::<Vec<_>>(), [1, 2, 3, 4, 5]);
+    assert_eq!(report["files"][1]["path"], "b.puz");
+}
+
+#[test]
+fn a_question_that_follows_a_fault_is_no_pass_in_junit() {
+    let folder = Folder::with([("a.puz", "let n = 1 // 0\nexpect n == 1")]);
+    let xml = report(&folder, "junit");
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let cases: Vec<_> = document.descendants().filter(|it| it.has_tag_name("testcase")).collect();
+    assert!(!cases.is_empty() && cases.iter().all(roxmltree::Node::has_children), "{xml}");
+}

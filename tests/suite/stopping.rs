@@ -101,3 +101,12 @@ fn watching_follows_specs_imports_data_and_new_files() {
         running.wait_for(shown);
     }
 }
+
+#[test]
+fn a_runaway_loop_is_reported_in_brief_and_counted_in_full() {
+    let spec =
+        "for n in 1..10100 { expect n != 10050 }\nask len([[a, b] for a in 1..3000, b in 1..3000])";
+    let said = Folder::with([("a.puz", spec)]).puz(&["run", "--memory=60M"]);
+    said.exits(1).says("leaves out 99 results").says("Here n is 10050");
+    said.says("1 failed, 1 undecided, 10099 passed");
+}

@@ -8,6 +8,7 @@ use std::time::Instant;
 use crate::cli::find::{self, Found};
 use crate::cli::options::{Paths, RunOptions};
 use crate::cli::runner::Runner;
+use crate::cli::spool::Spool;
 use crate::cli::{Console, Exit, files, signal, watch};
 use crate::host::Detail;
 use crate::outcome::{Diagnostic, FileOutcome};
@@ -95,35 +96,44 @@ impl Run {
             sinks.push(Sink::file(path)?);
         }
         for (sink, report) in sinks.iter_mut().zip(&reports) {
-            sink.write(&report.opening());
+            sink.write(report.opening().as_str().into());
         }
 
         let mut tally = Tally::default();
-        let render = |outcome: &FileOutcome| {
-            let (name, mut tally) = (outcome.name(), Tally::of(outcome));
-            if runner.passed_over(outcome) {
+        let render = |mut outcome: FileOutcome| {
+            let mut tally = Tally::of(&outcome);
+            if runner.passed_over(&outcome) {
                 tally.files = 0;
                 return (tally, Vec::new());
             }
-            (tally, reports.iter().map(|report| report.part(name, outcome)).collect())
+            tally.warnings += usize::from(outcome.abridge());
+            let spool = |report: &dyn Report| {
+                let mut spool = Spool::default();
+                report.write_part(outcome.name(), &outcome, &mut |piece| spool.push(piece));
+                spool
+            };
+            (tally, reports.iter().map(|report| spool(&**report)).collect())
         };
-        let mut emit = |(more, parts): (Tally, Vec<String>)| {
+        let mut emit = |(more, parts): (Tally, Vec<Spool>)| {
             for ((sink, report), part) in sinks.iter_mut().zip(&reports).zip(parts) {
-                sink.write(if tally.files > 0 { report.separator() } else { "" });
-                sink.write(&part);
+                sink.write(if tally.files > 0 { report.separator() } else { "" }.into());
+                sink.write(part);
             }
             tally += more;
             if console.is_closed() && self.junit.is_none() {
                 runner.interrupt();
             }
         };
-        found.faults.iter().map(render).for_each(&mut emit);
-        let mut faults = runner.each(&found.specs, console, |_, outcome| render(&outcome), emit);
+        for fault in &found.faults {
+            let (sources, diagnostics) = (fault.sources.clone(), fault.diagnostics.clone());
+            emit(render(FileOutcome { sources, diagnostics, ..FileOutcome::default() }));
+        }
+        let mut faults = runner.each(&found.specs, console, |_, outcome| render(outcome), emit);
         faults.extend(found.none_found());
         tally.count(&faults);
 
         for (mut sink, report) in sinks.into_iter().zip(&reports) {
-            sink.write(&report.closing(&tally, &faults));
+            sink.write(report.closing(&tally, &faults).as_str().into());
             sink.finish()?;
         }
         if self.stats && self.format == Format::Human {
@@ -163,11 +173,11 @@ impl<'a> Sink<'a> {
         Ok(Self::File(path, Ok(io::BufWriter::new(file))))
     }
 
-    fn write(&mut self, text: &str) {
+    fn write(&mut self, text: Spool) {
         match self {
-            Self::Console(console) => console.print(text),
+            Self::Console(console) => console.print_spool(text),
             Self::File(_, file) => {
-                if let Ok(Err(error)) = file.as_mut().map(|file| file.write_all(text.as_bytes())) {
+                if let Ok(Err(error)) = file.as_mut().map(|file| text.copy_to(file)) {
                     *file = Err(error);
                 }
             }

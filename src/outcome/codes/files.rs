@@ -31,6 +31,9 @@ codes! {
     UNKNOWN_PARAM = "unknown-param",
         "`-D` or `--params` sets a name that no spec declares with `param`, so the setting would have had no effect.",
         "";
+    ABRIDGED = "abridged",
+        "A loop gave very many results and then ran out of time or memory. The report has the first 10,000 and up to 100 later faults of each kind, since writing them all would overrun the limit again.",
+        "";
     NO_SPECS = "no-specs",
         "The paths hold no `.puz` file, or `.gitignore` and `puz.yaml` exclude them all, so nothing was checked.",
         "";

@@ -41,20 +41,28 @@ fn paragraph(page: &mut Page, lead: &str, text: &str) {
     }
 }
 
-/// Holds back the diagnostics of a place that a loop has already shown many times.
+/// Holds back the diagnostics of a file that nobody would read: one more at a place that a loop has
+/// shown many times, or one more of a code that has filled many screens.
 #[derive(Default)]
 pub struct Repeats {
-    seen: FxHashMap<(&'static str, Option<Span>), usize>,
+    at_place: FxHashMap<(&'static str, Option<Span>), usize>,
+    of_code: FxHashMap<&'static str, usize>,
     pub held_back: usize,
 }
 
 impl Repeats {
-    const MOST: usize = 20;
+    const MOST_AT_A_PLACE: usize = 20;
+    const MOST_OF_A_CODE: usize = 500;
 
     pub fn admits(&mut self, diagnostic: &Diagnostic) -> bool {
-        let seen = self.seen.entry((diagnostic.code.name, diagnostic.span())).or_default();
-        *seen += 1;
-        self.held_back += usize::from(*seen > Self::MOST);
-        *seen <= Self::MOST
+        let of_code = self.of_code.entry(diagnostic.code.name).or_default();
+        let admitted = *of_code < Self::MOST_OF_A_CODE && {
+            let at_place =
+                self.at_place.entry((diagnostic.code.name, diagnostic.span())).or_default();
+            *at_place += 1;
+            *at_place <= Self::MOST_AT_A_PLACE
+        };
+        *(if admitted { of_code } else { &mut self.held_back }) += 1;
+        admitted
     }
 }

@@ -13,7 +13,7 @@ pub use diagnostic::Repeats;
 pub use page::{Align, Page, Screen};
 pub use text::{Text, Tone};
 
-use super::{Report, Tally};
+use super::{Out, Report, Tally};
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, Exhibit, FileOutcome};
 use crate::source::Sources;
@@ -29,8 +29,8 @@ pub struct Terminal {
 }
 
 impl Report for Terminal {
-    fn part(&self, name: &str, outcome: &FileOutcome) -> String {
-        spec::draw(*self, name, outcome)
+    fn write_part(&self, name: &str, outcome: &FileOutcome, out: Out) {
+        spec::draw(*self, name, outcome, out);
     }
 
     fn closing(&self, tally: &Tally, faults: &[Diagnostic]) -> String {

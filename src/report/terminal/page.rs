@@ -54,9 +54,13 @@ impl Page {
         self.lines.push(text.into());
     }
 
+    pub fn ends_in_text(&self) -> bool {
+        self.lines.last().is_some_and(|last| last.width() > 0)
+    }
+
     /// An empty line, unless the page is empty or ends in one.
     pub fn gap(&mut self) {
-        if self.lines.last().is_some_and(|last| last.width() > 0) {
+        if self.ends_in_text() {
             self.lines.push(Text::default());
         }
     }
@@ -76,10 +80,14 @@ impl Page {
     }
 
     pub fn indented(&mut self, draw: impl FnOnce(&mut Self)) {
-        let mut inner = Self::new(Screen { width: self.width() - INDENT, ..self.screen });
+        self.indented_by(1, draw);
+    }
+
+    pub fn indented_by(&mut self, depth: usize, draw: impl FnOnce(&mut Self)) {
+        let mut inner = Self::new(Screen { width: self.width() - depth * INDENT, ..self.screen });
         draw(&mut inner);
         let indent =
-            |line: Text| if line.width() == 0 { line } else { Text::spaces(INDENT) + line };
+            |line: Text| if line.width() == 0 { line } else { Text::spaces(depth * INDENT) + line };
         self.lines.extend(inner.lines.into_iter().map(indent));
     }
 

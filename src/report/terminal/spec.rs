@@ -3,94 +3,115 @@
 use super::{Page, Repeats, Terminal, Text, Tone, diagnostic, exhibits};
 use crate::outcome::wording::{clip, count, grouped};
 use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Status};
+use crate::report::Out;
 use crate::source::{SourceId, Sources};
 
 /// In characters. The machine formats have every value in full.
 const LONGEST_VALUE: usize = 1_000_000;
 const LONGEST_TITLE: usize = 400;
 
-pub fn draw(options: Terminal, name: &str, outcome: &FileOutcome) -> String {
-    let mut page = Page::new(options.screen);
-    let mut writer = Writer { options, sources: &outcome.sources, repeats: Repeats::default() };
+pub fn draw(options: Terminal, name: &str, outcome: &FileOutcome, out: Out) {
+    let mut writer = Writer {
+        options,
+        sources: &outcome.sources,
+        repeats: Repeats::default(),
+        out,
+        ends_in_text: false,
+    };
     // A diagnostic with no place in the spec does not say whose it is.
     let is_unsigned =
         |it: &Diagnostic| it.labels.iter().all(|label| label.span.source != SourceId(0));
     if options.headings && (options.everything || outcome.all_diagnostics().any(is_unsigned)) {
-        let rule = "─".repeat(page.width().saturating_sub(Text::from(name).width() + 4));
-        page.line(Tone::Faint.of("── ") + Tone::Accent.of(name) + " " + Tone::Faint.of(rule));
+        writer.write(0, |page| {
+            let rule = "─".repeat(page.width().saturating_sub(Text::from(name).width() + 4));
+            page.line(Tone::Faint.of("── ") + Tone::Accent.of(name) + " " + Tone::Faint.of(rule));
+        });
     }
     for puzzle in &outcome.puzzles {
         if options.everything {
-            writer.answers(&mut page, puzzle);
+            writer.answers(puzzle);
+            writer.gap();
         } else {
-            writer.faults(&mut page, name, puzzle);
+            writer.faults(name, puzzle);
         }
-        page.gap();
     }
-    writer.diagnostics(&mut page, &outcome.diagnostics);
-    if writer.repeats.held_back > 0 {
-        let more = writer.repeats.held_back;
-        page.wrapped(format!(
-            "… and {more} more at the same places; `--format json` lists them all"
-        ));
+    writer.diagnostics(0, &outcome.diagnostics);
+    if let more @ 1.. = writer.repeats.held_back {
+        let notice = format!("… and {more} more like those above; `--format json` lists them");
+        writer.write(0, |page| page.wrapped(notice));
     }
-    page.gap();
-    page.finish()
+    writer.gap();
 }
 
+/// Writes a page at a time, so that a long report is never held whole.
 struct Writer<'a> {
     options: Terminal,
     sources: &'a Sources,
     repeats: Repeats,
+    out: Out<'a>,
+    ends_in_text: bool,
 }
 
 impl Writer<'_> {
-    fn answers(&mut self, page: &mut Page, puzzle: &PuzzleOutcome) {
-        let mut body = |page: &mut Page| {
-            for exhibit in &puzzle.exhibits {
-                exhibits::draw(page, exhibit);
-            }
-            for result in &puzzle.results {
-                question(page, result);
-                if !result.diagnostics.is_empty() {
-                    page.indented(|page| self.diagnostics(page, &result.diagnostics));
-                }
-            }
-            self.diagnostics(page, &puzzle.diagnostics);
-            if self.options.stats && puzzle.kind.is_some() {
-                page.line(stats(puzzle));
-            }
-        };
-        if let Some(title) = title(puzzle) {
-            page.wrapped(title);
-            page.indented(body);
-        } else {
-            body(page);
+    fn write(&mut self, depth: usize, draw: impl FnOnce(&mut Page)) {
+        let mut page = Page::new(self.options.screen);
+        page.indented_by(depth, draw);
+        if !page.is_empty() {
+            self.ends_in_text = page.ends_in_text();
+            (self.out)(&page.finish());
         }
     }
 
-    fn faults(&mut self, page: &mut Page, name: &str, puzzle: &PuzzleOutcome) {
+    fn gap(&mut self) {
+        if std::mem::take(&mut self.ends_in_text) {
+            (self.out)("\n");
+        }
+    }
+
+    fn answers(&mut self, puzzle: &PuzzleOutcome) {
+        let depth = usize::from(puzzle.kind.is_some());
+        self.write(0, |page| title(puzzle).into_iter().for_each(|title| page.wrapped(title)));
+        self.write(depth, |page| puzzle.exhibits.iter().for_each(|it| exhibits::draw(page, it)));
+        for result in &puzzle.results {
+            self.write(depth, |page| question(page, result));
+            self.diagnostics(depth + 1, &result.diagnostics);
+        }
+        self.diagnostics(depth, &puzzle.diagnostics);
+        if self.options.stats && puzzle.kind.is_some() {
+            self.write(depth, |page| page.line(stats(puzzle)));
+        }
+    }
+
+    fn faults(&mut self, name: &str, puzzle: &PuzzleOutcome) {
         let of_results = puzzle.results.iter().flat_map(|result| &result.diagnostics);
         let shown: Vec<&Diagnostic> =
             of_results.chain(&puzzle.diagnostics).filter(|it| self.repeats.admits(it)).collect();
         if self.options.stats {
             if let Some(title) = title(puzzle) {
-                page.line(Text::from(name) + ": " + title + "  " + stats(puzzle));
+                self.write(0, |page| {
+                    page.line(Text::from(name) + ": " + title + "  " + stats(puzzle))
+                });
             }
         } else if puzzle.name.is_some() && !shown.is_empty() {
-            page.wrapped(title(puzzle).unwrap_or_default());
+            self.write(0, |page| page.wrapped(title(puzzle).unwrap_or_default()));
         }
         for fault in shown {
-            diagnostic::draw(page, fault, self.sources);
-            page.gap();
+            self.diagnostic(0, fault);
         }
     }
 
-    fn diagnostics(&mut self, page: &mut Page, diagnostics: &[Diagnostic]) {
-        for fault in diagnostics.iter().filter(|it| self.repeats.admits(it)) {
-            diagnostic::draw(page, fault, self.sources);
-            page.gap();
+    fn diagnostics(&mut self, depth: usize, diagnostics: &[Diagnostic]) {
+        for fault in diagnostics {
+            if self.repeats.admits(fault) {
+                self.diagnostic(depth, fault);
+            }
         }
+    }
+
+    fn diagnostic(&mut self, depth: usize, fault: &Diagnostic) {
+        let sources = self.sources;
+        self.write(depth, |page| diagnostic::draw(page, fault, sources));
+        self.gap();
     }
 }
 
