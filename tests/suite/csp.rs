@@ -105,7 +105,7 @@ expect "x[1, 2] == 2" in violations({{x: [[1, 3, 2], [2, 1, 3], [3, 2, 1]]}})"#
 #[test]
 fn givens_fit_every_shape_of_variables() {
     holds(
-        r#"var row[1..3] in 0..2
+        r#"var row[0..2] in 0..2
 var hue[Color] in Color
 var on[{(1, 1), (1, 2), (2, 1)}] in bool
 var at[1..2] in {(1, 2), (2, 1)}
@@ -116,7 +116,7 @@ clue givens(on, diagram {
   0 # #
 })
 clue givens(at, [none, (2, 1)])
-expect possible.row == [{0}, 0..2, {2}] and possible.hue.red == {blue}
+expect values(possible.row) == [{0}, 0..2, {2}] and possible.hue.red == {blue}
 expect values(possible.on) == [{true}, bool, {false}] and possible.at[2] == {(2, 1)}"#,
     );
 }

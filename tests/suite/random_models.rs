@@ -124,6 +124,8 @@ const TRUTHS: &[&str] = &[
     "loop({(1, 2): $T, (2, 3): $T, (1, 3): $T, (3, 4): $T})",
 ];
 
+const SPLIT: [&str; 3] = [" and ", "all", "a < b <= 2"];
+
 const STRINGS: &[&str] = &["Color[$!] ? $1 in 1..3", "{red: blue, green: red, blue: s}[$S]"];
 const PAIRS: &[&str] = &["($I, $I)", "$P + $P", "$P - (1, 0)", "[(1, 2), t][$!] ? $1 in 1..2"];
 
@@ -225,6 +227,8 @@ fn puzzle(seed: u64) -> String {
     }
     let objective =
         if optimizes { format!("minimize {}", goal.on_variables) } else { String::new() };
+    // Where nothing is split, the rule is one constraint, and AC-3 leaves just the possible values.
+    let is_whole = !optimizes && !SPLIT.iter().any(|word| rule.on_variables.contains(word));
     format!(
         "if true {{
   let scored = [({score}, {{{fields}}}) for {loops} if {test} and {defined}]
@@ -236,6 +240,10 @@ fn puzzle(seed: u64) -> String {
     {objective}
     expect solutions == wanted
     expect solution_count == len(wanted) and unique == (len(wanted) == 1)
+    if {is_whole} {{
+      expect ac3.consistent == satisfiable
+      expect satisfiable implies all(ac3.domains[x] == left for (x, left) in items(possible))
+    }}
   }}
 }}
 ",

@@ -59,6 +59,12 @@ fn variables(puzzle: &Puzzle, places: &Places, grid: &Argument) -> Result<Vec<Va
             Some(x) if puzzle.variables.array_of(x).hidden => {
                 format!("{} is hidden", puzzle.name_of(x))
             }
+            Some(x) if puzzle.variables.array_of(x).domain.encode(&Value::None).is_some() => {
+                format!(
+                    "{} can be `none`, which a given cannot tell from a blank",
+                    puzzle.name_of(x)
+                )
+            }
             Some(x) if !seen.insert(x) => format!("this holds {} twice", puzzle.name_of(x)),
             Some(x) => return Ok(x),
         };

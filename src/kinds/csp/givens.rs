@@ -135,7 +135,10 @@ fn entries(places: &mut Places, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
             .label(given.span, "")
             .label(grid.span, label)
     };
-    if let Shape::Keyed(keys) = &places.shape {
+    // Variables under numbers that do not start at 1 are still a row.
+    if let Shape::Keyed(keys) = &places.shape
+        && (matches!(given.value, Value::Map(_)) || !keys.iter().all(Value::is_numeric))
+    {
         let Value::Map(map) = given.constant()? else {
             return Err(given.mismatch("a map, since the variables are in one", cx));
         };
@@ -164,7 +167,7 @@ fn entries(places: &mut Places, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
     let layout = Layout::read(given, Some(size), cx)?;
     let (rows, cols) = layout.size();
     let fits = match places.shape {
-        Shape::List => rows * cols == size.1,
+        Shape::List | Shape::Keyed(_) => rows * cols == size.1,
         // The last rows or columns of the diagram may be gaps in a map.
         _ if matches!(grid.value, Value::Map(_))
             && places.cells.contains(&None)
