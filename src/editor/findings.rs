@@ -24,12 +24,10 @@ fn is_own(span: &Span) -> bool {
 impl Document {
     /// What the last run found, or else what can be known without one.
     pub fn diagnostics(&self) -> Vec<Value> {
+        let analysis = &self.outline.analysis;
         let (sources, found): (_, Vec<_>) = match &self.run {
             Some(run) => (&run.sources, with_surroundings(run).collect()),
-            None => {
-                let analysis = &self.outline.analysis;
-                (&analysis.sources, analysis.diagnostics.iter().map(|it| (it, None)).collect())
-            }
+            None => (&analysis.sources, analysis.diagnostics.iter().map(|it| (it, None)).collect()),
         };
         let mut seen = FxHashMap::<Span, usize>::default();
         let shown = found.into_iter().filter_map(|(diagnostic, around)| {

@@ -121,7 +121,7 @@ impl Outline {
 
 impl Found {
     fn block(&mut self, block: &Block) {
-        block.iter().for_each(|stmt| self.statement(stmt));
+        for stmt in block { self.statement(stmt); }
     }
 
     fn statement(&mut self, Stmt { kind, span }: &Stmt) {
@@ -197,7 +197,7 @@ impl Found {
                 TextPart::Literal(_) => None,
             })),
             ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
-                self.all(items)
+                self.all(items);
             }
             ExprKind::Map(entries) => {
                 for (key, value) in entries {
@@ -218,13 +218,13 @@ impl Found {
             ExprKind::Puzzle(puzzle) => self.puzzle(puzzle, *span),
             ExprKind::Negate(inner) | ExprKind::Not(inner) => self.expr(inner),
             ExprKind::Binary(first, links) => {
-                self.all(links.iter().map(|link| &link.2).chain([&**first]))
+                self.all(links.iter().map(|link| &link.2).chain([&**first]));
             }
             ExprKind::Compare(first, links) => {
-                self.all(links.iter().map(|link| &link.2).chain([&**first]))
+                self.all(links.iter().map(|link| &link.2).chain([&**first]));
             }
             ExprKind::If { condition, then, otherwise } => {
-                self.all([condition, then, otherwise].map(|it| &**it))
+                self.all([condition, then, otherwise].map(|it| &**it));
             }
             ExprKind::Call(name, arguments) => {
                 self.name(name);

@@ -41,7 +41,7 @@ fn specs_below(folder: &Path, specs: &mut Vec<String>) {
                 Some(block.split_once('\n')?.1.split_once("```")?.0.to_owned())
             })),
             None if !path.ends_with("target") && !path.ends_with(".git") => {
-                specs_below(&path, specs)
+                specs_below(&path, specs);
             }
             _ => {}
         }

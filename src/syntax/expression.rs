@@ -97,7 +97,7 @@ impl<'t> Reader<'t> {
             match operator {
                 Infix::Binary(op) => self.check_binary(op, place, links.last())?,
                 Infix::Compare(relation) => {
-                    self.check_relation(relation, place, relations.last())?
+                    self.check_relation(relation, place, relations.last())?;
                 }
             }
             let groups_right = usize::from(right <= level);
@@ -107,7 +107,7 @@ impl<'t> Reader<'t> {
             match operator {
                 Infix::Binary(op) => push_sparingly(&mut links, (op, place, operand)),
                 Infix::Compare(relation) => {
-                    push_sparingly(&mut relations, (relation, place, operand))
+                    push_sparingly(&mut relations, (relation, place, operand));
                 }
             }
         }

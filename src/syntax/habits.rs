@@ -1,4 +1,4 @@
-//! Hints for what Python, MiniZinc, C and mathematics write differently.
+//! Hints for what other languages and mathematics write differently.
 
 use std::ops::Range;
 
@@ -131,13 +131,12 @@ pub fn in_context(wanted: Rule, first: &str, found: &str) -> Option<&'static str
         (Rule::want_in, "var" | "hidden", "=") => {
             "a variable takes a domain, as in `var x in 1..9`; `let` names a value"
         }
-        (Rule::want_in | Rule::want_equals, _, ",") => {
+        (Rule::want_in | Rule::want_equals, _, ",") | (Rule::want_name, _, "[") => {
             "to unpack, put the names in round brackets: `(a, b)`"
         }
         (Rule::want_in, _, "=") => "write it as in `for i in 1..9`",
         (Rule::want_parameters, "def", "=") => "write `def f() = ...`, or name a value with `let`",
         (Rule::want_name, "var", _) => "write it as in `var x in 1..9`",
-        (Rule::want_name, _, "[") => "to unpack, put the names in round brackets: `(a, b)`",
         (Rule::want_round_end, _, "in" | "=") => {
             "names and arguments are plain lists, with no `in` and no `=`; to compare, write `==`"
         }

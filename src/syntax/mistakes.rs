@@ -71,11 +71,11 @@ fn describe(token: &str) -> String {
 }
 
 impl Reader<'_> {
-    /// The error for a rule of recovery, inside a construct that starts at `opened`.
-    pub fn missing(&self, node: &Node, wanted: Wanted, opened: usize) -> Diagnostic {
+    /// The error for a rule of recovery, inside a construct that starts at `start`.
+    pub fn missing(&self, node: &Node, wanted: Wanted, start: usize) -> Diagnostic {
         let (rule, skipped) = (node.as_rule(), grammar::range(self.text, node));
         let after = skipped.start;
-        let opener = grammar::token_after(self.text, opened).unwrap_or(opened..opened);
+        let opener = grammar::token_after(self.text, start).unwrap_or(start..start);
         if rule == Rule::want_quote {
             return self.unclosed_string(opener, skipped.end);
         }

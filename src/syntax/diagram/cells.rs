@@ -52,7 +52,7 @@ fn content<'t>(word: &Mark<'t>) -> (usize, &'t str) {
     (word.start, word.text)
 }
 
-/// Python's `None`, JSON's `null`, and NumPy's `1.` for a whole number.
+/// Python's `None`, JSON's `null`, and `1.` for a whole number in an array of floats.
 fn as_programs_write(word: &str) -> &str {
     match word.split_once('.') {
         Some((whole, zeros))

@@ -39,7 +39,7 @@ impl Table {
                 _ if mark.is_word() => fields.push(Field::Word(mark)),
                 None if !self.left_border => fields.push(Field::Empty(mark.range())),
                 Some(bar)
-                    if !bar.is_word() && !(self.heavy_bars && bar.range().end == mark.start) =>
+                    if !(bar.is_word() || (self.heavy_bars && bar.range().end == mark.start)) =>
                 {
                     fields.push(Field::Empty(bar.start..mark.range().end));
                 }

@@ -56,7 +56,7 @@ impl<'t> Line<'t> {
     }
 }
 
-pub struct Lines<'t> {
+pub struct Reading<'t> {
     pub lines: Vec<Line<'t>>,
     /// Whether it is written as in a program.
     pub is_matrix: bool,
@@ -64,7 +64,7 @@ pub struct Lines<'t> {
     pub are_groups: bool,
 }
 
-pub fn lines(drawing: Drawing<'_>) -> Result<Lines<'_>, Diagnostic> {
+pub fn read(drawing: Drawing<'_>) -> Result<Reading<'_>, Diagnostic> {
     let Some(whole) =
         grammar::nodes(Rule::drawing, drawing.text).and_then(|mut nodes| nodes.next())
     else {
@@ -76,7 +76,7 @@ pub fn lines(drawing: Drawing<'_>) -> Result<Lines<'_>, Diagnostic> {
     let groups = if is_matrix { groups(drawing, nodes.clone())? } else { None };
     let are_groups = groups.is_some();
     let lines = groups.map_or_else(|| split(drawing, nodes), Ok)?;
-    Ok(Lines { lines, is_matrix, are_groups })
+    Ok(Reading { lines, is_matrix, are_groups })
 }
 
 fn mark<'t>(node: &Node<'t>) -> Mark<'t> {

@@ -14,7 +14,7 @@ use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, codes};
 use crate::source::Span;
 use layout::Layout;
-use marks::{Line, Lines};
+use marks::{Line, Reading};
 
 /// The text of a diagram, and where it stands in a source.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Drawing<'_> {
 
 pub fn read(text: &str, place: Span) -> Result<Diagram, Diagnostic> {
     let drawing = Drawing { text, place };
-    let Lines { mut lines, is_matrix, are_groups } = marks::lines(drawing)?;
+    let Reading { mut lines, is_matrix, are_groups } = marks::read(drawing)?;
     if !are_groups {
         lines = without_frame(drawing, lines)?;
     }

@@ -83,7 +83,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
                 Event::Ran(number, outcome) => self.ran(number, *outcome),
                 Event::Closed(error) => {
                     error.inspect(|error| {
-                        console.remark(&format!("cannot read the client's message: {error}\n"))
+                        console.remark(&format!("cannot read the client's message: {error}\n"));
                     });
                     break;
                 }
@@ -94,7 +94,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
 
     fn request(&mut self, request: Request) {
         let refuse = |code: ErrorCode, why: &str| {
-            send(Response::new_err(request.id.clone(), code as i32, why.to_owned()))
+            send(Response::new_err(request.id.clone(), code as i32, why.to_owned()));
         };
         match (self.phase, request.method.as_str()) {
             (Phase::Starting, "initialize") => {
@@ -103,21 +103,19 @@ impl<'scope, 'env> Server<'scope, 'env> {
                 send(Response::new_ok(request.id, requests::introduction()));
             }
             (Phase::Starting, _) => {
-                refuse(ErrorCode::ServerNotInitialized, "`initialize` comes first")
+                refuse(ErrorCode::ServerNotInitialized, "`initialize` comes first");
             }
             (Phase::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server has shut down"),
             (Phase::Serving, "shutdown") => {
                 self.phase = Phase::ShutDown;
-                std::mem::take(&mut self.open)
-                    .values_mut()
-                    .for_each(|open| open.end_run(&self.capabilities));
+                for mut open in std::mem::take(&mut self.open).into_values() { open.end_run(&self.capabilities); }
                 send(Response::new_ok(request.id, Value::Null));
             }
             (Phase::Serving, method) => {
                 self.analyse();
                 match self.open.get_mut(uri(&request.params)) {
                     Some(open) if open.run.is_some() && method == requests::HINTS => {
-                        open.waiting.push(request)
+                        open.waiting.push(request);
                     }
                     open => send(requests::answer(
                         request,
