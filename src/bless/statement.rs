@@ -115,7 +115,13 @@ impl<'a> Statement<'a> {
 
     /// Escapes what the file's encoding cannot hold.
     fn encodable(&self, text: &str) -> String {
-        let spell = |c: char| if self.blessing.encoding.can_hold(c) { c.to_string() } else { c.escape_unicode().to_string() };
+        let spell = |c: char| {
+            if self.blessing.encoding.can_hold(c) {
+                c.to_string()
+            } else {
+                c.escape_unicode().to_string()
+            }
+        };
         text.chars().map(spell).collect()
     }
 }

@@ -121,7 +121,9 @@ impl Outline {
 
 impl Found {
     fn block(&mut self, block: &Block) {
-        for stmt in block { self.statement(stmt); }
+        for stmt in block {
+            self.statement(stmt);
+        }
     }
 
     fn statement(&mut self, Stmt { kind, span }: &Stmt) {

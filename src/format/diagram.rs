@@ -14,7 +14,13 @@ const WIDEST_CELL: usize = 40;
 pub fn tidy(before: &str, drawing: &str) -> String {
     let inside = &drawing[1..drawing.len() - 1];
     let wanted = cells(drawing);
-    let is_faithful = |form: &String| if form.ends_with('\n') { cells(&format!("{{\n{form}}}")) == wanted } else { cells(form) == wanted };
+    let is_faithful = |form: &String| {
+        if form.ends_with('\n') {
+            cells(&format!("{{\n{form}}}")) == wanted
+        } else {
+            cells(form) == wanted
+        }
+    };
     if !inside.contains(is_line_end) {
         let words = plain(inside).split_whitespace().collect::<Vec<_>>().join(" ");
         let forms = [words, plain(inside).trim().to_owned()].map(|form| format!("{{ {form} }}"));

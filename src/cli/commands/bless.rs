@@ -94,7 +94,9 @@ impl Bless {
             faults.extend(runner.each(&found.specs, console, bless, &mut emit));
         }
         found.faults.into_iter().map(Done::from).for_each(emit);
-        for fault in &faults { console.complain(fault, &Sources::default()); }
+        for fault in &faults {
+            console.complain(fault, &Sources::default());
+        }
         tally.count(&faults);
 
         let verb = if self.diff { "would be blessed" } else { "blessed" };

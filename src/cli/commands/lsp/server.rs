@@ -108,7 +108,9 @@ impl<'scope, 'env> Server<'scope, 'env> {
             (Phase::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server has shut down"),
             (Phase::Serving, "shutdown") => {
                 self.phase = Phase::ShutDown;
-                for mut open in std::mem::take(&mut self.open).into_values() { open.end_run(&self.capabilities); }
+                for mut open in std::mem::take(&mut self.open).into_values() {
+                    open.end_run(&self.capabilities);
+                }
                 send(Response::new_ok(request.id, Value::Null));
             }
             (Phase::Serving, method) => {
