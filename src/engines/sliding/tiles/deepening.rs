@@ -45,7 +45,7 @@ pub struct Found {
 /// Nodes between two looks at the budget.
 const POLL: u64 = 4096;
 /// Subtrees for each thread: enough that none waits long for the last.
-const SUBTREES: usize = 200;
+const SUBTREES: usize = 1500;
 
 pub struct Search<'a> {
     pub pruner: &'a Pruner,
