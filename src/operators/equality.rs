@@ -1,6 +1,7 @@
 //! `==` and `!=`, which refuse two shapes that can never be equal.
 
-use super::{Want, all, if_defined, lift, membership, not};
+use super::logic::all_as_one;
+use super::{Want, if_defined, lift, membership, not};
 use crate::ground::term::{Comparison, Node, TermId};
 use crate::outcome::{Diagnostic, codes::values as codes};
 use crate::value::{Cx, Form, Result, Set, Sort, Value};
@@ -13,7 +14,7 @@ pub fn equal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     if !alignment.pairs.is_empty() {
         alignment.conditions.push(compare_pairs(Comparison::Eq, alignment.pairs, cx)?);
     }
-    all(alignment.conditions, cx)
+    all_as_one(&alignment.conditions, cx)
 }
 
 pub fn unequal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
@@ -160,7 +161,8 @@ fn has_runs(cells: &[Value], lengths: &[Value], cx: &Cx) -> Result<Value> {
 fn hold_each_other(left: (&Value, &[Value]), right: (&Value, &[Value]), cx: &Cx) -> Result<Value> {
     let held =
         left.1.iter().map(|item| (right.0, item)).chain(right.1.iter().map(|item| (left.0, item)));
-    all(held.map(|(set, item)| membership::contains(set, item, cx)).collect::<Result<_>>()?, cx)
+    let held = held.map(|(set, item)| membership::contains(set, item, cx));
+    all_as_one(&held.collect::<Result<Vec<_>>>()?, cx)
 }
 
 fn never_equal(left: &Value, right: &Value) -> Diagnostic {

@@ -45,11 +45,15 @@ pub fn if_defined(operands: &[&Value], truth: Value, cx: &Cx) -> Result<Value> {
     for operand in operands {
         definedness(operand, &mut conditions, cx)?;
     }
-    if conditions.is_empty() {
-        return Ok(truth);
-    }
     conditions.push(truth);
-    // Written without an `And`, which AC-3 would split: the spec has one constraint here.
+    all_as_one(&conditions, cx)
+}
+
+/// `all` without an `And`, which AC-3 would split, for where the spec has one constraint.
+pub(super) fn all_as_one(conditions: &[Value], cx: &Cx) -> Result<Value> {
+    if let [only] = conditions {
+        return Ok(only.clone());
+    }
     let failures = conditions.iter().map(|condition| not(condition, cx)).collect::<Result<_>>()?;
     not(&any(failures, cx)?, cx)
 }

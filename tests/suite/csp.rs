@@ -65,6 +65,11 @@ expect ac3.domains == {a: {2}, b: {3}, c: {3}} and graph.edges == {("a", "b")}"#
 }
 
 #[test]
+fn an_equation_between_sets_is_one_constraint() {
+    holds("var a, b, c in 1..3\nrequire {a, b, c} == {1, 2}\nexpect len(ac3.steps) == 3");
+}
+
+#[test]
 fn the_comment_names_values_that_are_in_no_solution() {
     run(&puzzle("var a, b in 1..2\nvar c in 1..3\nrequire all_different(a, b, c)\nask ac3"))
         .says("2 values left are in no solution: c = 1 and c = 2.");

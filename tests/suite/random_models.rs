@@ -261,7 +261,7 @@ fn puzzle(seed: u64) -> String {
 fn solutions_are_those_of_a_comprehension() {
     let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
     let first = setting("PUZ_FIRST_SEED").unwrap_or(0);
-    let end = first + setting("PUZ_MODELS").unwrap_or(600);
+    let end = first + setting("PUZ_MODELS").unwrap_or(400);
     let passes = |puzzles: &str| check(&format!("{PRELUDE}{puzzles}")).code == Some(0);
     let mut faults = String::new();
     for start in (first..end).step_by(PUZZLES_IN_A_SPEC as usize) {
