@@ -25,7 +25,7 @@ RECIPES: dict[str, Callable[[Random], Instance]] = {
     "star-battle-10": partial(generators.star_battle, size=10, stars=2),
     "star-battle-14": partial(generators.star_battle, size=14, stars=3),
     "slitherlink-10": partial(generators.slitherlink, size=10, keep=0),
-    "slitherlink-20": partial(generators.slitherlink, size=20, keep=180),
+    "slitherlink-15": partial(generators.slitherlink, size=15, keep=105),
     "nurikabe-10": partial(generators.nurikabe, size=10, largest=7),
     "nurikabe-12": partial(generators.nurikabe, size=12, largest=9),
 }

@@ -8,6 +8,7 @@ mod desk;
 mod documentation;
 mod fmt;
 mod formats;
+mod library;
 mod limits;
 mod lsp;
 mod random_models;
