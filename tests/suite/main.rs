@@ -3,6 +3,8 @@
 mod architecture;
 mod bless;
 mod common;
+mod pictures;
+mod report_page;
 mod csp;
 mod desk;
 mod documentation;

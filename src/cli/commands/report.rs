@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::cli::find::Spec;
+use crate::cli::host::SpecHost;
 use crate::cli::options::{Paths, RunOptions};
 use crate::cli::runner::Runner;
 use crate::cli::{Console, Exit, find, output::Output, signal};
-use crate::host::Detail;
+use crate::host::{Detail, Host};
 use crate::outcome::FileOutcome;
 use crate::report::html::{Chapter, Page};
 use crate::report::{Report as _, Tally, Terminal};
@@ -48,10 +50,14 @@ impl Report {
         let runner = Runner::new(&self.options, &found.specs, detail)?;
         let screen = console.error_screen();
         let faults = Terminal { screen, everything: false, headings: true, stats: false };
-        let write = if self.no_answers { Chapter::for_students } else { Chapter::with_answers };
-        let digest = |outcome: &FileOutcome| {
-            (!runner.passed_over(outcome))
-                .then(|| (Tally::of(outcome), faults.part(outcome.name(), outcome), write(outcome)))
+        let digest = |spec: Option<&Spec>, outcome: &FileOutcome| {
+            let given = |name: &str| SpecHost::new(&runner, spec?).param(name);
+            let chapter = match self.no_answers {
+                _ if runner.passed_over(outcome) => return None,
+                true => Chapter::for_students(outcome, &given),
+                false => Chapter::with_answers(outcome),
+            };
+            Some((Tally::of(outcome), faults.part(outcome.name(), outcome), chapter))
         };
 
         let mut page =
@@ -64,8 +70,9 @@ impl Report {
                 page.chapters.push(chapter);
             }
         };
-        found.faults.iter().map(digest).for_each(&mut emit);
-        let of_the_run = runner.each(&found.specs, console, |_, outcome| digest(&outcome), emit);
+        found.faults.iter().map(|outcome| digest(None, outcome)).for_each(&mut emit);
+        let of_the_run =
+            runner.each(&found.specs, console, |spec, outcome| digest(Some(spec), &outcome), emit);
         tally.count(&of_the_run);
         console.remark(&faults.closing(&tally, &of_the_run));
         if signal::interrupted() {

@@ -9,6 +9,7 @@ use crate::engines::csp::solver::{self, Assignment};
 use crate::engines::csp::{self as engine, OwnedModel};
 use crate::ground::budget::Undecided;
 use crate::ground::term::{Comparison, Node, VarId};
+use crate::host::Detail;
 use crate::outcome::wording::{count, grouped};
 use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
 use crate::value::limits::MAX_ITEMS;
@@ -61,7 +62,15 @@ fn evidenced_if_unsatisfiable(answer: Answer, satisfiable: bool, puzzle: &Rc<Puz
 }
 
 pub fn unique(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
-    Ok(evidenced(Answer::new(puzzle.first_two(&cx.budget)?.len() == 1), puzzle))
+    let answer = evidenced(Answer::new(puzzle.first_two(&cx.budget)?.len() == 1), puzzle);
+    let puzzle = Rc::clone(puzzle);
+    Ok(answer.shown(move |cx| match puzzle.first_two(&cx.budget)? {
+        [one, other] if cx.host.detail() == Detail::Pictures => {
+            let verdict = "false: there is more than one solution. Here are two:".to_owned();
+            Ok(vec![Exhibit::Lines(vec![verdict]), show::rivals(&puzzle, [one, other], cx)])
+        }
+        _ => Ok(Vec::new()),
+    }))
 }
 
 pub fn solution_count(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {

@@ -11,6 +11,7 @@ use crate::report::svg::{self, Motion, Script};
 use crate::report::timeline::{State, When};
 
 const MAX_STEPS: usize = 500;
+const MAX_STEPS_ON_PAPER: usize = 60;
 /// How many arcs from the front of the queue are shown.
 const QUEUE_WINDOW: usize = 24;
 const MAX_NAMED: usize = 6;
@@ -195,20 +196,25 @@ fn table(trace: &Trace, steps: usize) -> String {
     if steps == 0 && trace.unary.is_empty() {
         return out;
     }
-    out.push_str(
-        "<div class=\"scroll log\"><table><thead><tr><th>Step</th><th>Arc</th><th>Removed</th>",
-    );
-    out.push_str("<th>Because</th><th>Queued</th></tr></thead>");
+    let length = if steps > MAX_STEPS_ON_PAPER { " long" } else { "" };
+    put!(&mut out, "<div class=\"scroll log{length}\"><table><caption class=\"cut\">");
+    out.push_str("Steps that remove nothing are not printed.</caption><thead><tr><th>Step</th>");
+    out.push_str("<th>Arc</th><th>Removed</th><th>Because</th><th>Queued</th></tr></thead>");
     for Removal { variable, removed, because, .. } in trace.unary.iter().take(MAX_STEPS) {
         let (name, removed) = (Escaped(&trace.graph.variables[*variable].name), removed.join(", "));
-        put!(&mut out, "<tr data-go=\"0\"><td></td><td>{name} alone</td><td>{}</td>", Escaped(&removed));
+        put!(
+            &mut out,
+            "<tr data-go=\"0\"><td></td><td>{name} alone</td><td>{}</td>",
+            Escaped(&removed)
+        );
         put!(&mut out, "<td colspan=\"2\">{}</td></tr>", Escaped(because));
     }
     for (step, revision) in (1..=steps).zip(&trace.steps) {
         let when = When::at(State::Lit, step);
+        let class = if revision.removal.is_none() { " class=\"idle\"" } else { "" };
         put!(
             &mut out,
-            "<tr data-go=\"{step}\"{when}><td>{}</td><td>{}</td>",
+            "<tr{class} data-go=\"{step}\"{when}><td>{}</td><td>{}</td>",
             jump(step, step),
             arc(trace, step - 1)
         );

@@ -26,6 +26,12 @@ impl<'a> Listing<'a> {
         &self.tokens[first_from(range.start)..first_from(range.end)]
     }
 
+    /// The names in a part of the text, and its numbers.
+    pub fn names_in(&self, range: &Range<usize>) -> impl Iterator<Item = &'a str> + use<'_, 'a> {
+        let operands = self.tokens_in(range).iter().filter(|it| it.kind == TokenKind::Operand);
+        operands.map(|token| &self.text[token.range.clone()])
+    }
+
     /// A part of the text as a block, cut if it is long.
     pub fn block(&self, out: &mut String, range: Range<usize>) {
         let whole = &self.text[range.clone()];

@@ -7,7 +7,9 @@ mod listing;
 mod page;
 mod player;
 mod problem;
+mod results;
 mod search;
+mod standing;
 mod students;
 
 pub use chapter::Chapter;
@@ -15,6 +17,8 @@ pub use page::Page;
 
 use super::markup::{Escaped, put};
 use crate::outcome::wording::{count, grouped};
+
+const LONGEST_TITLE: usize = 300;
 
 fn paragraphs<T: AsRef<str>>(out: &mut String, sentences: impl IntoIterator<Item = T>) {
     for sentence in sentences {

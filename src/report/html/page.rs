@@ -130,7 +130,7 @@ impl Page {
                 out,
                 "<li>{}<span><a href=\"#p{chapter}-{at}\">{}</a>",
                 entry.standing.badge(),
-                Escaped(&entry.title)
+                Escaped(&entry.title())
             );
             if entry.standing.is_fault() {
                 put!(out, " {}", Escaped(&entry.remark));
@@ -152,7 +152,8 @@ impl Page {
         }
         put!(out, "<section><h2>{}</h2>\n", Escaped(&chapter.name));
         for (at, entry) in chapter.entries.iter().enumerate() {
-            let (title, kind, badge) = (Escaped(&entry.title), entry.kind, entry.standing.badge());
+            let (title, kind, badge) = (entry.title(), entry.kind, entry.standing.badge());
+            let title = Escaped(&title);
             let summary = format!("<h3>{title}</h3><span class=\"faint\">{kind}</span>{badge}");
             let no_room = "<p class=\"cut\">Cut here: the page is full. Report this puzzle alone, with <code>--filter</code>.</p>";
             let attributes = format!("class=\"puzzle\" id=\"p{number}-{at}\"");

@@ -14,9 +14,12 @@ const MAX_IN_A_ROW: usize = 400;
 const ROW_WIDTH: i32 = 620;
 
 const MARK: Paint = r##"class="mark" fill="#ffe2a8" stroke="#c64600" stroke-width="2""##;
-const MARKED_LINE: Paint = r##"stroke="#ffb340" stroke-opacity=".6" stroke-width="13" stroke-linecap="round""##;
-const DRAWN_LINE: Paint = r##"class="drawn" stroke="#1a5fb4" stroke-width="5" stroke-linecap="round""##;
-const OPEN_LINE: Paint = r##"class="drawn" stroke="#1a5fb4" stroke-width="2" stroke-dasharray="3""##;
+const MARKED_LINE: Paint =
+    r##"stroke="#ffb340" stroke-opacity=".6" stroke-width="13" stroke-linecap="round""##;
+const DRAWN_LINE: Paint =
+    r##"class="drawn" stroke="#1a5fb4" stroke-width="5" stroke-linecap="round""##;
+const OPEN_LINE: Paint =
+    r##"class="drawn" stroke="#1a5fb4" stroke-width="2" stroke-dasharray="3""##;
 
 /// How a cell shows its value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -152,10 +155,13 @@ fn squares(all: &[Cell], cols: usize, boxes: Option<(usize, usize)>) -> Picture 
 /// Points, joined where the cell of the line between them is true.
 fn lines(lattice: &Lattice, cells: &[Cell]) -> Picture {
     const MARGIN: i32 = 7;
-    let spot = |(row, col): (usize, usize)| (MARGIN + col as i32 * SIDE, MARGIN + row as i32 * SIDE);
+    let spot =
+        |(row, col): (usize, usize)| (MARGIN + col as i32 * SIDE, MARGIN + row as i32 * SIDE);
     let outline = |is_wanted: fn(&Cell) -> bool| {
         let mut outline = String::new();
-        for (ends, _) in lattice.lines.iter().zip(cells).take(MAX_CELLS).filter(|(_, cell)| is_wanted(cell)) {
+        for (ends, _) in
+            lattice.lines.iter().zip(cells).take(MAX_CELLS).filter(|(_, cell)| is_wanted(cell))
+        {
             let [from, to] = ends.map(spot);
             put!(&mut outline, "M{} {}L{} {}", from.0, from.1, to.0, to.1);
         }
@@ -174,7 +180,8 @@ fn lines(lattice: &Lattice, cells: &[Cell]) -> Picture {
 fn labelled<'a>(cells: impl Iterator<Item = (String, &'a Cell)>) -> Picture {
     let all: Vec<(String, &Cell)> = cells.map(|(label, cell)| (clip(&label, 30), cell)).collect();
     let cells = &all[..all.len().min(MAX_IN_A_ROW)];
-    let needs = |(label, cell): &(String, &Cell)| room(cell, Style::Plain).max(text_width(label, 12) + 10);
+    let needs =
+        |(label, cell): &(String, &Cell)| room(cell, Style::Plain).max(text_width(label, 12) + 10);
     let width = cells.iter().map(needs).max().unwrap_or(SIDE);
     let rows = cells.len().div_ceil((ROW_WIDTH / width).max(1) as usize);
     let row = |cells: &[(String, &Cell)]| {

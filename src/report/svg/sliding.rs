@@ -18,8 +18,10 @@ const WALL: Paint = r##"fill="#4b535c""##;
 const LETTERING: Paint = r##"fill="#1f2328" font-weight="700""##;
 const TILE: &str = "#fdf6e3";
 const MOVED: &str = "#ffc65c";
-const BLOCKS: [&str; 9] =
-    ["#a9cdf2", "#b7e0b0", "#f5b9b3", "#d5c2ee", "#a8e0dc", "#dde6a3", "#f2c4e0", "#bcc4f5", "#d9c7b8"];
+const BLOCKS: [&str; 9] = [
+    "#a9cdf2", "#b7e0b0", "#f5b9b3", "#d5c2ee", "#a8e0dc", "#dde6a3", "#f2c4e0", "#bcc4f5",
+    "#d9c7b8",
+];
 
 /// A cell's column and row, from 0.
 type Cell = (i32, i32);

@@ -1,0 +1,113 @@
+//! A puzzle in the answer key: its source, pictures, answers, expectations and diagnostics.
+
+use super::listing::Listing;
+use super::standing::Standing;
+use super::{LONGEST_TITLE, cut_note, exhibits, paragraphs};
+use crate::outcome::wording::clip;
+use crate::outcome::{Diagnostic, Exhibit, PuzzleOutcome, QuestionOutcome, Severity};
+use crate::report::markup::{Escaped, put};
+use crate::report::terminal;
+use crate::source::{SourceId, Sources};
+
+const MAX_BYTES_OF_A_PUZZLE: usize = 3 << 20;
+const MAX_RESULTS: usize = 200;
+const LONGEST_VALUE: usize = 10_000;
+
+pub fn write_puzzle(
+    out: &mut String,
+    puzzle: &PuzzleOutcome,
+    sources: &Sources,
+    listing: Option<&Listing>,
+) {
+    out.push_str("<div class=\"statement\">");
+    if let Some(listing) =
+        listing.filter(|_| puzzle.kind.is_some() && puzzle.span.source == SourceId(0))
+    {
+        out.push_str("<div class=\"source\">");
+        listing.block(out, puzzle.span.range());
+        out.push_str("</div>");
+    }
+    // The graph comes last, and is not drawn twice.
+    let has_graph = |it: &Exhibit| {
+        matches!(it, Exhibit::ConstraintGraph(_) | Exhibit::Ac3(_) | Exhibit::SearchTree(_))
+    };
+    let is_drawn_below = puzzle.results.iter().flat_map(|result| &result.exhibits).any(has_graph);
+    match puzzle.exhibits.split_last() {
+        Some((last, others)) if has_graph(last) && is_drawn_below => exhibits::write(out, others),
+        _ => exhibits::write(out, &puzzle.exhibits),
+    }
+    out.push_str("</div>");
+    write_diagnostics(out, &puzzle.diagnostics, sources);
+
+    let mut results: Vec<&QuestionOutcome> = puzzle.results.iter().collect();
+    if results.len() > MAX_RESULTS {
+        results.sort_by_key(|result| !Standing::of_status(result.status).is_fault());
+    }
+    let mut shown = 0;
+    while shown < results.len().min(MAX_RESULTS) && out.len() < MAX_BYTES_OF_A_PUZZLE {
+        write_result(out, results[shown], sources);
+        shown += 1;
+    }
+    cut_note(out, results.len() - shown, "result");
+}
+
+fn write_result(out: &mut String, result: &QuestionOutcome, sources: &Sources) {
+    let badge = Standing::of_status(result.status).badge();
+    put!(out, "<div class=\"result\"><h4>{badge}<span>");
+    if let Some(label) = &result.label {
+        put!(out, "{} ", Escaped(&clip(label, LONGEST_TITLE)));
+    }
+    let text = clip(&result.text, LONGEST_TITLE);
+    put!(
+        out,
+        "<code><span class=\"keyword\">{}</span> {}</code>",
+        result.keyword(),
+        Escaped(&text)
+    );
+    if !result.loops.is_empty() {
+        put!(
+            out,
+            " <span class=\"faint\">({})</span>",
+            Escaped(&clip(&result.loops, LONGEST_TITLE))
+        );
+    }
+    out.push_str("</span></h4>");
+    match &result.value {
+        Some(value) if !result.is_expectation && result.exhibits.is_empty() => {
+            put!(
+                out,
+                "<p class=\"answer\"><code>{}</code></p>",
+                Escaped(&clip(&value.text, LONGEST_VALUE))
+            );
+            cut_note(out, value.text.chars().count().saturating_sub(LONGEST_VALUE), "character");
+        }
+        _ => exhibits::write(out, &result.exhibits),
+    }
+    write_diagnostics(out, &result.diagnostics, sources);
+    out.push_str("</div>");
+}
+
+pub fn write_diagnostics(out: &mut String, all: &[Diagnostic], sources: &Sources) {
+    for diagnostic in all.iter().take(MAX_RESULTS) {
+        let tone = if diagnostic.severity >= Severity::Failure { "bad" } else { "warn" };
+        let (severity, code) = (diagnostic.severity.name(), diagnostic.code.name);
+        let message = clip(&diagnostic.message, LONGEST_VALUE);
+        put!(
+            out,
+            "<div class=\"diagnostic is-{tone}\"><p><code class=\"{tone}\">{severity}[{code}]</code> "
+        );
+        put!(out, "<b>{}</b></p>", Escaped(&message));
+        if !diagnostic.labels.is_empty() {
+            put!(
+                out,
+                "<pre tabindex=\"0\">{}</pre>",
+                Escaped(&terminal::plain_excerpt(diagnostic, sources))
+            );
+        }
+        paragraphs(out, diagnostic.notes.iter().map(|note| clip(note, LONGEST_VALUE)));
+        exhibits::write(out, &diagnostic.exhibits);
+        paragraphs(out, diagnostic.help.iter().map(|help| format!("Help: {help}")));
+        out.push_str("</div>");
+    }
+    cut_note(out, all.len().saturating_sub(MAX_RESULTS), "diagnostic");
+}
