@@ -56,7 +56,7 @@ fn a_sliding_solution_is_a_strip_of_every_position() {
 #[test]
 fn a_piece_with_a_hole_has_two_borders() {
     let spec = "sliding { start diagram { A A A . / A . A . / A A A . } goal {A: (1, 2)} }";
-    draw(spec, &[]).exits(0).says("d=\"M165 7L165 165L7 165L7 7zM57 57L57 115L115 115L115 57z\"");
+    draw(spec, &[]).exits(0).says("d=\"M165 7L165 165L7 165L7 7zM57 115L115 115L115 57L57 57z\"");
 }
 
 #[test]
