@@ -6,6 +6,7 @@ mod console;
 mod files;
 mod find;
 mod host;
+mod memory;
 mod options;
 mod output;
 mod pool;
@@ -18,6 +19,8 @@ mod settings;
 mod signal;
 mod spool;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod watch;
 mod watchdog;
 

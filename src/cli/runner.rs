@@ -13,7 +13,7 @@ use super::pool::{self, lock};
 use super::progress::Progress;
 use super::watch::Stamps;
 use super::watchdog::Watchdog;
-use super::{Console, Refusal, settings};
+use super::{Console, Refusal, memory, settings};
 use crate::data::Datum;
 use crate::ground::budget::{Resources, Undecided};
 use crate::host::Detail;
@@ -49,7 +49,7 @@ impl Runner {
         let cores = cores.map_or(1, NonZeroUsize::get);
         let workers = cores.min(specs.len()).max(1);
         let from_settings = specs.iter().filter_map(|spec| spec.folder.settings.memory).min();
-        let memory_limit = options.memory.or(from_settings).unwrap_or_else(half_of_the_memory);
+        let memory_limit = options.memory.or(from_settings).unwrap_or_else(memory::default_limit);
         Ok(Self {
             options: options.clone(),
             detail,
@@ -80,7 +80,7 @@ impl Runner {
             if self.was_interrupted() {
                 return None;
             }
-            let digested = pool::catch_bugs(|| digest(spec, self.read_and_run(spec)));
+            let digested = pool::catch_bugs(|| self.read_and_run(spec, &digest));
             done.fetch_add(1, Relaxed);
             Some(digested.unwrap_or_else(|bug| digest(spec, refused(spec, bug))))
         };
@@ -98,20 +98,19 @@ impl Runner {
         }
     }
 
-    fn read_and_run(&self, spec: &Spec) -> FileOutcome {
+    fn read_and_run<T>(&self, spec: &Spec, digest: impl Fn(&Spec, FileOutcome) -> T) -> T {
         let text = spec.read(&self.options.allow_read).and_then(|bytes| syntax::decode(&bytes));
         let beside_others = self.memory.read();
-        let mut outcome = self.run(spec, text);
-        drop(beside_others);
-        // The memory may have gone to a neighbour, and no answer is to depend on `--jobs`.
-        if self.workers > 1 && outcome.all_diagnostics().any(|it| *it.code == checks::OUT_OF_MEMORY)
-        {
-            let text = outcome.sources.get(SourceId(0)).text.clone();
-            drop(outcome);
-            let _alone = self.memory.write();
-            outcome = self.run(spec, Ok(text));
+        let outcome = self.run(spec, text);
+        let lacked_memory = outcome.all_diagnostics().any(|it| *it.code == checks::OUT_OF_MEMORY);
+        if self.workers == 1 || !lacked_memory || self.was_interrupted() {
+            return digest(spec, outcome);
         }
-        outcome
+        // The memory may have gone to a neighbour, and no answer is to depend on `--jobs`.
+        let text = outcome.sources.get(SourceId(0)).text.clone();
+        drop((outcome, beside_others));
+        let _alone = self.memory.write();
+        digest(spec, self.run(spec, Ok(text)))
     }
 
     /// Runs one spec on this thread, which `pool::spawn` must have started.
@@ -199,15 +198,4 @@ impl Runner {
 
 fn refused(spec: &Spec, fault: Diagnostic) -> FileOutcome {
     FileOutcome::refused(&spec.name, String::new(), vec![fault])
-}
-
-/// Of the machine, or of the container where that has less.
-pub fn half_of_the_memory() -> usize {
-    const IF_UNKNOWN: u64 = 8 << 30;
-    let total = sysinfo::System::new().ok().and_then(|mut system| {
-        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-        let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-        Some(system.cgroup_limits().map_or(machine, |limits| limits.total_memory))
-    });
-    usize::try_from(total.unwrap_or(IF_UNKNOWN) / 2).unwrap_or(usize::MAX / 2)
 }

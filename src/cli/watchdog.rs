@@ -9,15 +9,15 @@ use std::time::{Duration, Instant};
 
 use super::pool::lock;
 use super::progress::{Activity, Progress};
-use super::signal;
+use super::{memory, signal};
 use crate::ground::budget::{Budget, Resources, Undecided};
 use crate::outcome::Diagnostic;
 use crate::outcome::codes::checks;
 
 /// Short enough that the fastest allocation loop overshoots by only a few megabytes.
 const TICK: Duration = Duration::from_millis(4);
-/// The allocator may keep what an earlier puzzle freed, so only work under which the process has
-/// grown by this much is blamed for its size.
+/// The memory may be held by a neighbour, or by an allocator that gives none back, so only work under
+/// which the process has grown by this much is blamed for its size.
 const GROWTH: usize = 1 << 20;
 
 pub struct Watchdog {
@@ -143,7 +143,14 @@ fn patrol(handle: &Weak<Shared>) {
         thread::sleep(TICK);
         let Some(shared) = handle.upgrade() else { return };
         let specs = lock(&shared.specs).clone();
-        let resident = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
+        let mut resident = memory::resident();
+        let is_going = |stack: &Arc<Mutex<Vec<Clock>>>| {
+            lock(stack).last().is_some_and(|top| top.budget.check().is_ok())
+        };
+        if resident > shared.memory_limit && specs.iter().any(is_going) {
+            memory::release_freed();
+            resident = memory::resident();
+        }
         for stack in &specs {
             shared.inspect(&mut lock(stack), resident);
         }

@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use crate::common::{Folder, repository};
-use crate::running::ENDLESS;
 
 /// Every status and severity, and names that each format has to escape.
 fn varied() -> Folder {
@@ -20,12 +19,12 @@ fn varied() -> Folder {
             "for n in load(\"names.yaml\") { board \"{n}\" { ask n; expect \"{n}\": n == \"\" } }",
         ),
     ]);
-    folder.write("f.puz", format!("ask {ENDLESS}"));
+    folder.write("f.puz", "ask len(list(1..9000000))");
     folder
 }
 
 fn report(folder: &Folder, format: &str) -> String {
-    folder.puz(&["run", "--timeout=0.3", "--format", format]).exits(2).stdout.clone()
+    folder.puz(&["run", "--memory=100M", "--format", format]).exits(2).stdout.clone()
 }
 
 /// Checks a value against the parts of JSON Schema that ours uses, and allows no field beyond it.
@@ -69,7 +68,7 @@ fn json_fits_its_schema() {
     let schema = std::fs::read(repository("docs/report.schema.json")).unwrap();
     let schema: Value = serde_json::from_slice(&schema).unwrap();
     for (folder, flag) in [(varied(), "--stats"), (Folder::new(), "-Dn=1")] {
-        let report = folder.puz(&["check", "--format=json", "--timeout=0.3", flag]).json();
+        let report = folder.puz(&["check", "--format=json", "--memory=100M", flag]).json();
         assert_fits(&report, &schema, &schema);
     }
 }
@@ -127,7 +126,7 @@ fn github_annotations_are_placed_and_escaped() {
 #[test]
 fn junit_is_read_by_an_xml_parser() {
     let folder = varied();
-    folder.puz(&["check", "--timeout=0.3", "--junit=out/puz.xml"]).exits(2).says("expect-failed");
+    folder.puz(&["check", "--memory=100M", "--junit=out/puz.xml"]).exits(2).says("expect-failed");
     let xml = folder.read("out/puz.xml");
     assert_eq!(xml, report(&folder, "junit"));
 

@@ -24,10 +24,10 @@ fn run_shows_everything_and_check_only_what_is_wrong() {
 
 #[test]
 fn the_gravest_outcome_sets_the_exit_code_and_hides_no_other() {
-    let folder = Folder::with([("d.puz", "expect true")]);
-    let check = || folder.puz(&["check", "--timeout=0.2"]);
+    let folder = Folder::with([("d.puz", "expect true"), ("c/puz.yaml", "timeout: 0.1")]);
+    let check = || folder.puz(&["check"]);
     check().exits(0);
-    folder.write("c.puz", format!("expect {ENDLESS} == 0"));
+    folder.write("c/c.puz", format!("expect {ENDLESS} == 0"));
     check().exits(3).says("undecided[out-of-time]");
     folder.write("b.puz", "expect false");
     check().exits(1);

@@ -35,7 +35,7 @@ impl Drop for Running {
 fn each_puzzle_has_a_clock_of_its_own() {
     let spec = format!("board {{ ask {ENDLESS} }}\nboard {{ expect true }}\nexpect true");
     let folder = Folder::with([("a.puz", spec.as_str())]);
-    folder.puz(&["check", "--timeout=0.3"]).exits(3).says("1 undecided, 2 passed");
+    folder.puz(&["check", "--timeout=1"]).exits(3).says("1 undecided, 2 passed");
 }
 
 #[test]

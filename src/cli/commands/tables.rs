@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::cli::runner::half_of_the_memory;
+use crate::cli::memory;
 use crate::cli::tables::{Cache, Cached};
 use crate::cli::{Console, Exit, files};
 use crate::ground::budget::{Budget, Resources};
@@ -171,7 +171,7 @@ fn build(
             cache.begin().map_err(cannot_write)?;
         }
         let started = Instant::now();
-        let budget = Budget::new(Resources::new(half_of_the_memory(), cores - 1));
+        let budget = Budget::new(Resources::new(memory::default_limit(), cores - 1));
         let progress = |done| show_progress(&size, done, console);
         progress(0.0);
         let outcome = sliding::Tables::with_store(cache.clone())
