@@ -34,25 +34,32 @@ class Line:
     def best(self) -> Result | None:
         return min(filter(None, self.peers.values()), default=None)
 
-    @property
-    def peer_seconds(self) -> float:
-        return self.best.seconds if self.best else self.cap
+    def peer_seconds(self, *, strict: bool) -> float:
+        """The better peer's time; if `strict`, without Python's share of it."""
+        results = filter(None, self.peers.values())
+        return min((each.solving if strict else each.seconds for each in results), default=self.cap)
 
-    @property
-    def ratio(self) -> float:
-        return self.peer_seconds / (self.puz.seconds if self.puz else PUZ_CAP)
+    def ratio(self, *, strict: bool) -> float:
+        return self.peer_seconds(strict=strict) / (self.puz.seconds if self.puz else PUZ_CAP)
 
     def cells(self) -> list[str]:
         def seconds(result: Result | None, cap: float) -> str:
             return f"{result.seconds:.3f}" if result else f"over {cap:g}"
 
-        bound = {(True, False): "over ", (False, True): "under "}
-        ratio = bound.get((bool(self.puz), bool(self.best)), "") + f"{self.ratio:.2f}"
+        def ratio(*, strict: bool) -> str:
+            if not (self.peers and (self.puz or self.best)):
+                return ""
+            bound = "over " if not self.best else "under " if not self.puz else ""
+            return f"{bound}{self.ratio(strict=strict):.2f}"
+
+        cpsat = self.peers.get("CP-SAT")
         return [
             self.name,
             seconds(self.puz, PUZ_CAP),
             *(seconds(self.peers[peer], self.cap) if peer in self.peers else "" for peer in PEERS),
-            ratio if self.peers and (self.puz or self.best) else "",
+            f"{cpsat.solving:.3f}" if cpsat else "",
+            ratio(strict=False),
+            ratio(strict=True),
             *(f"{result.peak_mb:.0f}" if result else "" for result in (self.puz, self.best)),
         ]
 
@@ -87,18 +94,19 @@ def compare(row: Row, peers: Sequence[str], cap: float) -> Line:
 
 
 def summarize(lines: Sequence[Line]) -> None:
-    hard = [line for line in lines if line.peer_seconds > HARD]
-    for label, chosen in [("all rows", lines), (f"rows where the peer needs over {HARD} s", hard)]:
-        if chosen:
-            mean = statistics.geometric_mean(line.ratio for line in chosen)
-            print(f"Geometric mean over {label} ({len(chosen)}): {mean:.1f}")
-    slower = [line.name for line in lines if line.best and line.ratio < 1]
+    for label, strict in [("Whole process", False), ("Strict", True)]:
+        hard = [line for line in lines if line.peer_seconds(strict=strict) > HARD]
+        for rows, chosen in [("rows", lines), (f"rows where the peer needs over {HARD} s", hard)]:
+            if chosen:
+                mean = statistics.geometric_mean(line.ratio(strict=strict) for line in chosen)
+                print(f"{label}: geometric mean {mean:.1f} over {len(chosen)} {rows}")
+        slower = [line.name for line in lines if line.best and line.ratio(strict=strict) < 1]
+        print(f"{label}: slower on {', '.join(slower) or 'no row'}")
     larger = [
         line.name
         for line in lines
         if line.puz and line.best and line.puz.peak_mb > line.best.peak_mb
     ]
-    print(f"Slower than the better peer: {', '.join(slower) or 'no row'}")
     print(f"More memory than that peer: {', '.join(larger) or 'no row'}")
 
 
@@ -118,7 +126,7 @@ def main() -> None:
     for row in rows:
         lines.append(compare(row, peers, options.cap))
         print(*lines[-1].cells(), sep="\t", file=sys.stderr)
-    header = ["Row", "puz", *PEERS, "Better peer ÷ puz", "puz, MB", "Better peer, MB"]
+    header = ["Row", "puz", *PEERS, "CP-SAT, solving", "Ratio", "Strict", "puz, MB", "Peer, MB"]
     measure.print_table(header, (line.cells() for line in lines))
     if peers:
         summarize(lines)

@@ -2,8 +2,8 @@
 
 import json
 import pickle
+import resource
 import sys
-import time
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,6 +11,12 @@ from ortools.sat.python import cp_model
 
 from . import model as m
 from .grids import beside
+
+
+def cpu_seconds() -> float:
+    """Under a CPU limit, `time.process_time` moves only in ticks of several milliseconds."""
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    return usage.ru_utime + usage.ru_stime
 
 
 class Counter(cp_model.CpSolverSolutionCallback):
@@ -116,9 +122,9 @@ class Translation:
                 pass  # Its presolve finds symmetries itself.
 
     def solve(self, solver: cp_model.CpSolver, counter: Counter | None = None) -> bool:
-        started = time.process_time()
+        started = cpu_seconds()
         status = solver.solve(self.cp, counter)
-        self.seconds += time.process_time() - started
+        self.seconds += cpu_seconds() - started
         if status in (cp_model.UNKNOWN, cp_model.MODEL_INVALID):
             sys.exit(f"CP-SAT ended as {solver.status_name(status)}")
         return bool(status != cp_model.INFEASIBLE)

@@ -27,7 +27,14 @@ def solve(instance: Instance, *extra: str) -> list[int] | None:
         *extra,
         f"ask if satisfiable then {flat}(solution.x) else none",
     )
-    command: measure.Command = [measure.find_puz(), "run", "--jobs=1", "--timeout=0", "--format=json", "-"]
+    command: measure.Command = [
+        measure.find_puz(),
+        "run",
+        "--jobs=1",
+        "--timeout=0",
+        "--format=json",
+        "-",
+    ]
     report = json.loads(measure.run(command, stdin=spec).checked().stdout)
     values = report["files"][0]["puzzles"][0]["results"][0]["value"]
     return None if values is None else [int(value) for value in values]

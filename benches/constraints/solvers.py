@@ -4,6 +4,7 @@ import json
 import math
 import pickle
 import shutil
+import signal
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -16,14 +17,18 @@ from . import gecode
 from .model import Model
 
 # CPU seconds that Python may spend on loading OR-Tools and stating a model, outside the cap.
-PYTHON_ALLOWANCE = 2
+PYTHON_ALLOWANCE = 1
 # A run that is shorter than this is repeated, and the best of three counts.
 BRIEF = 0.05
+RESOLUTION = 0.001
 
 
 @dataclass(frozen=True, order=True)
 class Result:
+    """`solving` is `seconds` less what Python takes to load OR-Tools and state the model."""
+
     seconds: float
+    solving: float
     peak_mb: float
     answers: Sequence[int] = ()
 
@@ -41,7 +46,9 @@ def capped(command: measure.Command, cap: float) -> tuple[measure.Run, float] | 
         return measure.run(whole, cwd=measure.REPOSITORY / "benches", timeout=60 + 50 * cap)
 
     run = once()
-    if run.timed_out or (run.exit_code != 0 and run.cpu > 0.95 * limit):
+    # GNU time passes a signal on as 128 plus its number.
+    is_killed = abs(run.exit_code) % 128 in (signal.SIGKILL, signal.SIGXCPU)
+    if run.timed_out or (is_killed and run.cpu > limit / 2):
         return None
     if run.checked().cpu < BRIEF:
         run = min(run, once().checked(), once().checked(), key=lambda each: each.cpu)
@@ -50,26 +57,30 @@ def capped(command: measure.Command, cap: float) -> tuple[measure.Run, float] | 
 
 def run_puz(spec: Path, cap: float) -> Result | None:
     outcome = capped([measure.find_puz(), "check", "--jobs=1", "--timeout=0", spec.resolve()], cap)
-    return outcome and Result(outcome[0].cpu, outcome[1])
+    return outcome and Result(outcome[0].cpu, outcome[0].cpu, outcome[1])
 
 
 def run_gecode(models: Sequence[Model], tuning: gecode.Tuning, cap: float) -> Result | None:
+    """Each model needs a process of its own, but a row pays for one start-up, as with puz."""
     seconds, peak, answers = 0.0, 0.0, []
     with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "model.fzn")
+        file.write_text("solve satisfy;")
+        idle = capped(["fzn-gecode", file], 1) if len(models) > 1 else None
         for model in models:
-            file = Path(folder, "model.fzn")
             file.write_text(gecode.flatzinc(model, tuning))
             outcome = capped(["fzn-gecode", *gecode.options(model), file], cap - seconds)
             if outcome is None:
                 return None
             run, memory = outcome
             # It writes a line for every solution, which is no part of counting them.
-            seconds += run.user if model.question == "count" else run.cpu
+            spent = run.user if model.question == "count" else run.cpu
+            seconds += max(spent - idle[0].cpu, 0) if idle and answers else spent
             if seconds >= cap:
                 return None
             peak = max(peak, memory)
             answers.append(gecode.answer(model, run.stdout))
-    return Result(seconds, peak, answers)
+    return Result(seconds, seconds, peak, answers)
 
 
 def run_cpsat(models: Sequence[Model], linearization: int, cap: float) -> Result | None:
@@ -80,9 +91,7 @@ def run_cpsat(models: Sequence[Model], linearization: int, cap: float) -> Result
         outcome = capped([*command, str(linearization)], cap + PYTHON_ALLOWANCE)
     if outcome is None:
         return None
-    report = json.loads(outcome[0].stdout)
-    return (
-        Result(report["seconds"], outcome[1], report["answers"])
-        if report["seconds"] < cap
-        else None
-    )
+    run, memory = outcome
+    report = json.loads(run.stdout)
+    solving = max(report["seconds"], RESOLUTION)
+    return Result(run.cpu, solving, memory, report["answers"]) if solving < cap else None
