@@ -14,7 +14,9 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(model: Model<'a>, switches: &[TermId]) -> Self {
         let mut is_needed = vec![false; model.terms.len()];
-        for term in model.constraints.iter().chain(switches).chain(&objective(model)) {
+        for term in
+            model.constraints.iter().chain(switches).chain(&model.objective.map(Objective::term))
+        {
             is_needed[term.index()] = true;
         }
         let mut order = Vec::new();
@@ -59,10 +61,6 @@ impl<'a> Checker<'a> {
 
     /// The objective in the last solution, or 0 if the model has none.
     pub fn objective(&self) -> Option<i64> {
-        objective(self.model).map_or(Some(0), |term| self.values[term.index()])
+        self.model.objective.map_or(Some(0), |it| self.values[it.term().index()])
     }
-}
-
-fn objective(model: Model) -> Option<TermId> {
-    model.objective.map(|(Objective::Minimize(term) | Objective::Maximize(term))| term)
 }

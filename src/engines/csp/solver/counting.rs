@@ -7,7 +7,7 @@ use std::thread::Scope;
 use super::partition::Partition;
 use super::plan::{Plan, SYMMETRY_EFFORT};
 use super::portfolio::{Goal, Portfolio};
-use super::problem::{Problem, Var};
+use super::problem::{Domain, Problem, Var};
 use super::search::{Search, Setting, Step, Tactic, Task, Tuner};
 use super::strengthen::{Preserve, Strengthened, strengthen};
 use super::symmetry::Symmetries;
@@ -72,7 +72,7 @@ fn isolated(problem: &Problem, part: &[Var]) -> Problem {
     });
     for (var, domain) in (0..).map(Var).zip(&mut isolated.domains) {
         if domain.size() > 1 && part.binary_search(&var).is_err() {
-            *domain = super::problem::Domain::Small { base: domain.bounds().0, mask: 1 };
+            *domain = Domain::Small { base: domain.bounds().0, mask: 1 };
         }
     }
     isolated

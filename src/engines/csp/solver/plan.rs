@@ -6,11 +6,19 @@ use super::search::Tactic;
 /// The least work that is spent on looking for symmetries.
 pub const SYMMETRY_EFFORT: u64 = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Restarts,
-    Exhaustion,
-    Learning,
+/// The percentages of a round that each method gets.
+#[derive(Clone, Copy, Debug)]
+pub struct Shares {
+    pub restarts: u64,
+    pub exhaustion: u64,
+    pub learning: u64,
+}
+
+impl Shares {
+    /// Learning gets the rest.
+    pub const fn new(restarts: u64, exhaustion: u64) -> Self {
+        Self { restarts, exhaustion, learning: 100 - restarts - exhaustion }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -19,12 +27,12 @@ pub struct Plan {
     pub effort: u64,
     /// The tactic of every depth-first search, if it is not to be chosen.
     pub tactic: Option<Tactic>,
-    /// The one method to use, where it applies.
-    pub only: Option<Method>,
+    /// The shares of the methods, if they are not to be chosen.
+    pub shares: Option<Shares>,
 }
 
 impl Plan {
-    pub const AUTOMATIC: Self = Self { effort: 200_000, tactic: None, only: None };
+    pub const AUTOMATIC: Self = Self { effort: 200_000, tactic: None, shares: None };
 
     #[cfg(not(test))]
     pub fn current() -> Self {
@@ -39,6 +47,11 @@ impl Plan {
     /// The work of the first attempt, which is about what preparing the others would cost.
     pub fn first_effort(self, problem: &Problem) -> u64 {
         self.effort + self.effort / 4000 * problem.size() as u64
+    }
+
+    /// The unit of effort, which is never nothing.
+    pub fn unit(self) -> u64 {
+        self.effort.max(100)
     }
 
     pub fn first_tactic(self) -> Tactic {

@@ -134,6 +134,12 @@ impl Compiler<'_> {
 
     fn pairwise_different(&mut self, width: usize, items: &[TermId]) -> Result<Lit, Undecided> {
         let items = self.views_of(items)?;
+        let values = IntSet::from_ranges(
+            items.iter().map(|&item| self.builder.problem.bounds(item)).collect(),
+        );
+        if width == 1 && values.len() < items.len() as u64 {
+            return Ok(Lit::FALSE);
+        }
         let mut clashes = Vec::new();
         for (at, first) in items.chunks(width).enumerate() {
             self.account()?;

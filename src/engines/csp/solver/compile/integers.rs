@@ -194,7 +194,9 @@ impl Compiler<'_> {
         if entries.iter().all(|entry| entry.1 == entries[0].1) {
             return entries[0].1;
         }
-        entries.iter_mut().for_each(|entry| entry.0 -= index.offset);
+        for entry in &mut entries {
+            entry.0 -= index.offset;
+        }
         let problem = &self.builder.problem;
         let constants = entries.iter().map(|&(key, entry)| Some((key, problem.fixed(entry)?)));
         if let Some(pairs) = constants.collect::<Option<Vec<_>>>() {

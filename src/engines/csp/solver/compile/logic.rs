@@ -263,7 +263,7 @@ impl Compiler<'_> {
         ) && node.is_predicate()
         {
             node.for_each_child(|child| {
-                operands.extend(self.terms.is_partial(child).then_some(child))
+                operands.extend(self.terms.is_partial(child).then_some(child));
             });
         }
         operands

@@ -14,7 +14,7 @@ use super::problem::{Builder, Constraint, Domain, Lit, Problem, Sum, Var, View};
 use crate::engines::csp::{Model, Objective};
 use crate::ground::budget::{Budget, Reservation, Undecided};
 use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, Node, TermId, Terms};
+use crate::ground::term::{Comparison, Node, TermId, Terms, VarId};
 use tabulate::Scope;
 
 /// What the searches take in all, for each number that it takes to write a problem down.
@@ -200,6 +200,6 @@ fn negated(comparison: Comparison) -> Comparison {
     }
 }
 
-fn var_of(id: crate::ground::term::VarId) -> Var {
+fn var_of(id: VarId) -> Var {
     Var::declared(id.index())
 }

@@ -139,13 +139,18 @@ impl Compiler<'_> {
         Some(self.builder.mapped(var, &pairs))
     }
 
-    /// Posts a demand as a table, if that is cheap enough.
+    /// Posts a demand as a table, if that is cheap and rules out enough.
     pub(super) fn tabulate_demand(&mut self, term: TermId, truth: bool) -> bool {
         let Scope::Few { vars, len: len @ 1.., nodes } = self.scope(term) else { return false };
         let vars = &vars[..len];
         let sizes = vars.iter().map(|&var| self.builder.problem.domain(var).size());
         let size = sizes.fold(1, u64::saturating_mul);
-        if size > MOST_ROWS {
+        // A wide disjunction is usually loose, and then a clause says as much for far less.
+        let is_flag = |&var: &Var| self.builder.problem.domain(var).size() == 2;
+        let is_clause = len > 2
+            && matches!(self.terms.node(term), Node::Or(_) | Node::And(_))
+            && (size > MOST_ROWS / 8 || vars.iter().any(is_flag));
+        if size > MOST_ROWS || is_clause {
             return false;
         }
         let listed =
@@ -159,7 +164,11 @@ impl Compiler<'_> {
                 rows.extend_from_slice(row);
             }
         });
-        if (rows.len() / len) < size as usize {
+        let allowed = (rows.len() / len) as u64;
+        if len > 2 && allowed < size && allowed > 32.max(size / 3) {
+            return false;
+        }
+        if allowed < size {
             self.builder.table(&vars.iter().map(|&var| var.into()).collect::<Vec<_>>(), &rows);
         }
         true

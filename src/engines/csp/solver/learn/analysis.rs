@@ -69,10 +69,10 @@ impl Sat {
             Reason::Binary(other) => out.push(other),
             Reason::Clause(clause) => out.extend_from_slice(&self.clauses.literals(clause)[1..]),
             Reason::Sum(id, step) => {
-                self.sums.explain(id, Some(step), origin.position, &mut self.trail, out)
+                self.sums.explain(id, Some(step), origin.position, &mut self.trail, out);
             }
             Reason::Listed(start, end) => {
-                out.extend_from_slice(&self.trail.causes[start as usize..end as usize])
+                out.extend_from_slice(&self.trail.causes[start as usize..end as usize]);
             }
         }
         self.trail.work += 6 + (out.len() - before) as u64;

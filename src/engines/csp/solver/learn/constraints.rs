@@ -74,7 +74,7 @@ impl Encoding {
                 }
             }
             Constraint::Extreme { greatest, items, result } => {
-                self.extreme(*greatest, items, *result)
+                self.extreme(*greatest, items, *result);
             }
             &Constraint::Function { operation, a, b, result, otherwise } => {
                 let seconds = self.cases(b);
@@ -197,7 +197,9 @@ impl Encoding {
                 let agreeing =
                     sets.iter().zip(&chosen).filter(|(set, _)| (*set >> bit & 1 == 1) == truth);
                 let mut clause: Vec<Literal> = agreeing.map(|pair| *pair.1).collect();
-                clause.iter().for_each(|&set| self.clause(&[!set, used.is(truth)]));
+                for &set in &clause {
+                    self.clause(&[!set, used.is(truth)]);
+                }
                 clause.push(!used.is(truth));
                 self.clause(&clause);
             }
@@ -242,7 +244,9 @@ impl Encoding {
                     supports[at].push(choice);
                 }
             }
-            supports.iter().for_each(|clause| self.clause(clause));
+            for clause in &supports {
+                self.clause(clause);
+            }
         }
     }
 
@@ -291,7 +295,9 @@ impl Encoding {
                 self.clause(&[!before[state], stay(after), at(after, state + 1)]);
                 supports[usize::from(is_ink)].push(after[state]);
             }
-            supports.iter().for_each(|clause| self.clause(clause));
+            for clause in &supports {
+                self.clause(clause);
+            }
         }
     }
 }

@@ -50,7 +50,7 @@ impl Encoding {
     }
 
     pub fn clause(&mut self, literals: &[Literal]) {
-        self.sat.add_clause(literals);
+        self.sat.add_clause(literals, 0);
     }
 
     pub fn values(&self, var: Var) -> &[i64] {
@@ -159,7 +159,9 @@ impl Encoding {
             return literals.first().copied().unwrap_or(Literal::FALSE);
         }
         let any = self.helper();
-        literals.iter().for_each(|&literal| self.clause(&[!literal, any]));
+        for &literal in literals {
+            self.clause(&[!literal, any]);
+        }
         self.clause(&[literals, &[!any]].concat());
         any
     }
@@ -180,7 +182,9 @@ impl Encoding {
                 for (values, truth) in [(inside, true), (outside, false)] {
                     let mut cases: Vec<_> =
                         values.iter().map(|&value| self.is(var, value)).collect();
-                    cases.iter().for_each(|&case| self.clause(&[!case, member.is(truth)]));
+                    for &case in &cases {
+                        self.clause(&[!case, member.is(truth)]);
+                    }
                     cases.push(!member.is(truth));
                     self.clause(&cases);
                 }

@@ -24,9 +24,14 @@ use trail::Literal;
 const MOST_LITERALS: u64 = 30_000_000;
 const BYTES_PER_LITERAL: usize = 24;
 
+/// A learned clause that is worth passing on, and its glue.
+pub struct Lesson(Vec<Literal>, u32);
+
 pub struct Learner {
     encoding: Encoding,
     assumptions: Vec<Literal>,
+    /// The atoms before this one mean the same in every search of the problem.
+    common_atoms: usize,
     memory: Reservation,
     /// How many words of clauses `memory` covers.
     words: usize,
@@ -49,7 +54,13 @@ impl Learner {
             encoding.constraint(constraint, problem);
         }
         let words = encoding.sat.clauses.words();
-        Ok(Self { encoding, assumptions: Vec::new(), memory, words })
+        Ok(Self {
+            common_atoms: encoding.sat.trail.origins.len(),
+            encoding,
+            assumptions: Vec::new(),
+            memory,
+            words,
+        })
     }
 
     /// Replaces the assumptions. What has been learned does not depend on them.
@@ -62,7 +73,7 @@ impl Learner {
     pub fn require_any(&mut self, conditions: impl Iterator<Item = Condition>) {
         self.encoding.sat.backtrack(0);
         let clause: Vec<_> = conditions.map(|it| self.encoding.condition(it)).collect();
-        self.encoding.sat.add_clause(&clause);
+        self.encoding.sat.add_clause(&clause, 0);
     }
 
     /// Prefers the values of this solution.
@@ -71,6 +82,19 @@ impl Learner {
         for (var, &value) in (0..).map(Var).zip(solution) {
             self.encoding.prefer(var, value);
         }
+    }
+
+    /// The best clauses that it has learned since the last call.
+    pub fn take_lessons(&mut self) -> Vec<Lesson> {
+        let mut lessons = std::mem::take(&mut self.encoding.sat.lessons);
+        lessons.retain(|lesson| lesson.0.iter().all(|literal| literal.atom() < self.common_atoms));
+        lessons
+    }
+
+    /// Takes a clause from another search that has been told of no other solutions than this one.
+    pub fn learn(&mut self, lesson: &Lesson) {
+        self.encoding.sat.backtrack(0);
+        self.encoding.sat.add_clause(&lesson.0, lesson.1);
     }
 
     pub fn work(&self) -> u64 {

@@ -12,7 +12,7 @@ struct Pattern {
 
 #[derive(Default)]
 pub struct Patterns {
-    patterns: Vec<Pattern>,
+    all: Vec<Pattern>,
     /// For each atom, the patterns that it is in.
     uses: Vec<Vec<u32>>,
     waiting: Vec<u32>,
@@ -22,14 +22,14 @@ pub struct Patterns {
 
 impl Patterns {
     pub fn add(&mut self, truth: Literal, cells: Vec<Literal>, shape: Shape) {
-        let id = self.patterns.len() as u32;
+        let id = self.all.len() as u32;
         for literal in cells.iter().chain([&truth]) {
             if self.uses.len() <= literal.atom() {
                 self.uses.resize(literal.atom() + 1, Vec::new());
             }
             self.uses[literal.atom()].push(id);
         }
-        self.patterns.push(Pattern { truth, cells, shape, is_waiting: true });
+        self.all.push(Pattern { truth, cells, shape, is_waiting: true });
         self.waiting.push(id);
         self.deductions.explaining = true;
     }
@@ -37,7 +37,7 @@ impl Patterns {
     #[inline]
     pub fn notice(&mut self, literal: Literal) {
         for &id in self.uses.get(literal.atom()).into_iter().flatten() {
-            if !std::mem::replace(&mut self.patterns[id as usize].is_waiting, true) {
+            if !std::mem::replace(&mut self.all[id as usize].is_waiting, true) {
                 self.waiting.push(id);
             }
         }
@@ -45,7 +45,7 @@ impl Patterns {
 
     pub fn forget_waiting(&mut self) {
         for id in self.waiting.drain(..) {
-            self.patterns[id as usize].is_waiting = false;
+            self.all[id as usize].is_waiting = false;
         }
     }
 
@@ -55,8 +55,8 @@ impl Patterns {
         trail: &mut Trail,
         conflict: &mut Vec<Literal>,
     ) -> Option<bool> {
-        let Self { patterns, waiting, states, deductions, .. } = self;
-        let Pattern { truth, cells, shape, is_waiting } = &mut patterns[waiting.pop()? as usize];
+        let Self { all, waiting, states, deductions, .. } = self;
+        let Pattern { truth, cells, shape, is_waiting } = &mut all[waiting.pop()? as usize];
         *is_waiting = false;
         states.clear();
         states.extend(cells.iter().map(|&cell| trail.truth(cell)));
@@ -101,7 +101,7 @@ fn infer(
         None => trail.assign(literal, Reason::Listed(start, end)),
         Some(true) => {}
         Some(false) => {
-            conflict.extend(trail.causes[start as usize..end as usize].iter().chain([&literal]))
+            conflict.extend(trail.causes[start as usize..end as usize].iter().chain([&literal]));
         }
     }
     !trail.is_false(literal)

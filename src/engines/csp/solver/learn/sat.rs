@@ -2,6 +2,7 @@
 
 use super::super::random::Random;
 use super::super::search::Step;
+use super::Lesson;
 use super::activity::Activity;
 use super::analysis::Analysis;
 use super::clauses::Clauses;
@@ -11,11 +12,16 @@ use super::sums::Sums;
 use super::trail::{Literal, Reason, Trail};
 use crate::ground::budget::{Budget, Undecided};
 
+/// Clauses of at most this glue and length are passed on to other searches.
+const SHARED_GLUE: u32 = 5;
+const SHARED_LENGTH: usize = 40;
+
 pub struct Sat {
     pub trail: Trail,
     pub clauses: Clauses,
     pub sums: Sums,
     pub patterns: Patterns,
+    pub lessons: Vec<Lesson>,
     pub(super) activity: Activity,
     pub(super) analysis: Analysis,
     schedule: Schedule,
@@ -40,6 +46,7 @@ impl Sat {
             clauses: Clauses::default(),
             sums: Sums::default(),
             patterns: Patterns::default(),
+            lessons: Vec::new(),
             activity: Activity::new(),
             analysis: Analysis::default(),
             schedule: Schedule::new(seed % 2 == 1),
@@ -76,8 +83,8 @@ impl Sat {
         self.targets[literal.atom()] = literal.is_positive();
     }
 
-    /// Adds a clause, at level 0.
-    pub fn add_clause(&mut self, literals: &[Literal]) {
+    /// Adds a clause, at level 0. The glue of a given clause is 0.
+    pub fn add_clause(&mut self, literals: &[Literal], glue: u32) {
         let open = &mut self.conflict;
         open.clear();
         open.extend(literals.iter().filter(|&&literal| !self.trail.is_false(literal)));
@@ -91,7 +98,7 @@ impl Sat {
         match open[..] {
             [] => self.is_refuted = true,
             [only] => self.trail.assign(only, Reason::Decision),
-            _ => drop(self.clauses.add(open, 0)),
+            _ => drop(self.clauses.add(open, glue)),
         }
     }
 
@@ -217,6 +224,9 @@ impl Sat {
         let reason =
             if learned.len() == 1 { Reason::Decision } else { self.clauses.add(&learned, glue) };
         self.trail.assign(learned[0], reason);
+        if glue <= SHARED_GLUE && learned.len() <= SHARED_LENGTH {
+            self.lessons.push(Lesson(learned.clone(), glue));
+        }
         self.conflict = learned;
         self.schedule.note_conflict(glue);
         self.activity.decay(if self.schedule.is_stable { 0.95 } else { 0.92 });

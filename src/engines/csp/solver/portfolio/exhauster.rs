@@ -8,8 +8,21 @@ use super::super::search::{Search, Setting, Step, Tactic, Task, Tuner};
 use super::super::strengthen::narrow;
 use super::super::symmetry::Symmetries;
 use super::Findings;
+use super::round::Turn;
 use crate::ground::budget::{Budget, Undecided};
 use crate::ground::int_set::IntSet;
+
+/// A long search is divided among so many lanes, whatever the number of threads, once it has taken
+/// so many units of effort.
+const LANES: usize = 16;
+const LONG_SEARCH: u64 = 150;
+
+/// A search, and the parts of the tree that it is to search, the current one apart.
+struct Lane {
+    search: Search,
+    is_busy: bool,
+    tasks: Vec<Task>,
+}
 
 pub struct Exhauster {
     plan: Plan,
@@ -17,9 +30,7 @@ pub struct Exhauster {
     /// Its domains shrink as the bound on the objective falls.
     setting: Setting,
     tactic: Tactic,
-    search: Option<Search>,
-    /// What is left after the current search, the next last.
-    tasks: Vec<Task>,
+    lanes: Vec<Lane>,
     spent: u64,
     estimate: f64,
 }
@@ -40,8 +51,7 @@ impl Exhauster {
                 symmetries: None,
             },
             tactic: plan.tactic.unwrap_or(Tactic::FIRST_FAIL),
-            search: None,
-            tasks: Vec::new(),
+            lanes: Vec::new(),
             spent: 0,
             estimate: f64::INFINITY,
         }
@@ -83,50 +93,102 @@ impl Exhauster {
             self.setting.problem = problem;
         }
         if self.plan.tactic.is_none() {
-            let mut tuner = match self.search {
-                Some(_) => Tuner::resume(&self.setting, &self.whole, self.tactic, budget)?,
-                None => Tuner::new(&self.setting, &self.whole, effort, budget)?,
+            let mut tuner = if self.lanes.is_empty() {
+                Tuner::new(&self.setting, &self.whole, effort, budget)?
+            } else {
+                Tuner::resume(&self.setting, &self.whole, self.tactic, budget)?
             };
             tuner.run(effort)?;
             (self.tactic, self.estimate) = (tuner.tactic, tuner.estimate());
         }
-        match self.search.take() {
-            Some(search)
-                if self.spent as f64 > self.estimate / 4.0 || self.plan.tactic.is_some() =>
-            {
-                self.tasks.extend(search.into_tasks());
-            }
+        let is_under_way = !self.lanes.is_empty()
+            && (self.spent as f64 > self.estimate / 4.0 || self.plan.tactic.is_some());
+        let mut tasks = Vec::new();
+        for lane in self.lanes.drain(..).rev() {
+            tasks.extend(lane.tasks);
+            tasks.extend(lane.is_busy.then(|| lane.search.into_tasks()).into_iter().flatten());
+        }
+        if !is_under_way {
             // Little is lost, and the top of the tree may have been divided badly.
-            _ => (self.tasks, self.spent) = (vec![self.whole.clone()], 0),
+            (tasks, self.spent) = (vec![self.whole.clone()], 0);
         }
-        let mut search = self.setting.search(self.tactic, budget)?;
-        match self.tasks.pop() {
-            Some(task) => search.start(&task),
-            None => findings.is_exhausted = true,
-        }
-        self.search = Some(search);
+        self.lanes.push(Lane {
+            search: self.setting.search(self.tactic, budget)?,
+            is_busy: false,
+            tasks,
+        });
         Ok(())
     }
 
-    pub fn run(
+    pub fn is_finished(&self) -> bool {
+        !self.lanes.is_empty() && self.lanes.iter().all(Lane::is_idle)
+    }
+
+    /// Divides some work among the lanes, having first found something to do for those that are idle.
+    pub fn turns<'a>(
+        &'a mut self,
+        work: u64,
+        budget: &'a Budget,
+    ) -> Result<Vec<Turn<'a>>, Undecided> {
+        self.spent += work;
+        let is_long = self.spent > LONG_SEARCH * self.plan.unit()
+            && self.remaining() < 100.0 * self.spent as f64;
+        while is_long
+            && (1..LANES).contains(&self.lanes.len())
+            && self.setting.problem.size() < 50_000
+        {
+            let search = self.setting.search(self.tactic, budget)?;
+            self.lanes.push(Lane { search, is_busy: false, tasks: Vec::new() });
+        }
+        let count = self.lanes.len();
+        for idle in 0..count {
+            if self.lanes[idle].is_idle() {
+                let task = (1..count).find_map(|step| self.lanes[(idle + step) % count].spare());
+                self.lanes[idle].tasks.extend(task);
+            }
+        }
+        let (problem, busy) =
+            (&self.setting.problem, self.lanes.iter().filter(|lane| !lane.is_idle()).count());
+        let turn = |lane: &'a mut Lane| -> Turn<'a> {
+            Box::new(move |it| lane.run(work / busy as u64, it, problem, budget))
+        };
+        Ok(self.lanes.iter_mut().filter(|lane| work > 0 && !lane.is_idle()).map(turn).collect())
+    }
+}
+
+impl Lane {
+    fn is_idle(&self) -> bool {
+        !self.is_busy && self.tasks.is_empty()
+    }
+
+    /// The part that it would come to last, unless that is all it has.
+    fn spare(&mut self) -> Option<Task> {
+        if self.tasks.len() > usize::from(!self.is_busy) {
+            return Some(self.tasks.remove(0));
+        }
+        self.search.donate()
+    }
+
+    fn run(
         &mut self,
         work: u64,
         findings: &mut Findings,
+        problem: &Problem,
         budget: &Budget,
     ) -> Result<(), Undecided> {
-        let (Some(search), problem) = (&mut self.search, &self.setting.problem) else {
-            return Ok(());
-        };
-        let limit = search.work() + work;
-        self.spent += work;
+        let limit = self.search.work() + work.max(1);
         while !findings.is_complete() {
-            if let Some((var, most)) = findings.bound() {
-                search.tighten(var, most);
+            if !self.is_busy {
+                let Some(task) = self.tasks.pop() else { break };
+                self.search.start(&task);
+                self.is_busy = true;
             }
-            match search.advance(limit, budget)? {
-                Step::Solution => findings.record(search.solution(problem), problem),
-                Step::Exhausted if let Some(task) = self.tasks.pop() => search.start(&task),
-                Step::Exhausted => findings.is_exhausted = true,
+            if let Some((var, most)) = findings.bound() {
+                self.search.tighten(var, most);
+            }
+            match self.search.advance(limit, budget)? {
+                Step::Solution => findings.record(self.search.solution(problem), problem),
+                Step::Exhausted => self.is_busy = false,
                 Step::Paused => break,
             }
         }

@@ -135,7 +135,9 @@ impl Builder {
             kept.mask |= if later.var == kept.var { later.mask } else { 0 };
             later.var == kept.var
         });
-        lits.iter_mut().for_each(|lit| lit.mask &= self.problem.mask(lit.var));
+        for lit in &mut lits {
+            lit.mask &= self.problem.mask(lit.var);
+        }
         lits.retain(|lit| lit.mask != 0);
         lits.iter().all(|&lit| self.problem.truth(lit).is_none()).then_some(lits)
     }
@@ -167,7 +169,9 @@ impl Builder {
     }
 
     pub fn all(&mut self, mut lits: Vec<Lit>) -> Lit {
-        lits.iter_mut().for_each(|lit| *lit = !*lit);
+        for lit in &mut lits {
+            *lit = !*lit;
+        }
         !self.any(lits)
     }
 

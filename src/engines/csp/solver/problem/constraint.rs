@@ -80,7 +80,7 @@ impl Constraint {
             Self::Member { truth, var, .. } => [truth.var, *var].into_iter().for_each(visit),
             Self::Equal { truth, a, b } => [truth.var, a.var, b.var].into_iter().for_each(visit),
             Self::Linear { condition, sum, .. } => {
-                sum.vars().chain([condition.var]).for_each(visit)
+                sum.vars().chain([condition.var]).for_each(visit);
             }
             Self::AllDifferent(items) => items.iter().map(|item| item.var).for_each(visit),
             Self::Combination { vars, .. } | Self::Table { vars, .. } => {

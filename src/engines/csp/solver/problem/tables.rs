@@ -82,7 +82,9 @@ impl Builder {
         }
         if !taken.is_empty() {
             let free = taken.into_iter().collect::<IntSet>().complement();
-            items.iter().for_each(|&item| self.restrict(item, &free));
+            for &item in &items {
+                self.restrict(item, &free);
+            }
         }
         if items.len() > 1 {
             self.post(Constraint::AllDifferent(items));

@@ -31,7 +31,7 @@ pub struct Places {
 
 impl Places {
     /// `None` if there are so many values to spare that it would rarely find anything.
-    pub fn new(
+    pub fn if_useful(
         items: &[View],
         (low, high): (i64, i64),
         store: &Store,

@@ -13,7 +13,9 @@ impl<T: Copy + Default + std::ops::BitOrAssign> Lists<T> {
     /// Sorts entries into their lists, with one item for each variable that a list mentions.
     fn new(lists: usize, vars: usize, entries: &[(u32, Var, T)]) -> Self {
         let mut ends = vec![0; lists + 1];
-        entries.iter().for_each(|entry| ends[entry.0 as usize + 1] += 1);
+        for entry in entries {
+            ends[entry.0 as usize + 1] += 1;
+        }
         for list in 0..lists {
             ends[list + 1] += ends[list];
         }

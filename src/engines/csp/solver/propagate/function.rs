@@ -1,6 +1,6 @@
 //! Products, quotients, remainders, powers and absolute values.
 
-use super::super::problem::{Operation, Var, View};
+use super::super::problem::{Operation, Var, View, bit_at};
 use super::{Fail, Outcome, Propagator, Store};
 
 /// Up to this many pairs of operands are tried one by one. Beyond it only bounds are used.
@@ -42,7 +42,7 @@ impl Function {
                 if store.contains(self.result, value) {
                     (self.is_supported[0][i], self.is_supported[1][j]) = (true, true);
                     (low, high) = (low.min(value), high.max(value));
-                    window |= super::super::problem::bit_at(value - start);
+                    window |= bit_at(value - start);
                 }
             }
         }

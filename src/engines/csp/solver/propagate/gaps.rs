@@ -44,7 +44,7 @@ struct Gap {
 }
 
 pub struct Gaps {
-    gaps: Vec<Gap>,
+    items: Vec<Gap>,
     /// The numbers that no gap may be; and the same with each `n` as `SPAN - 1 - n`.
     barred: [Set; 2],
     /// If it is absolute values that must differ: `n` also uses up this number less `n`.
@@ -57,7 +57,7 @@ pub struct Gaps {
 
 impl Gaps {
     pub fn vars(&self) -> impl Iterator<Item = Var> {
-        self.gaps.iter().flat_map(|gap| [gap.a, gap.b])
+        self.items.iter().flat_map(|gap| [gap.a, gap.b])
     }
 }
 
@@ -65,10 +65,10 @@ impl Gaps {
     /// The open gaps at the far end of a chain add up to at least as many of the least numbers
     /// that are not used, which keeps its earlier variables that far below its last.
     fn leave_room(&self, chain: &[usize], used: &Set, store: &mut Store) -> Outcome {
-        let mut ceiling = store.bounds(self.gaps[chain[chain.len() - 1]].a).1;
+        let mut ceiling = store.bounds(self.items[chain[chain.len() - 1]].a).1;
         let mut unused =
             (0..WORDS).flat_map(|word| bits(!used.0[1 + word]).map(move |bit| 64 * word + bit));
-        for gap in chain.iter().rev().map(|&at| &self.gaps[at]) {
+        for gap in chain.iter().rev().map(|&at| &self.items[at]) {
             if store.is_fixed(gap.a) && store.is_fixed(gap.b) {
                 break;
             }
@@ -84,8 +84,8 @@ impl Propagator for Gaps {
     fn propagate(&mut self, store: &mut Store) -> Outcome {
         let [mut used, mut mirrored] = self.barred;
         self.half_open.clear();
-        store.work += self.gaps.len() as u64;
-        for (at, gap) in self.gaps.iter().enumerate() {
+        store.work += self.items.len() as u64;
+        for (at, gap) in self.items.iter().enumerate() {
             match (store.fixed(gap.a), store.fixed(gap.b)) {
                 (Some(a), Some(b)) => {
                     let number = a - b + gap.offset;
@@ -106,7 +106,7 @@ impl Propagator for Gaps {
         self.chains.iter().try_for_each(|chain| self.leave_room(chain, &used, store))?;
         store.work += 2 * self.half_open.len() as u64;
         for &(at, is_a, value) in &self.half_open {
-            let gap = &self.gaps[at];
+            let gap = &self.items[at];
             // The open end is `origin` plus a member of the set.
             let (var, set, origin, least, most) = if is_a {
                 let top = value + gap.offset;
@@ -262,7 +262,7 @@ impl<'a> Finder<'a> {
         }
         let chains = if low > 0 { chains(&gaps) } else { Vec::new() };
         self.found.push(Gaps {
-            gaps,
+            items: gaps,
             chains,
             barred,
             fold: is_absolute.then_some(-2 * low),

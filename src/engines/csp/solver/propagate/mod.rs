@@ -3,6 +3,7 @@
 //! Constraints on two small variables are lists of masks and clauses have watched literals; both
 //! run straight off the trail. The rest are propagators, which wait in a bit set, cheapest first.
 
+mod agenda;
 mod clauses;
 mod combination;
 mod distinct;
@@ -20,8 +21,9 @@ mod table;
 mod tally;
 mod wiring;
 
-use super::problem::{Problem, Var, highest, is_single, lowest};
+use super::problem::{Lit, Problem, Var, highest, is_single, lowest};
 use crate::ground::budget::{Budget, Undecided};
+use agenda::{Agenda, Cost, Wake};
 use clauses::Clauses;
 use exclusions::Exclusions;
 pub use store::Store;
@@ -50,60 +52,6 @@ trait Propagator: Send {
     }
 }
 
-/// Some propagators, as the bits of one word of the agenda.
-#[derive(Clone, Copy)]
-struct Wake {
-    word: u32,
-    bits: u64,
-}
-
-/// The propagators that wait to run.
-struct Agenda {
-    words: Vec<u64>,
-    /// No word before this one has a bit.
-    first: usize,
-    /// One bit for each word that has any.
-    summary: Vec<u64>,
-}
-
-impl Agenda {
-    fn new(propagators: usize) -> Self {
-        let words = propagators.div_ceil(64);
-        Self { words: vec![0; words], first: 0, summary: vec![0; words.div_ceil(64)] }
-    }
-
-    #[inline]
-    fn wake(&mut self, wakes: &[Wake]) {
-        for wake in wakes {
-            let word = wake.word as usize;
-            self.words[word] |= wake.bits;
-            self.summary[word / 64] |= 1 << (word % 64);
-            self.first = self.first.min(word / 64);
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<usize> {
-        while *self.summary.get(self.first)? == 0 {
-            self.first += 1;
-        }
-        let summary = &mut self.summary[self.first];
-        let word = self.first * 64 + summary.trailing_zeros() as usize;
-        let bits = self.words[word];
-        self.words[word] = bits & (bits - 1);
-        *summary &= *summary - u64::from(is_single(bits));
-        Some(word * 64 + bits.trailing_zeros() as usize)
-    }
-
-    fn clear(&mut self) {
-        for (group, summary) in self.summary.iter_mut().enumerate().skip(self.first) {
-            for word in super::problem::bits(std::mem::take(summary)) {
-                self.words[group * 64 + word] = 0;
-            }
-        }
-    }
-}
-
 /// What the last failure is blamed on.
 #[derive(Clone, Copy)]
 enum Culprit {
@@ -122,6 +70,8 @@ pub struct Network {
     scopes: Vec<Vec<Var>>,
     /// For each variable and each event, who is woken.
     wakes: Vec<[Vec<Wake>; 3]>,
+    /// For each variable with more than two values, masks and who is woken when each is decided.
+    literal_wakes: Vec<Vec<(u64, Wake)>>,
     /// For each variable, whether anything but its fixing is of interest.
     is_watched: Vec<bool>,
     agenda: Agenda,
@@ -139,7 +89,9 @@ impl Network {
     pub fn propagate(&mut self, budget: &Budget) -> Result<bool, Undecided> {
         while !self.is_contradictory && self.follow_trail().is_ok() {
             while let Some((var, event)) = self.store.touched.pop() {
-                self.agenda.wake(&self.wakes[var.index()][event as usize]);
+                self.wakes[var.index()][event as usize]
+                    .iter()
+                    .for_each(|&wake| self.agenda.wake(wake));
             }
             let Some(next) = self.agenda.pop() else { return Ok(true) };
             budget.check()?;
@@ -169,8 +121,14 @@ impl Network {
             }
             let ends = 1 << lowest(change.old) | 1 << highest(change.old);
             let event = usize::from(is_fixed) + usize::from(ends & !change.new != 0);
-            self.agenda.wake(&self.wakes[var.index()][event]);
-            self.store.work += 2;
+            self.wakes[var.index()][event].iter().for_each(|&wake| self.agenda.wake(wake));
+            for &(mask, wake) in &self.literal_wakes[var.index()] {
+                let lit = Lit { var, mask };
+                if lit.given(change.new).is_some() && lit.given(change.old).is_none() {
+                    self.agenda.wake(wake);
+                }
+            }
+            self.store.work += 2 + self.literal_wakes[var.index()].len() as u64 / 3;
             if let Err(clause) = self.clauses.notify(var, &mut self.store) {
                 self.culprit = Culprit::Clause(clause);
                 return Err(Fail);
@@ -195,7 +153,7 @@ impl Network {
         match self.culprit {
             Culprit::Pair(a, b) => [a, b].into_iter().for_each(visit),
             Culprit::Clause(clause) => {
-                self.clauses.lits(clause).iter().map(|lit| lit.var).for_each(visit)
+                self.clauses.lits(clause).iter().map(|lit| lit.var).for_each(visit);
             }
             Culprit::Propagator(at) => self.scopes[at].iter().copied().for_each(visit),
         }
@@ -204,11 +162,10 @@ impl Network {
     /// Whether a large variable may take any of its values, whatever the others do.
     pub fn is_free(&self, var: Var) -> bool {
         self.store.mask(var) == 0
-            && self.wakes[var.index()][Event::Fixing as usize].iter().all(|wake| {
-                let mut woken =
-                    super::problem::bits(wake.bits).map(|bit| wake.word as usize * 64 + bit);
-                woken.all(|at| self.propagators[at].is_entailed(&self.store))
-            })
+            && self.wakes[var.index()][Event::Fixing as usize]
+                .iter()
+                .flat_map(|wake| wake.propagators())
+                .all(|at| self.propagators[at].is_entailed(&self.store))
     }
 
     /// The problem with the domains as they are now.

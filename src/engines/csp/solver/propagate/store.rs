@@ -225,7 +225,13 @@ impl Store {
         if !self.is_listed(var) {
             return high.abs_diff(low) + 1;
         }
-        (low..=high).step_by(64).map(|start| u64::from(self.window(var, start).count_ones())).sum()
+        let layout = self.layouts[var.index()];
+        let (first, last) = (low - layout.base, high - layout.base);
+        let words =
+            &self.cells[layout.cell as usize + 2..][first as usize / 64..=last as usize / 64];
+        let outside = (words[0] & up_to(first % 64 - 1)).count_ones()
+            + (words[words.len() - 1] & !up_to(last % 64)).count_ones();
+        (words.iter().map(|word| word.count_ones()).sum::<u32>() - outside).into()
     }
 
     /// The number of values, holes left out.
@@ -392,7 +398,21 @@ impl Store {
 
     #[inline]
     pub fn remove(&mut self, view: impl Into<View>, value: i64) -> Outcome {
-        self.remove_window(view, value, 1)
+        let View { var, offset } = view.into();
+        let (value, layout) = (value.saturating_sub(offset), self.layouts[var.index()]);
+        if layout.words > 0 {
+            let (low, high) = self.bounds(var);
+            if low < value && value < high {
+                let place = (value - layout.base) as usize;
+                let (cell, bit) = (layout.cell as usize + 2 + place / 64, 1 << (place % 64));
+                if self.cells[cell] & bit != 0 {
+                    self.write(cell, self.cells[cell] & !bit);
+                    self.touched.push((var, Event::Removal));
+                }
+                return Ok(());
+            }
+        }
+        self.remove_window(var, value, 1)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::super::problem::{Constraint, Lit, Problem, Var, View, bits, is_single};
+use super::super::problem::{Constraint, Lit, Problem, Var, View, bits, is_single, shifted};
 use super::combination::Combination;
 use super::distinct::{Places, Spread};
 use super::element::{Element, Extreme};
@@ -14,27 +14,31 @@ use super::hall::HallIntervals;
 use super::matching::Matching;
 use super::shape::Pattern;
 use super::table::{Arcs, Table};
-use super::{Agenda, Clauses, Culprit, Event, Network, Propagator, Store, Strength, Wake, linear};
+use super::{
+    Agenda, Clauses, Cost, Culprit, Event, Network, Propagator, Store, Strength, Wake, linear,
+};
 use crate::ground::budget::{Budget, Undecided};
 
 /// The most items of an `all_different` that become pairs of exclusions.
 const MOST_PAIRED: usize = 64;
 /// The most values that an `all_different` may span, for the propagators that list them.
 const WIDEST_SPAN: i64 = 2048;
-
-/// Cheaper propagators run first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cost {
-    Constant,
-    Linear,
-    Heavy,
-}
+/// The most items times values for which the places of each value are counted.
+const MOST_PLACES: i64 = 1 << 16;
 
 struct Entry {
     cost: Cost,
     propagator: Box<dyn Propagator>,
     /// The least event that wakes it, on each variable.
     triggers: Vec<(Var, Event)>,
+    /// The literals that wake it by becoming true or false.
+    lits: Vec<Lit>,
+}
+
+impl Entry {
+    fn scope(&self) -> Vec<Var> {
+        self.triggers.iter().map(|it| it.0).chain(self.lits.iter().map(|lit| lit.var)).collect()
+    }
 }
 
 struct Wiring<'a> {
@@ -77,10 +81,13 @@ pub fn wire(problem: &Problem, strength: Strength, budget: &Budget) -> Result<Ne
     let Wiring { mut store, exclusions, clauses, mut entries, mut is_watched, units, .. } = wiring;
     entries.sort_by_key(|entry| entry.cost);
     let mut wakes: Vec<[Vec<Wake>; 3]> = vec![Default::default(); vars];
-    let mut agenda = Agenda::new(entries.len());
+    let mut literal_wakes = vec![Vec::new(); vars];
     for (at, entry) in entries.iter().enumerate() {
-        let wake = Wake { word: (at / 64) as u32, bits: 1 << (at % 64) };
-        agenda.wake(&[wake]);
+        let wake = Wake::one(at);
+        for lit in &entry.lits {
+            is_watched[lit.var.index()] = true;
+            literal_wakes[lit.var.index()].push((lit.mask, wake));
+        }
         for &(var, event) in &entry.triggers {
             is_watched[var.index()] |= event != Event::Fixing;
             // A variable with two values has no other event.
@@ -99,14 +106,12 @@ pub fn wire(problem: &Problem, strength: Strength, budget: &Budget) -> Result<Ne
         head: 0,
         exclusions: exclusions.finish(),
         clauses,
-        scopes: entries
-            .iter()
-            .map(|entry| entry.triggers.iter().map(|it| it.0).collect())
-            .collect(),
+        scopes: entries.iter().map(Entry::scope).collect(),
+        agenda: Agenda::new(&entries.iter().map(|entry| entry.cost).collect::<Vec<_>>()),
         propagators: entries.into_iter().map(|entry| entry.propagator).collect(),
         wakes,
+        literal_wakes,
         is_watched,
-        agenda,
         culprit: Culprit::Pair(Var::ZERO, Var::ZERO),
         is_contradictory,
     })
@@ -120,7 +125,19 @@ impl Wiring<'_> {
         triggers: impl Iterator<Item = (Var, Event)>,
     ) {
         let triggers = triggers.filter(|trigger| !self.store.is_fixed(trigger.0)).collect();
-        self.entries.push(Entry { cost, propagator, triggers });
+        self.entries.push(Entry { cost, propagator, triggers, lits: Vec::new() });
+    }
+
+    /// Has literals wake the propagator that was added last.
+    fn watch(&mut self, lits: impl Iterator<Item = Lit>) {
+        let Some(entry) = self.entries.last_mut() else { return };
+        for lit in lits.filter(|&lit| self.problem.truth(lit).is_none()) {
+            if self.problem.mask(lit.var).count_ones() == 2 {
+                entry.triggers.push((lit.var, Event::Fixing));
+            } else {
+                entry.lits.push(lit);
+            }
+        }
     }
 
     fn constraint(&mut self, constraint: &Constraint) {
@@ -141,11 +158,8 @@ impl Wiring<'_> {
                 let lits = sum.lits.iter().map(|part| part.1).chain([*condition]);
                 let triggers = sum.ints.iter().map(|part| (part.1, event));
                 let cost = if sum.len() <= 3 { Cost::Constant } else { Cost::Linear };
-                return self.add(
-                    cost,
-                    propagator,
-                    triggers.chain(lits.map(|lit| (lit.var, Event::Removal))),
-                );
+                self.add(cost, propagator, triggers);
+                return self.watch(lits);
             }
             &Constraint::Equal { truth, a, b } => {
                 (Cost::Constant, Event::Removal, Box::new(Equal { truth, a, b }))
@@ -173,7 +187,12 @@ impl Wiring<'_> {
                 Box::new(Function::new(operation, [a, b], result, otherwise)),
             ),
             Constraint::Shape { truth, cells, shape } => {
-                (Cost::Heavy, Event::Removal, Box::new(Pattern::new(*truth, cells, shape)))
+                self.add(
+                    Cost::Heavy,
+                    Box::new(Pattern::new(*truth, cells, shape)),
+                    std::iter::empty(),
+                );
+                return self.watch(cells.iter().chain([truth]).copied());
             }
         };
         let mut triggers = Vec::new();
@@ -240,10 +259,10 @@ impl Wiring<'_> {
         }
         for (at, a) in items.iter().enumerate() {
             for b in items[..at].iter().filter(|b| b.var != a.var) {
-                let distance =
-                    (self.store.base(a.var) + a.offset) - (self.store.base(b.var) + b.offset);
+                let [a_base, b_base] = [a, b].map(|view| self.store.base(view.var) + view.offset);
+                let distance = a_base.saturating_sub(b_base).clamp(-64, 64);
                 let (a_values, b_values) = (problem.mask(a.var), problem.mask(b.var));
-                let shifted = super::super::problem::shifted;
+
                 if is_single(a_values) {
                     self.units.push(Lit { var: b.var, mask: !shifted(a_values, distance) });
                 } else if is_single(b_values) {
@@ -265,8 +284,9 @@ impl Wiring<'_> {
         let is_listed =
             high - low < WIDEST_SPAN && items.iter().all(|item| self.store.is_listed(item.var));
         let on = |event: Event| items.iter().map(move |item| (item.var, event));
-        if is_listed
-            && let Some(places) = Places::new(items, (low, high), &self.store, self.strength)
+        let is_cheap = is_listed && items.len() as i64 * (high - low) < MOST_PLACES;
+        if is_cheap
+            && let Some(places) = Places::if_useful(items, (low, high), &self.store, self.strength)
         {
             self.add(Cost::Linear, places, on(Event::Removal));
         }

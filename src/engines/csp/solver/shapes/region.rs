@@ -67,7 +67,9 @@ impl Region {
             if stranded.is_some() {
                 return false;
             }
-            island.iter().for_each(|&cell| out.conclude(cell as usize, false));
+            for &cell in island {
+                out.conclude(cell as usize, false);
+            }
         }
         true
     }

@@ -37,7 +37,7 @@ impl Strand {
             let drawn = at_point().filter(|&edge| edges[edge] == Some(true)).count();
             if drawn > 2 || drawn == 1 && at_point().all(|edge| edges[edge].is_some()) {
                 out.because(|causes| {
-                    causes.extend(at_point().filter(|&edge| edges[edge].is_some()))
+                    causes.extend(at_point().filter(|&edge| edges[edge].is_some()));
                 });
                 return false;
             }

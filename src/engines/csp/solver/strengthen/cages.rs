@@ -1,11 +1,8 @@
 //! Sums of variables that are known to differ.
 //!
-//! Such a cage can hold only certain sets of values. And where an `all_different` uses every one
-//! of its values, what its cages leave over is a cage too.
+//! Such a cage can hold only certain sets of values.
 
-use super::super::problem::{
-    Builder, Constraint, Lit, Problem, Sum, Var, bits, highest, lowest, shifted,
-};
+use super::super::problem::{Builder, Constraint, Problem, Var, bits, highest, lowest, shifted};
 use crate::ground::budget::{Budget, Undecided};
 
 const MOST_SETS: usize = 512;
@@ -13,36 +10,24 @@ const MOST_STEPS: usize = 50_000;
 
 /// Open variables, in order, and their total.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Cage {
-    vars: Vec<Var>,
-    total: i128,
+pub struct Cage {
+    pub vars: Vec<Var>,
+    pub total: i128,
 }
 
 pub fn add_combinations(builder: &mut Builder, budget: &Budget) -> Result<(), Undecided> {
     let problem = &builder.problem;
-    let stated: Vec<Cage> =
-        problem.constraints.iter().filter_map(|it| as_cage(problem, it)).collect();
     let mut starting_at = vec![Vec::new(); problem.domains.len()];
-    stated.iter().for_each(|cage| starting_at[cage.vars[0].index()].push(cage));
-    let (mut cages, mut leftovers) = (Vec::new(), Vec::new());
-    for constraint in &problem.constraints {
-        budget.check()?;
-        let Constraint::AllDifferent(items) = constraint else { continue };
-        let open = items.iter().filter(|&&item| problem.fixed(item).is_none());
-        let mut group: Vec<Var> =
-            open.filter(|item| item.offset == 0).map(|item| item.var).collect();
-        group.sort_unstable();
-        let inside = group.iter().flat_map(|var| starting_at[var.index()].iter().copied());
-        let inside: Vec<&Cage> = inside.filter(|cage| is_among(&cage.vars, &group)).collect();
-        leftovers.extend(leftover(problem, group, &inside));
-        cages.extend(inside.into_iter().cloned());
+    for cage in stated_cages(problem) {
+        starting_at[cage.vars[0].index()].push(cage);
     }
-    cages.extend(leftovers.iter().cloned());
-    cages.sort_unstable();
-    cages.dedup();
-    for Cage { vars, total } in leftovers {
-        let sum = Sum { ints: vars.into_iter().map(|var| (1, var)).collect(), ..Sum::default() };
-        builder.linear(Lit::TRUE, sum, total, total);
+    let mut cages = std::collections::BTreeSet::new();
+    for group in groups(problem) {
+        budget.check()?;
+        let is_inside = |cage: &&Cage| cage.vars.iter().all(|var| group.binary_search(var).is_ok());
+        cages.extend(
+            group.iter().flat_map(|var| &starting_at[var.index()]).filter(is_inside).cloned(),
+        );
     }
     for cage in cages {
         budget.check()?;
@@ -53,8 +38,19 @@ pub fn add_combinations(builder: &mut Builder, budget: &Budget) -> Result<(), Un
     Ok(())
 }
 
-fn is_among(vars: &[Var], group: &[Var]) -> bool {
-    vars.iter().all(|var| group.binary_search(var).is_ok())
+pub fn stated_cages(problem: &Problem) -> Vec<Cage> {
+    problem.constraints.iter().filter_map(|it| as_cage(problem, it)).collect()
+}
+
+/// The open variables of each `all_different`, in order.
+pub fn groups(problem: &Problem) -> impl Iterator<Item = Vec<Var>> {
+    problem.constraints.iter().filter_map(|constraint| {
+        let Constraint::AllDifferent(items) = constraint else { return None };
+        let open = items.iter().filter(|&&item| item.offset == 0 && problem.fixed(item).is_none());
+        let mut group: Vec<Var> = open.map(|item| item.var).collect();
+        group.sort_unstable();
+        Some(group)
+    })
 }
 
 fn as_cage(problem: &Problem, constraint: &Constraint) -> Option<Cage> {
@@ -95,7 +91,7 @@ fn pair_as_cage(problem: &Problem, a: Var, b: Var, supports: &[u64]) -> Option<C
 }
 
 /// The least value of some small variables, and all their values as a mask from it, if they fit.
-fn union(problem: &Problem, vars: &[Var]) -> Option<(i64, u64)> {
+pub fn union(problem: &Problem, vars: &[Var]) -> Option<(i64, u64)> {
     let low = vars.iter().map(|&var| problem.bounds(var.into()).0).min()?;
     let lifted = |&var: &Var| {
         let (base, mask) =
@@ -103,20 +99,6 @@ fn union(problem: &Problem, vars: &[Var]) -> Option<(i64, u64)> {
         Some(shifted(mask, base - low))
     };
     Some((low, vars.iter().map(lifted).try_fold(0, |all, mask| Some(all | mask?))?))
-}
-
-fn leftover(problem: &Problem, mut vars: Vec<Var>, inside: &[&Cage]) -> Option<Cage> {
-    let (base, values) =
-        union(problem, &vars).filter(|it| it.1.count_ones() as usize == vars.len())?;
-    let mut total: i128 = bits(values).map(|bit| i128::from(base) + bit as i128).sum();
-    let size = vars.len();
-    for cage in inside {
-        if is_among(&cage.vars, &vars) {
-            vars.retain(|var| !cage.vars.contains(var));
-            total -= cage.total;
-        }
-    }
-    (vars.len() < size).then_some(Cage { vars, total })
 }
 
 fn combination(problem: &Problem, Cage { vars, total }: Cage) -> Option<Constraint> {

@@ -67,7 +67,9 @@ fn exclusions(problem: &Problem) -> Exclusions {
     let groups =
         problem.constraints.iter().filter_map(|constraint| at_most_one(problem, constraint));
     for mut group in groups.filter(|group| group.len() <= 128) {
-        group.iter_mut().for_each(|lit| *lit = canonical(problem, *lit));
+        for lit in &mut group {
+            *lit = canonical(problem, *lit);
+        }
         for &lit in &group {
             exclusions.entry(lit).or_default().extend(group.iter().filter(|&&other| other != lit));
         }

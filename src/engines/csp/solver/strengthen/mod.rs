@@ -3,6 +3,7 @@
 mod cages;
 mod cliques;
 mod covers;
+mod houses;
 mod values;
 
 use super::problem::{Builder, Problem};
@@ -43,6 +44,7 @@ pub fn strengthen(
     builder.bound_differences();
     cliques::gather_disequalities(&mut builder, budget)?;
     covers::group_exclusive_parts(&mut builder, budget)?;
+    houses::add_remainders(&mut builder, budget)?;
     cages::add_combinations(&mut builder, budget)?;
     let problem = narrow(&builder.problem, budget)?;
     Ok(problem.map(|problem| Strengthened { problem, plain, factor: factor.unwrap_or(1) }))

@@ -39,7 +39,9 @@ pub fn break_symmetry(
                 .for_each(|value| holders.entry(value).or_default().push(var));
         }
         let mut groups: BTreeMap<Vec<Var>, Vec<i64>> = BTreeMap::new();
-        holders.into_iter().for_each(|(value, vars)| groups.entry(vars).or_default().push(value));
+        for (value, vars) in holders {
+            groups.entry(vars).or_default().push(value);
+        }
         for (mut vars, values) in groups.into_iter().filter(|group| group.1.len() > 1) {
             budget.check()?;
             let factor: &mut u128 = factor.get_or_insert(1);
@@ -150,7 +152,9 @@ impl Graph {
                 }
                 _ => continue,
             };
-            group.iter().for_each(|var| graph.groups_of[var.index()].push(graph.groups.len()));
+            for var in &group {
+                graph.groups_of[var.index()].push(graph.groups.len());
+            }
             graph.groups.push(group);
         }
         graph

@@ -1,4 +1,4 @@
-//! Automorphisms by individualising nodes and refining colours (McKay, 1981).
+//! Automorphisms by individualising nodes and refining colours (as in nauty).
 //!
 //! Colours are hashes and the search never backtracks, so it may miss some. It cannot invent any:
 //! each candidate is checked edge by edge.
@@ -87,7 +87,7 @@ impl Refiner<'_> {
                 let seen = edges.iter().map(|&(other, label)| {
                     let (own, factor) =
                         (colors[other as usize], label.wrapping_mul(2).wrapping_add(3));
-                    own.wrapping_mul(factor) ^ own.rotate_left(label as u32 ^ 29)
+                    own.wrapping_mul(factor) ^ own.rotate_left(label as u32 ^ 0b1_1101)
                 });
                 mix(seen.fold(mix(color), u64::wrapping_add))
             });

@@ -139,7 +139,7 @@ impl<'a> Painter<'a> {
             Constraint::Clause(lits) => self.clause(lits),
             Constraint::AllDifferent(items) => self.all_different(items)?,
             &Constraint::Equal { truth, a, b } if problem.truth(truth) == Some(false) => {
-                self.all_different(&[a, b])?
+                self.all_different(&[a, b])?;
             }
             &Constraint::Equal { truth, a, b } => {
                 let seconds: Vec<_> = self.values(b).collect();

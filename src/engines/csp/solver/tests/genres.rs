@@ -9,7 +9,7 @@ use crate::ground::term::{Comparison, Node, TermId, run_lengths};
 
 pub fn puzzle(seed: u64) -> Sketch {
     let genres =
-        [coloring, packing, cages, spacing, arithmetic, picture, tour, words, board, ruler];
+        [coloring, packing, cages, spacing, arithmetic, picture, tour, words, board, ruler, killer];
     let mut sketch = Sketch::default();
     genres[seed as usize % genres.len()](&mut sketch, &mut Rng::with_seed(seed));
     sketch
@@ -99,6 +99,20 @@ fn cages(sketch: &mut Sketch, rng: &mut Rng) {
     }
 }
 
+/// A Latin square of order 3, cut into cages.
+fn killer(sketch: &mut Sketch, rng: &mut Rng) {
+    let lines = sketch.lines(3, 1, 3);
+    for line in &lines {
+        sketch.distinct(line);
+    }
+    let (cells, turn) = (some(&lines[..3].concat(), rng.usize(6..=9), rng), rng.usize(1..=2));
+    for cage in cells.chunks(rng.usize(2..=4)) {
+        let total: usize =
+            cage.iter().map(|cell| 1 + (cell.index() / 3 + turn * cell.index()) % 3).sum();
+        sketch.total(cage, total as i64);
+    }
+}
+
 /// Differences that must differ, over domains of one word or of several.
 fn spacing(sketch: &mut Sketch, rng: &mut Rng) {
     let step = [1, 1, 23, 5000][rng.usize(..4)];
@@ -121,7 +135,7 @@ fn spacing(sketch: &mut Sketch, rng: &mut Rng) {
             sketch.distinct(&items);
         } else {
             pairs(items.len()).for_each(|(a, b)| {
-                sketch.require(Node::Compare(Comparison::Ne, items[a], items[b]))
+                sketch.require(Node::Compare(Comparison::Ne, items[a], items[b]));
             });
         }
     }

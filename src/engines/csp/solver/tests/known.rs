@@ -166,7 +166,7 @@ fn a_wide_cycle_of_precedences_is_seen_at_once() {
     let mut sketch = Sketch::default();
     let times = sketch.vars(3, 1, BILLION * BILLION);
     (0..3).for_each(|at| {
-        sketch.require(Node::Compare(Comparison::Lt, times[at], times[(at + 1) % 3]))
+        sketch.require(Node::Compare(Comparison::Lt, times[at], times[(at + 1) % 3]));
     });
     assert_counts(&sketch, 0);
 }

@@ -8,7 +8,7 @@ mod twins;
 
 use std::cell::Cell;
 
-use super::plan::{Method, Plan};
+use super::plan::{Plan, Shares};
 use super::propagate::Strength;
 use super::search::{Order, Tactic};
 
@@ -19,17 +19,19 @@ thread_local! {
 /// Runs `test` once with the automatic choice of method, and once with each method forced.
 pub fn with_each_method(mut test: impl FnMut(&str)) {
     // With no effort to spare for a first attempt, even the smallest problem counts as hard.
-    let plan = |only, strength, order| Plan {
+    let plan = |shares, strength, order| Plan {
         effort: 0,
         tactic: Some(Tactic { strength, order }),
-        only: Some(only),
+        shares: Some(shares),
     };
+    let (restarts, exhaustion, learning) =
+        (Shares::new(100, 0), Shares::new(0, 100), Shares::new(0, 0));
     for (name, plan) in [
-        ("forward checking", plan(Method::Exhaustion, Strength::Light, Order::Smallest)),
-        ("covering", plan(Method::Exhaustion, Strength::Medium, Order::Covering)),
-        ("Hall intervals", plan(Method::Exhaustion, Strength::Bounds, Order::Declared)),
-        ("restarts and matching", plan(Method::Restarts, Strength::Matching, Order::Weighted)),
-        ("learning", plan(Method::Learning, Strength::Light, Order::Weighted)),
+        ("forward checking", plan(exhaustion, Strength::Light, Order::Smallest)),
+        ("covering", plan(exhaustion, Strength::Medium, Order::Covering)),
+        ("Hall intervals", plan(exhaustion, Strength::Bounds, Order::Declared)),
+        ("restarts and matching", plan(restarts, Strength::Matching, Order::Weighted)),
+        ("learning", plan(learning, Strength::Light, Order::Weighted)),
         ("portfolio", Plan { effort: 20, ..Plan::AUTOMATIC }),
         ("automatic", Plan::AUTOMATIC),
     ] {

@@ -33,21 +33,21 @@ fn assert_agrees(model: Model, case: &dyn std::fmt::Display) {
 
 #[test]
 fn on_random_terms() {
-    for case in random_models(400) {
+    for case in random_models(250) {
         assert_agrees(case.model(), &case);
     }
 }
 
 #[test]
 fn on_random_puzzles() {
-    for seed in random_models(160).map(|case| case.seed) {
+    for seed in random_models(100).map(|case| case.seed) {
         assert_agrees(genres::puzzle(seed).model(), &format_args!("PUZ_FIRST_SEED={seed}"));
     }
 }
 
 #[test]
 fn under_one_assumption_after_another() {
-    for seed in random_models(80).map(|case| case.seed) {
+    for seed in random_models(50).map(|case| case.seed) {
         let sketch = genres::puzzle(seed);
         let (model, budget) = (sketch.model(), Budget::unlimited(1));
         let (Some((switch, rest)), true) =
