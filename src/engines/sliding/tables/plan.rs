@@ -78,17 +78,16 @@ fn place(grid: Grid, homes: &[Cell], blank_home: Cell) -> Placement {
 
 /// A label for each cell of an upright grid, with `.` for the blank in the first.
 ///
-/// A group that walls in the blank's home, and groups that lie across the whole board, are worth
-/// several times fewer nodes than others of their size.
+/// A partition saves about half its nodes if one group walls in the blank's home.
 fn partition(grid: Grid, tier: Tier) -> Option<Vec<u8>> {
     let drawing = match (grid.rows, grid.cols, tier) {
         (4, 4, Tier::Small) => ".aab aabb aabb cccb",
         (4, 4, Tier::Medium) => ".aaa aaaa bbbb cbbb",
         (4, 4, Tier::Large) => ".aaa aaaa bbbb bbbb",
         (5, 4, Tier::Small) => ".abb aabb acbd ccdd ccdd",
-        (5, 4, Tier::Medium) => ".aaa daaa bbcc bbcc bbcc",
+        (5, 4, Tier::Medium) => ".aab aabb aabb ccdb cccc",
         (5, 4, Tier::Large) => ".aaa aaaa bbcc bbcc bbcc",
-        (6, 4, Tier::Small) => ".aaa bbcc bbcc bdce ddee ddee",
+        (6, 4, Tier::Small) => ".abb aabb acbd ccdd ccdd eeee",
         (6, 4, Tier::Medium) => ".abb aabb aabb ccdd ccdd ccdd",
         (5, 5, Tier::Small) => ".aabb aabbb cceee ccdee cdddd",
         (5, 5, Tier::Medium | Tier::Large) => ".aabb aaabb ccabb ccddd ccddd",

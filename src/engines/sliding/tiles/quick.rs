@@ -25,21 +25,13 @@ pub fn quick_solution(board: &TileBoard, budget: &Budget) -> Result<Vec<Directio
     let (mut top, mut left) = (0, 0);
     while grid.rows - top > 2 || grid.cols - left > 2 {
         let before = solver.moves.len();
-        if grid.rows - top >= grid.cols - left {
-            solver.finish_line(
-                grid.cols - left,
-                |depth, along| grid.cell(top + depth, left + along),
-                budget,
-            )?;
-            top += 1;
-        } else {
-            solver.finish_line(
-                grid.rows - top,
-                |depth, along| grid.cell(top + along, left + depth),
-                budget,
-            )?;
-            left += 1;
-        }
+        let is_row = grid.rows - top >= grid.cols - left;
+        let at = |depth, along| {
+            let (down, across) = if is_row { (depth, along) } else { (along, depth) };
+            grid.cell(top + down, left + across)
+        };
+        solver.finish_line((grid.rows - top).min(grid.cols - left), at, budget)?;
+        *(if is_row { &mut top } else { &mut left }) += 1;
         memory.grow(2 * solver.moves.len().saturating_sub(before))?;
     }
     let corner =
