@@ -13,7 +13,7 @@ use crate::host::Host;
 use crate::kinds::VOCABULARY;
 use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, Severity, codes::checks as codes};
 pub use crate::resolve::analyse;
-use crate::resolve::{Program, Role};
+use crate::resolve::{Program, Role, analyse_within};
 use crate::source::Span;
 use crate::value::{Cx, Result, Spellings};
 use declarations::Brought;
@@ -49,7 +49,7 @@ struct Dispatcher<'p> {
 pub fn run(name: &str, text: String, host: &dyn Host) -> FileOutcome {
     let budget = host.start_clock(name);
     let outcome = guarded(|| {
-        let analysis = analyse(name, text, host);
+        let analysis = analyse_within(name, text, host, &budget);
         if !analysis.diagnostics.is_empty() {
             return Ok(FileOutcome {
                 sources: analysis.sources,

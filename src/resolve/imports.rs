@@ -7,7 +7,7 @@ use super::{Resolver, library};
 use crate::ir::{Block, Slot, StmtKind};
 use crate::outcome::{Diagnostic, codes};
 use crate::source::{Source, SourceId, Span};
-use crate::syntax::{decode, parse};
+use crate::syntax::{decode, parse_within};
 
 /// How long a chain of imports may be.
 pub const MAX_IMPORT_DEPTH: usize = 100;
@@ -23,7 +23,9 @@ pub struct Files {
 impl Resolver<'_> {
     /// A file's statements, and the names that it declares at the top level.
     pub(super) fn file(&mut self, source: SourceId, in_import: bool) -> (Block, Vec<Slot>) {
-        let (mut block, errors) = parse(source, &self.sources.get(source).text);
+        let (mut block, errors) = parse_within(source, &self.sources.get(source).text, self.budget);
+        // A file that was not read may declare anything.
+        self.scopes.incomplete |= block.is_empty() && !errors.is_empty();
         errors.into_iter().for_each(|error| self.report(error));
         let scopes = std::mem::take(&mut self.scopes);
         let place = std::mem::replace(&mut self.place, Place { in_import, ..Place::default() });

@@ -12,6 +12,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::ground::budget::Budget;
 use crate::host::Host;
 use crate::ir::{Block, Expr, Slot};
 use crate::outcome::Diagnostic;
@@ -70,8 +71,13 @@ pub struct Analysis {
 }
 
 pub fn analyse(name: &str, text: String, host: &dyn Host) -> Analysis {
+    analyse_within(name, text, host, &Budget::unlimited(1))
+}
+
+pub fn analyse_within(name: &str, text: String, host: &dyn Host, budget: &Budget) -> Analysis {
     let mut resolver = Resolver {
         host,
+        budget,
         sources: Sources::default(),
         program: Program::default(),
         diagnostics: Vec::new(),
@@ -94,6 +100,7 @@ pub fn analyse(name: &str, text: String, host: &dyn Host) -> Analysis {
 
 struct Resolver<'h> {
     host: &'h dyn Host,
+    budget: &'h Budget,
     sources: Sources,
     program: Program,
     diagnostics: Vec<Diagnostic>,

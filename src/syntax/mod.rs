@@ -1,6 +1,7 @@
 //! Text to IR. The syntax is defined in `grammar/`; this is the only importer of pest.
 
 mod brackets;
+mod cost;
 mod decode;
 mod diagram;
 mod expression;
@@ -15,6 +16,7 @@ mod statement;
 mod tests;
 mod tokens;
 
+use crate::ground::budget::Budget;
 use crate::ir::{Block, Diagram, Expr};
 use crate::outcome::{Diagnostic, codes};
 use crate::source::{SourceId, Span};
@@ -36,13 +38,22 @@ const MAX_ERRORS: usize = 20;
 
 /// Parses a spec. A statement with a mistake is kept as a broken one, and parsing goes on.
 pub fn parse(source: SourceId, text: &str) -> (Block, Vec<Diagnostic>) {
-    if let Err(refusal) = check_size(text) {
+    parse_within(source, text, &Budget::unlimited(1))
+}
+
+/// The same, but with an undecided diagnostic and no statements if the budget runs out.
+pub fn parse_within(source: SourceId, text: &str, budget: &Budget) -> (Block, Vec<Diagnostic>) {
+    let room = check_size(text).and_then(|()| Ok(budget.reserve(cost::peak_bytes(text))?));
+    if let Err(refusal) = room {
         return (Vec::new(), vec![refusal]);
     }
     let (mut reader, mut unread) = (Reader::new(source, text), None);
     let nodes =
         grammar::statements(text).map_while(|node| node.map_err(|at| unread = Some(at)).ok());
-    let block = reader.statements(nodes);
+    let block = reader.statements(nodes.take_while(|_| budget.check().is_ok()));
+    if let Err(reason) = budget.check() {
+        return (Vec::new(), vec![reason.into()]);
+    }
     reader.diagnostics.extend(unread.map(|offset| reader.too_deep(offset)));
     (block, reader.diagnostics)
 }
