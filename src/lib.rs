@@ -42,9 +42,9 @@ mod report;
 mod resolve;
 mod source;
 mod syntax;
-mod value;
 #[cfg(test)]
 mod tests;
+mod value;
 
 pub use api::{Outcome, Spec, Verdict};
 

@@ -153,7 +153,9 @@ fn what_never_ends_is_undecided() {
 fn what_fills_the_memory_is_undecided() {
     let values = chain("", 200, |n| format!("let v{n} = [(n, n) for n in 1..10 ** 6]"));
     let one_statement = format!("ask 0{}", "+1".repeat(2_000_000));
-    for spec in [&values, &one_statement, "csp { var a in 1..9; for n in 1..10 ** 12 { require a != n } }"] {
+    for spec in
+        [&values, &one_statement, "csp { var a in 1..9; for n in 1..10 ** 12 { require a != n } }"]
+    {
         Folder::with([("spec.puz", spec)])
             .puz(&["check", "--memory", "100M"])
             .exits(3)

@@ -3,8 +3,6 @@
 mod architecture;
 mod bless;
 mod common;
-mod pictures;
-mod report_page;
 mod csp;
 mod desk;
 mod documentation;
@@ -13,7 +11,9 @@ mod formats;
 mod library;
 mod limits;
 mod lsp;
+mod pictures;
 mod random_models;
+mod report_page;
 mod running;
 mod sandbox;
 mod settings;
