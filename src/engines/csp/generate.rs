@@ -76,7 +76,7 @@ fn fill(
     budget: &Budget,
 ) -> Result<Option<Assignment>, Undecided> {
     budget.announce("filling the grid".to_owned());
-    let mut session = Session::new(model, &[], budget)?;
+    let mut session = Session::new(model, budget)?;
     let Some(mut solution) = session.solve(&[])? else { return Ok(None) };
     let mut fixed = Vec::new();
     for at in shuffled(cells.len(), rng) {
@@ -107,7 +107,7 @@ fn dig(
     rng: &mut ChaCha8Rng,
     budget: &Budget,
 ) -> Result<Vec<Option<i64>>, Undecided> {
-    let mut session = Session::new(rivals, &[], budget)?;
+    let mut session = Session::new(rivals, budget)?;
     let mut clues: Vec<Option<i64>> = cells.iter().map(|cell| Some(filled[cell.index()])).collect();
     for (done, at) in shuffled(cells.len(), rng).into_iter().enumerate() {
         budget.announce(format!("cell {} of {}", done + 1, cells.len()));

@@ -50,7 +50,7 @@ impl<'a> SupportSearch<'a> {
             self.spend()?;
             let session = match &mut self.session {
                 Some(session) => session,
-                empty => empty.insert(Session::new(self.model, &[], self.budget)?),
+                empty => empty.insert(Session::new(self.model, self.budget)?),
             };
             let settled = domain.difference(&open);
             let others: Vec<_> = settled.iter().map(|v| Assumption::IsNot(variable, v)).collect();

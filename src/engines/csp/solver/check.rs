@@ -12,11 +12,9 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(model: Model<'a>, switches: &[TermId]) -> Self {
+    pub fn new(model: Model<'a>) -> Self {
         let mut is_needed = vec![false; model.terms.len()];
-        for term in
-            model.constraints.iter().chain(switches).chain(&model.objective.map(Objective::term))
-        {
+        for term in model.constraints.iter().chain(&model.objective.map(Objective::term)) {
             is_needed[term.index()] = true;
         }
         let mut order = Vec::new();
@@ -47,16 +45,11 @@ impl<'a> Checker<'a> {
                 .iter()
                 .zip(&assignment)
                 .all(|(variable, &value)| variable.domain.contains(value))
-                && self.model.constraints.iter().all(|&term| self.holds(term))
+                && self.model.constraints.iter().all(|&term| self.values[term.index()] == Some(1))
                 && self.objective().is_some(),
             "the solver found an assignment that breaks a constraint"
         );
         assignment
-    }
-
-    /// Whether a constraint or a switch is true in the last solution.
-    pub fn holds(&self, term: TermId) -> bool {
-        self.values[term.index()] == Some(1)
     }
 
     /// The objective in the last solution, or 0 if the model has none.

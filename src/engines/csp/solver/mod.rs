@@ -20,16 +20,14 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use rustc_hash::FxHashMap;
-
 use super::Model;
 use crate::ground::budget::{Budget, Reservation, Undecided};
-use crate::ground::term::{TermId, VarId};
+use crate::ground::term::VarId;
 use check::Checker;
 use compile::{Compiled, compile};
 use plan::Plan;
 use portfolio::{Goal, Portfolio};
-use problem::{Condition, Lit, Problem, Var};
+use problem::{Condition, Problem, Var};
 use search::{Setting, Step, Task, Tuner};
 use strengthen::{Preserve, strengthen};
 #[cfg(test)]
@@ -48,10 +46,10 @@ pub fn solve(model: Model, budget: &Budget) -> Result<Option<Assignment>, Undeci
 
 /// The best value of the objective, and a solution that has it. No objective counts as 0.
 pub fn optimize(model: Model, budget: &Budget) -> Result<Option<(i64, Assignment)>, Undecided> {
-    let Compiled { problem, memory: _memory, .. } = compile(model, &[], true, budget)?;
+    let Compiled { problem, memory: _memory } = compile(model, true, budget)?;
     let goal = problem.objective.map_or(Goal::Solutions(1), Goal::Least);
     let best = Portfolio::new(problem, goal, false, budget)?.pursue(goal, &[], budget)?.pop();
-    let mut checker = Checker::new(model, &[]);
+    let mut checker = Checker::new(model);
     let assignment = best.map(|solution| checker.accept(&solution));
     Ok(checker.objective().zip(assignment))
 }
@@ -62,8 +60,8 @@ pub fn first_solutions(
     limit: usize,
     budget: &Budget,
 ) -> Result<Vec<Assignment>, Undecided> {
-    let Compiled { problem, mut memory, .. } = compile(model, &[], false, budget)?;
-    let mut checker = Checker::new(model, &[]);
+    let Compiled { problem, mut memory } = compile(model, false, budget)?;
+    let mut checker = Checker::new(model);
     let goal = Goal::Solutions(limit.min(FEW_SOLUTIONS));
     let mut portfolio = Portfolio::new(problem, goal, false, budget)?;
     let few = portfolio.pursue(goal, &[], budget)?;
@@ -103,7 +101,7 @@ fn list(
 
 /// The number of solutions that differ in their visible variables, or `u128::MAX` if it is more.
 pub fn count(model: Model, budget: &Budget) -> Result<u128, Undecided> {
-    let compiled = compile(model, &[], false, budget)?;
+    let compiled = compile(model, false, budget)?;
     counting::count(&compiled.problem, budget)
 }
 
@@ -112,40 +110,28 @@ pub fn count(model: Model, budget: &Budget) -> Result<u128, Undecided> {
 pub enum Assumption {
     Is(VarId, i64),
     IsNot(VarId, i64),
-    /// One of the session's switches is true.
-    Holds(TermId),
-    /// One of the session's switches is false.
-    Fails(TermId),
 }
 
 /// A model compiled once, to be solved under many sets of assumptions.
 pub struct Session<'a> {
     portfolio: Portfolio,
-    switches: FxHashMap<TermId, Lit>,
+
     checker: Checker<'a>,
     budget: &'a Budget,
     _memory: Reservation,
 }
 
 impl<'a> Session<'a> {
-    /// `switches` are true-or-false terms that are free unless a call assumes them.
-    pub fn new(
-        model: Model<'a>,
-        switches: &[TermId],
-        budget: &'a Budget,
-    ) -> Result<Self, Undecided> {
-        let checker = Checker::new(model, switches);
-        let Compiled { problem, switches, memory } = compile(model, switches, false, budget)?;
+    pub fn new(model: Model<'a>, budget: &'a Budget) -> Result<Self, Undecided> {
+        let Compiled { problem, memory } = compile(model, false, budget)?;
         let portfolio = Portfolio::new(problem, Goal::Solutions(1), true, budget)?;
-        Ok(Self { portfolio, switches, checker, budget, _memory: memory })
+        Ok(Self { portfolio, checker: Checker::new(model), budget, _memory: memory })
     }
 
     pub fn solve(&mut self, assumptions: &[Assumption]) -> Result<Option<Assignment>, Undecided> {
         let conditions = assumptions.iter().map(|assumption| match *assumption {
             Assumption::Is(id, value) => Condition::Is(Var::declared(id.index()), value),
             Assumption::IsNot(id, value) => Condition::IsNot(Var::declared(id.index()), value),
-            Assumption::Holds(switch) => Condition::Holds(self.switches[&switch]),
-            Assumption::Fails(switch) => Condition::Holds(!self.switches[&switch]),
         });
         let conditions: Vec<Condition> = conditions.collect();
         let Some(solution) =
@@ -157,8 +143,6 @@ impl<'a> Session<'a> {
         let is_kept = |assumption: &Assumption| match *assumption {
             Assumption::Is(id, value) => assignment[id.index()] == value,
             Assumption::IsNot(id, value) => assignment[id.index()] != value,
-            Assumption::Holds(switch) => self.checker.holds(switch),
-            Assumption::Fails(switch) => !self.checker.holds(switch),
         };
         assert!(
             assumptions.iter().all(is_kept),

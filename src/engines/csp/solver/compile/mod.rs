@@ -22,18 +22,12 @@ const BYTES_PER_NUMBER: usize = 96;
 
 pub struct Compiled {
     pub problem: Problem,
-    /// The literal of each switch.
-    pub switches: FxHashMap<TermId, Lit>,
+
     pub memory: Reservation,
 }
 
 /// With `optimizing`, the problem gets an objective; otherwise that only has to be defined.
-pub fn compile(
-    model: Model,
-    switches: &[TermId],
-    optimizing: bool,
-    budget: &Budget,
-) -> Result<Compiled, Undecided> {
+pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Result<Compiled, Undecided> {
     let terms = model.terms;
     let mut demands = split(terms, model.constraints);
     let mut domains: Vec<IntSet> = terms.variables().iter().map(|var| var.domain.clone()).collect();
@@ -75,13 +69,11 @@ pub fn compile(
     if let Some(objective) = model.objective {
         compiler.objective(objective, optimizing)?;
     }
-    let switches = switches.iter().map(|&term| Ok((term, compiler.lit(term)?)));
-    let switches = switches.collect::<Result<_, _>>()?;
     compiler.account()?;
     if compiler.builder.problem.has_impossible_cycle() {
         compiler.builder.problem.constraints = vec![Constraint::Clause(Vec::new())];
     }
-    Ok(Compiled { problem: compiler.builder.problem, switches, memory: compiler.memory })
+    Ok(Compiled { problem: compiler.builder.problem, memory: compiler.memory })
 }
 
 struct Compiler<'a> {

@@ -43,12 +43,18 @@ impl Propagator for Element {
 }
 
 pub struct Extreme {
-    pub greatest: bool,
-    pub items: Vec<View>,
-    pub result: Var,
+    greatest: bool,
+    items: Vec<View>,
+    result: Var,
+    /// The store's cell that is 1 once an item is known to be the result.
+    settled: usize,
 }
 
 impl Extreme {
+    pub fn new(greatest: bool, items: &[View], result: Var, store: &mut Store) -> Self {
+        Self { greatest, items: items.to_vec(), result, settled: store.allocate([0]) }
+    }
+
     /// A range seen from the side on which the result is the greatest.
     fn facing(&self, (low, high): (i64, i64)) -> (i64, i64) {
         if self.greatest { (low, high) } else { (-high, -low) }
@@ -62,6 +68,9 @@ impl Extreme {
 
 impl Propagator for Extreme {
     fn propagate(&mut self, store: &mut Store) -> Outcome {
+        if self.is_entailed(store) {
+            return Ok(());
+        }
         store.work += 2 * self.items.len() as u64;
         let (low, high) = self.facing(store.bounds(self.result));
         let (mut floor, mut ceiling) = (-i64::MAX, -i64::MAX);
@@ -76,9 +85,16 @@ impl Propagator for Extreme {
                 (rivals, rival) = (rivals + 1, item);
             }
         }
+        if floor == high {
+            store.write(self.settled, 1);
+        }
         if rivals == 1 {
             self.narrow(rival, (low, high), store)?;
         }
         self.narrow(self.result.into(), (floor, ceiling), store)
+    }
+
+    fn is_entailed(&self, store: &Store) -> bool {
+        store.cell(self.settled) == 1
     }
 }

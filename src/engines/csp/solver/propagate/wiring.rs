@@ -177,8 +177,7 @@ impl Wiring<'_> {
                 (Cost::Linear, Event::Removal, Box::new(Element::new(*index, entries, *result)))
             }
             Constraint::Extreme { greatest, items, result } => {
-                let extreme =
-                    Extreme { greatest: *greatest, items: items.clone(), result: *result };
+                let extreme = Extreme::new(*greatest, items, *result, store);
                 (Cost::Linear, Event::Bound, Box::new(extreme))
             }
             &Constraint::Function { operation, a, b, result, otherwise } => (

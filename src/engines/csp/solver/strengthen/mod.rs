@@ -3,6 +3,7 @@
 mod cages;
 mod cliques;
 mod covers;
+mod equations;
 mod houses;
 mod values;
 
@@ -36,7 +37,8 @@ pub fn strengthen(
     let Some(problem) = narrow(problem, budget)? else { return Ok(None) };
     let mut builder = Builder::new(problem);
     let factor = values::break_symmetry(&mut builder, preserve, budget)?;
-    if factor.is_some() {
+    let is_shortened = equations::shorten_sums(&mut builder, budget)?;
+    if factor.is_some() || is_shortened {
         let Some(problem) = narrow(&builder.problem, budget)? else { return Ok(None) };
         builder = Builder::new(problem);
     }

@@ -8,8 +8,10 @@ use crate::ground::int_set::IntSet;
 use crate::ground::term::{Comparison, Node, TermId, run_lengths};
 
 pub fn puzzle(seed: u64) -> Sketch {
-    let genres =
-        [coloring, packing, cages, spacing, arithmetic, picture, tour, words, board, ruler, killer];
+    let genres = [
+        coloring, packing, cages, spacing, arithmetic, picture, tour, words, board, ruler, killer,
+        balance,
+    ];
     let mut sketch = Sketch::default();
     genres[seed as usize % genres.len()](&mut sketch, &mut Rng::with_seed(seed));
     sketch
@@ -80,6 +82,23 @@ fn packing(sketch: &mut Sketch, rng: &mut Rng) {
             rng.i64(2..=8),
         ),
     }
+}
+
+/// Long sums that share most of their parts.
+fn balance(sketch: &mut Sketch, rng: &mut Rng) {
+    let on = sketch.vars(11, 0, 1);
+    let shared = sketch.sum(&on[..8]);
+    let rest = sketch.sum(&some(&on[6..], 4, rng));
+    let both = sketch.linear(&[(1, shared), (rng.i64(-2..=2), rest)], 0);
+    sketch.bound(both, [Comparison::Eq, Comparison::Le][rng.usize(..2)], rng.i64(0..=5));
+    for _ in 0..6 {
+        let pair = some(&on, 2, rng);
+        sketch.not_both(pair[0], pair[1]);
+    }
+    if rng.bool() {
+        sketch.total(&on[..8], 3);
+    }
+    sketch.objective = Some(Objective::Maximize(shared));
 }
 
 fn cages(sketch: &mut Sketch, rng: &mut Rng) {

@@ -50,28 +50,22 @@ fn under_one_assumption_after_another() {
     for seed in random_models(50).map(|case| case.seed) {
         let sketch = genres::puzzle(seed);
         let (model, budget) = (sketch.model(), Budget::unlimited(1));
-        let (Some((switch, rest)), true) =
-            (model.constraints.split_last(), model.terms.variables().iter().all(|it| !it.hidden))
-        else {
+        if model.terms.variables().iter().any(|variable| variable.hidden) {
             continue;
-        };
-        let relaxed = Model { constraints: rest, ..model };
-        let (strict, all) = (plain::answers(model).0, plain::answers(relaxed).0);
+        }
+        let all = plain::answers(model).0;
         with_each_method(|method| {
             let mut rng = fastrand::Rng::with_seed(seed);
-            let mut session = Session::new(relaxed, &[*switch], &budget).expect("no limit");
+            let mut session = Session::new(model, &budget).expect("no limit");
             for pattern in all.iter().step_by(all.len() / 6 + 1) {
-                let (same, other, holds) =
-                    (rng.usize(..pattern.len()), rng.usize(..pattern.len()), rng.bool());
+                let [first, second, other] = [(); 3].map(|()| rng.usize(..pattern.len()));
                 let assumptions = [
-                    Assumption::Is(VarId(same as u32), pattern[same]),
+                    Assumption::Is(VarId(first as u32), pattern[first]),
+                    Assumption::Is(VarId(second as u32), pattern[second]),
                     Assumption::IsNot(VarId(other as u32), pattern[other]),
-                    if holds { Assumption::Holds(*switch) } else { Assumption::Fails(*switch) },
                 ];
                 let fits = |it: &Vec<i64>| {
-                    it[same] == pattern[same]
-                        && it[other] != pattern[other]
-                        && strict.contains(it) == holds
+                    [first, second, other].map(|at| it[at] == pattern[at]) == [true, true, false]
                 };
                 let found = session.solve(&assumptions).expect("no limit");
                 assert_eq!(
