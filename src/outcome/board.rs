@@ -78,6 +78,7 @@ pub struct Attack {
 #[derive(Clone, Debug)]
 pub struct Defence {
     pub ply: Ply,
+    /// Every threat still works after it, and nothing quicker does.
     pub allows_threat: bool,
     /// The quickest, a threat first. Several are a dual; there is none after a selfmate's last move.
     pub continuations: Vec<Attack>,

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod bless;
+mod board;
 mod common;
 mod csp;
 mod desk;

@@ -6,7 +6,7 @@ use crate::ground::budget::{Budget, Undecided};
 /// A cooked problem shows the play after this many of its keys.
 const KEYS_EXPLAINED: usize = 3;
 /// Deeper play is left out once a key's tree has this many moves.
-const MOVES_PER_KEY: usize = 600;
+const MOVES_PER_KEY: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -31,7 +31,7 @@ pub struct Attack {
 #[derive(Clone, Debug)]
 pub struct Defence {
     pub played: Move,
-    /// A threat still works after it.
+    /// There is a threat, and this neither stops any nor allows something quicker.
     pub allows_threat: bool,
     /// The quickest continuations: several are a dual, and none means that a selfmate is complete.
     pub continuations: Vec<Attack>,
@@ -97,7 +97,8 @@ impl Problem {
                 attack.threats = Some(self.quickest_threats(&board, attack, budget)?);
                 let board = board.after(attack.played);
                 let defences = self.defences(&board, attack, budget)?;
-                shown += 1 + defences.len();
+                shown +=
+                    defences.iter().map(|defence| 1 + defence.continuations.len()).sum::<usize>();
                 let mut followed = Vec::new();
                 for defence in attack.defences.insert(defences) {
                     let next = board.after(defence.played);
@@ -126,11 +127,11 @@ impl Problem {
         let defence = |played| {
             let mut continuations =
                 self.quickest(&board.after(played), attack.length - 1, budget)?;
-            let is_threat = |next: &Attack| {
-                attack.threats.iter().flatten().any(|&threat| threat == next.played)
-            };
-            continuations.sort_by_key(|next| !is_threat(next));
-            let allows_threat = continuations.first().is_some_and(is_threat);
+            let threats = attack.threats.as_deref().unwrap_or_default();
+            continuations.sort_by_key(|next| !threats.contains(&next.played));
+            let still_works =
+                |&threat: &Move| continuations.iter().any(|next| next.played == threat);
+            let allows_threat = !threats.is_empty() && threats.iter().all(still_works);
             Ok(Defence { played, allows_threat, continuations })
         };
         board.legal_moves().into_iter().map(defence).collect()

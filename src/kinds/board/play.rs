@@ -14,27 +14,27 @@ pub fn solution(stipulation: &Stipulation, cx: &Cx) -> Result<shown::Solution> {
     let (problem, board) = (stipulation.problem(), &stipulation.puzzle.board);
     let mut solution = problem.solution(board, stipulation.moves, &cx.budget)?;
     problem.explain(board, &mut solution, &cx.budget)?;
-    Ok(exhibit(stipulation, &solution))
+    exhibit(stipulation, &solution, cx)
 }
 
 /// The keys and the tries alone.
 pub fn summary(stipulation: &Stipulation, cx: &Cx) -> Result<shown::Solution> {
-    let board = &stipulation.puzzle.board;
-    Ok(exhibit(stipulation, &stipulation.problem().solution(board, stipulation.moves, &cx.budget)?))
+    let (problem, board) = (stipulation.problem(), &stipulation.puzzle.board);
+    exhibit(stipulation, &problem.solution(board, stipulation.moves, &cx.budget)?, cx)
 }
 
-fn exhibit(stipulation: &Stipulation, solution: &Solution) -> shown::Solution {
+fn exhibit(stipulation: &Stipulation, solution: &Solution, cx: &Cx) -> Result<shown::Solution> {
     let board = &stipulation.puzzle.board;
-    let attempt = |(first, refutation): &(Attack, Move)| shown::Try {
-        attack: attack(board, first),
-        refutation: ply(&board.after(first.played), *refutation),
+    let attempt = |(first, refutation): &(Attack, Move)| {
+        let refutation = ply(&board.after(first.played), *refutation);
+        Ok(shown::Try { attack: attack(board, first, cx)?, refutation })
     };
-    shown::Solution {
+    Ok(shown::Solution {
         start: stipulation.puzzle.picture(),
         verdict: verdict(stipulation, &solution.keys),
-        keys: solution.keys.iter().map(|key| attack(board, key)).collect(),
-        tries: solution.tries.iter().map(attempt).collect(),
-    }
+        keys: attacks(board, &solution.keys, cx)?,
+        tries: solution.tries.iter().map(attempt).collect::<Result<_>>()?,
+    })
 }
 
 fn verdict(stipulation: &Stipulation, keys: &[Attack]) -> Verdict {
@@ -70,28 +70,31 @@ fn verdict(stipulation: &Stipulation, keys: &[Attack]) -> Verdict {
     Verdict { is_sound, sentences }
 }
 
-fn attack(board: &Board, attack: &Attack) -> shown::Attack {
+fn attacks(board: &Board, attacks: &[Attack], cx: &Cx) -> Result<Vec<shown::Attack>> {
+    attacks.iter().map(|each| attack(board, each, cx)).collect()
+}
+
+fn attack(board: &Board, attack: &Attack, cx: &Cx) -> Result<shown::Attack> {
+    cx.budget.check()?;
     let next = board.after(attack.played);
     let defence = |defence: &Defence| {
-        let board = next.after(defence.played);
-        shown::Defence {
+        Ok(shown::Defence {
             ply: ply(&next, defence.played),
             allows_threat: defence.allows_threat,
-            continuations: defence
-                .continuations
-                .iter()
-                .map(|next| self::attack(&board, next))
-                .collect(),
-        }
+            continuations: attacks(&next.after(defence.played), &defence.continuations, cx)?,
+        })
     };
-    let defences = attack.defences.as_ref().map(|defences| defences.iter().map(defence).collect());
-    shown::Attack {
+    let defences = match &attack.defences {
+        Some(defences) => Some(defences.iter().map(defence).collect::<Result<_>>()?),
+        None => (!next.can_move()).then(Vec::new),
+    };
+    let is_quiet = !next.is_in_check(next.turn());
+    Ok(shown::Attack {
         ply: ply(board, attack.played),
         threats: threat_names(board, attack.played, attack.threats.as_deref().unwrap_or_default()),
-        is_waiting: attack.threats.as_ref().is_some_and(Vec::is_empty)
-            && !next.is_in_check(next.turn()),
-        defences: defences.or_else(|| (!next.can_move()).then(Vec::new)),
-    }
+        is_waiting: is_quiet && attack.threats.as_ref().is_some_and(Vec::is_empty),
+        defences,
+    })
 }
 
 pub fn threat_names(board: &Board, first: Move, threats: &[Move]) -> Vec<String> {

@@ -59,7 +59,7 @@ impl Cell {
     }
 
     pub fn is_prey_of(self, side: Side) -> bool {
-        (self.0 < Self::EMPTY.0) & (self.0 % 2 != side as u8) & (self.kind() != Kind::KING)
+        self.0 < Self::EMPTY.0 && self.0 % 2 != side as u8 && self.kind() != Kind::KING
     }
 
     pub fn index(self) -> usize {

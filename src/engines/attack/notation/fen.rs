@@ -69,7 +69,7 @@ impl Arrangement {
                 }
                 _ if !has_clocks || field.starts_with(char::is_alphabetic) => has_clocks = false,
                 (3, _) => {
-                    arrangement.quiet_plies = field.parse().or(Err(refuse(FenFault::Clock)))?
+                    arrangement.quiet_plies = field.parse().or(Err(refuse(FenFault::Clock)))?;
                 }
                 _ => arrangement.move_number = field.parse().or(Err(refuse(FenFault::Clock)))?,
             }

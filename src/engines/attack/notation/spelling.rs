@@ -83,9 +83,11 @@ impl Board {
         let is_named = letters.next().is_some_and(|first| {
             (lower_case_piece || !first.is_lowercase()) && self.is_letter_of(first, kind)
         });
+        // `B2C4` names two squares, but `B2c4` a bishop.
+        let squares = if text == text.to_uppercase() { &text.to_lowercase() } else { text };
         is_named && self.spells_path(played, letters.as_str(), kind != Kind::PAWN)
             || (kind == Kind::PAWN && self.spells_path(played, text, false))
-            || (text.to_lowercase().strip_prefix(&played.from.to_string()))
+            || (squares.strip_prefix(&played.from.to_string()))
                 .is_some_and(|rest| self.spells_arrival(played, rest))
     }
 

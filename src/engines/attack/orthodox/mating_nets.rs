@@ -10,7 +10,7 @@ use super::bits::{self, BACK_RANKS, Bits, Sq, squares};
 use crate::engines::attack::{Kind, Side};
 
 /// With more moves than this a net is nearly always possible, and slow to rule out.
-const MOST_MOVES: usize = 4;
+const MOST_MOVES: usize = 6;
 /// Castling does the work of three plain moves.
 const CASTLING_SAVES: usize = 2;
 const KINDS: usize = 6;
@@ -70,17 +70,19 @@ impl Journeys {
         self.posts[king.index()].get_or_init(|| {
             let field = bits::king(king) | king.bit();
             let mut posts: Vec<Post> = Vec::new();
-            for (moves, kinds) in self.within.iter().enumerate() {
+            let mut earlier = [0; KINDS];
+            for (moves, &kinds) in self.within.iter().enumerate() {
                 let mut found = Vec::new();
-                for (kind, &stands) in (0..).map(Kind).zip(kinds) {
+                for (kind, stands) in (0..).map(Kind).zip(kinds) {
                     let barred = if kind == Kind::KING { field } else { king.bit() };
-                    let attacks =
-                        squares(stands & !barred).map(|at| bits::attacks(kind, side, at, 0));
-                    found.extend(attacks.map(|attacked| attacked & field));
+                    let new = squares(stands & !earlier[kind.index()] & !barred);
+                    let guards = new.map(|at| bits::attacks(kind, side, at, 0) & field);
+                    found.extend(guards.filter(|&guards| guards != 0));
                 }
+                earlier = kinds;
                 found.sort_by_key(|guards| guards.count_zeros());
                 for guards in found {
-                    if guards != 0 && posts.iter().all(|post| guards & !post.guards != 0) {
+                    if posts.iter().all(|post| guards & !post.guards != 0) {
                         posts.push(Post { moves, guards });
                     }
                 }

@@ -261,8 +261,12 @@ impl Position for Orthodox {
             + diagonal.chain(straight).map(count).sum::<u32>()
     }
 
+    #[inline]
     fn helpmate_squares(&self, candidates: u64, plies: u32) -> u64 {
-        self.squares_with_a_net(candidates, plies)
+        match plies {
+            1 => candidates & self.their_king.bit(),
+            _ => self.squares_with_a_net(candidates, plies),
+        }
     }
 
     #[inline]

@@ -72,7 +72,9 @@ impl<P: Position> Search<'_, P> {
         meter.count(1)?;
         match plies {
             0 if at.is_mated() => self.record(at),
-            1 if at.mates_at_once() => self.try_moves(at, plies, squares, meter),
+            1 if at.helpmate_squares(squares, plies) != 0 && at.mates_at_once() => {
+                self.try_moves(at, plies, squares, meter)
+            }
             0 | 1 => Ok(()),
             _ => {
                 let (key, barren) = (at.key(), Barren::in_plies(plies));

@@ -5,6 +5,7 @@ mod help;
 mod ordering;
 mod perft;
 mod position;
+mod prover;
 mod table;
 mod team;
 

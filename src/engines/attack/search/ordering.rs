@@ -3,8 +3,9 @@
 //! Most of a search shows that attacks fail, and one defence is enough for each. So the best
 //! defence is not the strongest, but one that holds and leaves the attacker the least to try.
 
-use super::duel::Bounds;
-use super::{MOVE_SLOTS, Position, Table};
+use super::duel::{Bounds, Duel};
+use super::{MOVE_SLOTS, Position};
+use crate::ground::budget::{Budget, Undecided};
 
 /// What counts for a defence. The weights were fitted to the node counts of mates in 5 and 6.
 const PER_PAWN_WON: i32 = 12;
@@ -49,49 +50,65 @@ impl<P: Position> Hunches<P> {
 }
 
 /// Appends the attacker's moves, the most forcing first.
-pub fn rank_attacks<P: Position>(at: &P, ranked: &mut Vec<Ranked<P>>) {
+pub fn rank_attacks<P: Position>(
+    at: &P,
+    ranked: &mut Vec<Ranked<P>>,
+    budget: &Budget,
+) -> Result<(), Undecided> {
     let start = ranked.len();
-    at.each_move(|attack| {
+    at.any_move(|attack| {
         let next = at.play(attack);
         let threatens = !next.in_check() && next.passed().mates_at_once();
         let promise = REPLIES_FOR_A_THREAT * i32::from(threatens) - next.count_moves() as i32;
         ranked.push((promise, attack));
+        budget.check().is_err()
     });
     ranked[start..].sort_by_key(|&(promise, _)| -promise);
+    budget.check()
 }
 
 /// Appends the defender's moves, unsorted. The longer the search to come, the closer the look.
 pub fn rank_defences<P: Position>(
+    duel: &Duel<P>,
     at: &P,
     moves: u8,
     hunches: [Option<P::Move>; 2],
-    table: &Table<P, Bounds>,
     ranked: &mut Vec<Ranked<P>>,
-) {
+) -> Result<(), Undecided> {
     if moves <= 1 {
-        return at.each_move(|defence| ranked.push((at.gain(defence), defence)));
+        at.each_move(|defence| ranked.push((at.gain(defence), defence)));
+        return Ok(());
     }
-    at.each_move(|defence| {
+    at.any_move(|defence| {
         let (gain, next) = (at.gain(defence), at.play(defence));
         let checks = next.in_check();
-        if moves == 2 && gain == 0 && !checks && !hunches.contains(&Some(defence)) {
-            return ranked.push((NOT_WEIGHED, defence));
-        }
-        let mobility = next.mobility();
-        let replies = if checks { next.count_moves() } else { mobility };
-        let mut promise = PER_PAWN_WON * gain + PER_FLIGHT * next.waiting_king_flights() as i32
-            - times_log(PER_HALVING_OF_REPLIES, replies)
-            - times_log(PER_HALVING_OF_MOBILITY * i32::from(moves - 1), mobility);
-        if moves > 2 {
-            promise += match table.get(&next.key()) {
-                known if known.too_few >= moves => PROVED,
-                known if known.enough <= moves => -PROVED,
-                known if known.too_few + 1 == moves => HOLDS_ONE_MOVE_SHORT,
-                _ => 0,
-            };
-        }
+        let is_worth_weighing = moves > 2 || gain > 0 || checks || hunches.contains(&Some(defence));
+        let promise = if is_worth_weighing {
+            PER_PAWN_WON * gain + promise(duel, &next, checks, moves)
+        } else {
+            NOT_WEIGHED
+        };
         ranked.push((promise, defence));
+        duel.budget.check().is_err()
     });
+    duel.budget.check()
+}
+
+/// Of the position after a defence.
+fn promise<P: Position>(duel: &Duel<P>, next: &P, checks: bool, moves: u8) -> i32 {
+    let known = if moves > 2 { duel.table.get(&next.key()) } else { Bounds::default() };
+    if known.too_few >= moves {
+        return PROVED;
+    }
+    if known.enough <= moves {
+        return -PROVED;
+    }
+    let mobility = next.mobility();
+    let replies = if checks { next.count_moves() } else { mobility };
+    HOLDS_ONE_MOVE_SHORT * i32::from(known.too_few + 1 == moves)
+        + PER_FLIGHT * next.waiting_king_flights() as i32
+        - times_log(PER_HALVING_OF_REPLIES, replies)
+        - times_log(PER_HALVING_OF_MOBILITY * i32::from(moves - 1), mobility)
 }
 
 /// About `weight * log2(count + 1)`: a float's exponent and first digits are its logarithm.

@@ -8,7 +8,7 @@ use crate::ground::budget::{Budget, Undecided};
 
 /// Some tens of milliseconds.
 const NODES_BEFORE_HELP: u64 = 200_000;
-const NODES_PER_CHECK: u64 = 1024;
+const NODES_PER_REPORT: u64 = 1024;
 /// Room for the deepest search that is allowed, in an unoptimised build.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -37,8 +37,9 @@ impl Meter<'_> {
     #[inline]
     pub fn count(&mut self, nodes: u64) -> Result<(), Halt> {
         self.unreported += nodes;
-        if self.unreported < NODES_PER_CHECK {
-            return Ok(());
+        if self.unreported < NODES_PER_REPORT {
+            // One node of a large, crowded board can take a millisecond.
+            return Ok(self.budget.check()?);
         }
         self.budget.spend(std::mem::take(&mut self.unreported))?;
         if self.settled.load(Relaxed) { Err(Halt::Needless) } else { Ok(()) }

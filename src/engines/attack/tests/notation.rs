@@ -40,7 +40,7 @@ fn the_usual_spellings_are_read() {
             );
         }
     }
-    for text in ["", "d6", "Bc4", "bc4", "Nc3", "e7", "b8=K", "e6=Q", "O-O-O-O", "é"] {
+    for text in ["", "d6", "Bc4", "B2c4", "bc4", "Nc3", "e7", "b8=K", "e6=Q", "O-O-O-O", "é"] {
         assert_eq!(board.read_move(text), Err(Misread::Illegal), "{text}");
     }
     assert!(matches!(board.read_move("b8"), Err(Misread::Ambiguous(moves)) if moves.len() == 4));

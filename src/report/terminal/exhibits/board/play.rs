@@ -12,7 +12,7 @@ pub fn solution(page: &mut Page, solution: &Solution) {
         page.wrapped(Tone::Strong.of(format!("1. {}!", key.ply.san)) + purpose(key, 1));
         page.indented(|page| variations(page, key, 1));
     }
-    if !others.is_empty() {
+    if !others.is_empty() && others.len() < solution.keys.len() {
         let others: Vec<_> = others.iter().map(|key| format!("{}!", key.ply.san)).collect();
         page.hanging("Also 1. ", others.join(", "));
     }
@@ -82,8 +82,14 @@ fn variations(page: &mut Page, attack: &Attack, number: usize) {
         }
     }
     groups.sort_by_key(|((allows_threat, ..), _)| *allows_threat);
-    for (_, group) in groups {
-        variation(page, &group, number);
+    // Deeper down, a threat of mate has been said in full already.
+    let goes_without_saying = |defence: &Defence| {
+        number > 1
+            && defence.allows_threat
+            && attack.threats.iter().all(|threat| threat.ends_with('#'))
+    };
+    for (_, group) in groups.iter().filter(|(_, group)| !goes_without_saying(group[0])) {
+        variation(page, group, number);
     }
 }
 
