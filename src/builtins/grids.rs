@@ -261,17 +261,15 @@ fn step_from(place: (i64, i64), step: (i64, i64), grid: &Value) -> Option<Value>
 
 /// Checks that a grid has integer rows and columns, without reading all of it.
 fn numbered_grid<'a>(grid: &'a Argument, cx: &Cx) -> Result<&'a Value> {
-    fn first_numbered(value: &Value) -> Option<Option<&Value>> {
-        match value {
-            Value::List(list) => Some(list.items().first()),
-            Value::Map(map) => {
-                map.keys().take(1).all(Value::is_numeric).then(|| map.values().next())
-            }
-            _ => None,
-        }
-    }
-    let numbered = first_numbered(&grid.value)
-        .is_some_and(|row| row.is_none_or(|row| first_numbered(row).is_some()));
+    let is_numbered = |level: &Value| match level {
+        Value::Map(map) => map.keys().take(1).all(Value::is_numeric),
+        _ => level.as_slice().is_some(),
+    };
+    let first_row = match &grid.value {
+        Value::Map(map) => map.values().next(),
+        other => other.as_slice().and_then(<[_]>::first),
+    };
+    let numbered = is_numbered(&grid.value) && first_row.is_none_or(is_numbered);
     if numbered || is_keyed_by_place(&grid.value) {
         Ok(&grid.value)
     } else {

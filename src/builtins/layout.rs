@@ -25,7 +25,7 @@ impl Layout {
             let side = cells.len().isqrt();
             match size.unwrap_or((side, side)) {
                 (height, width) if height * width == cells.len() => {
-                    rows = cells.chunks(width).map(<[_]>::to_vec).collect()
+                    rows = cells.chunks(width).map(<[_]>::to_vec).collect();
                 }
                 // One row written as a row, `[[1, 2, 0]]` or in a diagram, can only be meant as one.
                 _ if size.is_none()

@@ -142,7 +142,7 @@ fn join(call: &Call, cx: &Cx) -> Result<Value> {
             .help("the items come first: `join(xs, \", \")`"));
     }
     let (separator, mut joined) = (call[1].text(cx)?, String::new());
-    for (at, (item, _)) in call[0].iter(cx)?.enumerate() {
+    for (at, (item, _)) in call[0].visit(cx)?.enumerate() {
         cx.make_room((at as u64).max((joined.len() / BYTES_TO_AN_ITEM) as u64))?;
         joined.extend([if at > 0 { separator } else { "" }, &cx.display(&item)]);
     }

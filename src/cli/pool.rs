@@ -1,39 +1,27 @@
 //! Threads with room for deeply nested specs, and results in an order that timing cannot change.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 use crate::outcome::Diagnostic;
+use crate::outcome::bug::{catch_bugs, note_panic};
 use crate::outcome::codes::checks;
 
 /// Only the pages that are touched take memory.
 const STACK_BYTES: usize = 256 << 20;
 
-thread_local! {
-    static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
-}
-
 /// A panic is reported as a diagnostic where it is caught. `RUST_BACKTRACE` also prints it.
 pub fn quieten_panics() {
     let print = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        LAST_PANIC.set(panic.to_string().replace('\n', " "));
+        note_panic(&panic.to_string());
         if std::env::var_os("RUST_BACKTRACE").is_some_and(|setting| setting != "0") {
             print(panic);
         }
     }));
-}
-
-pub fn catch_bugs<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
-        Diagnostic::error(&checks::INTERNAL, "this is a bug in puz, not a mistake in the spec")
-            .note(LAST_PANIC.take())
-            .help("please report it, with the spec")
-    })
 }
 
 /// Locks a mutex whose contents a panic cannot leave half changed.

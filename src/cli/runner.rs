@@ -18,6 +18,7 @@ use crate::data::Datum;
 use crate::ground::budget::{Resources, Undecided};
 use crate::host::Detail;
 use crate::kinds::sliding::Tables;
+use crate::outcome::bug::catch_bugs;
 use crate::outcome::codes::{checks, files};
 use crate::outcome::wording::{count, series};
 use crate::outcome::{Diagnostic, FileOutcome, Severity};
@@ -80,7 +81,7 @@ impl Runner {
             if self.was_interrupted() {
                 return None;
             }
-            let digested = pool::catch_bugs(|| self.read_and_run(spec, &digest));
+            let digested = catch_bugs(|| self.read_and_run(spec, &digest));
             done.fetch_add(1, Relaxed);
             Some(digested.unwrap_or_else(|bug| digest(spec, refused(spec, bug))))
         };

@@ -187,7 +187,7 @@ fn no_text_panics_or_gives_a_place_outside_it() {
             match attempt(name, &text) {
                 Ok(datum) => places(&datum, &text, &mut Vec::new()),
                 Err(error) => {
-                    assert!(text.get(error.span().unwrap().range()).is_some(), "{text:?}")
+                    assert!(text.get(error.span().unwrap().range()).is_some(), "{text:?}");
                 }
             }
         }

@@ -166,7 +166,9 @@ impl<'p> Runner<'p> {
             self.world.program.imported.get(&at).and_then(|&index| self.world.brought.get(index));
         if let Some(Brought { pieces, words }) = brought.cloned() {
             self.cx.pieces.extend(pieces);
-            words.into_iter().for_each(|word| self.add_word(word));
+            for word in words {
+                self.add_word(word);
+            }
         }
     }
 }

@@ -5,12 +5,12 @@ mod puzzles;
 mod questions;
 mod statements;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use crate::eval::{Evaluator, Loops, is_echo};
 use crate::host::Host;
 use crate::kinds::VOCABULARY;
+use crate::outcome::bug::catch_bugs;
 use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, Severity, codes::checks as codes};
 pub use crate::resolve::analyse;
 use crate::resolve::{Program, Role, analyse_within};
@@ -122,17 +122,8 @@ fn spellings(program: &Program) -> Spellings {
     spellings
 }
 
-/// Turns a panic into a diagnostic that says the fault is ours.
 fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let said = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or_else(|| panic.downcast_ref::<&str>().copied());
-        Err(Diagnostic::error(&codes::INTERNAL, "puz has a bug, and could not finish this")
-            .note(format!("The fault was: {}.", said.unwrap_or("unknown")))
-            .help("your spec may well be right; please report this, with the spec"))
-    })
+    catch_bugs(work)?
 }
 
 impl Runner<'_> {

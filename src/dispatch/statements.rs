@@ -3,6 +3,7 @@
 use super::Runner;
 use crate::eval::{Held, Loops};
 use crate::ir::{Block, Clause, Expr, Name, Stmt, StmtKind};
+use crate::outcome::Diagnostic;
 use crate::source::Span;
 use crate::value::Result;
 
@@ -29,18 +30,22 @@ impl<'p> Runner<'p> {
         match &statement.kind {
             StmtKind::Puzzle(puzzle) => return self.puzzle_statement(puzzle, span),
             StmtKind::Let(pattern, value) => {
-                let bound = self.bind_expr(pattern, value);
-                return self.recover(bound, &|visit| pattern.for_each_name(visit));
+                if let Err(error) = self.bind_expr(pattern, value) {
+                    let failed = self.recover(error);
+                    pattern.for_each_name(&mut |name| self.hold(name, failed.clone()));
+                }
             }
             StmtKind::Param(name, default) => {
-                let bound = self.param(name, default);
-                return self.recover(bound, &|visit| visit(name));
+                if let Err(error) = self.param(name, default) {
+                    let failed = self.recover(error);
+                    self.hold(name, failed);
+                }
             }
             StmtKind::Def { name, parameters, body } => {
-                self.hold(name, Held::Function(parameters, body))
+                self.hold(name, Held::Function(parameters, body));
             }
             StmtKind::Rule { name, parameters, body } => {
-                self.hold(name, Held::Rule(parameters, body))
+                self.hold(name, Held::Rule(parameters, body));
             }
             StmtKind::Use(name, arguments) => return self.use_rule(name, arguments, span),
             StmtKind::Enum(name, members) => self.declare_enum(name, members),
@@ -66,13 +71,11 @@ impl<'p> Runner<'p> {
         Ok(())
     }
 
-    /// After a declaration fails, whatever does not read its names can still run.
-    fn recover(&mut self, bound: Result<()>, names: &dyn Fn(&mut dyn FnMut(&Name))) -> Result<()> {
-        let Err(error) = bound else { return Ok(()) };
-        let error = self.with_cause(error);
-        names(&mut |name| self.hold(name, Held::Failed(Held::after(&error))));
-        self.report(error);
-        Ok(())
+    /// Reports a failed declaration, and gives what its names hold, so that the rest can still run.
+    fn recover(&mut self, error: Diagnostic) -> Held<'p> {
+        let failed = Held::Failed(Held::after(&error));
+        self.report(self.with_cause(error));
+        failed
     }
 
     fn repeat(&mut self, clauses: &'p [Clause], body: &'p Block) -> Result<()> {

@@ -18,7 +18,7 @@ struct Entries {
 }
 
 impl Entries {
-    fn insert(&mut self, key: Argument, value: Value, cx: &Cx) -> Result<()> {
+    fn insert(&mut self, key: &Argument, value: Value, cx: &Cx) -> Result<()> {
         if !key.constant()?.is_plain() {
             return Err(key.mismatch("a plain value as a key", cx));
         }
@@ -61,7 +61,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 MapKey::Bare(word) => self.bare_key(word)?,
                 MapKey::Computed(key) => self.argument(key)?,
             };
-            entries.insert(key, self.eval(value)?, &self.cx)?;
+            entries.insert(&key, self.eval(value)?, &self.cx)?;
         }
         Ok(Map::new(entries.map).into())
     }
@@ -115,7 +115,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 Collect::Map(key, value) => {
                     let (key, value) = (evaluator.argument(key)?, evaluator.eval(value)?);
                     weight += key.value.weight() + value.weight();
-                    entries.insert(key, value, &evaluator.cx)?;
+                    entries.insert(&key, value, &evaluator.cx)?;
                     return evaluator.cx.make_room(weight);
                 }
             };

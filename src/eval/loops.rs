@@ -77,7 +77,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         body: Body<Self>,
     ) -> Result<bool> {
         let (clause, rest) = (&clauses[0], &clauses[1..]);
-        for (item, origin) in source.iter(&self.cx)? {
+        for (item, origin) in source.visit(&self.cx)? {
             self.cx.budget.check().map_err(|reason| Diagnostic::from(reason).or_at(source.span))?;
             self.bind(&clause.pattern, item)?;
             if let Some(filter) = &clause.filter {

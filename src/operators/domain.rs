@@ -36,7 +36,7 @@ impl Domain {
         match given.constant()? {
             Value::Set(set) if let Some(ints) = set.as_ints() => domain.numbers = ints.clone(),
             Value::Set(_) | Value::List(_) if given.value.is_plain() => {
-                domain.list(given.items(cx)?, cx)
+                domain.list(given.items(cx)?, cx);
             }
             other => {
                 return Err(bad(

@@ -167,7 +167,7 @@ fn possible_numbers(term: TermId, terms: &Terms) -> IntSet {
         match terms.node(term) {
             Node::Undefined => {}
             Node::Var(variable) => {
-                ranges.extend(terms.variables()[variable.index()].domain.ranges())
+                ranges.extend(terms.variables()[variable.index()].domain.ranges());
             }
             Node::If(_, a, b) => waiting.extend([a, b]),
             Node::Element { entries, .. } => waiting.extend(entries.iter().map(|entry| entry.1)),

@@ -2,6 +2,7 @@
 
 mod abridge;
 pub mod board;
+pub mod bug;
 pub mod codes;
 pub mod constraints;
 mod diagnostic;

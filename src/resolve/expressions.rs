@@ -15,7 +15,7 @@ impl Resolver<'_> {
             }
             ExprKind::Name(name) => self.name(name, Usage::Read),
             ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
-                self.exprs(items)
+                self.exprs(items);
             }
             ExprKind::Map(entries) => {
                 for (key, value) in entries {
@@ -23,7 +23,7 @@ impl Resolver<'_> {
                         // Bound only so that running can tell whether the name holds something else.
                         MapKey::Bare(word) => {
                             word.binding =
-                                self.scopes.lookup(&word.text).map_or(Binding::Word, Binding::User)
+                                self.scopes.lookup(&word.text).map_or(Binding::Word, Binding::User);
                         }
                         MapKey::Computed(key) => self.expr(key),
                     }
@@ -46,7 +46,7 @@ impl Resolver<'_> {
                 std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2)),
             ),
             ExprKind::If { condition, then, otherwise } => {
-                self.exprs([&mut **condition, then, otherwise])
+                self.exprs([&mut **condition, then, otherwise]);
             }
             ExprKind::Call(name, arguments) => {
                 self.name(name, Usage::Call(arguments.len()));
@@ -54,7 +54,7 @@ impl Resolver<'_> {
             }
             ExprKind::Index(base, keys) => self.exprs(std::iter::once(&mut **base).chain(keys)),
             ExprKind::Field(base, _, arguments) => {
-                self.exprs(std::iter::once(&mut **base).chain(arguments.iter_mut().flatten()))
+                self.exprs(std::iter::once(&mut **base).chain(arguments.iter_mut().flatten()));
             }
         }
     }

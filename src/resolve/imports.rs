@@ -26,7 +26,9 @@ impl Resolver<'_> {
         let (mut block, errors) = parse_within(source, &self.sources.get(source).text, self.budget);
         // A file that was not read may declare anything.
         self.scopes.incomplete |= block.is_empty() && !errors.is_empty();
-        errors.into_iter().for_each(|error| self.report(error));
+        for error in errors {
+            self.report(error);
+        }
         let scopes = std::mem::take(&mut self.scopes);
         let place = std::mem::replace(&mut self.place, Place { in_import, ..Place::default() });
         self.scopes.open();

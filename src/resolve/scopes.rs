@@ -115,7 +115,9 @@ impl Resolver<'_> {
         match pattern {
             Pattern::Name(name) => self.declare(name, Role::Value),
             Pattern::Tuple(parts, _) => {
-                parts.iter_mut().for_each(|part| self.declare_pattern(part))
+                for part in parts {
+                    self.declare_pattern(part);
+                }
             }
         }
     }

@@ -38,13 +38,13 @@ impl Resolver<'_> {
             StmtKind::Param(name, default) => self.param(name, default),
             StmtKind::Def { name, parameters, body } => {
                 self.callable(name, Role::Function(parameters.len()), parameters, |resolver| {
-                    resolver.expr(body)
+                    resolver.expr(body);
                 });
             }
             StmtKind::Rule { name, parameters, body } => {
                 let rule = name.span;
                 self.callable(name, Role::Rule(parameters.len()), parameters, |resolver| {
-                    resolver.repeated(rule, body)
+                    resolver.repeated(rule, body);
                 });
             }
             StmtKind::Use(name, arguments) => {
@@ -53,7 +53,9 @@ impl Resolver<'_> {
             }
             StmtKind::Enum(name, members) => {
                 self.declare(name, Role::Value);
-                members.iter_mut().for_each(|member| self.declare(member, Role::Word));
+                for member in members {
+                    self.declare(member, Role::Word);
+                }
             }
             StmtKind::Piece { name, betza, letter } => {
                 self.exprs(std::iter::once(betza).chain(letter));
@@ -72,7 +74,7 @@ impl Resolver<'_> {
                 self.block(otherwise);
             }
             StmtKind::Ask(question) | StmtKind::Expect(question) => {
-                self.exprs(question.label.iter_mut().chain([&mut question.expr]))
+                self.exprs(question.label.iter_mut().chain([&mut question.expr]));
             }
             StmtKind::Var(declaration) => self.variables(declaration, span),
             StmtKind::Setup(setup) => self.setup(setup),
@@ -119,7 +121,9 @@ impl Resolver<'_> {
         let slot = self.allot(name, role);
         self.place.within.push(slot);
         self.in_scope(|resolver| {
-            parameters.iter_mut().for_each(|parameter| resolver.declare(parameter, Role::Value));
+            for parameter in parameters {
+                resolver.declare(parameter, Role::Value);
+            }
             body(resolver);
         });
         self.place.within.pop();
@@ -194,7 +198,7 @@ impl Resolver<'_> {
         for argument in &mut setup.arguments {
             match &mut argument.kind {
                 ExprKind::Name(name) if words.contains(&&*name.text) => {
-                    name.binding = Binding::Word
+                    name.binding = Binding::Word;
                 }
                 ExprKind::Name(name)
                     if !words.is_empty() && self.scopes.lookup(&name.text).is_none() =>
@@ -209,7 +213,7 @@ impl Resolver<'_> {
                             "write {}",
                             series(words.iter().map(|word| format!("`{keyword} {word}`")), "or")
                         )),
-                    )
+                    );
                 }
                 _ => self.expr(argument),
             }

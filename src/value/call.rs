@@ -79,7 +79,7 @@ impl Argument {
     }
 
     /// Visits what a `for` would, each item with the place where it was written if that is known.
-    pub fn iter<'a>(
+    pub fn visit<'a>(
         &'a self,
         cx: &Cx,
     ) -> Result<Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>> {
@@ -133,6 +133,6 @@ impl Argument {
             _ => 0,
         };
         cx.make_room(count).map_err(|error| error.or_at(self.span))?;
-        self.iter(cx)
+        self.visit(cx)
     }
 }

@@ -7,6 +7,7 @@ use crate::cli::options::Paths;
 use crate::cli::{Console, Exit, pool, rewrite};
 use crate::format;
 use crate::outcome::FileOutcome;
+use crate::outcome::bug::catch_bugs;
 use crate::outcome::wording::count;
 use crate::report::{clean, defuse};
 use crate::syntax;
@@ -54,7 +55,7 @@ impl Fmt {
         }
         let work = |spec: &Spec| {
             let bug = |bug| Err(FileOutcome::refused(&spec.name, String::new(), vec![bug]));
-            pool::catch_bugs(|| self.format(spec)).unwrap_or_else(bug)
+            catch_bugs(|| self.format(spec)).unwrap_or_else(bug)
         };
         let emit = |result: Result<Formatted, FileOutcome>| match result {
             Ok(Formatted { changes, output }) => {

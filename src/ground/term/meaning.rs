@@ -148,7 +148,7 @@ pub fn is_circuit(next: &[i64]) -> bool {
     let mut at = 1;
     for step in 1..=next.len() {
         at = next[at as usize - 1];
-        if at == 1 || at < 1 || at > next.len() as i64 {
+        if at <= 1 || at > next.len() as i64 {
             return at == 1 && step == next.len();
         }
     }

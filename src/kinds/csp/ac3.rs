@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::graph::{self, constraint_names, wide_names};
 use super::puzzle::Puzzle;
 use super::show;
-use super::variables::shaped_sets;
+use super::variables::{Array, shaped_sets};
 use crate::engines::csp::ac3::{Ac3, Unary};
 use crate::engines::csp::graph::{ArcId, ConstraintGraph, LinkId, Vertex};
 use crate::engines::csp::{self as engine, Effort, Model};
@@ -286,8 +286,7 @@ impl Record {
         let possible = puzzle
             .with_model(|model| engine::possible(Model { objective: None, ..model }, &budget))
             .ok()?;
-        let visible: Vec<VarId> =
-            puzzle.variables.visible().flat_map(|array| array.variables()).collect();
+        let visible: Vec<VarId> = puzzle.variables.visible().flat_map(Array::variables).collect();
         if possible[visible.first()?.index()].is_empty() {
             return Some("Yet there is no solution: AC-3 looks at one constraint at a time, and cannot tell.".to_owned());
         }

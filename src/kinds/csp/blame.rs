@@ -103,12 +103,12 @@ fn find_conflict(
     Ok((positions.iter().map(|&at| Rc::clone(&constraints.all[at])).collect(), positions))
 }
 
-pub fn point_at_conflict(puzzle: &Puzzle, diagnostic: &mut Diagnostic, cx: &Cx) -> Result<()> {
+pub fn point_at_conflict(puzzle: &Puzzle, diagnostic: &mut Diagnostic, cx: &Cx) {
     let Ok((blamed, _)) = find_conflict(puzzle, &cx.budget.limited(EVIDENCE_NODES)) else {
         diagnostic.notes.push(
             "There is no solution. `ask conflict` searches for longer for the cause.".to_owned(),
         );
-        return Ok(());
+        return;
     };
     diagnostic.notes.push(match blamed.len() {
         1 => "There is no solution: the marked constraint can never hold.".to_owned(),
@@ -118,7 +118,6 @@ pub fn point_at_conflict(puzzle: &Puzzle, diagnostic: &mut Diagnostic, cx: &Cx) 
         ),
     });
     point_at(&blamed, diagnostic, cx);
-    Ok(())
 }
 
 pub fn conflict(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {

@@ -187,7 +187,7 @@ fn entries(places: &mut Places, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
             };
             true
         }
-        _ => (rows, cols) == size,
+        Shape::Grid { .. } => (rows, cols) == size,
     };
     if !fits {
         let message =
@@ -234,7 +234,7 @@ fn givens(call: &Call, cx: &Cx) -> Result<Value> {
                 parts.push((term, given.span, format!("{name} == {}", given.value == true.into())));
             }
             Some(term) => {
-                parts.push((term, given.span, format!("{name} == {}", cx.print(&given.value))))
+                parts.push((term, given.span, format!("{name} == {}", cx.print(&given.value))));
             }
             None if matches!(given.value, Value::Int(0)) => {}
             // A wall or a black square in the diagram, where the map has no variable.

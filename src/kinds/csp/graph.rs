@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::puzzle::Puzzle;
 use super::show;
+use super::variables::Array;
 use crate::engines::csp::graph::{ConstraintGraph, Link, LinkId};
 use crate::engines::csp::{self as engine, GaveUp, Stuck};
 use crate::ground::int_set::IntSet;
@@ -26,8 +27,7 @@ impl Subject for GraphRecord {
         Member {
             signature: Signature::new("nodes", "The variables' names, as declared.", ""),
             run: |record, _, _| {
-                let variables =
-                    record.0.variables.arrays.iter().flat_map(|array| array.variables());
+                let variables = record.0.variables.arrays.iter().flat_map(Array::variables);
                 Ok(Answer::new(Value::list(variables.map(|x| record.0.name_of(x)))))
             },
         },

@@ -80,7 +80,8 @@ pub fn boxes(puzzle: &Puzzle, first: VarId, rows: usize, cols: usize) -> Option<
                 items.iter().map(place).collect::<Option<_>>()?;
             let (height, width) =
                 places.iter().fold((0, 0), |size, at| (size.0.max(at.0 + 1), size.1.max(at.1 + 1)));
-            let tiles = |part: usize, whole: usize| 1 < part && part < whole && whole % part == 0;
+            let tiles =
+                |part: usize, whole: usize| 1 < part && part < whole && whole.is_multiple_of(part);
             (places.len() == height * width && tiles(height, rows) && tiles(width, cols))
                 .then_some((height, width))
         };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::puzzle::Puzzle;
-use super::variables::shaped_sets;
+use super::variables::{Array, shaped_sets};
 use super::{blame, show};
 use crate::engines::csp::solver::{self, Assignment};
 use crate::engines::csp::{self as engine, OwnedModel};
@@ -23,7 +23,8 @@ pub fn satisfiable(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let puzzle = Rc::clone(puzzle);
     Ok(answer.evidenced(move |diagnostic, cx| {
         let Some(solution) = puzzle.feasible(&cx.budget)? else {
-            return blame::point_at_conflict(&puzzle, diagnostic, cx);
+            blame::point_at_conflict(&puzzle, diagnostic, cx);
+            return Ok(());
         };
         diagnostic.notes.push("This meets every constraint:".to_owned());
         diagnostic.exhibits.push(show::solutions(&puzzle, &[solution], Vec::new(), cx));
@@ -36,7 +37,10 @@ fn evidenced(answer: Answer, puzzle: &Rc<Puzzle>) -> Answer {
     let puzzle = Rc::clone(puzzle);
     answer.evidenced(move |diagnostic, cx| {
         let (note, exhibit) = match puzzle.first_two(&cx.budget)? {
-            [] => return blame::point_at_conflict(&puzzle, diagnostic, cx),
+            [] => {
+                blame::point_at_conflict(&puzzle, diagnostic, cx);
+                return Ok(());
+            }
             [only] => (
                 "There is exactly one solution:",
                 show::solutions(&puzzle, &[only], Vec::new(), cx),
@@ -150,8 +154,7 @@ pub fn solutions(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let value = Value::set(both.iter().map(|both| both.0.clone()));
     let (total, shown) = (both.len(), Rc::clone(puzzle));
     let mut first: Vec<Assignment> = both.into_iter().map(|both| both.1).collect();
-    let visible: Vec<VarId> =
-        puzzle.variables.visible().flat_map(|array| array.variables()).collect();
+    let visible: Vec<VarId> = puzzle.variables.visible().flat_map(Array::variables).collect();
     first.sort_unstable_by(|a, b| {
         visible.iter().map(|x| a[x.index()]).cmp(visible.iter().map(|x| b[x.index()]))
     });

@@ -192,7 +192,7 @@ impl Variables {
             return Ok(suffix);
         }
         if declaration.hidden {
-            suffix += &format!(" #{count}");
+            suffix = format!("{suffix} #{count}");
         } else if let Some(earlier) = self.arrays.iter_mut().find(|array| array.name == name) {
             if !earlier.hidden {
                 return Err(Diagnostic::error(

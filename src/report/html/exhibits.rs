@@ -13,7 +13,9 @@ const MAX_LINES: usize = 200;
 pub fn write(out: &mut String, exhibits: &[Exhibit]) {
     if !exhibits.is_empty() {
         out.push_str("<div class=\"exhibits\">");
-        exhibits.iter().for_each(|exhibit| one(out, exhibit));
+        for exhibit in exhibits {
+            one(out, exhibit);
+        }
         out.push_str("</div>");
     }
 }

@@ -45,7 +45,7 @@ pub fn assignment(solution: &[Declared]) -> Picture {
             Layout::Single => {
                 return labelled(
                     part.iter()
-                        .flat_map(|one| one.cells.first().map(|cell| (one.name.clone(), cell))),
+                        .filter_map(|one| one.cells.first().map(|cell| (one.name.clone(), cell))),
                 );
             }
             _ if let Some(lattice) = &first.lattice => lines(lattice, &first.cells),
@@ -88,7 +88,7 @@ pub fn relation(Relation { names, domains: [down, across], pairs }: &Relation) -
     let (width, height) = ((widest(across) + 12).max(28), 28);
     let (left, top) = (text_width(&names[0], 14) + widest(down) + 24, 44);
     let (cols, rows) = (across.len() as i32, down.len() as i32);
-    let right = left + (cols * width).max((cols * width + text_width(&names[1], 14)) / 2);
+    let right = left + (cols * width).max(i32::midpoint(cols * width, text_width(&names[1], 14)));
     let title = format!("The pairs that {} and {} may take", names[0], names[1]);
     let mut picture = Picture::new(right + 2, top + rows * height + 2, title);
     let centre = |row: usize, col: usize| {

@@ -40,7 +40,9 @@ pub fn strip(frames: &[Frame]) -> Picture {
     let mut pictures: Vec<Picture> = shown.iter().map(|frame| position(frame, side)).collect();
     // One width for all keeps the strip in columns.
     let width = pictures.iter().map(|picture| picture.width).max().unwrap_or(0);
-    pictures.iter_mut().for_each(|picture| picture.width = width);
+    for picture in &mut pictures {
+        picture.width = width;
+    }
     let cut = format!(
         "Cut here: {} of {} positions are drawn.",
         shown.len(),

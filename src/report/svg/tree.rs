@@ -42,7 +42,7 @@ pub fn draw(tree: &SearchTree, motion: Motion) -> Picture {
         let when = When::during(State::Ahead, 0..step).and(State::Lit, step..step + 1);
         match motion {
             Motion::Played => {
-                picture.open(format_args!("class=\"variable\" data-go=\"{step}\"{when}"))
+                picture.open(format_args!("class=\"variable\" data-go=\"{step}\"{when}"));
             }
             Motion::Still => picture.open("class=\"variable\""),
         }

@@ -89,7 +89,7 @@ impl Writer<'_> {
         if self.options.stats {
             if let Some(title) = title(puzzle) {
                 self.write(0, |page| {
-                    page.line(Text::from(name) + ": " + title + "  " + stats(puzzle))
+                    page.line(Text::from(name) + ": " + title + "  " + stats(puzzle));
                 });
             }
         } else if puzzle.name.is_some() && !shown.is_empty() {

@@ -127,7 +127,7 @@ fn entry(page: &mut Page, title: &str, row: &Signature) {
             page.gap();
             page.line(Tone::Faint.of("Example:"));
             page.indented(|page| {
-                row.example.lines().for_each(|line| page.line(Tone::Accent.of(line)))
+                row.example.lines().for_each(|line| page.line(Tone::Accent.of(line)));
             });
         }
     });

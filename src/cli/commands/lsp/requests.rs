@@ -4,8 +4,8 @@ use lsp_server::{ErrorCode, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::cli::pool;
 use crate::editor::Document;
+use crate::outcome::bug::catch_bugs;
 
 pub const HINTS: &str = "textDocument/inlayHint";
 
@@ -52,7 +52,7 @@ pub fn answer(Request { id, method, params }: Request, document: Option<&Documen
             );
         }
     };
-    match pool::catch_bugs(|| document.map_or(Ok(Value::Null), |it| handler(it, &params))) {
+    match catch_bugs(|| document.map_or(Ok(Value::Null), |it| handler(it, &params))) {
         Ok(Ok(result)) => Response::new_ok(id, result),
         Ok(Err(error)) => Response::new_err(id, ErrorCode::InvalidParams as i32, error.to_string()),
         Err(bug) => Response::new_err(id, ErrorCode::InternalError as i32, bug.message.clone()),

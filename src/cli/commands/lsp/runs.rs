@@ -13,6 +13,7 @@ use crate::cli::{Refusal, pool};
 use crate::editor::uri;
 use crate::host::Detail;
 use crate::outcome::FileOutcome;
+use crate::outcome::bug::catch_bugs;
 
 /// For each puzzle, where neither the call nor `puz.yaml` says otherwise.
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -37,7 +38,7 @@ impl Run {
             Arc::new(Runner::new(&options, std::slice::from_ref(&spec), Detail::Exhibits)?);
         let run = Self { number, runner: Arc::clone(&runner) };
         pool::spawn(scope, move || {
-            let outcome = pool::catch_bugs(|| runner.run(&spec, Ok(text.clone())))
+            let outcome = catch_bugs(|| runner.run(&spec, Ok(text.clone())))
                 .unwrap_or_else(|bug| FileOutcome::refused(&spec.name, text, vec![bug]));
             let _ = events.send(Event::Ran(number, Box::new(outcome)));
         })?;

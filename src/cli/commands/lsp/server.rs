@@ -14,11 +14,12 @@ use crate::cli::find::Spec;
 use crate::cli::host::SpecHost;
 use crate::cli::options::RunOptions;
 use crate::cli::runner::Runner;
-use crate::cli::{Console, Refusal, pool};
+use crate::cli::{Console, Refusal};
 use crate::dispatch;
 use crate::editor::{Document, Outline};
 use crate::host::Detail;
 use crate::outcome::FileOutcome;
+use crate::outcome::bug::catch_bugs;
 
 pub struct Server<'scope, 'env> {
     /// Reads imports for the checks made while typing. Each run has a runner of its own.
@@ -201,8 +202,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
         for (uri, open) in self.open.iter_mut().filter(|(_, open)| open.document.is_none()) {
             let (name, text) = (&open.spec.name, &open.text);
             let host = SpecHost::new(&self.reader, &open.spec);
-            let outline =
-                pool::catch_bugs(|| Outline::of(dispatch::analyse(name, text.clone(), &host)));
+            let outline = catch_bugs(|| Outline::of(dispatch::analyse(name, text.clone(), &host)));
             let outline = outline.unwrap_or_else(|bug| Outline::refused(name, text.clone(), bug));
             drop(host);
             open.document = Some(Document { uri: uri.clone(), outline, run: None });

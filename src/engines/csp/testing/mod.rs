@@ -3,7 +3,7 @@
 mod brute;
 mod random;
 
-pub use brute::{Brute, assignments, holds, value};
+pub use brute::{Brute, assignments, holds};
 pub use random::RandomModel;
 
 /// The models of one property test: `default` of them, or `PUZ_MODELS`, with seeds that count up

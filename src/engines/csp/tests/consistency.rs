@@ -45,7 +45,7 @@ impl Twin {
                 }
             }
             _ => {
-                self.parts.push((self.terms.scope(term).iter().map(|x| x.index()).collect(), term))
+                self.parts.push((self.terms.scope(term).iter().map(|x| x.index()).collect(), term));
             }
         }
     }

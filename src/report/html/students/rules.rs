@@ -127,7 +127,7 @@ impl Rules<'_> {
         let mut names = Vec::new();
         match &statement.kind {
             StmtKind::Let(pattern, _) => {
-                pattern.for_each_name(&mut |name| names.push(name.clone()))
+                pattern.for_each_name(&mut |name| names.push(name.clone()));
             }
             StmtKind::Enum(name, members) => names.extend(members.iter().chain([name]).cloned()),
             StmtKind::Param(name, _)

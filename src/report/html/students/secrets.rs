@@ -70,18 +70,20 @@ impl Secrets {
             origins.entry(name.to_owned()).or_default().extend(names);
         };
         let mut unpacked = |pattern: &Pattern, from: &Expr| {
-            pattern.for_each_name(&mut |name| made(&name.text, from))
+            pattern.for_each_name(&mut |name| made(&name.text, from));
         };
         match &statement.kind {
             StmtKind::Let(pattern, value) if statement.puzzle().is_none() => {
-                unpacked(pattern, value)
+                unpacked(pattern, value);
             }
             StmtKind::For(clauses, _) => {
-                clauses.iter().for_each(|it| unpacked(&it.pattern, &it.source))
+                for it in clauses {
+                    unpacked(&it.pattern, &it.source);
+                }
             }
             StmtKind::Ask(question) | StmtKind::Expect(question) => made("", &question.expr),
             StmtKind::Param(name, body) | StmtKind::Def { name, body, .. } => {
-                made(&name.text, body)
+                made(&name.text, body);
             }
             StmtKind::Use(rule, arguments) => {
                 let parameters = self.parameters.get(&*rule.text).into_iter().flatten();
