@@ -30,8 +30,6 @@ use portfolio::{Goal, Portfolio};
 use problem::{Condition, Problem, Var};
 use search::{Setting, Step, Task, Tuner};
 use strengthen::{Preserve, strengthen};
-#[cfg(test)]
-pub use tests::with_each_method;
 
 /// Up to this many solutions are found one by one, each excluded from the search for the next.
 const FEW_SOLUTIONS: usize = 16;

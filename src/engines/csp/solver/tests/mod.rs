@@ -17,7 +17,7 @@ thread_local! {
 }
 
 /// Runs `test` once with the automatic choice of method, and once with each method forced.
-pub fn with_each_method(mut test: impl FnMut(&str)) {
+fn with_each_method(mut test: impl FnMut(&str)) {
     // With no effort to spare for a first attempt, even the smallest problem counts as hard.
     let plan = |shares, strength, order| Plan {
         effort: 0,
