@@ -17,6 +17,22 @@ PEERS = ["Gecode", "CP-SAT"]
 PUZ_CAP = 60
 # A row is hard if the better peer needs more than this many seconds.
 HARD = 0.5
+LONG_COUNTS = {
+    "15 queens": """csp {
+        var q[1..15] in 1..15
+        require all_different(q)
+        require all_different([q[i] + i for i in 1..15])
+        require all_different([q[i] - i for i in 1..15])
+        ask solution_count
+    }""",
+    "Langford pairs of 12": """csp {
+        var first[1..12] in 1..24
+        var second[1..12] in 1..24
+        require all_different(first + second)
+        for k in 1..12 { require second[k] == first[k] + k + 1 }
+        ask solution_count
+    }""",
+}
 
 Attempt = Callable[[float], Result | None]
 
@@ -110,13 +126,30 @@ def summarize(lines: Sequence[Line]) -> None:
     print(f"More memory than that peer: {', '.join(larger) or 'no row'}")
 
 
+def compare_threads() -> None:
+    """Counts that last long enough for the start-up, on one thread, not to matter."""
+    rows = []
+    for name, spec in LONG_COUNTS.items():
+        commands: list[measure.Command] = [
+            [measure.find_puz(), "run", f"--jobs={jobs}", "--timeout=0", "-"] for jobs in (1, 2)
+        ]
+        turns = [[measure.run(each, stdin=spec).checked() for each in commands] for _ in range(3)]
+        one, two = (min(run.wall for run in runs) for runs in zip(*turns, strict=True))
+        rows.append([name, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}"])
+    measure.print_table(["Count", "One thread", "Two threads", "Ratio"], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help="only the rows whose names hold one of these")
     parser.add_argument("--specs", type=Path, help="the folder of the classic specs and their data")
     parser.add_argument("--cap", type=float, default=30, help="CPU seconds for a peer on a row")
     parser.add_argument("--no-peers", action="store_true", help="time puz alone")
+    parser.add_argument("--threads", action="store_true", help="time counting on two threads")
     options = parser.parse_args()
+    if options.threads:
+        compare_threads()
+        return
     rows = [*classic_rows(options.specs), *pencil_rows()]
     rows = [row for row in rows if any(part in row.spec.stem for part in options.rows or [""])]
     if not rows:
