@@ -1,7 +1,7 @@
 //! `threatens`, on constant squares and on variables.
 
 use super::Builtin;
-use crate::ground::geometry::Movement;
+use crate::ground::geometry::{Movement, ORTHODOX_PIECES};
 use crate::ground::term::Node;
 use crate::ir::BinaryOp;
 use crate::operators::{Want, arithmetic};
@@ -54,10 +54,10 @@ fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
 }
 
 /// How the declared or orthodox piece of this name moves.
-pub fn piece_named(kind: &Argument, cx: &Cx) -> Result<Movement> {
+pub fn piece_named<'a>(kind: &Argument, cx: &'a Cx) -> Result<&'a Movement> {
     let name = kind.text(cx)?;
     cx.movement(name).ok_or_else(|| {
-        let orthodox = ["king", "queen", "rook", "bishop", "knight", "pawn"];
+        let orthodox = ORTHODOX_PIECES.map(|(name, _)| name);
         Diagnostic::error(
             &codes::values::BAD_PIECE,
             format!("there is no piece named {}", cx.brief(&kind.value)),

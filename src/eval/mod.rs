@@ -83,7 +83,12 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     }
 
     pub fn arguments(&mut self, exprs: &'p [Expr]) -> Result<Vec<Argument>> {
-        exprs.iter().map(|expr| self.argument(expr)).collect()
+        // Collecting into a `Result` would lose the length, and grow the list step by step.
+        let mut arguments = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            arguments.push(self.argument(expr)?);
+        }
+        Ok(arguments)
     }
 
     /// A value that is true or false, and may depend on variables.

@@ -65,9 +65,9 @@ impl<'h> Cx<'h> {
     }
 
     /// How a declared or an orthodox piece moves.
-    pub fn movement(&self, name: &str) -> Option<Movement> {
+    pub fn movement(&self, name: &str) -> Option<&Movement> {
         let declared = self.pieces.iter().rev().find(|piece| &*piece.name == name);
-        declared.map(|piece| piece.movement.clone()).or_else(|| Movement::orthodox(name))
+        declared.map(|piece| &piece.movement).or_else(|| Movement::orthodox(name))
     }
 
     /// To be called before building a value of this many items.

@@ -55,16 +55,19 @@ impl Value {
             return Err(too_many_items());
         }
         if measure.depth > MAX_DEPTH {
-            return Err(Diagnostic::error(
-                &TOO_LARGE,
-                format!("this value nests more than {MAX_DEPTH} deep"),
-            )
-            .help("keep the items side by side in one list"));
+            return Err(nested_too_deep());
         }
         Ok(self)
     }
 }
 
+#[cold]
+fn nested_too_deep() -> Diagnostic {
+    Diagnostic::error(&TOO_LARGE, format!("this value nests more than {MAX_DEPTH} deep"))
+        .help("keep the items side by side in one list")
+}
+
+#[cold]
 pub fn too_many_items() -> Diagnostic {
     Diagnostic::error(&TOO_LARGE, format!("this value would hold more than {MAX_ITEMS} items"))
         .help("work on a part at a time; a range costs nothing until it is listed")

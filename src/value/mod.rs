@@ -150,6 +150,7 @@ impl Value {
         !measure.variables && !measure.objects
     }
 
+    #[inline]
     fn measure(&self) -> Measure {
         match self {
             Self::None | Self::Bool(_) | Self::Int(_) => Measure::ATOM,

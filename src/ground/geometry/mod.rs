@@ -4,10 +4,22 @@ mod betza;
 #[cfg(test)]
 mod tests;
 
+use std::sync::LazyLock;
+
 pub use betza::BetzaError;
 
 /// The range of a rider that goes on until something stops it.
 pub const UNLIMITED: u64 = u64::MAX;
+
+/// The name and the Betza notation of each chess piece.
+pub const ORTHODOX_PIECES: [(&str, &str); 6] = [
+    ("king", "K"),
+    ("queen", "Q"),
+    ("rook", "R"),
+    ("bishop", "B"),
+    ("knight", "N"),
+    ("pawn", "mfWcfF"),
+];
 
 /// Every way in which one kind of piece moves, seen from White's side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,17 +63,10 @@ impl Movement {
     }
 
     /// The moves of a chess piece, without castling, the double step and en passant.
-    pub fn orthodox(name: &str) -> Option<Self> {
-        let betza = match name {
-            "king" => "K",
-            "queen" => "Q",
-            "rook" => "R",
-            "bishop" => "B",
-            "knight" => "N",
-            "pawn" => "mfWcfF",
-            _ => return None,
-        };
-        Self::parse(betza).ok()
+    pub fn orthodox(name: &str) -> Option<&'static Self> {
+        static MOVEMENTS: LazyLock<[Option<Movement>; 6]> =
+            LazyLock::new(|| ORTHODOX_PIECES.map(|(_, betza)| Movement::parse(betza).ok()));
+        MOVEMENTS[ORTHODOX_PIECES.iter().position(|piece| piece.0 == name)?].as_ref()
     }
 
     pub fn lines(&self) -> &[Line] {
@@ -123,6 +128,10 @@ impl Line {
     fn reaches(&self, rows: i64, cols: i64) -> bool {
         let (rows, cols) = (i128::from(rows), i128::from(cols));
         let (leap_rows, leap_cols) = (i128::from(self.leap.0), i128::from(self.leap.1));
+        // Most squares are off the line, and this tells so without dividing.
+        if rows * leap_cols != cols * leap_rows {
+            return false;
+        }
         let leaps = if leap_rows == 0 { cols / leap_cols } else { rows / leap_rows };
         (1..=i128::from(self.range)).contains(&leaps)
             && (leaps * leap_rows, leaps * leap_cols) == (rows, cols)

@@ -10,7 +10,7 @@ const FIGURINES: [&str; 2] = ["♙♘♗♖♕♔", "♟♞♝♜♛♚"];
 /// `S` and `T` only where no fairy piece takes the letter.
 const KNIGHTS: &str = "NST";
 
-static MOVEMENTS: LazyLock<Vec<Movement>> =
+static MOVEMENTS: LazyLock<Vec<&Movement>> =
     LazyLock::new(|| Kind::NAMES.into_iter().filter_map(Movement::orthodox).collect());
 
 #[derive(Clone, Debug, Default)]
@@ -42,7 +42,7 @@ impl Letters {
     }
 
     pub fn movement(&self, kind: Kind) -> &Movement {
-        self.fairy(kind).map_or_else(|| &MOVEMENTS[kind.index()], |fairy| &fairy.movement)
+        self.fairy(kind).map_or_else(|| MOVEMENTS[kind.index()], |fairy| &fairy.movement)
     }
 
     /// The capital that a kind is printed by. A fairy piece that was given none gets the first
