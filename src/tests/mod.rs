@@ -1,5 +1,6 @@
 //! The language as a whole, through the library's public face.
 
+mod bugs;
 mod examples;
 mod language;
 mod manual;

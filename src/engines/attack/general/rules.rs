@@ -58,7 +58,6 @@ impl Cell {
         Kind(self.0 / 2)
     }
 
-    #[expect(clippy::needless_bitwise_bool, reason = "no branch in move generation")]
     pub fn is_prey_of(self, side: Side) -> bool {
         self.0 < Self::EMPTY.0 && self.0 % 2 != side as u8 && self.kind() != Kind::KING
     }

@@ -113,7 +113,6 @@ pub enum Assumption {
 /// A model compiled once, to be solved under many sets of assumptions.
 pub struct Session<'a> {
     portfolio: Portfolio,
-
     checker: Checker<'a>,
     budget: &'a Budget,
     _memory: Reservation,

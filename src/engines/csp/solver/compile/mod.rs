@@ -41,6 +41,7 @@ pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Result<Compil
         hidden: terms.variables().iter().map(|var| var.hidden).collect(),
         constraints: Vec::new(),
         objective: None,
+        interchanges: Vec::new(),
     });
     for (domain, declared) in domains.iter().zip(terms.variables()) {
         if domain.is_empty() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::super::plan::Plan;
 use super::super::problem::{Builder, Condition, Problem};
-use super::super::search::{Search, Setting, Step, Tactic, Task, Tuner};
+use super::super::search::{Order, Search, Setting, Step, Tactic, Task, Tuner};
 use super::super::strengthen::narrow;
 use super::super::symmetry::Symmetries;
 use super::Findings;
@@ -70,7 +70,8 @@ impl Exhauster {
         effort: u64,
         budget: &Budget,
     ) -> Result<(), Undecided> {
-        if self.setting.symmetries.is_none() {
+        // Two ways of leaving out solutions could each count on the other to keep one.
+        if self.setting.symmetries.is_none() && plain.interchanges.is_empty() {
             self.setting.symmetries = Symmetries::find(plain, effort, budget)?.map(Arc::new);
         }
         Ok(())
@@ -100,6 +101,10 @@ impl Exhauster {
             };
             tuner.run(effort)?;
             (self.tactic, self.estimate) = (tuner.tactic, tuner.estimate());
+            // Weights pay off over a whole search, which no small part of it can show.
+            if self.tactic.order == Order::Smallest {
+                self.tactic.order = Order::Weighted;
+            }
         }
         let is_under_way = !self.lanes.is_empty()
             && (self.spent as f64 > self.estimate / 4.0 || self.plan.tactic.is_some());

@@ -6,7 +6,7 @@
 
 use super::super::learn::{Learner, Lesson};
 use super::super::plan::Plan;
-use super::super::problem::{Condition, Problem};
+use super::super::problem::{Builder, Condition, Problem};
 use super::super::search::Step;
 use super::findings::{Findings, differences};
 use super::round::Turn;
@@ -18,6 +18,8 @@ const SECOND_TERM: u64 = 1000;
 
 pub struct School {
     plan: Plan,
+    /// The problem with its interchangeable values put in order, if it has any.
+    ordered: Option<Problem>,
     /// The work of building one search.
     tuition: u64,
     spent: u64,
@@ -39,9 +41,15 @@ struct Member {
 impl School {
     /// `None` if the problem is too large to be written as clauses.
     pub fn new(problem: &Problem, plan: Plan, budget: &Budget) -> Option<Self> {
-        let tuition = Learner::size(problem, budget)?;
+        let ordered = (!problem.interchanges.is_empty()).then(|| {
+            let mut builder = Builder::new(problem.clone());
+            problem.interchanges.iter().for_each(|each| builder.order_appearances(each));
+            builder.problem
+        });
+        let tuition = Learner::size(ordered.as_ref().unwrap_or(problem), budget)?;
         Some(Self {
             plan,
+            ordered,
             tuition,
             spent: 0,
             assumptions: Vec::new(),
@@ -70,9 +78,9 @@ impl School {
         } else {
             usize::from(self.tuition <= 3 * self.spent)
         };
-        let seed = self.members.len();
-        if seed < wanted && (seed < STUDENTS || Learner::size(problem, budget).is_some()) {
-            let mut learner = Learner::new(problem, seed as u64, budget)?;
+        let (seed, stated) = (self.members.len(), self.ordered.as_ref().unwrap_or(problem));
+        if seed < wanted && (seed < STUDENTS || Learner::size(stated, budget).is_some()) {
+            let mut learner = Learner::new(stated, seed as u64, budget)?;
             learner.assume(&self.assumptions);
             self.members.push(Member {
                 learner,

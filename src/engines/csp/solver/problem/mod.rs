@@ -5,6 +5,7 @@
 mod builder;
 mod constraint;
 mod differences;
+mod interchange;
 mod linear;
 mod operation;
 mod sum;
@@ -14,6 +15,7 @@ use crate::ground::int_set::IntSet;
 pub use builder::Builder;
 pub use constraint::Constraint;
 pub use differences::Difference;
+pub use interchange::Interchange;
 pub use linear::UNBOUNDED;
 pub use operation::Operation;
 pub use sum::Sum;
@@ -177,6 +179,8 @@ pub struct Problem {
     pub constraints: Vec<Constraint>,
     /// To be made as small as it can be.
     pub objective: Option<Var>,
+    /// Among small variables. A search that is given any may leave out solutions.
+    pub interchanges: Vec<Interchange>,
 }
 
 impl Problem {

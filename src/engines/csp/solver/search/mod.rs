@@ -1,5 +1,6 @@
 //! Depth-first search over a [`Network`], which can pause, resume and give work away.
 
+mod alike;
 mod branching;
 mod mirrors;
 mod setting;
@@ -8,6 +9,7 @@ mod tuning;
 use super::problem::{Condition, Problem, Var};
 use super::propagate::{Network, Strength};
 use crate::ground::budget::{Budget, Undecided};
+use alike::AlikeValues;
 use branching::Branching;
 pub use branching::{Order, Values};
 use mirrors::Mirrors;
@@ -76,13 +78,13 @@ struct Frame {
     /// The place of its first branch in the path.
     depth: usize,
     cursor: usize,
-
     multiplier: u128,
 }
 
 pub struct Search {
     network: Network,
     branching: Branching,
+    alike: AlikeValues,
     mirrors: Option<Mirrors>,
     /// The store's mark at the root, unless that has failed.
     root: Option<usize>,
@@ -91,7 +93,6 @@ pub struct Search {
     standing: Vec<Condition>,
     frames: Vec<Frame>,
     cursor: usize,
-
     is_alive: bool,
     /// Whether solutions are added to `tally`, not reported one by one.
     pub is_counting: bool,
@@ -113,6 +114,7 @@ impl Search {
         let mut network = Network::new(problem, tactic.strength, budget)?;
         let root = network.propagate(budget)?.then(|| network.store.mark());
         let mut search = Self {
+            alike: AlikeValues::new(problem, &network.store),
             network,
             branching: Branching::new(problem, tactic.order),
             mirrors: None,
@@ -121,7 +123,6 @@ impl Search {
             standing: Vec::new(),
             frames: Vec::new(),
             cursor: 0,
-
             is_alive: root.is_some(),
             is_counting: false,
             tally: 0,
@@ -260,13 +261,14 @@ impl Search {
                 self.multiplier = self.multiplier.saturating_mul(store.exact_size(var).into());
             }
             Condition::Is(var, store.bounds(var).0)
+        } else if let Some(lit) = self.alike.worth_trying(var, &mut self.network.store) {
+            Condition::Holds(lit)
         } else {
             let condition = self.branching.divide(var, &mut self.network.store);
             self.frames.push(Frame {
                 mark: self.network.store.mark(),
                 depth: self.path.len(),
                 cursor: self.cursor,
-
                 multiplier: self.multiplier,
             });
             condition

@@ -1,13 +1,12 @@
 //! Interchangeable values, such as the colours of a map.
 //!
 //! Where variables are only ever compared with each other for equality, values that the same
-//! variables may take can be renamed. It is then enough to search the solutions in which they
-//! first appear in ascending order (Law and Lee, 2004).
+//! variables may take can be renamed. It is then enough to search one solution of each such family.
 
 use std::collections::BTreeMap;
 
 use super::super::partition::Partition;
-use super::super::problem::{Builder, Constraint, Lit, Problem, Var, View};
+use super::super::problem::{Builder, Constraint, Interchange, Problem, Var, View};
 use super::Preserve;
 use crate::ground::budget::{Budget, Undecided};
 use crate::ground::int_set::IntSet;
@@ -46,7 +45,15 @@ pub fn break_symmetry(
             budget.check()?;
             let factor: &mut u128 = factor.get_or_insert(1);
             if preserve == Preserve::Optimum {
-                impose_order(builder, &graph.order(&vars), &values);
+                let clique = graph.clique(&vars);
+                let (size, leaders) = (clique.len(), graph.order(clique, &vars));
+                let interchange = Interchange { vars, values, leaders };
+                if interchange.vars.iter().all(|&var| builder.problem.small(var).is_some()) {
+                    builder.bound_leaders(&interchange, size);
+                    builder.problem.interchanges.push(interchange);
+                } else {
+                    builder.order_appearances(&interchange);
+                }
                 continue;
             }
             let problem = &builder.problem;
@@ -119,21 +126,6 @@ fn minimized_maximum(problem: &Problem) -> Option<(Vec<Var>, Var)> {
     (is_free && items.iter().all(|item| item.offset == 0)).then_some((vars, objective))
 }
 
-fn impose_order(builder: &mut Builder, vars: &[Var], values: &[i64]) {
-    let mut has_appeared = vec![Lit::FALSE; values.len().min(vars.len())];
-    for (at, &var) in vars.iter().enumerate() {
-        let too_early: IntSet = values.iter().skip(at + 1).copied().collect();
-        builder.restrict(var.into(), &too_early.complement());
-        for place in (0..values.len().min(at + 1)).rev() {
-            let is = builder.is(var.into(), values[place]);
-            if place > 0 {
-                builder.clause(vec![!is, has_appeared[place - 1]]);
-            }
-            has_appeared[place] = builder.any(vec![is, has_appeared[place]]);
-        }
-    }
-}
-
 /// Which variables must differ.
 struct Graph {
     groups: Vec<Vec<Var>>,
@@ -189,9 +181,9 @@ impl Graph {
         vars.iter().take(CLIQUE_TRIES).map(grow).rev().max_by_key(Vec::len).unwrap_or_default()
     }
 
-    /// A clique, and then always the variable with the most neighbours among those before it.
-    fn order(&self, vars: &[Var]) -> Vec<Var> {
-        let mut order = self.clique(vars);
+    /// The clique, and then always the variable with the most neighbours among those before it.
+    fn order(&self, clique: Vec<Var>, vars: &[Var]) -> Vec<Var> {
+        let mut order = clique;
         let mut rest: BTreeMap<Var, _> =
             vars.iter().map(|&var| (var, (0, self.degree(var)))).collect();
         for at in 0..vars.len().min(MOST_ORDERED.max(order.len())) {

@@ -17,6 +17,23 @@ pub fn puzzle(seed: u64) -> Sketch {
     sketch
 }
 
+/// A graph of `!=` in which some variables lack the lowest colours, or the highest.
+pub fn list_coloring(seed: u64) -> Sketch {
+    let (mut sketch, mut rng) = (Sketch::default(), Rng::with_seed(seed));
+    let (colors, density) = (rng.i64(3..=4), rng.u8(45..85));
+    let mut declare = |_| {
+        let [low, high] = [(); 2].map(|()| i64::from(rng.u8(..8) == 0));
+        sketch.declare(IntSet::range(1 + low, colors - high), false)
+    };
+    let hues: Vec<_> = (0..8).map(&mut declare).collect();
+    for (a, b) in pairs(hues.len()).filter(|_| rng.u8(..100) < density) {
+        sketch.require(Node::Compare(Comparison::Ne, hues[a], hues[b]));
+    }
+    let most = sketch.add(Node::Max(hues.into()));
+    sketch.objective = Some(Objective::Minimize(most));
+    sketch
+}
+
 fn some(items: &[TermId], count: usize, rng: &mut Rng) -> Vec<TermId> {
     let mut items = items.to_vec();
     rng.shuffle(&mut items);

@@ -46,6 +46,13 @@ fn on_random_puzzles() {
 }
 
 #[test]
+fn on_graphs_with_interchangeable_colors() {
+    for seed in random_models(100).map(|case| case.seed) {
+        assert_agrees(genres::list_coloring(seed).model(), &format_args!("PUZ_FIRST_SEED={seed}"));
+    }
+}
+
+#[test]
 fn under_one_assumption_after_another() {
     for seed in random_models(50).map(|case| case.seed) {
         let sketch = genres::puzzle(seed);
