@@ -16,6 +16,8 @@ use crate::ground::int_set::IntSet;
 /// so many units of effort.
 const LANES: usize = 16;
 const LONG_SEARCH: u64 = 150;
+/// An estimate that took so many units of effort is not forgotten at the next.
+const CAREFUL: u64 = 5;
 
 /// A search, and the parts of the tree that it is to search, the current one apart.
 struct Lane {
@@ -33,6 +35,8 @@ pub struct Exhauster {
     lanes: Vec<Lane>,
     spent: u64,
     estimate: f64,
+    /// The last careful estimate, or 0.
+    earlier_estimate: f64,
 }
 
 impl Exhauster {
@@ -54,6 +58,7 @@ impl Exhauster {
             lanes: Vec::new(),
             spent: 0,
             estimate: f64::INFINITY,
+            earlier_estimate: 0.0,
         }
     }
 
@@ -100,9 +105,17 @@ impl Exhauster {
                 Tuner::resume(&self.setting, &self.whole, self.tactic, budget)?
             };
             tuner.run(effort)?;
-            (self.tactic, self.estimate) = (tuner.tactic, tuner.estimate());
-            // Weights pay off over a whole search, which no small part of it can show.
-            if self.tactic.order == Order::Smallest {
+            // Samples mostly fall short, so a fall is believed only when it lasts, or has a cause.
+            let is_lasting = findings.bound().is_none() && effort > CAREFUL * self.plan.unit();
+            let earlier = std::mem::replace(
+                &mut self.earlier_estimate,
+                if is_lasting { tuner.estimate() } else { 0.0 },
+            );
+            self.estimate = tuner.estimate().max(if is_lasting { earlier } else { 0.0 });
+            self.tactic = tuner.tactic;
+            // In a colouring, weights pay off over the whole search, which no small part shows.
+            if self.tactic.order == Order::Smallest && !self.setting.problem.interchanges.is_empty()
+            {
                 self.tactic.order = Order::Weighted;
             }
         }

@@ -53,7 +53,8 @@ impl Team {
             _ if !can_learn && outlook < 30.0 => Shares::new(10, 90),
             _ if !can_learn => Shares::new(50, 50),
             _ if outlook < 6.0 => Shares::new(3, 85),
-            _ if outlook < 40.0 => Shares::new(6, 52),
+            _ if outlook < 20.0 => Shares::new(6, 52),
+            _ if outlook < 40.0 => Shares::new(6, 25),
             _ if spent < 50 * self.plan.effort => Shares::new(25, 10),
             _ => Shares::new(7, 5),
         }
