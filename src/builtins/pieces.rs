@@ -23,6 +23,9 @@ pub const FUNCTIONS: &[Builtin] = &[Builtin::new(
 
 fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
     let movement = piece_named(&call[0], cx)?;
+    if let Some((rows, cols)) = constant_offset(&call[1].value, &call[2].value) {
+        return Ok(movement.threatens(rows, cols).into());
+    }
     let (from, to) = (square(&call[1], cx)?, square(&call[2], cx)?);
     let apart = |axis: usize| arithmetic(BinaryOp::Subtract, &to[axis], &from[axis], cx);
     let (rows, cols) = (apart(0)?, apart(1)?);
@@ -51,6 +54,16 @@ fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
             rows: offsets.flat_map(<[i64; 2]>::from).collect(),
         },
     })
+}
+
+/// A short cut for two pairs of integers, as a model may ask this of every two squares.
+fn constant_offset(from: &Value, to: &Value) -> Option<(i64, i64)> {
+    let (Some([Value::Int(row), Value::Int(col)]), Some([Value::Int(to_row), Value::Int(to_col)])) =
+        (from.as_slice(), to.as_slice())
+    else {
+        return None;
+    };
+    to_row.checked_sub(*row).zip(to_col.checked_sub(*col))
 }
 
 /// How the declared or orthodox piece of this name moves.
