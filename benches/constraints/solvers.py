@@ -62,7 +62,8 @@ def run_puz(spec: Path, cap: float) -> Result | None:
 
 def run_gecode(models: Sequence[Model], tuning: gecode.Tuning, cap: float) -> Result | None:
     """Each model needs a process of its own, but a row pays for one start-up, as with puz."""
-    seconds, peak, answers = 0.0, 0.0, []
+    seconds, peak = 0.0, 0.0
+    answers: list[int] = []
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "model.fzn")
         file.write_text("solve satisfy;")
