@@ -269,7 +269,7 @@ fn solutions_are_those_of_a_comprehension() {
             (start..end.min(start + PUZZLES_IN_A_SPEC)).map(puzzle).collect();
         if !passes(&puzzles.concat()) {
             let culprit = puzzles.iter().find(|one| !passes(one)).expect("one that fails alone");
-            let _ = write!(faults, "{culprit}{}\n", check(&format!("{PRELUDE}{culprit}")).text());
+            let _ = writeln!(faults, "{culprit}{}", check(&format!("{PRELUDE}{culprit}")).text());
         }
     }
     assert!(faults.is_empty(), "{faults}");
