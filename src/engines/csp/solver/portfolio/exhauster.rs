@@ -105,14 +105,12 @@ impl Exhauster {
                 Tuner::resume(&self.setting, &self.whole, self.tactic, budget)?
             };
             tuner.run(effort)?;
-            // Samples mostly fall short, so a fall is believed only when it lasts, or has a cause.
-            let is_lasting = findings.bound().is_none() && effort > CAREFUL * self.plan.unit();
-            let earlier = std::mem::replace(
-                &mut self.earlier_estimate,
-                if is_lasting { tuner.estimate() } else { 0.0 },
-            );
-            self.estimate = tuner.estimate().max(if is_lasting { earlier } else { 0.0 });
-            self.tactic = tuner.tactic;
+            (self.tactic, self.estimate) = (tuner.tactic, tuner.estimate());
+            // Samples mostly fall short, so with no bound to explain a fall, it has to be seen twice.
+            if findings.bound().is_none() && effort > CAREFUL * self.plan.unit() {
+                let earlier = std::mem::replace(&mut self.earlier_estimate, self.estimate);
+                self.estimate = self.estimate.max(earlier);
+            }
             // In a colouring, weights pay off over the whole search, which no small part shows.
             if self.tactic.order == Order::Smallest && !self.setting.problem.interchanges.is_empty()
             {
