@@ -2,22 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use web_time::Instant;
+
 use crate::dispatch;
-use crate::ground::budget::{Budget, Resources, Undecided};
-use crate::host::{File, Host, Param};
+use crate::eval::host::{File, Host, Param};
+use crate::kinds::Caches;
+use crate::model::budget::{Budget, Resources, Undecided};
 use crate::outcome::{Diagnostic, FileOutcome, Severity, codes};
 use crate::report::terminal::Screen;
 use crate::report::{Json, Report, Tally, Terminal};
 
-const STACK_BYTES: usize = 256 << 20;
 const MEMORY_BYTES: usize = 1 << 31;
 
 /// A spec to run, with the files that it may read.
 ///
-/// It runs on one core, reads nothing from the disk, and keeps its searches within 2 GB.
+/// It runs on the calling thread, reads nothing from the disk, and keeps its searches within 2 GB.
 #[derive(Clone, Debug)]
 pub struct Spec {
     name: String,
@@ -64,20 +65,12 @@ impl Spec {
     /// Answers every question. Whatever goes wrong is in the outcome.
     #[must_use]
     pub fn run(&self) -> Outcome {
-        let host = InMemory { spec: self, budget: Budget::new(Resources::new(MEMORY_BYTES, 0)) };
-        let (sender, receiver) = mpsc::channel();
-        let file = std::thread::scope(|scope| {
-            let host = &host;
-            let work = move || sender.send(dispatch::run(&self.name, self.text.clone(), host));
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()?;
-            let file = receiver.recv_timeout(self.timeout);
-            if matches!(file, Err(RecvTimeoutError::Timeout)) {
-                host.budget.stop(Undecided::Time);
-            }
-            file.or_else(|_| receiver.recv()).ok()
-        });
-        let mut file = file.unwrap_or_else(|| {
-            FileOutcome::refused(&self.name, String::new(), vec![Undecided::Memory.into()])
+        let (started, timeout) = (Instant::now(), self.timeout);
+        let rule = Box::new(move || (started.elapsed() > timeout).then_some(Undecided::Time));
+        let budget = Budget::until(Resources::new(MEMORY_BYTES, 0), rule);
+        let host = InMemory { spec: self, budget };
+        let mut file = stacker::grow(dispatch::STACK_BYTES, || {
+            dispatch::run(&self.name, self.text.clone(), &host, &Caches::default())
         });
         if let Some(declared) = &file.params {
             file.diagnostics.extend(
@@ -161,7 +154,11 @@ impl Host for InMemory<'_> {
             Diagnostic::error(&codes::files::CANNOT_READ, format!("there is no file `{path}`"))
                 .help("the program that runs this spec has to offer each file that it reads")
         })?;
-        Ok(File { name: path.to_owned(), identity: path.to_owned(), bytes: bytes.clone() })
+        Ok(File {
+            name: path.to_owned(),
+            identity: path.to_owned(),
+            text: crate::syntax::decode(bytes)?,
+        })
     }
 
     fn start_clock(&self, _title: &str) -> Budget {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use crate::editor::format;
 use crate::outcome::codes::checks::INTERNAL;
-use crate::source::{SourceId, Span};
-use crate::{Outcome, Spec, format, syntax};
+use crate::outcome::source::{SourceId, Span};
+use crate::{Outcome, Spec, syntax};
 
 /// Decodes, parses and formats a spec.
 pub fn spec(input: &[u8]) {

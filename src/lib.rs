@@ -21,34 +21,27 @@
 //! ```
 
 mod api;
-mod bless;
-mod builtins;
+#[cfg(feature = "cli")]
 mod cli;
-mod data;
 mod dispatch;
 mod editor;
 mod engines;
 mod eval;
-mod format;
+mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod ground;
-mod host;
-mod ir;
 mod kinds;
-mod operators;
+mod model;
 mod outcome;
 mod report;
-mod resolve;
-mod source;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod value;
 
 pub use api::{Outcome, Spec, Verdict};
 
 /// The `puz` command.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 #[must_use]
 pub fn command_line() -> std::process::ExitCode {

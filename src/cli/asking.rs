@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::find::Spec;
 use super::runner::Runner;
-use crate::ir::{Stmt, StmtKind};
+use crate::outcome::source::SourceId;
 use crate::outcome::{Diagnostic, FileOutcome};
-use crate::source::SourceId;
 use crate::syntax;
+use crate::syntax::ir::{Stmt, StmtKind};
 
 /// The shortest question, which stands in for each one that is not to run.
 const IDLE: &[u8] = b"ask 0";

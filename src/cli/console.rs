@@ -12,8 +12,8 @@ use super::files;
 use super::pool::lock;
 use super::spool::Spool;
 use crate::outcome::Diagnostic;
+use crate::outcome::source::Sources;
 use crate::report::terminal::{self, Screen};
-use crate::source::Sources;
 
 const ERASE_LINE: &str = "\r\x1b[K";
 

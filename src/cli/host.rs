@@ -1,16 +1,14 @@
 //! The real world, as one spec's run sees it.
 
-use std::any::Any;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::find::Spec;
 use super::runner::Runner;
 use super::watchdog::Clocks;
 use super::{files, sandbox};
-use crate::ground::budget::Budget;
-use crate::host::{Detail, File, Host, Param};
+use crate::eval::host::{Detail, File, Host, Param};
+use crate::model::budget::Budget;
 use crate::outcome::Diagnostic;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_mins(1);
@@ -66,8 +64,8 @@ impl Host for SpecHost<'_> {
                     Some(_) => fault,
                 }
             })?;
-        let bytes = files::read(&real, &name)?;
-        Ok(File { name, identity: real.to_string_lossy().into_owned(), bytes })
+        let text = crate::syntax::decode(&files::read(&real, &name)?)?;
+        Ok(File { name, identity: real.to_string_lossy().into_owned(), text })
     }
 
     fn start_clock(&self, title: &str) -> Budget {
@@ -93,10 +91,6 @@ impl Host for SpecHost<'_> {
 
     fn wants_loose_questions(&self) -> bool {
         self.runner.options.filter.is_none() && self.owns_file()
-    }
-
-    fn tables(&self) -> Option<Arc<dyn Any + Send + Sync>> {
-        Some(self.runner.tables.clone())
     }
 
     fn detail(&self) -> Detail {

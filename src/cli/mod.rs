@@ -29,7 +29,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, Parser};
 
 use crate::outcome::Diagnostic;
-use crate::source::Sources;
+use crate::outcome::source::Sources;
 use commands::Command;
 use console::Console;
 

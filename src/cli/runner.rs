@@ -14,15 +14,15 @@ use super::progress::Progress;
 use super::watch::Stamps;
 use super::watchdog::Watchdog;
 use super::{Console, Refusal, memory, settings};
-use crate::data::Datum;
-use crate::ground::budget::{Resources, Undecided};
-use crate::host::Detail;
+use crate::eval::host::Detail;
+use crate::formats::Datum;
 use crate::kinds::sliding::Tables;
+use crate::model::budget::{Resources, Undecided};
 use crate::outcome::bug::catch_bugs;
 use crate::outcome::codes::{checks, files};
+use crate::outcome::source::SourceId;
 use crate::outcome::wording::{count, series};
 use crate::outcome::{Diagnostic, FileOutcome, Severity};
-use crate::source::SourceId;
 use crate::syntax;
 
 pub struct Runner {
@@ -118,7 +118,12 @@ impl Runner {
     pub fn run(&self, spec: &Spec, text: Result<String, Diagnostic>) -> FileOutcome {
         let host = SpecHost::new(self, spec);
         let mut outcome = match text {
-            Ok(text) => crate::dispatch::run(&spec.name, text, &host),
+            Ok(text) => crate::dispatch::run(
+                &spec.name,
+                text,
+                &host,
+                &crate::kinds::Caches { tables: self.tables.clone() },
+            ),
             Err(fault) => refused(spec, fault),
         };
         // Every shard meets the faults outside puzzles and one reports them, bar those that may be

@@ -6,11 +6,11 @@ use std::time::Duration;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::{Refusal, files, options};
-use crate::data::{self, Datum, DatumKind};
-use crate::ground::budget::Budget;
+use crate::formats::{self, Datum, DatumKind};
+use crate::model::budget::Budget;
 use crate::outcome::codes::files::BAD_SETTINGS;
+use crate::outcome::source::SourceId;
 use crate::outcome::{Diagnostic, FileOutcome, wording};
-use crate::source::SourceId;
 use crate::syntax;
 
 pub const FILE_NAME: &str = "puz.yaml";
@@ -32,7 +32,7 @@ impl Settings {
         bytes: Result<Vec<u8>, Diagnostic>,
     ) -> (Self, FileOutcome) {
         let mut settings = Self::default();
-        let (text, datum) = read_yaml(bytes, data::read_settings);
+        let (text, datum) = read_yaml(bytes, formats::read_settings);
         let faults = match datum.and_then(|datum| named_entries(datum, "timeout: 30")) {
             Ok(entries) => (entries.into_iter())
                 .filter_map(|(name, key, value)| settings.set(folder, &name, &key, value).err())
@@ -76,7 +76,7 @@ impl Settings {
 pub fn read_params(path: &Path) -> Result<Vec<(String, Datum)>, Refusal> {
     let name = files::name_of(path);
     let (text, datum) = read_yaml(files::read(path, &name), |source, text, budget| {
-        data::read("params.yaml", source, text, budget)
+        formats::read("params.yaml", source, text, budget)
     });
     datum.and_then(params).map_err(|diagnostic| Refusal {
         diagnostic,

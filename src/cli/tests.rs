@@ -4,7 +4,7 @@ use super::find::{self, Spec};
 use super::options::{Paths, RunOptions};
 use super::runner::Runner;
 use super::{ColorChoice, Console, pool};
-use crate::host::Detail;
+use crate::eval::host::Detail;
 use crate::outcome::FileOutcome;
 
 #[test]

@@ -13,7 +13,7 @@ use super::options::{Paths, RunOptions};
 use super::pool::{self, lock};
 use super::runner::Runner;
 use super::{Console, Exit, Refusal, signal};
-use crate::host::Detail;
+use crate::eval::host::Detail;
 use crate::outcome::Diagnostic;
 use crate::outcome::codes::files::NOT_A_FILE;
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::pool::lock;
 use super::progress::{Activity, Progress};
 use super::{memory, signal};
-use crate::ground::budget::{Budget, Resources, Undecided};
+use crate::model::budget::{Budget, Resources, Undecided};
 use crate::outcome::Diagnostic;
 use crate::outcome::codes::checks;
 

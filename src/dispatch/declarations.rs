@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::Runner;
-use crate::builtins::from_datum;
 use crate::eval::Held;
-use crate::ground::geometry::Movement;
-use crate::host::Param;
-use crate::ir::{Binding, Expr, Name};
+use crate::eval::builtins::from_datum;
+use crate::eval::host::Param;
+use crate::eval::value::{Piece, Result, Value};
+use crate::model::geometry::Movement;
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, codes::values::BAD_PIECE};
-use crate::source::Span;
-use crate::value::{Piece, Result, Value};
+use crate::syntax::ir::{Binding, Expr, Name};
 
 /// What an `import` adds to the block that it stands in, beside names.
 #[derive(Clone)]

@@ -3,19 +3,20 @@
 mod declarations;
 mod puzzles;
 mod questions;
+pub mod resolve;
 mod statements;
 
 use std::rc::Rc;
 
+pub use crate::dispatch::resolve::analyse;
+use crate::dispatch::resolve::{Program, Role, analyse_within};
+use crate::eval::host::Host;
+use crate::eval::value::{Cx, Result, Spellings};
 use crate::eval::{Evaluator, Loops, is_echo};
-use crate::host::Host;
-use crate::kinds::VOCABULARY;
+use crate::kinds::{Caches, VOCABULARY};
 use crate::outcome::bug::catch_bugs;
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, Severity, codes::checks as codes};
-pub use crate::resolve::analyse;
-use crate::resolve::{Program, Role, analyse_within};
-use crate::source::Span;
-use crate::value::{Cx, Result, Spellings};
 use declarations::Brought;
 use puzzles::Running;
 
@@ -27,6 +28,7 @@ type Runner<'p> = Evaluator<'p, Dispatcher<'p>>;
 /// The state of one file's run, beside the values of its names.
 struct Dispatcher<'p> {
     program: &'p Program,
+    caches: &'p Caches,
     outcome: FileOutcome,
     running: Option<Running>,
     /// The loops around the statement that is running, back to the start of its puzzle.
@@ -45,8 +47,11 @@ struct Dispatcher<'p> {
     brought: Vec<Brought>,
 }
 
-/// Runs one spec. It may need a stack of 256 MB, most of which is never touched.
-pub fn run(name: &str, text: String, host: &dyn Host) -> FileOutcome {
+/// The stack that the deepest spec needs. Most of it is never touched.
+pub const STACK_BYTES: usize = 256 << 20;
+
+/// Runs one spec, on a stack of [`STACK_BYTES`].
+pub fn run(name: &str, text: String, host: &dyn Host, caches: &Caches) -> FileOutcome {
     let budget = host.start_clock(name);
     let outcome = guarded(|| {
         let analysis = analyse_within(name, text, host, &budget);
@@ -59,16 +64,17 @@ pub fn run(name: &str, text: String, host: &dyn Host) -> FileOutcome {
         }
         let mut cx = Cx::new(host, analysis.sources, budget);
         cx.spellings = spellings(&analysis.program);
-        Ok(run_program(&analysis.program, cx))
+        Ok(run_program(&analysis.program, cx, caches))
     });
     host.stop_clock();
     outcome.unwrap_or_else(|bug| FileOutcome::refused(name, String::new(), vec![bug]))
 }
 
-fn run_program<'p>(program: &'p Program, cx: Cx<'p>) -> FileOutcome {
+fn run_program<'p>(program: &'p Program, cx: Cx<'p>, caches: &'p Caches) -> FileOutcome {
     let params = program.declarations.iter().filter(|declared| declared.role == Role::Param);
     let dispatcher = Dispatcher {
         program,
+        caches,
         outcome: FileOutcome {
             params: Some(params.map(|param| param.name.to_string()).collect()),
             ..FileOutcome::default()

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::{Dispatcher, Runner, guarded};
+use crate::eval::host::Detail;
+use crate::eval::value::{Object, Result, Value};
 use crate::eval::{Held, Loops, World};
-use crate::host::Detail;
-use crate::ir::{Puzzle, Setup, VarDeclaration};
 use crate::kinds::{Declaration, Draft, KindVocabulary, Statement, VOCABULARY};
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, PuzzleOutcome, Severity, Status, codes};
-use crate::source::Span;
-use crate::value::{Object, Result, Value};
+use crate::syntax::ir::{Puzzle, Setup, VarDeclaration};
 
 pub struct Running {
     vocabulary: &'static KindVocabulary,
@@ -113,7 +113,7 @@ impl<'p> Runner<'p> {
         self.world.running = Some(Running {
             vocabulary,
             heading,
-            draft: Some((kind.begin)()),
+            draft: Some((kind.begin)(self.world.caches)),
             finished: None,
             given: Vec::new(),
             outer_loops: std::mem::take(&mut self.world.loops),

@@ -1,14 +1,14 @@
 //! `ask` and `expect`.
 
 use super::Runner;
+use crate::eval::host::Detail;
+use crate::eval::value::{Argument, Result, Value};
 use crate::eval::{Read, is_echo};
-use crate::ground::term::Comparison;
-use crate::host::Detail;
-use crate::ir::{Expr, ExprKind, Question, Relation};
+use crate::model::term::Comparison;
+use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, one_line};
 use crate::outcome::{Diagnostic, Exhibit, QuestionOutcome, Severity, Status, codes};
-use crate::source::Span;
-use crate::value::{Argument, Result, Value};
+use crate::syntax::ir::{Expr, ExprKind, Question, Relation};
 
 impl<'p> Runner<'p> {
     pub(super) fn question(
@@ -198,7 +198,7 @@ impl<'p> Runner<'p> {
         let uses = self.world.program.uses.iter().filter(|(span, _)| expr.span.contains(*span));
         let variable = uses
             .map(|(span, slot)| (*span, &self.world.program.declarations[slot.index()]))
-            .find(|(_, declared)| declared.role == crate::resolve::Role::Variable);
+            .find(|(_, declared)| declared.role == crate::dispatch::resolve::Role::Variable);
         let error = Diagnostic::error(
             &codes::values::NOT_CONSTANT,
             "a variable has no one value to ask about",

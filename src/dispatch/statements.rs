@@ -1,11 +1,11 @@
 //! Blocks, loops, branches and rules.
 
 use super::Runner;
+use crate::eval::value::Result;
 use crate::eval::{Held, Loops};
-use crate::ir::{Block, Clause, Expr, Name, Stmt, StmtKind};
 use crate::outcome::Diagnostic;
-use crate::source::Span;
-use crate::value::Result;
+use crate::outcome::source::Span;
+use crate::syntax::ir::{Block, Clause, Expr, Name, Stmt, StmtKind};
 
 impl<'p> Runner<'p> {
     /// An error from here ends the puzzle, or the file where there is none. Those that need not are

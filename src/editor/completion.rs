@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::{Document, Position, hover};
-use crate::ir::RESERVED;
+use crate::dispatch::resolve::Role;
+use crate::eval::value::Signature;
 use crate::kinds::{KindVocabulary, VOCABULARY};
-use crate::resolve::Role;
 use crate::syntax::KEYWORDS;
-use crate::value::Signature;
+use crate::syntax::ir::RESERVED;
 
 const MOST_DECLARED: usize = 2000;
 

@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::{Document, Position, Range};
+use crate::outcome::source::{SourceId, Sources, Span};
 use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, FileOutcome, Label, QuestionOutcome, Severity, Status};
 use crate::report::clean;
 use crate::report::terminal::plain_exhibit;
-use crate::source::{SourceId, Sources, Span};
 
 /// A loop can fail a million times, and an editor needs only the first few.
 const MOST_AT_ONE_PLACE: usize = 3;

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::outline::Builtin;
 use super::{Document, Position, Range, fenced};
+use crate::dispatch::resolve::Declaration;
+use crate::eval::value::Signature;
 use crate::kinds::{KindVocabulary, VOCABULARY};
 use crate::outcome::wording::clip;
-use crate::resolve::Declaration;
-use crate::value::Signature;
 
 const LONGEST_LINE: usize = 200;
 const MOST_COMMENT_LINES: usize = 20;

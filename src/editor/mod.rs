@@ -1,7 +1,9 @@
 //! What an editor asks about a spec, answered in the shapes of the Language Server Protocol.
 
+pub mod bless;
 mod completion;
 mod findings;
+pub mod format;
 mod hover;
 mod outline;
 mod position;
@@ -9,9 +11,9 @@ pub mod uri;
 
 use serde_json::{Value, json};
 
-use crate::format::format;
+use crate::editor::format::format;
 use crate::outcome::FileOutcome;
-use crate::source::{Source, SourceId, Sources, Span};
+use crate::outcome::source::{Source, SourceId, Sources, Span};
 pub use outline::Outline;
 use position::{Position, Range};
 

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{
+use crate::dispatch::resolve::{Analysis, Declaration, Program, Role};
+use crate::kinds::{KindVocabulary, VOCABULARY};
+use crate::outcome::source::{SourceId, Span};
+use crate::outcome::{Diagnostic, FileOutcome};
+use crate::syntax::ir::{
     Binding, Block, Clause, Collect, Expr, ExprKind, MapKey, Name, Puzzle, Stmt, StmtKind, TextPart,
 };
-use crate::kinds::{KindVocabulary, VOCABULARY};
-use crate::outcome::{Diagnostic, FileOutcome};
-use crate::resolve::{Analysis, Declaration, Program, Role};
-use crate::source::{SourceId, Span};
 
 pub struct Outline {
     pub analysis: Analysis,

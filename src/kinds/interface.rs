@@ -1,12 +1,14 @@
 //! What the dispatcher needs from a kind of puzzle.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use crate::builtins::Builtin;
+use crate::engines::sliding::Tables;
 use crate::eval::Loops;
+use crate::eval::builtins::Builtin;
+use crate::eval::value::{Argument, Cx, Object, Result, Signature, Value};
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
-use crate::value::{Argument, Cx, Object, Result, Signature, Value};
 
 pub struct Kind {
     /// The keyword that opens such a puzzle.
@@ -19,7 +21,14 @@ pub struct Kind {
     pub words: &'static [&'static str],
     /// The value of a name that means something only inside such a puzzle, as `e4` does.
     pub local: fn(&str) -> Option<Value>,
-    pub begin: fn() -> Box<dyn Draft>,
+    pub begin: fn(&Caches) -> Box<dyn Draft>,
+}
+
+/// What the puzzles of a run share, because it is slow to build.
+#[derive(Default)]
+pub struct Caches {
+    /// The pattern databases of sliding puzzles.
+    pub tables: Arc<Tables>,
 }
 
 /// A puzzle that is being set up.

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{Grammar, KINDS, Kind};
-use crate::builtins::{self, Builtin};
-use crate::value::Signature;
+use crate::eval::builtins::{self, Builtin};
+use crate::eval::value::Signature;
 
 pub struct Vocabulary {
     /// The general functions, and then those that the kinds bring.

@@ -2,45 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::Exhibit;
-use super::codes::checks;
-use crate::ground::budget::Undecided;
-use crate::source::Span;
-
-/// A stable name for a kind of diagnostic. The tables are in [`super::codes`].
-#[derive(Debug, PartialEq, Eq)]
-pub struct Code {
-    /// Such as `unknown-name`.
-    pub name: &'static str,
-    /// What it means and what to do, for `puz explain` and the manual.
-    pub explanation: &'static str,
-    /// A spec that draws it, which the tests run and snapshot. Empty where no short one can.
-    pub example: &'static str,
-}
-
-/// Ordered from mild to grave.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    /// Leaves the exit code alone.
-    Warning,
-    /// Out of time or memory: exit code 3.
-    Undecided,
-    /// An expectation does not hold: exit code 1.
-    Failure,
-    /// The spec is invalid: exit code 2.
-    Error,
-}
-
-impl Severity {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Warning => "warning",
-            Self::Undecided => "undecided",
-            Self::Failure => "failure",
-            Self::Error => "error",
-        }
-    }
-}
+use super::{Code, Exhibit, Severity, codes};
+use crate::outcome::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
@@ -119,18 +82,28 @@ impl Diagnostic {
     }
 }
 
-impl From<Undecided> for Diagnostic {
-    fn from(reason: Undecided) -> Self {
-        let undecided = |code, message| Self::new(Severity::Undecided, code, message);
-        match reason {
-            Undecided::Time => undecided(&checks::OUT_OF_TIME, "the time ran out")
-                .help("allow more with `--timeout SECONDS`, or `--timeout 0` for no limit"),
-            Undecided::Memory => undecided(&checks::OUT_OF_MEMORY, "the memory ran out")
-                .help("allow more with `--memory SIZE`"),
-            Undecided::Interrupted => undecided(&checks::INTERRUPTED, "the run was interrupted"),
-        }
+impl<E: miette::Diagnostic> From<E> for Diagnostic {
+    fn from(error: E) -> Self {
+        let name = error.code().map(|name| name.to_string()).unwrap_or_default();
+        let code = codes::named(&name).unwrap_or(&codes::checks::INTERNAL);
+        let mut diagnostic = Self::new(code.severity, code, error.to_string());
+        diagnostic.help = error.help().map(|help| help.to_string());
+        diagnostic
     }
 }
+
+/// Makes a diagnostic of an error by saying where it lies.
+pub trait Locate: Into<Diagnostic> {
+    fn at(self, span: Span) -> Diagnostic {
+        self.label(span, "")
+    }
+
+    fn label(self, span: Span, text: impl Into<String>) -> Diagnostic {
+        self.into().label(span, text)
+    }
+}
+
+impl<E: miette::Diagnostic> Locate for E {}
 
 impl Deref for Diagnostic {
     type Target = Details;

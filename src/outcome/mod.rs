@@ -3,17 +3,21 @@
 mod abridge;
 pub mod board;
 pub mod bug;
+mod code;
 pub mod codes;
 pub mod constraints;
 mod diagnostic;
+pub mod errors;
 mod exhibit;
 pub mod sliding;
+pub mod source;
 pub mod wording;
 
 use std::time::Duration;
 
-use crate::source::{Source, SourceId, Sources, Span};
-pub use diagnostic::{Code, Diagnostic, Label, Severity};
+use crate::outcome::source::{Source, SourceId, Sources, Span};
+pub use code::{Code, Severity};
+pub use diagnostic::{Diagnostic, Label, Locate};
 pub use exhibit::Exhibit;
 
 /// Everything about one spec.

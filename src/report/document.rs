@@ -4,8 +4,8 @@
 use serde::Serialize;
 
 use super::{Place, Tally, terminal};
+use crate::outcome::source::Sources;
 use crate::outcome::{Diagnostic, PuzzleOutcome, QuestionOutcome, Status};
-use crate::source::Sources;
 
 pub const VERSION: u32 = 1;
 

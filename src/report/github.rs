@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::clean::break_command_marks;
 use super::{Out, Place, Report, Tally, Terminal, clean, terminal};
+use crate::outcome::source::Sources;
 use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, FileOutcome, Severity};
-use crate::source::Sources;
 
 pub struct Github(pub Terminal);
 

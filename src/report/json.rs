@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 use super::clean::{break_command_marks, is_unsafe};
 use super::document::{Closing, Heading, Problem, Question, VERSION};
 use super::{Out, Report, Tally};
+use crate::outcome::source::Sources;
 use crate::outcome::{Diagnostic, FileOutcome};
-use crate::source::Sources;
 
 pub struct Json {
     pub stats: bool,

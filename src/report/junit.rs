@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::clean::break_command_marks;
 use super::{Out, Report, Tally, clean, terminal};
+use crate::outcome::source::{Sources, Span};
 use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Status};
-use crate::source::{Sources, Span};
 
 pub struct Junit {
     pub stats: bool,

@@ -3,9 +3,9 @@
 use super::expression::ambiguous;
 use super::grammar::{self, Node, Rule};
 use super::reader::{Children, Parsed, Reader};
-use crate::ir::{Collect, Expr, ExprKind, MapKey};
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
+use crate::syntax::ir::{Collect, Expr, ExprKind, MapKey};
 
 fn constant(word: &str) -> Option<ExprKind> {
     match word {

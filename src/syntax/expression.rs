@@ -2,10 +2,10 @@
 
 use super::grammar::{self, Node, Rule};
 use super::reader::{Children, Parsed, Reader};
-use crate::ground::term::Comparison;
-use crate::ir::{BinaryOp, Expr, ExprKind, Name, Relation};
+use crate::model::term::Comparison;
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
+use crate::syntax::ir::{BinaryOp, Expr, ExprKind, Name, Relation};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

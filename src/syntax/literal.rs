@@ -2,9 +2,9 @@
 
 use super::grammar::{Node, Rule};
 use super::reader::{Children, Parsed, Reader};
-use crate::ir::TextPart;
 use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, codes};
+use crate::syntax::ir::TextPart;
 
 /// Why a token that starts with a digit is no number, and what to write.
 fn number_fault(text: &str) -> Option<(&'static str, String)> {

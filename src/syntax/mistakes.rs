@@ -5,16 +5,17 @@ use std::ops::Range;
 use super::grammar::{self, Node, Rule, is_line_end};
 use super::habits;
 use super::reader::Reader;
-use crate::ir::RESERVED;
+use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, nearest};
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
+use crate::syntax::ir::RESERVED;
 
 /// The words that begin a statement.
-pub const KEYWORDS: [&str; 31] = [
+pub const KEYWORDS: [&str; 32] = [
     "board", "sliding", "csp", "let", "param", "def", "rule", "use", "enum", "piece", "import",
     "for", "if", "ask", "expect", "size", "position", "remove", "place", "turn", "notation",
-    "start", "goal", "rails", "metric", "var", "hidden", "require", "clue", "minimize", "maximize",
+    "letters", "start", "goal", "rails", "metric", "var", "hidden", "require", "clue", "minimize",
+    "maximize",
 ];
 const INNER_WORDS: [&str; 9] = ["and", "or", "implies", "iff", "in", "then", "else", "for", "if"];
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::grammar::{self, Node, Nodes, Rule};
 use super::{MAX_NESTING, mistakes};
-use crate::ir::{Name, RESERVED};
+use crate::outcome::source::{SourceId, Span};
 use crate::outcome::{Diagnostic, codes};
-use crate::source::{SourceId, Span};
+use crate::syntax::ir::{Name, RESERVED};
 
 pub type Parsed<T> = Result<T, Diagnostic>;
 

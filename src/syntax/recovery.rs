@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::MAX_ERRORS;
 use super::grammar::{self, Node, Rule, is_line_end};
 use super::reader::Reader;
-use crate::ir::{Block, Name, RESERVED, Stmt, StmtKind};
 use crate::outcome::{Diagnostic, codes};
+use crate::syntax::ir::{Block, Name, RESERVED, Stmt, StmtKind};
 
 /// Reading also ends after this many broken statements, however few of them were reported.
 const MAX_BROKEN: usize = 100;

@@ -2,12 +2,12 @@
 
 use super::grammar::{Node, Rule};
 use super::reader::{Children, Parsed, Reader};
-use crate::ir::{
+use crate::outcome::source::Span;
+use crate::outcome::{Diagnostic, codes};
+use crate::syntax::ir::{
     Block, Clause, Expr, ExprKind, Name, Pattern, Puzzle, Question, Setup, StmtKind, TextPart,
     VarDeclaration,
 };
-use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
 
 impl<'t> Reader<'t> {
     pub fn statement(&mut self, node: Node<'t>) -> Parsed<StmtKind> {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::dispatch;
-use crate::ground::budget::Budget;
-use crate::host::{File, Host};
+use crate::eval::host::{File, Host};
+use crate::model::budget::Budget;
 use crate::outcome::{Diagnostic, Status};
 
 struct PanicsOnReading;
@@ -28,7 +28,12 @@ fn the_puzzles_after_a_panic_still_run() {
     let spec = r#"
         csp "first" { var a in load("values.yaml"); expect satisfiable }
         csp "second" { var a in 1..3; expect solution_count == 3 }"#;
-    let outcome = dispatch::run("spec.puz", spec.to_owned(), &PanicsOnReading);
+    let outcome = dispatch::run(
+        "spec.puz",
+        spec.to_owned(),
+        &PanicsOnReading,
+        &crate::kinds::Caches::default(),
+    );
     let [first, second] = &outcome.puzzles[..] else { panic!("{outcome:?}") };
     let [bug] = &first.diagnostics[..] else { panic!("{first:?}") };
     assert_eq!(bug.message, "this is a bug in puz, not a mistake in the spec");

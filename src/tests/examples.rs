@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::codes;
+use crate::eval::value::Signature;
 use crate::kinds::VOCABULARY;
 use crate::outcome::codes::TOPICS;
-use crate::value::Signature;
 use crate::{Spec, Verdict};
 
 fn signatures() -> Vec<Signature> {

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use crate::builtins;
+use crate::eval::builtins;
+use crate::eval::value::Signature;
 use crate::kinds::VOCABULARY;
 use crate::outcome::codes;
-use crate::value::Signature;
 
 fn keep_current(path: &str, page: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);

@@ -1,6 +1,5 @@
 //! The binary, from outside: a module to a feature, all in one test program because linking is slow.
 
-mod architecture;
 mod bless;
 mod board;
 mod common;

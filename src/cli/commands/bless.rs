@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use crate::bless::{Blessed, Blessing};
 use crate::cli::find::{self, Spec};
 use crate::cli::host::SpecHost;
 use crate::cli::options::{Paths, RunOptions};
@@ -10,12 +9,13 @@ use crate::cli::runner::Runner;
 use crate::cli::{Console, Exit, rewrite, signal};
 use crate::dispatch;
 use crate::editor::Outline;
-use crate::host::Detail;
+use crate::editor::bless::{Blessed, Blessing};
+use crate::eval::host::Detail;
 use crate::outcome::codes::files::CANNOT_WRITE;
+use crate::outcome::source::{SourceId, Sources, Span};
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, FileOutcome, Severity};
 use crate::report::{Place, Tally, clean, defuse};
-use crate::source::{SourceId, Sources, Span};
 use crate::syntax::Encoding;
 
 pub const EXAMPLES: &str = "\

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use crate::cli::options::{Paths, RunOptions};
 use crate::cli::runner::Runner;
 use crate::cli::{Console, Exit, Refusal, asking, find, output::Output};
-use crate::host::Detail;
+use crate::eval::host::Detail;
 use crate::outcome::codes::files::{CANNOT_WRITE, NOT_A_FILE, NOTHING_TO_DRAW};
+use crate::outcome::source::{Source, Sources};
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, Exhibit, FileOutcome, PuzzleOutcome};
 use crate::report::svg::{self, Choice};
 use crate::report::{Report, Tally, Terminal, graph_text};
-use crate::source::{Source, Sources};
 use crate::syntax;
 
 pub const EXAMPLES: &str = "\

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use crate::cli::find::{self, Spec};
 use crate::cli::options::Paths;
 use crate::cli::{Console, Exit, pool, rewrite};
-use crate::format;
+use crate::editor::format;
 use crate::outcome::FileOutcome;
 use crate::outcome::bug::catch_bugs;
 use crate::outcome::wording::count;

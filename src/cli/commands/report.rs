@@ -7,7 +7,7 @@ use crate::cli::host::SpecHost;
 use crate::cli::options::{Paths, RunOptions};
 use crate::cli::runner::Runner;
 use crate::cli::{Console, Exit, find, output::Output, signal};
-use crate::host::{Detail, Host};
+use crate::eval::host::{Detail, Host};
 use crate::outcome::FileOutcome;
 use crate::report::html::{Chapter, Page};
 use crate::report::{Report as _, Tally, Terminal};

@@ -10,7 +10,7 @@ use crate::cli::options::{Paths, RunOptions};
 use crate::cli::runner::Runner;
 use crate::cli::spool::Spool;
 use crate::cli::{Console, Exit, files, signal, watch};
-use crate::host::Detail;
+use crate::eval::host::Detail;
 use crate::outcome::{Diagnostic, FileOutcome};
 use crate::report::{Github, Json, Junit, Report, Tally, Terminal, Yaml};
 

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use crate::cli::memory;
 use crate::cli::tables::{Cache, Cached};
 use crate::cli::{Console, Exit, files};
-use crate::ground::budget::{Budget, Resources};
 use crate::kinds::sliding::{self, Grid};
+use crate::model::budget::{Budget, Resources};
+use crate::outcome::source::Sources;
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, codes};
 use crate::report::clean;
 use crate::report::terminal::{Align, Page, Text};
-use crate::source::Sources;
 
 pub const EXAMPLES: &str = "\
 Small tables are built and cached when a search needs them. They are kept in

@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use crate::ground::geometry::Movement;
+use crate::model::geometry::Movement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::orthodox::Orthodox;
 use super::search::{self, Bounds, Duel, Goal, Position, Table};
 use super::{Board, Move};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// The longest search that may be asked for.
 pub const MAX_MOVES: u8 = 200;

@@ -1,7 +1,7 @@
 //! The play after a key, as a problemist writes it out.
 
 use super::{Board, Move, Problem};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// A cooked problem shows the play after this many of its keys.
 const KEYS_EXPLAINED: usize = 3;

@@ -4,9 +4,9 @@ use super::ac3::{Queue, Unary, prune_unary};
 use super::graph::{ArcId, ConstraintGraph, LinkId};
 use super::revise::{Effort, Reviser, Stuck};
 use super::solver::Assignment;
-use crate::ground::budget::{Budget, Reservation};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::VarId;
+use crate::model::budget::{Budget, Reservation};
+use crate::model::int_set::IntSet;
+use crate::model::term::VarId;
 
 const BYTES_PER_RECORD: usize = 128;
 

@@ -2,9 +2,9 @@
 
 use super::formula::{Formula, Scratch};
 use super::{Model, OwnedModel, solver};
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::Variable;
+use crate::model::budget::{Budget, Undecided};
+use crate::model::int_set::IntSet;
+use crate::model::term::Variable;
 
 /// The positions of a minimal set of constraints that cannot hold together, ascending, in a model
 /// that has no solution. It prefers those written first.

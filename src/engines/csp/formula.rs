@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ground::term::{Node, TermId, Terms};
+use crate::model::term::{Node, TermId, Terms};
 
 /// Some true-or-false terms, made ready to be tested under many assignments.
 pub struct Formula<'a> {

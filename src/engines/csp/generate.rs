@@ -7,9 +7,9 @@ use super::Model;
 use super::owned::OwnedModel;
 use super::solver::{self, Assignment, Assumption, Session};
 use super::support::without;
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, Node, VarId};
+use crate::model::budget::{Budget, Undecided};
+use crate::model::int_set::IntSet;
+use crate::model::term::{Comparison, Node, VarId};
 
 /// After this many random values that fit no solution, a cell keeps one that is known to fit.
 const TRIES_PER_CELL: usize = 8;

@@ -6,8 +6,8 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Model;
-use crate::ground::budget::{Budget, Reservation, Undecided};
-use crate::ground::term::{Comparison, Node, TermId, Terms, VarId};
+use crate::model::budget::{Budget, Reservation, Undecided};
+use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
 
 /// What one part costs, with its term, its link and its two arcs.
 const BYTES_PER_PART: usize = 400;

@@ -1,6 +1,6 @@
 //! A constraint puzzle as it was written.
 
-use crate::ground::term::{TermId, Terms};
+use crate::model::term::{TermId, Terms};
 
 /// What the constraint graph, AC-3 and the solver all start from.
 #[derive(Clone, Copy)]

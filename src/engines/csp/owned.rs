@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::formula::with_children;
 use super::{Model, Objective};
-use crate::ground::budget::Undecided;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, Node, TermId, Terms, VarId, Variable};
+use crate::model::budget::Undecided;
+use crate::model::int_set::IntSet;
+use crate::model::term::{Comparison, Node, TermId, Terms, VarId, Variable};
 
 #[derive(Clone)]
 pub struct OwnedModel {

@@ -4,8 +4,8 @@ use super::formula::{Formula, Scratch};
 use super::graph::ConstraintGraph;
 use super::owned::OwnedModel;
 use super::solver;
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::term::VarId;
+use crate::model::budget::{Budget, Undecided};
+use crate::model::term::VarId;
 
 /// With more pairs than this to test, the solver lists the allowed ones.
 const MAX_TESTED: u64 = 1 << 22;

@@ -4,9 +4,9 @@ use super::formula::{Formula, Scratch};
 use super::graph::{ConstraintGraph, Link, LinkId};
 use super::owned::OwnedModel;
 use super::support::{GaveUp, SupportSearch};
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::VarId;
+use crate::model::budget::{Budget, Undecided};
+use crate::model::int_set::IntSet;
+use crate::model::term::VarId;
 
 /// How much one revision may try by hand, and then by the solver.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::owned::OwnedModel;
 use super::{Model, solver};
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::term::{Node, TermId};
+use crate::model::budget::{Budget, Undecided};
+use crate::model::term::{Node, TermId};
 
 /// Up to this many solutions are listed to be compared; more are only counted.
 const MAX_LISTED: u128 = 10_000;

@@ -4,9 +4,9 @@ use super::Model;
 use super::owned::OwnedModel;
 use super::solver::{self, Assignment, Assumption, Session};
 use super::stretch::Stretch;
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Node, VarId};
+use crate::model::budget::{Budget, Undecided};
+use crate::model::int_set::IntSet;
+use crate::model::term::{Node, VarId};
 
 /// A domain larger than this is settled range by range, not value by value.
 const LISTED: u64 = 64;

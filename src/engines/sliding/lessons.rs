@@ -4,7 +4,7 @@ use super::blocks::{Effort, Mover, Order, Shift, best_first};
 use super::grid::Cell;
 use super::heuristics::Heuristic;
 use super::puzzle::Puzzle;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Method {

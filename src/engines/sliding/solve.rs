@@ -7,7 +7,7 @@ use super::puzzle::{Puzzle, Step};
 use super::tables::Tables;
 use super::tiles::{self, MAX_RANKED_CELLS, TileBoard};
 use super::verdict::{Verdict, at_a_glance};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// A search for a shortest solution that ended early, and what it had proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::heuristics::inversions;
 use super::labelling::{classic_boards, is_classic};
 use super::puzzle::{Piece, Puzzle};
 use super::tiles::TileBoard;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

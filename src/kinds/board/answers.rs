@@ -3,7 +3,7 @@
 use super::Puzzle;
 use super::reading::squares_value;
 use crate::engines::attack::{Board, Goal};
-use crate::value::{Answer, Member, Signature};
+use crate::eval::value::{Answer, Member, Signature};
 
 pub(super) const ANSWERS: &[Member<Puzzle>] = &[
     Member {

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::reading::{Written, side, squares_value};
 use super::{Puzzle, capitalised};
-use crate::builtins::piece_named;
 use crate::engines::attack::{Board, Side, Square};
-use crate::host::Detail;
+use crate::eval::builtins::piece_named;
+use crate::eval::host::Detail;
+use crate::eval::value::{Answer, Argument, Call, Cx, Result, Value};
 use crate::outcome::board::Picture;
 use crate::outcome::wording::series;
 use crate::outcome::{Diagnostic, Exhibit, codes};
-use crate::value::{Answer, Argument, Call, Cx, Result, Value};
 
 /// Evidence names at most this many pieces.
 const MOST_NAMED: usize = 8;

@@ -15,8 +15,8 @@ use std::rc::Rc;
 
 use super::Kind;
 use crate::engines::attack::{Board, Square};
+use crate::eval::value::{Cx, Member, Result, Subject, Value};
 use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
-use crate::value::{Cx, Member, Result, Subject, Value};
 use problems::Problems;
 use reading::square_value;
 
@@ -30,7 +30,7 @@ pub static KIND: Kind = Kind {
         let square = Square::named(name).filter(|square| square.to_string() == name);
         square.filter(|square| square.row < crate::engines::attack::MAX_SIDE).map(square_value)
     },
-    begin: || Box::new(setup::Setup::default()),
+    begin: |_| Box::new(setup::Setup::default()),
 };
 
 /// A board that has been set up, or reached from one.

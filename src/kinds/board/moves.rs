@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::reading::span_inside;
 use super::{Puzzle, capitalised};
 use crate::engines::attack::{MAX_MOVES, Misread, Move, move_words, perft};
+use crate::eval::value::{Answer, Argument, Call, Cx, Object, Result, Value};
+use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, series};
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
-use crate::value::{Answer, Argument, Call, Cx, Object, Result, Value};
 
 /// A message lists at most this many moves.
 const MOST_LISTED: usize = 8;

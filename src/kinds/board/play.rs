@@ -3,9 +3,9 @@
 use super::picture::ply;
 use super::problems::{Helpmate, Stipulation};
 use crate::engines::attack::{Attack, Board, Defence, Goal, Move, Solution, helpmates};
+use crate::eval::value::{Cx, Result};
 use crate::outcome::board::{self as shown, Verdict};
 use crate::outcome::wording::{count, grouped};
-use crate::value::{Cx, Result};
 
 const MOST_HELPMATES_SHOWN: usize = 50;
 

@@ -1,12 +1,12 @@
 //! Reads what `position` was given: a FEN or a diagram.
 
 use super::reading::span_inside;
-use crate::builtins::Layout;
 use crate::engines::attack::{Arrangement, FenError, FenFault, Letters, MAX_SIDE, Square};
+use crate::eval::builtins::Layout;
+use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, count};
 use crate::outcome::{Diagnostic, codes::board::BAD_POSITION};
-use crate::source::Span;
-use crate::value::{Argument, Cx, Result, Value};
 
 pub fn read(
     given: &Argument,

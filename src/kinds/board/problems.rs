@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use super::{Puzzle, capitalised, play};
 use crate::engines::attack::{Goal, MAX_MOVES, Move, Problem, Side, helpmates};
+use crate::eval::value::{
+    Answer, Argument, Call, Cx, Member, Object, Result, Signature, Subject, Value,
+};
 use crate::outcome::wording::{count, series};
 use crate::outcome::{Diagnostic, Exhibit, codes};
-use crate::value::{Answer, Argument, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 
 /// What has been proved so far, by goal and by attacker.
 pub struct Problems([[Problem; 2]; 2]);

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::engines::attack::{Side, Square};
+use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::outcome::source::Span;
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
-use crate::value::{Argument, Cx, Result, Value};
 
 const A_SQUARE: &str = "a square such as `e4`, `\"e4\"` or `(4, 5)`";
 

@@ -7,10 +7,10 @@ use super::reading::Written;
 use super::statements::STATEMENTS;
 use super::{Notation, Puzzle, position};
 use crate::engines::attack::{Arrangement, Fairy, Letters, MAX_SIDE, Piece, Side, Square};
+use crate::eval::value::{self, Argument, Cx, Object, Result};
 use crate::kinds::{Draft, Statement};
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
-use crate::value::{self, Argument, Cx, Object, Result};
 
 #[derive(Default)]
 pub struct Setup {

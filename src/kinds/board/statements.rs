@@ -3,10 +3,10 @@
 use super::Notation;
 use super::reading::{Written, side};
 use super::setup::{Placement, Setup};
-use crate::builtins::piece_named;
 use crate::engines::attack::MAX_SIDE;
+use crate::eval::builtins::piece_named;
+use crate::eval::value::{Cx, Result, Signature};
 use crate::kinds::{Grammar, SetupRow, Statement};
-use crate::value::{Cx, Result, Signature};
 
 pub const STATEMENTS: &[SetupRow<Setup>] = &[
     SetupRow {

@@ -9,12 +9,12 @@ use super::variables::{Array, shaped_sets};
 use crate::engines::csp::ac3::{Ac3, Unary};
 use crate::engines::csp::graph::{ArcId, ConstraintGraph, LinkId, Vertex};
 use crate::engines::csp::{self as engine, Effort, Model};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::VarId;
+use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
+use crate::model::int_set::IntSet;
+use crate::model::term::VarId;
 use crate::outcome::Exhibit;
 use crate::outcome::constraints::{DirectedArc, Removal, Revision, Target, Trace, braced};
 use crate::outcome::wording::{clip, count, series};
-use crate::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 
 /// A trace holds this many steps, and a record that is asked for whole spells out no more.
 pub const MAX_STEPS_KEPT: usize = 20_000;

@@ -2,7 +2,7 @@
 
 use super::puzzle::Puzzle;
 use super::{ac3, backtrack, blame, generate, graph, solutions};
-use crate::value::{Member, Signature};
+use crate::eval::value::{Member, Signature};
 
 pub const ANSWERS: &[Member<Puzzle>] = &[
     Member {

@@ -10,12 +10,14 @@ use super::puzzle::Puzzle;
 use super::show;
 use crate::engines::csp::backtrack::{Backtrack, DeadEnd, Inference, Inferred, VariableOrder};
 use crate::engines::csp::graph::ConstraintGraph;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::VarId;
+use crate::eval::value::{
+    Answer, Argument, Call, Cx, Member, Object, Result, Signature, Subject, Value,
+};
+use crate::model::int_set::IntSet;
+use crate::model::term::VarId;
 use crate::outcome::constraints::{SearchNode, SearchTree};
 use crate::outcome::wording::{clip, count, series};
 use crate::outcome::{Diagnostic, Exhibit, codes};
-use crate::value::{Answer, Argument, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 
 const MAX_NODES_SHOWN: usize = 2_000;
 const MAX_NAME_IN_A_CLASH: usize = 40;

@@ -9,12 +9,12 @@ use super::puzzle::Puzzle;
 use super::variables::{Array, Dimension};
 use crate::engines::csp::{self as engine, Model, solver};
 use crate::eval::Loops;
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::term::{Comparison, Node, VarId};
+use crate::eval::value::{Answer, Argument, Cx, Result, Value};
+use crate::model::budget::{Budget, Undecided};
+use crate::model::term::{Comparison, Node, VarId};
+use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, count, one_line};
 use crate::outcome::{Diagnostic, Exhibit, Label, codes};
-use crate::source::Span;
-use crate::value::{Answer, Argument, Cx, Result, Value};
 
 /// The search nodes that may go into explaining a failure, which nobody asked for outright.
 const EVIDENCE_NODES: u64 = 2_000_000;

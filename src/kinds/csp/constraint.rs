@@ -6,10 +6,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use crate::eval::Loops;
-use crate::ground::term::{Node, TermId};
+use crate::eval::value::{Argument, Cx, Result};
+use crate::model::term::{Node, TermId};
+use crate::outcome::source::Span;
 use crate::outcome::wording::one_line;
-use crate::source::Span;
-use crate::value::{Argument, Cx, Result};
 
 pub struct Constraint {
     pub term: TermId,

@@ -8,11 +8,11 @@ use super::givens::{Places, Shape};
 use super::puzzle::Puzzle;
 use super::show;
 use crate::engines::csp as engine;
-use crate::ground::term::VarId;
+use crate::eval::value::{Answer, Argument, Call, Cx, Result, Value};
+use crate::model::term::VarId;
 use crate::outcome::constraints::{Cell, Declared, Layout};
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, Exhibit, codes};
-use crate::value::{Answer, Argument, Call, Cx, Result, Value};
 
 pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
     let places = Places::of(&call[0], cx)?;

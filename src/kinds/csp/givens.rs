@@ -1,12 +1,12 @@
 //! `givens(x, e)`: the variables agree with a grid wherever that is not blank.
 
-use crate::builtins::{Builtin, Layout};
 use crate::engines::csp::{OwnedModel, solver};
-use crate::ground::term::{Comparison, Node, TermId, Terms, VarId};
-use crate::operators::{Want, compare};
+use crate::eval::builtins::{Builtin, Layout};
+use crate::eval::operators::{Want, compare};
+use crate::eval::value::{Argument, Call, Cx, Result, Signature, Sort, Value};
+use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
 use crate::outcome::wording::{clip, count, one_line};
 use crate::outcome::{Diagnostic, codes};
-use crate::value::{Argument, Call, Cx, Result, Signature, Sort, Value};
 
 /// A map is a grid only if at least one cell in this many of its bounding box has a key.
 const SPARSEST: usize = 16;

@@ -7,12 +7,12 @@ use super::show;
 use super::variables::Array;
 use crate::engines::csp::graph::{ConstraintGraph, Link, LinkId};
 use crate::engines::csp::{self as engine, GaveUp, Stuck};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::VarId;
+use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
+use crate::model::int_set::IntSet;
+use crate::model::term::VarId;
 use crate::outcome::constraints::{Edge, Graph, Relation, Variable, Wide};
 use crate::outcome::wording::{clip, count};
 use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
-use crate::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 
 /// Relations are drawn for this many edges, and over domains of this many values.
 const MAX_RELATIONS: usize = 120;

@@ -16,7 +16,7 @@ mod solutions;
 mod variables;
 
 use super::Kind;
-use crate::value::Subject;
+use crate::eval::value::Subject;
 
 pub static KIND: Kind = Kind {
     name: "csp",
@@ -25,5 +25,5 @@ pub static KIND: Kind = Kind {
     functions: &[givens::GIVENS],
     words: &[],
     local: |_| None,
-    begin: || Box::new(setup::Setup::default()),
+    begin: |_| Box::new(setup::Setup::default()),
 };

@@ -2,9 +2,9 @@
 
 use super::puzzle::Puzzle;
 use super::{graph, show};
+use crate::eval::value::Cx;
 use crate::outcome::Exhibit;
 use crate::outcome::constraints::Layout;
-use crate::value::Cx;
 
 /// No one asked for the picture, so it may cost only this many search nodes.
 const CHEAP_NODES: u64 = 20_000;

@@ -10,12 +10,12 @@ use crate::engines::csp::graph::ConstraintGraph;
 use crate::engines::csp::solver::{self, Assignment};
 use crate::engines::csp::{Model, Objective, OwnedModel};
 use crate::eval::Loops;
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::term::VarId;
-use crate::host::Detail;
+use crate::eval::host::Detail;
+use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Symbols, Value};
+use crate::model::budget::{Budget, Undecided};
+use crate::model::term::VarId;
 use crate::outcome::Exhibit;
-use crate::source::Span;
-use crate::value::{Answer, Call, Cx, Member, Object, Result, Subject, Symbols, Value};
+use crate::outcome::source::Span;
 
 pub struct Puzzle {
     pub variables: Rc<Variables>,

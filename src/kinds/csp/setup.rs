@@ -6,10 +6,10 @@ use super::constraint::{Constraint, Constraints};
 use super::puzzle::Puzzle;
 use super::variables::Variables;
 use crate::engines::csp::Objective;
-use crate::ground::term::TermId;
+use crate::eval::value::{Cx, Object, Result, Signature, Value};
 use crate::kinds::{Declaration, Draft, Grammar, SetupRow, Statement};
-use crate::source::Span;
-use crate::value::{Cx, Object, Result, Signature, Value};
+use crate::model::term::TermId;
+use crate::outcome::source::Span;
 
 #[derive(Default)]
 pub struct Setup {

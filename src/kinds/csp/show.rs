@@ -6,12 +6,12 @@ use super::givens::{as_grid, fixed_by};
 use super::puzzle::Puzzle;
 use super::variables::{Array, Dimension};
 use crate::engines::csp::solver::Assignment;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Node, TermId, VarId};
+use crate::eval::value::{Cx, Value};
+use crate::model::int_set::IntSet;
+use crate::model::term::{Node, TermId, VarId};
 use crate::outcome::Exhibit;
 use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Values, braced};
 use crate::outcome::wording::{clip, count, series};
-use crate::value::{Cx, Value};
 
 /// A set of more values than this is shown as its runs, and only this many of those.
 const MAX_LISTED: usize = 30;

@@ -7,13 +7,13 @@ use super::variables::{Array, shaped_sets};
 use super::{blame, show};
 use crate::engines::csp::solver::{self, Assignment};
 use crate::engines::csp::{self as engine, OwnedModel};
-use crate::ground::budget::Undecided;
-use crate::ground::term::{Comparison, Node, VarId};
-use crate::host::Detail;
+use crate::eval::host::Detail;
+use crate::eval::value::limits::MAX_ITEMS;
+use crate::eval::value::{Answer, Cx, Result, Value};
+use crate::model::budget::Undecided;
+use crate::model::term::{Comparison, Node, VarId};
 use crate::outcome::wording::{count, grouped};
 use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
-use crate::value::limits::MAX_ITEMS;
-use crate::value::{Answer, Cx, Result, Value};
 
 /// What one item of a solution takes, as a number and then as a value.
 const BYTES_PER_ITEM: usize = 96;

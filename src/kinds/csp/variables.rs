@@ -5,13 +5,13 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constraint::with_loops;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::VarId;
+use crate::eval::operators::Domain;
+use crate::eval::value::{Argument, Cx, Result, Value};
 use crate::kinds::Declaration;
-use crate::operators::Domain;
+use crate::model::int_set::IntSet;
+use crate::model::term::VarId;
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
-use crate::value::{Argument, Cx, Result, Value};
 
 /// What one variable takes, with its name, its term and its value.
 const ITEMS_PER_VARIABLE: u64 = 8;

@@ -3,7 +3,7 @@
 use super::puzzle::Sliding;
 use super::{counts, moves, search, solutions};
 use crate::engines::sliding::Heuristic;
-use crate::value::{Answer, Member, Signature};
+use crate::eval::value::{Answer, Member, Signature};
 
 pub const ANSWERS: &[Member<Sliding>] = &[
     Member {

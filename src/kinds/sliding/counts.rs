@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::picture::place;
 use super::puzzle::Sliding;
 use crate::engines::sliding::{self as engine, Content, Heuristic, Unfit};
+use crate::eval::value::{Answer, Call, Cx, Result, Value};
+use crate::outcome::source::Span;
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
-use crate::value::{Answer, Call, Cx, Result, Value};
 
 /// In the order of [`HEURISTIC_NAMES`].
 pub const HEURISTICS: [Heuristic; 4] =

@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 
 use super::picture::{Mark, Picture, called, cell_at, spelt};
 use crate::engines::sliding::{Cell, Direction};
+use crate::eval::value::{Argument, Cx, Map, Result, Value};
 use crate::outcome::wording::{count, series};
 use crate::outcome::{Diagnostic, codes::sliding as codes};
-use crate::value::{Argument, Cx, Map, Result, Value};
 
 #[derive(Default)]
 pub struct Goal {

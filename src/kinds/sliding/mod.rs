@@ -14,12 +14,12 @@ mod solutions;
 use std::sync::Arc;
 
 use super::Kind;
-use crate::builtins::Builtin;
 use crate::engines::sliding as engine;
 pub use crate::engines::sliding::{Grid, TableName, TableStore, Tables};
-use crate::operators::Want;
+use crate::eval::builtins::Builtin;
+use crate::eval::operators::Want;
+use crate::eval::value::{Argument, Call, Cx, Result, Signature, Subject, Value};
 use crate::outcome::{Diagnostic, codes};
-use crate::value::{Argument, Call, Cx, Result, Signature, Subject, Value};
 
 pub static KIND: Kind = Kind {
     name: "sliding",
@@ -36,13 +36,8 @@ pub static KIND: Kind = Kind {
     )],
     words: &moves::DIRECTIONS,
     local: |_| None,
-    begin: || Box::<setup::Setup>::default(),
+    begin: |caches| Box::new(setup::Setup::new(Arc::clone(&caches.tables))),
 };
-
-/// The run's search tables, or fresh ones where the host keeps none.
-fn tables(cx: &Cx) -> Arc<Tables> {
-    cx.host.tables().and_then(|tables| tables.downcast().ok()).unwrap_or_default()
-}
 
 fn shuffled(call: &Call, cx: &Cx) -> Result<Value> {
     let grid = read_size(&call[0], &call[1], cx)?;

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::picture::{Mark, called, cell_at, place};
 use super::puzzle::Sliding;
 use crate::engines::sliding::{Content, Direction, Puzzle, Step};
+use crate::eval::value::{Answer, Argument, Call, Cx, Object, Result, Value};
+use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, count};
 use crate::outcome::{Diagnostic, Exhibit, codes::sliding::BAD_SLIDE};
-use crate::source::Span;
-use crate::value::{Answer, Argument, Call, Cx, Object, Result, Value};
 
 /// In the order of [`Direction::ALL`].
 pub const DIRECTIONS: [&str; 4] = ["Up", "Down", "Left", "Right"];
@@ -97,7 +97,10 @@ pub fn after(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> 
             "`legal_moves` lists what can be played"
         }));
     }
-    Ok(Answer::new(Object::new(Sliding::new(position, Rc::clone(&sliding.legend)), cx)))
+    Ok(Answer::new(Object::new(
+        Sliding::new(position, Rc::clone(&sliding.legend), sliding.tables.clone()),
+        cx,
+    )))
 }
 
 /// The position after the moves, or before the first that is not legal, and how many were played.

@@ -2,11 +2,11 @@
 
 use indexmap::IndexMap;
 
-use crate::builtins::Layout;
 use crate::engines::sliding::{Cell, Grid, Shape};
+use crate::eval::builtins::Layout;
+use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, codes::sliding as codes};
-use crate::source::Span;
-use crate::value::{Argument, Cx, Result, Value};
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Mark {

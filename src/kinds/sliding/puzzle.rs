@@ -2,6 +2,9 @@
 
 use std::cell::OnceCell;
 use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::engines::sliding::Tables;
 
 use indexmap::IndexMap;
 
@@ -9,10 +12,10 @@ use super::picture::spelt;
 use crate::engines::sliding::{
     self as engine, Content, Direction, Piece, Puzzle, Solution, Step, Verdict,
 };
+use crate::eval::value::{Cx, Member, Result, Subject, Value};
 use crate::outcome::sliding::{Frame, Spot};
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, Exhibit, codes};
-use crate::source::Span;
-use crate::value::{Cx, Member, Result, Subject, Value};
 
 /// Where the goal comes from.
 #[derive(Clone, Copy)]
@@ -60,16 +63,18 @@ type Solved<T> = std::result::Result<T, Verdict>;
 pub struct Sliding {
     pub puzzle: Puzzle,
     pub legend: Rc<Legend>,
+    pub tables: Arc<Tables>,
     shortest: OnceCell<Solved<Solution>>,
     quick: OnceCell<Solved<Vec<Step>>>,
     layers: OnceCell<Vec<u64>>,
 }
 
 impl Sliding {
-    pub fn new(puzzle: Puzzle, legend: Rc<Legend>) -> Self {
+    pub fn new(puzzle: Puzzle, legend: Rc<Legend>, tables: Arc<Tables>) -> Self {
         Self {
             puzzle,
             legend,
+            tables,
             shortest: OnceCell::new(),
             quick: OnceCell::new(),
             layers: OnceCell::new(),
@@ -88,7 +93,7 @@ impl Sliding {
     pub fn shortest(&self, asked: Span, cx: &Cx) -> Result<Solved<&Solution>> {
         let puzzle = self.with_goal(asked)?;
         let known = once(&self.shortest, || {
-            let tables = super::tables(cx);
+            let tables = Arc::clone(&self.tables);
             let found = engine::shortest(puzzle, &tables, &cx.budget);
             found.map_err(|stopped| super::reasons::undecided(puzzle, stopped, &tables))
         })?;

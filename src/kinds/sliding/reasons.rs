@@ -3,10 +3,10 @@
 use super::picture::{called, place};
 use super::puzzle::Sliding;
 use crate::engines::sliding::{self as engine, Grid, Puzzle, Stopped, Tables, Verdict};
-use crate::ground::budget::{Budget, Undecided};
+use crate::eval::value::Cx;
+use crate::model::budget::{Budget, Undecided};
 use crate::outcome::Diagnostic;
 use crate::outcome::wording::{count, grouped};
-use crate::value::Cx;
 
 /// "Solvable: ..." or "Not solvable: ...".
 pub fn sentence(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> String {

@@ -7,8 +7,8 @@ use super::puzzle::Sliding;
 use super::reasons::unsolvable;
 use super::setup::choose;
 use crate::engines::sliding::{Direction, Effort, Heuristic, Method, Order, lesson};
+use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 use crate::outcome::{Diagnostic, codes::names::WRONG_ARGUMENTS};
-use crate::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 
 pub const EXAMPLE: &str = "sliding {\n  start \"123406758\"\n  let run = search(\"astar\", \"manhattan\")\n  expect (run.length, run.expanded, run.generated) == (2, 2, 7)\n}";
 

@@ -1,18 +1,20 @@
 //! The set-up statements, and the puzzle that they add up to.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
+use crate::engines::sliding::Tables;
 use indexmap::IndexMap;
 
 use super::goal::Goal;
 use super::picture::{Mark, Picture, Placed, called};
 use super::puzzle::{Aim, Legend, Sliding};
 use crate::engines::sliding::{Family, Grid, Metric, Puzzle, Rules, Shape};
+use crate::eval::value::{Argument, Cx, Object, Result, Signature, Value};
 use crate::kinds::{Draft, Grammar, SetupRow, Statement};
+use crate::outcome::source::Span;
 use crate::outcome::wording::{count, series};
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
-use crate::value::{Argument, Cx, Object, Result, Signature, Value};
 
 #[derive(Default)]
 pub struct Setup {
@@ -23,6 +25,13 @@ pub struct Setup {
     blank_notation: Option<Span>,
     rails: bool,
     metric: Metric,
+    tables: Arc<Tables>,
+}
+
+impl Setup {
+    pub fn new(tables: Arc<Tables>) -> Self {
+        Self { tables, ..Self::default() }
+    }
 }
 
 const NOTATIONS: &[&str] = &["tile", "blank"];
@@ -183,7 +192,7 @@ impl Draft for Setup {
             metric,
         };
         let legend = Legend::new(names, aim, self.blank_notation.is_some());
-        Ok(Object::new(Sliding::new(Puzzle::new(rules, anchors), Rc::new(legend)), cx))
+        Ok(Object::new(Sliding::new(Puzzle::new(rules, anchors), Rc::new(legend), self.tables), cx))
     }
 }
 

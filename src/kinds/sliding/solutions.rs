@@ -7,11 +7,11 @@ use super::picture::spelt;
 use super::puzzle::Sliding;
 use super::reasons::{sentence, unsolvable};
 use crate::engines::sliding::{self as engine, Metric, Step, Verdict};
-use crate::host::Detail;
+use crate::eval::host::Detail;
+use crate::eval::value::{Answer, Call, Cx, Result, Value};
+use crate::outcome::source::Span;
 use crate::outcome::wording::{count, grouped};
 use crate::outcome::{Diagnostic, Exhibit};
-use crate::source::Span;
-use crate::value::{Answer, Call, Cx, Result, Value};
 
 /// A solution is drawn move by move if it has this many moves and its board this many cells, at most.
 const MOVES_DRAWN: usize = 12;
@@ -74,7 +74,7 @@ pub fn quick_solution(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result
 
 fn count_shortest(sliding: &Sliding, asked: Span, cx: &Cx) -> Result<u64> {
     let Ok(solution) = sliding.shortest(asked, cx)? else { return Ok(0) };
-    Ok(engine::count_shortest(&sliding.puzzle, solution.length, &super::tables(cx), &cx.budget)?)
+    Ok(engine::count_shortest(&sliding.puzzle, solution.length, &sliding.tables, &cx.budget)?)
 }
 
 fn explained(answer: Answer, sentence: String) -> Answer {

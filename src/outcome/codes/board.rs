@@ -25,7 +25,7 @@ codes! {
     AMBIGUOUS_MOVE = "ambiguous-move",
         "Several legal moves fit this spelling. Add the file or rank that the piece leaves, or the piece that a pawn becomes.",
         "board {\n  position \"4k3/8/8/8/8/8/4K3/R6R\"\n  ask move(\"Rd1\")\n}";
-    MOVE_SPELLING = "move-spelling",
+    MOVE_SPELLING: Warning = "move-spelling",
         "A move was looked for in a spelling that no answer uses, so `not in` would hold even though the move is there. Write it in SAN, or wrap it in `move(...)`.",
         "board {\n  position \"7k/8/8/8/8/8/8/R3K3\"\n  expect \"Ra8\" not in legal_moves\n}";
 }

@@ -1,22 +1,22 @@
 //! Codes about expectations and limits.
 
 codes! {
-    EXPECT_FAILED = "expect-failed",
+    EXPECT_FAILED: Failure = "expect-failed",
         "An `expect` came out false. Either the puzzle or the expectation is wrong; the values and evidence shown tell which.",
         "expect {1, 2, 3} & {2, 3, 4} == {2, 4}";
-    NEVER_RAN = "never-ran",
+    NEVER_RAN: Failure = "never-ran",
         "The file has an `expect`, but none ran, so nothing was checked. Usually a loop is over nothing, a condition is never true, or a rule is never used.",
         "for n in 9..1 { expect n > 0 }";
-    ONE_OF_SEVERAL = "one-of-several",
+    ONE_OF_SEVERAL: Warning = "one-of-several",
         "An `expect` depends on which of several right answers was given, and a later release may give another. Expect something that holds for all of them.",
         "csp {\n  var a in 1..2\n  expect solution == {a: 1} or solution.a > 1\n}";
-    OUT_OF_TIME = "out-of-time",
+    OUT_OF_TIME: Undecided = "out-of-time",
         "The time ran out, so the answer is undecided: neither true nor false. Allow more with `--timeout`.",
         "";
-    OUT_OF_MEMORY = "out-of-memory",
+    OUT_OF_MEMORY: Undecided = "out-of-memory",
         "The memory ran out, so the answer is undecided: neither true nor false. Allow more with `--memory`.",
         "";
-    INTERRUPTED = "interrupted",
+    INTERRUPTED: Undecided = "interrupted",
         "The run was stopped before this answer was known.",
         "";
     TOO_LARGE = "too-large",

@@ -16,10 +16,10 @@ codes! {
     NO_OBJECTIVE = "no-objective",
         "`optimum` is the best value of what the puzzle's `minimize` or `maximize` names, and this puzzle has neither.",
         "csp {\n  var a in 1..3\n  ask optimum\n}";
-    TOO_MUCH_WORK = "too-much-work",
+    TOO_MUCH_WORK: Undecided = "too-much-work",
         "`ac3` and `backtrack` remove exactly the values that have no support. For this constraint, over these domains, that is too much work, so the answer is undecided. The solver's answers, such as `solution`, are not affected.",
         "csp {\n  var a, b in 1..10 ** 9\n  require a == 2 * b\n  ask ac3.verdict\n}";
-    TOO_MANY_SOLUTIONS = "too-many-solutions",
+    TOO_MANY_SOLUTIONS: Undecided = "too-many-solutions",
         "There are more solutions than one value can hold, so `solutions` is undecided. `solution_count` and `possible` store none of them.",
         "";
 }

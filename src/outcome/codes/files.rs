@@ -22,7 +22,7 @@ codes! {
     DATA_KEY_TWICE = "data-key-twice",
         "A map in a data file gives a key twice, or a table has two columns of one name. Rename or remove one.",
         "";
-    NUMBER_AS_TEXT = "number-as-text",
+    NUMBER_AS_TEXT: Warning = "number-as-text",
         "A table has a field such as `57.0` or `12,345`. Only plain digits are read as an integer, so this is a string, and equals no number.",
         "";
     BAD_SETTINGS = "bad-settings",
@@ -31,7 +31,7 @@ codes! {
     UNKNOWN_PARAM = "unknown-param",
         "`-D` or `--params` sets a name that no spec declares with `param`, so the setting would have had no effect.",
         "";
-    ABRIDGED = "abridged",
+    ABRIDGED: Warning = "abridged",
         "A loop gave very many results and then ran out of time or memory. The report has the first 10,000 and up to 100 later faults of each kind, since writing them all would overrun the limit again.",
         "";
     NO_SPECS = "no-specs",

@@ -2,11 +2,17 @@
 
 use super::Code;
 
-/// Declares each code as a static, and lists them as `ALL`.
+/// Declares each code as a static, and lists them as `ALL`. A code is an error unless it is marked.
 macro_rules! codes {
-    ($($id:ident = $name:literal, $explanation:literal, $example:literal;)*) => {
-        $(pub static $id: $crate::outcome::Code =
-            $crate::outcome::Code { name: $name, explanation: $explanation, example: $example };)*
+    (@severity) => { $crate::outcome::Severity::Error };
+    (@severity $severity:ident) => { $crate::outcome::Severity::$severity };
+    ($($id:ident $(: $severity:ident)? = $name:literal, $explanation:literal, $example:literal;)*) => {
+        $(pub static $id: $crate::outcome::Code = $crate::outcome::Code {
+            name: $name,
+            severity: codes!(@severity $($severity)?),
+            explanation: $explanation,
+            example: $example,
+        };)*
         pub static ALL: &[&$crate::outcome::Code] = &[$(&$id),*];
     };
 }
@@ -31,3 +37,7 @@ pub static TOPICS: [(&str, &[&Code]); 8] = [
     ("Sliding puzzles", sliding::ALL),
     ("Constraint puzzles", csp::ALL),
 ];
+
+pub fn named(name: &str) -> Option<&'static Code> {
+    TOPICS.iter().flat_map(|topic| topic.1).copied().find(|code| code.name == name)
+}

@@ -6,10 +6,10 @@ use super::listing::Listing;
 use super::standing::{Standing, diagnostics};
 use super::students::{Given, Handout};
 use super::{LONGEST_TITLE, exhibits, results};
+use crate::outcome::source::{SourceId, Sources, Span};
 use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome};
 use crate::report::Tally;
-use crate::source::{SourceId, Sources, Span};
 
 /// The most entries on a page, and the most bytes in all their bodies.
 pub const MAX_ENTRIES: usize = 5_000;

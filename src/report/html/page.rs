@@ -3,10 +3,10 @@
 use super::chapter::{Chapter, Entry, MAX_BYTES, MAX_ENTRIES};
 use super::cut_note;
 use crate::outcome::Diagnostic;
+use crate::outcome::source::Sources;
 use crate::outcome::wording::{count, grouped};
 use crate::report::markup::{Escaped, put};
 use crate::report::{Tally, svg};
-use crate::source::Sources;
 
 /// A page with more entries or bytes than this is folded: only its first faults start open.
 const MAX_OPEN: usize = 60;

@@ -3,11 +3,11 @@
 use super::listing::Listing;
 use super::standing::Standing;
 use super::{LONGEST_TITLE, cut_note, exhibits, paragraphs};
+use crate::outcome::source::{SourceId, Sources};
 use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, Exhibit, PuzzleOutcome, QuestionOutcome, Severity};
 use crate::report::markup::{Escaped, put};
 use crate::report::terminal;
-use crate::source::{SourceId, Sources};
 
 const MAX_BYTES_OF_A_PUZZLE: usize = 3 << 20;
 const MAX_RESULTS: usize = 200;

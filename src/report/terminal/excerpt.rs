@@ -13,8 +13,8 @@ use miette::{
 
 use super::{Page, Text};
 use crate::outcome::Label;
+use crate::outcome::source::{Source, Sources};
 use crate::report::clean::{clean, visible};
-use crate::source::{Source, Sources};
 
 const MOST_LABELS: usize = 100;
 /// A label over more lines than this marks only its first.

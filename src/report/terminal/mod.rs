@@ -14,9 +14,9 @@ pub use page::{Align, Page, Screen};
 pub use text::{Text, Tone};
 
 use super::{Out, Report, Tally};
+use crate::outcome::source::Sources;
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, Exhibit, FileOutcome};
-use crate::source::Sources;
 
 #[derive(Clone, Copy)]
 pub struct Terminal {

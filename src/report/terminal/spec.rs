@@ -1,10 +1,10 @@
 //! One spec's puzzles, answers and diagnostics, in the order in which they ran.
 
 use super::{Page, Repeats, Terminal, Text, Tone, diagnostic, exhibits};
+use crate::outcome::source::{SourceId, Sources};
 use crate::outcome::wording::{clip, count, grouped};
 use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Status};
 use crate::report::Out;
-use crate::source::{SourceId, Sources};
 
 /// In characters. The machine formats have every value in full.
 const LONGEST_VALUE: usize = 1_000_000;

@@ -1,6 +1,6 @@
 use super::*;
 use crate::outcome::codes::checks::EXPECT_FAILED;
-use crate::source::{Source, SourceId, Span};
+use crate::outcome::source::{Source, SourceId, Span};
 
 /// A diagnostic with these labels, each by its source and bytes, drawn without colour.
 fn drawn(texts: &[&str], labels: &[(u32, std::ops::Range<usize>, &str)]) -> String {

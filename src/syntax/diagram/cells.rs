@@ -8,9 +8,9 @@ use unicode_width::UnicodeWidthChar;
 use super::Drawing;
 use super::layout::{Field, Layout};
 use super::marks::{Kind, Line, Mark};
-use crate::ir::{Cell, CellValue};
 use crate::outcome::Diagnostic;
 use crate::syntax::grammar::{is_invisible, is_minus};
+use crate::syntax::ir::{Cell, CellValue};
 
 pub fn row(
     drawing: Drawing,

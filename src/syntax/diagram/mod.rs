@@ -9,10 +9,10 @@ mod ruling;
 use std::ops::Range;
 
 use super::mistakes::KEYWORDS;
-use crate::ir::{Cell, Diagram};
+use crate::outcome::source::Span;
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, codes};
-use crate::source::Span;
+use crate::syntax::ir::{Cell, Diagram};
 use layout::Layout;
 use marks::{Line, Reading};
 

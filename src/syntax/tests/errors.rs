@@ -1,9 +1,9 @@
 use std::fmt::Write;
 
 use super::{SOURCE, error_codes};
-use crate::ir::StmtKind;
 use crate::outcome::codes;
-use crate::source::Source;
+use crate::outcome::source::Source;
+use crate::syntax::ir::StmtKind;
 use crate::syntax::parse;
 
 /// The specs in `mistakes.txt` are parted by blank lines.

@@ -1,5 +1,5 @@
 use super::{SOURCE, error_codes, shape};
-use crate::ir::{RESERVED, StmtKind};
+use crate::syntax::ir::{RESERVED, StmtKind};
 use crate::syntax::{is_name, parse, parse_expression};
 
 #[track_caller]

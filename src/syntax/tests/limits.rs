@@ -1,6 +1,6 @@
 use super::{SOURCE, error_codes};
-use crate::ir::ExprKind;
-use crate::source::Span;
+use crate::outcome::source::Span;
+use crate::syntax::ir::ExprKind;
 use crate::syntax::{
     MAX_ERRORS, MAX_NESTING, MAX_SPEC_BYTES, parse, parse_diagram, parse_expression,
 };

@@ -6,10 +6,10 @@ mod errors;
 mod expressions;
 mod limits;
 
-use crate::ir::{
+use crate::outcome::source::SourceId;
+use crate::syntax::ir::{
     CellValue, Clause, Collect, Diagram, Expr, ExprKind, MapKey, Pattern, Relation, TextPart,
 };
-use crate::source::SourceId;
 
 const SOURCE: SourceId = SourceId(0);
 

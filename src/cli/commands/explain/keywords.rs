@@ -1,6 +1,6 @@
 //! The statements that every kind of puzzle shares, described as built-ins are.
 
-use crate::value::Signature;
+use crate::eval::value::Signature;
 
 pub const KEYWORDS: &[Signature] = &[
     Signature::new(

@@ -2,12 +2,12 @@
 
 mod keywords;
 
-use crate::builtins;
 use crate::cli::{Console, Exit};
+use crate::eval::builtins;
+use crate::eval::value::Signature;
 use crate::kinds::KINDS;
 use crate::outcome::{Diagnostic, codes};
 use crate::report::terminal::{Align, Page, Tone};
-use crate::value::Signature;
 
 pub const EXAMPLES: &str = "\
 Examples:

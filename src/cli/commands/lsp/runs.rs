@@ -11,7 +11,7 @@ use crate::cli::options::{Paths, RunOptions};
 use crate::cli::runner::Runner;
 use crate::cli::{Refusal, pool};
 use crate::editor::uri;
-use crate::host::Detail;
+use crate::eval::host::Detail;
 use crate::outcome::FileOutcome;
 use crate::outcome::bug::catch_bugs;
 

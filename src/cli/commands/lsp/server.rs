@@ -17,7 +17,7 @@ use crate::cli::runner::Runner;
 use crate::cli::{Console, Refusal};
 use crate::dispatch;
 use crate::editor::{Document, Outline};
-use crate::host::Detail;
+use crate::eval::host::Detail;
 use crate::outcome::FileOutcome;
 use crate::outcome::bug::catch_bugs;
 

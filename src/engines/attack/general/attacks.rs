@@ -3,7 +3,7 @@
 use super::rules::{Cell, Ray, Spot};
 use super::{Board, Step};
 use crate::engines::attack::{Kind, Side, Square};
-use crate::ground::geometry::Hop;
+use crate::model::geometry::Hop;
 
 /// Visits each spot where the ray can end, with what stands there, until `found` says so.
 ///

@@ -3,7 +3,7 @@
 use std::ops::{Add, Sub};
 
 use crate::engines::attack::{Kind, Letters, Piece, Side, Square};
-use crate::ground::geometry::{Hop, Line};
+use crate::model::geometry::{Hop, Line};
 
 /// Columns are named by letters.
 pub const MAX_SIDE: u8 = 26;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::engines::attack::{Fairy, Kind, Piece, Side};
-use crate::ground::geometry::Movement;
+use crate::model::geometry::Movement;
 
 const ORTHODOX: &str = "PNBRQK";
 const FIGURINES: [&str; 2] = ["♙♘♗♖♕♔", "♟♞♝♜♛♚"];

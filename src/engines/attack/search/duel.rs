@@ -6,7 +6,7 @@ use super::table::Finding;
 use super::team::share;
 use super::{Position, Table};
 use crate::engines::attack::Move;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {

@@ -4,7 +4,7 @@ use super::table::Finding;
 use super::team::{Halt, Meter, share};
 use super::{Position, Table};
 use crate::engines::attack::Move;
-use crate::ground::budget::{Budget, Reservation, Undecided};
+use crate::model::budget::{Budget, Reservation, Undecided};
 
 /// About what a move of a line takes once it is a string in a list.
 const BYTES_PER_MOVE: usize = 96;

@@ -5,7 +5,7 @@
 
 use super::duel::{Bounds, Duel};
 use super::{MOVE_SLOTS, Position};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// What counts for a defence. The weights were fitted to the node counts of mates in 5 and 6.
 const PER_PAWN_WON: i32 = 12;

@@ -2,7 +2,7 @@
 
 use super::Position;
 use super::team::{Halt, Meter, share};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 pub fn perft<P: Position>(root: &P, plies: u32, budget: &Budget) -> Result<u64, Undecided> {
     if plies == 0 {

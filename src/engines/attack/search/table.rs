@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxBuildHasher;
 
 use super::Position;
-use crate::ground::budget::{Budget, Reservation};
+use crate::model::budget::{Budget, Reservation};
 
 const MOST_BYTES: usize = 224 << 20;
 const SHARDS: usize = 32;

@@ -8,7 +8,7 @@ mod searches;
 use fastrand::Rng;
 
 use super::{Arrangement, Board, Fairy, Kind, Letters, Piece, Side, Square};
-use crate::ground::geometry::Movement;
+use crate::model::geometry::Movement;
 
 const OPENING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq";

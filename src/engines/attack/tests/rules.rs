@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{board, random_fairy_board};
 use crate::engines::attack::{Board, Kind, Piece, Side, Square};
-use crate::ground::geometry::{Hop, Line};
+use crate::model::geometry::{Hop, Line};
 
 struct Plain<'a> {
     board: &'a Board,

@@ -2,7 +2,7 @@
 
 use super::Assignment;
 use crate::engines::csp::{Model, Objective};
-use crate::ground::term::TermId;
+use crate::model::term::TermId;
 
 pub struct Checker<'a> {
     model: Model<'a>,

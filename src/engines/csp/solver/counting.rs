@@ -11,7 +11,7 @@ use super::problem::{Domain, Problem, Var};
 use super::search::{Search, Setting, Step, Tactic, Task, Tuner};
 use super::strengthen::{Preserve, Strengthened, strengthen};
 use super::symmetry::Symmetries;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// A count that is expected to take more than this many units of effort is first tried as a proof
 /// that there is no solution, or just one, which the other methods are better at.

@@ -21,8 +21,8 @@ mod symmetry;
 mod tests;
 
 use super::Model;
-use crate::ground::budget::{Budget, Reservation, Undecided};
-use crate::ground::term::VarId;
+use crate::model::budget::{Budget, Reservation, Undecided};
+use crate::model::term::VarId;
 use check::Checker;
 use compile::{Compiled, compile};
 use plan::Plan;

@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use super::brute::holds;
 use crate::engines::csp::{Model, Objective};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, Node, TermId, Terms, Variable};
+use crate::model::int_set::IntSet;
+use crate::model::term::{Comparison, Node, TermId, Terms, Variable};
 
 /// Brute force has to visit this many assignments at most.
 const MAX_ASSIGNMENTS: u64 = 640;

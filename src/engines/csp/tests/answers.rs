@@ -4,9 +4,9 @@ use crate::engines::csp::testing::{Brute, holds, random_models};
 use crate::engines::csp::{
     Model, OwnedModel, conflict, generate, possible, solver, spare_clues, violations,
 };
-use crate::ground::budget::Budget;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, VarId};
+use crate::model::budget::Budget;
+use crate::model::int_set::IntSet;
+use crate::model::term::{Comparison, VarId};
 
 /// The solutions that are left with only the constraints at these positions.
 fn solutions_with(model: Model, kept: impl Iterator<Item = usize>) -> Vec<Vec<i64>> {

@@ -6,9 +6,9 @@ use crate::engines::csp::ac3::Ac3;
 use crate::engines::csp::graph::{ConstraintGraph, Vertex};
 use crate::engines::csp::testing::{Brute, assignments, holds, random_models};
 use crate::engines::csp::{Effort, Model, relation};
-use crate::ground::budget::Budget;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Node, TermId, Terms, VarId};
+use crate::model::budget::Budget;
+use crate::model::int_set::IntSet;
+use crate::model::term::{Node, TermId, Terms, VarId};
 
 /// The constraints split by the first rule, with nothing merged or indexed.
 pub struct Twin {

@@ -5,9 +5,9 @@ use crate::engines::csp::testing::{Brute, holds, random_models};
 use crate::engines::csp::{
     Effort, GaveUp, OwnedModel, Stuck, ac3::Ac3, graph::ConstraintGraph, possible,
 };
-use crate::ground::budget::Budget;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, Node, Terms, VarId, Variable};
+use crate::model::budget::Budget;
+use crate::model::int_set::IntSet;
+use crate::model::term::{Comparison, Node, Terms, VarId, Variable};
 
 #[test]
 fn a_stretched_solution_holds_over_the_whole_range() {

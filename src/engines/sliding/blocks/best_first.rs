@@ -8,7 +8,7 @@ use super::store::{Position, Store};
 use crate::engines::sliding::Stopped;
 use crate::engines::sliding::grid::{Cell, Direction};
 use crate::engines::sliding::puzzle::{Puzzle, Step};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effort {

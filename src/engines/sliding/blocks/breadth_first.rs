@@ -3,7 +3,7 @@
 use super::moves::Mover;
 use super::store::{Position, Store};
 use crate::engines::sliding::puzzle::Puzzle;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// How many positions lie at each distance from the start.
 pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {

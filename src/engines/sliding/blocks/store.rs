@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::moves::Shift;
 use crate::engines::sliding::grid::Cell;
 use crate::engines::sliding::puzzle::Rules;
-use crate::ground::budget::{Budget, Reservation, Undecided};
+use crate::model::budget::{Budget, Reservation, Undecided};
 
 /// A position's number. The start is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@ use super::cohorts::Cohorts;
 use super::format::{self, HEADER};
 use super::orders::{BLOCK, BLOCK_BYTES, Orders};
 use super::table::Pattern;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// A set of the orders in one block, a bit to each.
 type Bits = u32;

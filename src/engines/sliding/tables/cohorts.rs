@@ -8,7 +8,7 @@
 
 use super::orders::{BLOCK_BYTES, Orders};
 use crate::engines::sliding::grid::{Cell, Grid};
-use crate::ground::budget::{Budget, Reservation, Undecided};
+use crate::model::budget::{Budget, Reservation, Undecided};
 
 /// A set of cells, a bit to each.
 pub type Mask = u32;

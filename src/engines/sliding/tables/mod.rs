@@ -25,7 +25,7 @@ pub use table::{Entry, Reader};
 
 use super::grid::{Cell, Grid};
 use super::tiles::Pruner;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 const MAX_TABLE_CELLS: usize = 25;
 /// The most tables in one view.

@@ -12,7 +12,7 @@ use super::format::{self, HEADER, PIECE, TableName};
 use super::table::Table;
 use crate::engines::sliding::grid::Grid;
 use crate::engines::sliding::on_threads;
-use crate::ground::budget::{Budget, Reservation, Undecided};
+use crate::model::budget::{Budget, Reservation, Undecided};
 
 /// Keeps tables between runs. It may lose or damage them: the engine checks all that it loads.
 pub trait TableStore: Send + Sync {

@@ -9,7 +9,7 @@ use super::cohorts::{Cohorts, Mask, Transition};
 use super::format::HEADER;
 use super::orders::order_of;
 use crate::engines::sliding::grid::{Cell, Grid};
-use crate::ground::budget::Reservation;
+use crate::model::budget::Reservation;
 
 /// What a table is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

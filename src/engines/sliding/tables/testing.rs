@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::shelf::lock;
 use super::{TableName, TableStore, Tables, Tier, names};
 use crate::engines::sliding::Grid;
-use crate::ground::budget::Budget;
+use crate::model::budget::Budget;
 
 type Files = FxHashMap<TableName, Vec<u8>>;
 

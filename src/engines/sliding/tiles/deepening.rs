@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use super::pruner::{Move, Pruner};
 use crate::engines::sliding::grid::Direction;
 use crate::engines::sliding::on_threads;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// A board's tree of moves, cut by a lower bound that is 0 only at the goal.
 pub trait Tree: Sync {

@@ -4,7 +4,7 @@
 //! the rank, so it moves 64 positions at a time.
 
 use crate::engines::sliding::grid::{Cell, Grid};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 pub const MAX_RANKED_CELLS: usize = 12;
 

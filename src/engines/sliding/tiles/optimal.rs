@@ -10,7 +10,7 @@ use super::pruner::Pruner;
 use crate::engines::sliding::Stopped;
 use crate::engines::sliding::grid::Direction;
 use crate::engines::sliding::tables::{Kit, Tables};
-use crate::ground::budget::Budget;
+use crate::model::budget::Budget;
 
 /// A pass is shared among threads once those before it have generated this many nodes.
 const WORTH_THREADS: u64 = if cfg!(test) { 50 } else { 50_000 };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::board::TileBoard;
 use crate::engines::sliding::grid::{Cell, Direction, Grid};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 pub fn quick_solution(board: &TileBoard, budget: &Budget) -> Result<Vec<Direction>, Undecided> {
     let grid = board.grid;

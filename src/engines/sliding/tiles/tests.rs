@@ -10,7 +10,7 @@ use super::deepening::Tree;
 use super::*;
 use crate::engines::sliding::tables::Tier;
 use crate::engines::sliding::{Cell, Direction, Grid, Tables};
-use crate::ground::budget::{Budget, Resources, Undecided};
+use crate::model::budget::{Budget, Resources, Undecided};
 
 fn solved(grid: Grid, blank: Cell) -> TileBoard {
     TileBoard::new(grid, &(0..grid.cells()).collect::<Vec<_>>(), blank)

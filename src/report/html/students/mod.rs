@@ -5,10 +5,10 @@ mod rules;
 mod secrets;
 
 use super::listing::Listing;
-use crate::host::Param;
-use crate::ir::{Expr, ExprKind, Puzzle, Relation, Stmt, StmtKind, TextPart};
+use crate::eval::host::Param;
+use crate::outcome::source::{SourceId, Sources, Span};
 use crate::report::markup::{Escaped, put};
-use crate::source::{SourceId, Sources, Span};
+use crate::syntax::ir::{Expr, ExprKind, Puzzle, Relation, Stmt, StmtKind, TextPart};
 use crate::syntax::{self, TokenKind};
 use secrets::Secrets;
 

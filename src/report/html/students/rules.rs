@@ -5,9 +5,9 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Handout;
-use crate::data::DatumKind;
-use crate::host::Param;
-use crate::ir::{Expr, ExprKind, Name, Pattern, Puzzle, Setup, Stmt, StmtKind};
+use crate::eval::host::Param;
+use crate::formats::DatumKind;
+use crate::syntax::ir::{Expr, ExprKind, Name, Pattern, Puzzle, Setup, Stmt, StmtKind};
 
 /// The set-up that is shown. The rest, of a board or of tiles, is in the picture.
 const SHOWN: [&str; 7] = ["require", "clue", "minimize", "maximize", "metric", "rails", "notation"];

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Expr, Pattern, Stmt, StmtKind};
+use crate::outcome::source::{SourceId, Sources};
 use crate::report::html::listing::Listing;
-use crate::source::{SourceId, Sources};
 use crate::syntax;
+use crate::syntax::ir::{Expr, Pattern, Stmt, StmtKind};
 
 #[derive(Default)]
 pub struct Secrets {

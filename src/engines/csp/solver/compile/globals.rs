@@ -3,9 +3,9 @@
 use super::super::problem::{Constraint, Lit, Sum, View};
 use super::super::shapes::Shape;
 use super::Compiler;
-use crate::ground::budget::Undecided;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Node, TermId};
+use crate::model::budget::Undecided;
+use crate::model::int_set::IntSet;
+use crate::model::term::{Node, TermId};
 
 impl Compiler<'_> {
     /// Posts a global constraint in a stronger form than its literal has, if there is one.

@@ -2,9 +2,9 @@
 
 use super::super::problem::{Constraint, Lit, Operation, Sum, View};
 use super::{Compiler, var_of};
-use crate::ground::budget::Undecided;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Node, TermId};
+use crate::model::budget::Undecided;
+use crate::model::int_set::IntSet;
+use crate::model::term::{Node, TermId};
 
 /// The most values that are listed one by one to work out a result's domain.
 const LISTED: u64 = 4096;

@@ -2,9 +2,9 @@
 
 use super::super::problem::{Lit, Sum, UNBOUNDED, View};
 use super::{Compiler, accepted, negated, var_of};
-use crate::ground::budget::Undecided;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, Node, TermId};
+use crate::model::budget::Undecided;
+use crate::model::int_set::IntSet;
+use crate::model::term::{Comparison, Node, TermId};
 
 impl Compiler<'_> {
     /// Requires a term to have this truth.

@@ -12,9 +12,9 @@ use rustc_hash::FxHashMap;
 
 use super::problem::{Builder, Constraint, Domain, Lit, Problem, Sum, Var, View};
 use crate::engines::csp::{Model, Objective};
-use crate::ground::budget::{Budget, Reservation, Undecided};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, Node, TermId, Terms, VarId};
+use crate::model::budget::{Budget, Reservation, Undecided};
+use crate::model::int_set::IntSet;
+use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
 use tabulate::Scope;
 
 /// What the searches take in all, for each number that it takes to write a problem down.

@@ -2,7 +2,7 @@
 
 use super::super::problem::{Lit, Var, View, bit_at};
 use super::{Compiler, var_of};
-use crate::ground::term::{Node, TermId};
+use crate::model::term::{Node, TermId};
 
 /// How many evaluations of a node one model may spend on tables of several variables.
 pub const TOTAL_WORK: usize = 4_000_000;

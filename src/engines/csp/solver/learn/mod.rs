@@ -16,7 +16,7 @@ mod trail;
 
 use super::problem::{Condition, Problem, Var};
 use super::search::Step;
-use crate::ground::budget::{Budget, Reservation, Undecided};
+use crate::model::budget::{Budget, Reservation, Undecided};
 use encoding::Encoding;
 use trail::Literal;
 

@@ -10,7 +10,7 @@ use super::patterns::Patterns;
 use super::schedule::Schedule;
 use super::sums::Sums;
 use super::trail::{Literal, Reason, Trail};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// Clauses of at most this glue and length are passed on to other searches.
 const SHARED_GLUE: u32 = 5;

@@ -9,8 +9,8 @@ use super::super::strengthen::narrow;
 use super::super::symmetry::Symmetries;
 use super::Findings;
 use super::round::Turn;
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::int_set::IntSet;
+use crate::model::budget::{Budget, Undecided};
+use crate::model::int_set::IntSet;
 
 /// A long search is divided among so many lanes, whatever the number of threads, once it has taken
 /// so many units of effort.

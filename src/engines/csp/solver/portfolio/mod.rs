@@ -10,7 +10,7 @@ mod team;
 use super::plan::Plan;
 use super::problem::{Condition, Problem};
 use super::strengthen::{Preserve, strengthen};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 pub use findings::{Findings, Goal};
 use restarter::Restarter;
 use team::Team;

@@ -4,7 +4,7 @@ use super::super::problem::{Condition, Problem};
 use super::super::random::luby;
 use super::super::search::{Search, Step, Tactic, Task, Values};
 use super::Findings;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// The failures allowed in the shortest run.
 const SHORTEST_RUN: u64 = 100;

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::super::problem::Problem;
 use super::Findings;
-use crate::ground::budget::Undecided;
+use crate::model::budget::Undecided;
 
 /// A counted amount of work by one search.
 pub type Turn<'a> = Box<dyn FnOnce(&mut Findings) -> Result<(), Undecided> + Send + 'a>;

@@ -10,7 +10,7 @@ use super::super::problem::{Builder, Condition, Problem};
 use super::super::search::Step;
 use super::findings::{Findings, differences};
 use super::round::Turn;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 const STUDENTS: usize = 2;
 /// After how many units of effort the second student starts.

@@ -10,7 +10,7 @@ use super::exhauster::Exhauster;
 use super::restarter::Restarter;
 use super::round::{Turn, play};
 use super::school::School;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// In units of effort: the longest round, and the shortest that is worth threads.
 const LONGEST_ROUND: u64 = 40;

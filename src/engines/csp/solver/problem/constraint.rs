@@ -2,7 +2,7 @@
 
 use super::{Lit, Operation, Sum, Var, View};
 use crate::engines::csp::solver::shapes::Shape;
-use crate::ground::int_set::IntSet;
+use crate::model::int_set::IntSet;
 
 /// A field named `truth` is true exactly when the rest of its constraint holds.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 //! optimum.
 
 use super::{Builder, Lit, Var};
-use crate::ground::int_set::IntSet;
+use crate::model::int_set::IntSet;
 
 #[derive(Clone, Debug)]
 pub struct Interchange {

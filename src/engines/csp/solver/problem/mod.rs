@@ -11,7 +11,7 @@ mod operation;
 mod sum;
 mod tables;
 
-use crate::ground::int_set::IntSet;
+use crate::model::int_set::IntSet;
 pub use builder::Builder;
 pub use constraint::Constraint;
 pub use differences::Difference;

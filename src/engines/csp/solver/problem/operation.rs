@@ -1,6 +1,6 @@
 //! The non-linear arithmetic, on numbers and on ranges of them.
 
-use crate::ground::term::{floor_div, floor_mod, power};
+use crate::model::term::{floor_div, floor_mod, power};
 
 /// An inclusive range.
 type Range = (i64, i64);

@@ -22,7 +22,7 @@ mod tally;
 mod wiring;
 
 use super::problem::{Lit, Problem, Var, highest, is_single, lowest};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 use agenda::{Agenda, Cost, Wake};
 use clauses::Clauses;
 use exclusions::Exclusions;

@@ -17,7 +17,7 @@ use super::table::{Arcs, Table};
 use super::{
     Agenda, Clauses, Cost, Culprit, Event, Network, Propagator, Store, Strength, Wake, linear,
 };
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// The most items of an `all_different` that become pairs of exclusions.
 const MOST_PAIRED: usize = 64;

@@ -8,7 +8,7 @@ mod tuning;
 
 use super::problem::{Condition, Problem, Var};
 use super::propagate::{Network, Strength};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 use alike::AlikeValues;
 use branching::Branching;
 pub use branching::{Order, Values};

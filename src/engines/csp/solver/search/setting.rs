@@ -6,7 +6,7 @@ use super::super::problem::Problem;
 use super::super::symmetry::Symmetries;
 use super::mirrors::Mirrors;
 use super::{Search, Tactic};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 pub struct Setting {
     pub problem: Problem,

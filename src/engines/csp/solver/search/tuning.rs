@@ -8,7 +8,7 @@ use super::super::problem::Constraint;
 use super::super::propagate::Strength;
 use super::super::random::Random;
 use super::{Order, Search, Setting, Step, Tactic, Task, branching};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// No search of this much work will end, so there is nothing to choose.
 const HOPELESS: f64 = 1e14;

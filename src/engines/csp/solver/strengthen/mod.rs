@@ -9,7 +9,7 @@ mod values;
 
 use super::problem::{Builder, Problem};
 use super::propagate::{Network, Strength};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 /// What has to stay the same, which decides how far symmetry may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use super::super::partition::Partition;
 use super::super::problem::{Builder, Constraint, Interchange, Problem, Var, View};
 use super::Preserve;
-use crate::ground::budget::{Budget, Undecided};
-use crate::ground::int_set::IntSet;
+use crate::model::budget::{Budget, Undecided};
+use crate::model::int_set::IntSet;
 
 /// The order of first appearance is imposed on this many variables of a class.
 const MOST_ORDERED: usize = 48;

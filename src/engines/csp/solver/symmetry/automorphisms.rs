@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::super::random::mix;
 use super::graph::Graph;
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 
 struct Refiner<'a> {
     graph: &'a Graph,

@@ -9,7 +9,7 @@ mod graph;
 use rustc_hash::FxHashSet;
 
 use super::problem::{Lit, Problem, Var, bits};
-use crate::ground::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Undecided};
 use graph::Graph;
 
 /// The most symmetries that are used. A larger group gives way to a subgroup.

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::sketch::{Sketch, pairs};
 use crate::engines::csp::Objective;
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, Node, TermId, run_lengths};
+use crate::model::int_set::IntSet;
+use crate::model::term::{Comparison, Node, TermId, run_lengths};
 
 pub fn puzzle(seed: u64) -> Sketch {
     let genres = [

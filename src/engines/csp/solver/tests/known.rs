@@ -4,8 +4,8 @@ use super::super::{count, first_solutions, optimize, solve};
 use super::sketch::{Sketch, pairs};
 use super::with_each_method;
 use crate::engines::csp::Objective;
-use crate::ground::budget::{Budget, Resources, Undecided};
-use crate::ground::term::{Comparison, MAX_MAGNITUDE, Node};
+use crate::model::budget::{Budget, Resources, Undecided};
+use crate::model::term::{Comparison, MAX_MAGNITUDE, Node};
 
 const BILLION: i64 = 1_000_000_000;
 

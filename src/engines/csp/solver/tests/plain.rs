@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engines::csp::{Model, Objective};
-use crate::ground::term::{Node, TermId};
+use crate::model::term::{Node, TermId};
 
 /// The solutions over the visible variables, and the best value of the objective, or 0 for none.
 pub fn answers(model: Model) -> (BTreeSet<Vec<i64>>, Option<i64>) {

@@ -1,8 +1,8 @@
 //! A short way to write models by hand.
 
 use crate::engines::csp::{Model, Objective};
-use crate::ground::int_set::IntSet;
-use crate::ground::term::{Comparison, Node, TermId, Terms, Variable};
+use crate::model::int_set::IntSet;
+use crate::model::term::{Comparison, Node, TermId, Terms, Variable};
 
 #[derive(Default)]
 pub struct Sketch {

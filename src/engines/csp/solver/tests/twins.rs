@@ -6,8 +6,8 @@ use super::super::{Assumption, Session, count, first_solutions, optimize, solve}
 use super::{genres, plain, with_each_method};
 use crate::engines::csp::Model;
 use crate::engines::csp::testing::random_models;
-use crate::ground::budget::Budget;
-use crate::ground::term::VarId;
+use crate::model::budget::Budget;
+use crate::model::term::VarId;
 
 fn assert_agrees(model: Model, case: &dyn std::fmt::Display) {
     let (solutions, optimum) = plain::answers(model);

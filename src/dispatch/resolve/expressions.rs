@@ -1,0 +1,76 @@
+//! Resolves the names in expressions.
+
+use super::Resolver;
+use super::names::Usage;
+use crate::syntax::ir::{Binding, Clause, Collect, Expr, ExprKind, MapKey, TextPart};
+
+impl Resolver<'_> {
+    pub(super) fn expr(&mut self, expr: &mut Expr) {
+        match &mut expr.kind {
+            ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Diagram(_) => {}
+            ExprKind::Text(parts) => {
+                self.exprs(parts.iter_mut().filter_map(|part| {
+                    if let TextPart::Filled(expr) = part { Some(expr) } else { None }
+                }));
+            }
+            ExprKind::Name(name) => self.name(name, Usage::Read),
+            ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
+                self.exprs(items);
+            }
+            ExprKind::Map(entries) => {
+                for (key, value) in entries {
+                    match key {
+                        // Bound only so that running can tell whether the name holds something else.
+                        MapKey::Bare(word) => {
+                            word.binding =
+                                self.scopes.lookup(&word.text).map_or(Binding::Word, Binding::User);
+                        }
+                        MapKey::Computed(key) => self.expr(key),
+                    }
+                    self.expr(value);
+                }
+            }
+            ExprKind::Comprehension(collect, clauses) => self.in_scope(|resolver| {
+                resolver.clauses(clauses);
+                match &mut **collect {
+                    Collect::List(item) | Collect::Set(item) => resolver.expr(item),
+                    Collect::Map(key, value) => resolver.exprs([key, value]),
+                }
+            }),
+            ExprKind::Puzzle(puzzle) => self.puzzle(puzzle),
+            ExprKind::Negate(operand) | ExprKind::Not(operand) => self.expr(operand),
+            ExprKind::Binary(first, links) => self.exprs(
+                std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2)),
+            ),
+            ExprKind::Compare(first, links) => self.exprs(
+                std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2)),
+            ),
+            ExprKind::If { condition, then, otherwise } => {
+                self.exprs([&mut **condition, then, otherwise]);
+            }
+            ExprKind::Call(name, arguments) => {
+                self.name(name, Usage::Call(arguments.len()));
+                self.exprs(arguments);
+            }
+            ExprKind::Index(base, keys) => self.exprs(std::iter::once(&mut **base).chain(keys)),
+            ExprKind::Field(base, _, arguments) => {
+                self.exprs(std::iter::once(&mut **base).chain(arguments.iter_mut().flatten()));
+            }
+        }
+    }
+
+    pub(super) fn exprs<'a>(&mut self, exprs: impl IntoIterator<Item = &'a mut Expr>) {
+        for expr in exprs {
+            self.expr(expr);
+        }
+    }
+
+    /// Declares the clauses' names in the scope that is open.
+    pub(super) fn clauses(&mut self, clauses: &mut [Clause]) {
+        for clause in clauses {
+            self.expr(&mut clause.source);
+            self.declare_pattern(&mut clause.pattern);
+            self.exprs(&mut clause.filter);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Reads, parses and resolves a file, and each file that it imports, once.
+
+use rustc_hash::FxHashMap;
+
+use super::places::Place;
+use super::{Resolver, library};
+use crate::outcome::source::{Source, SourceId, Span};
+use crate::outcome::{Diagnostic, codes};
+use crate::syntax::ir::{Block, Slot, StmtKind};
+use crate::syntax::parse_within;
+
+/// How long a chain of imports may be.
+pub const MAX_IMPORT_DEPTH: usize = 100;
+
+#[derive(Default)]
+pub struct Files {
+    /// By identity: each finished file's place among the imports, and the names that it gives.
+    finished: FxHashMap<String, (usize, Vec<Slot>)>,
+    /// The identity and name of each import that is being read, the outermost first.
+    open: Vec<(String, String)>,
+}
+
+impl Resolver<'_> {
+    /// A file's statements, and the names that it declares at the top level.
+    pub(super) fn file(&mut self, source: SourceId, in_import: bool) -> (Block, Vec<Slot>) {
+        let (mut block, errors) = parse_within(source, &self.sources.get(source).text, self.budget);
+        // A file that was not read may declare anything.
+        self.scopes.incomplete |= block.is_empty() && !errors.is_empty();
+        for error in errors {
+            self.report(error);
+        }
+        let scopes = std::mem::take(&mut self.scopes);
+        let place = std::mem::replace(&mut self.place, Place { in_import, ..Place::default() });
+        self.scopes.open();
+        self.statements(&mut block);
+        let declared = self.scopes.close();
+        let incomplete = self.scopes.incomplete;
+        (self.scopes, self.place) = (scopes, place);
+        self.scopes.incomplete |= incomplete;
+        (block, declared)
+    }
+
+    pub(super) fn import(&mut self, path: &str, at: Span) {
+        match self.read_import(path, at) {
+            Ok((index, declared)) => {
+                self.program.imported.insert(at, index);
+                // The library may gain names in a later release, so a spec's own take their place.
+                let yields = |resolver: &Self, slot: Slot| {
+                    library::holds(
+                        &resolver
+                            .sources
+                            .get(resolver.program.declarations[slot.index()].span.source)
+                            .name,
+                    )
+                };
+                for slot in declared {
+                    self.reveal(slot, at, yields(self, slot));
+                }
+            }
+            Err(error) => {
+                self.scopes.incomplete = true;
+                self.report(error.or_at(at));
+            }
+        }
+    }
+
+    fn read_import(&mut self, path: &str, at: Span) -> Result<(usize, Vec<Slot>), Diagnostic> {
+        let file = if library::holds(path) {
+            library::read(path)?
+        } else {
+            self.host.read(&self.sources.get(at.source).name, path)?
+        };
+        if let Some(finished) = self.files.finished.get(&file.identity) {
+            return Ok(finished.clone());
+        }
+        if let Some(first) =
+            self.files.open.iter().position(|(identity, _)| *identity == file.identity)
+        {
+            let names: Vec<&str> = self.files.open[first..]
+                .iter()
+                .map(|(_, name)| name.as_str())
+                .chain([file.name.as_str()])
+                .collect();
+            return Err(Diagnostic::error(
+                &codes::names::IMPORT_CYCLE,
+                "these imports go round in a circle",
+            )
+            .note(names.join(" imports "))
+            .help("move what they share into a file that imports none of them"));
+        }
+        if self.files.open.len() >= MAX_IMPORT_DEPTH {
+            return Err(Diagnostic::error(
+                &codes::checks::TOO_LARGE,
+                format!("imports may nest at most {MAX_IMPORT_DEPTH} deep"),
+            )
+            .help("import the files side by side"));
+        }
+        let source = self.sources.add(Source::new(file.name.clone(), file.text));
+        self.files.open.push((file.identity.clone(), file.name));
+        let (mut block, declared) = self.file(source, true);
+        self.files.open.pop();
+        block.retain(|statement| {
+            use StmtKind::{Def, Enum, Import, Let, Param, Piece, Rule};
+            matches!(
+                statement.kind,
+                Let(..)
+                    | Param(..)
+                    | Def { .. }
+                    | Rule { .. }
+                    | Enum(..)
+                    | Piece { .. }
+                    | Import(..)
+            )
+        });
+        let finished = (self.program.imports.len(), declared);
+        self.program.imports.push(block);
+        self.files.finished.insert(file.identity, finished.clone());
+        Ok(finished)
+    }
+}

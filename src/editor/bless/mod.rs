@@ -1,0 +1,123 @@
+//! `puz bless`: today's answers, written into a spec as expectations.
+
+mod literal;
+mod statement;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::outcome::source::{SourceId, Span};
+use crate::outcome::{FileOutcome, QuestionOutcome, Status};
+use crate::syntax::Encoding;
+use statement::{Edit, Statement};
+
+/// A run of a spec, and what may be done to it.
+pub struct Blessing<'a> {
+    pub outcome: &'a FileOutcome,
+    pub encoding: Encoding,
+    /// Whether to turn each `ask` into an `expect`.
+    pub asks: bool,
+    /// Whether the name at a place stands for a fixed word or square, as `Left` and `e4` do.
+    pub is_constant: &'a dyn Fn(Span) -> bool,
+}
+
+pub struct Blessed {
+    pub text: String,
+    /// The statements that were rewritten, in the old text.
+    pub rewritten: Vec<Span>,
+    /// Those that could not be, each with the reason.
+    pub left_alone: Vec<(Span, &'static str)>,
+    /// The run of the new text, if it differs.
+    pub outcome: Option<FileOutcome>,
+}
+
+impl Blessing<'_> {
+    /// Makes the edits, and keeps those that a second run shows to pass.
+    pub fn apply(&self, run: impl Fn(String) -> FileOutcome) -> Blessed {
+        let (mut edits, mut left_alone) = (Vec::new(), Vec::new());
+        let old = &self.outcome.sources.get(SourceId(0)).text;
+        for (span, results) in self.candidates() {
+            let inside_last = edits.last().is_some_and(|(last, _): &(Span, _)| last.contains(span));
+            match self.edit(&results) {
+                Ok(_) if inside_last => left_alone.push((span, "it is inside another question")),
+                Ok(edit) => edits.push((span, edit)),
+                Err(reason) => left_alone.push((span, reason)),
+            }
+        }
+        let (text, outcome) = loop {
+            if edits.is_empty() {
+                break (old.clone(), None);
+            }
+            let (text, starts) = splice(old, &edits);
+            let outcome = run(text.clone());
+            let statuses = statuses(&outcome);
+            let (before, mut starts) = (edits.len(), starts.into_iter());
+            edits.retain(|(span, _)| {
+                let holds =
+                    starts.next().and_then(|start| statuses.get(&start)) == Some(&Status::Passed);
+                if !holds {
+                    left_alone.push((*span, "the new expectation did not pass when it was run"));
+                }
+                holds
+            });
+            if edits.len() == before {
+                break (text, Some(outcome));
+            }
+        };
+        left_alone.sort_unstable();
+        Blessed {
+            text,
+            rewritten: edits.into_iter().map(|(span, _)| span).collect(),
+            left_alone,
+            outcome,
+        }
+    }
+
+    /// The runs of each statement that is to be blessed, in the order of the text.
+    fn candidates(&self) -> BTreeMap<Span, Vec<&QuestionOutcome>> {
+        let mut runs = BTreeMap::<Span, Vec<_>>::new();
+        for result in self.outcome.puzzles.iter().flat_map(|puzzle| &puzzle.results) {
+            runs.entry(result.span).or_default().push(result);
+        }
+        runs.retain(|_, results| {
+            results
+                .iter()
+                .any(|it| if it.is_expectation { it.status != Status::Passed } else { self.asks })
+        });
+        runs
+    }
+
+    fn edit(&self, results: &[&QuestionOutcome]) -> Result<Edit, &'static str> {
+        let result = match results {
+            [first, ..] if first.span.source != SourceId(0) => Err("it is in an imported file"),
+            [only] if !only.repeats => Ok(only),
+            _ => Err("it is in a loop or a rule, where one answer may not fit every turn"),
+        }?;
+        match result.status {
+            Status::Undecided => Err("its answer is undecided"),
+            Status::Error => Err("it has an error"),
+            _ if result.one_of_several => Err("its answer is one of several right ones"),
+            _ => Statement::new(self, result.span).edit(result),
+        }
+    }
+}
+
+/// The new text, and where each edited statement starts in it.
+fn splice(old: &str, edits: &[(Span, Edit)]) -> (String, Vec<usize>) {
+    let (mut text, mut starts, mut done) = (String::new(), Vec::new(), 0);
+    for (span, edit) in edits {
+        starts.push(text.len() + span.range().start - done);
+        for (Range { start, end }, new) in edit {
+            text += &old[done..*start];
+            text += new;
+            done = *end;
+        }
+    }
+    (text + &old[done..], starts)
+}
+
+fn statuses(outcome: &FileOutcome) -> BTreeMap<usize, Status> {
+    let results = outcome.puzzles.iter().flat_map(|puzzle| &puzzle.results);
+    let own = results.filter(|result| result.span.source == SourceId(0));
+    own.map(|result| (result.span.range().start, result.status)).collect()
+}

@@ -1,0 +1,376 @@
+//! Functions that make one value of many.
+
+use rustc_hash::FxHashSet;
+
+use super::{Builtin, case_by_case};
+use crate::eval::operators::{self, Want, arithmetic, choose, compare, if_defined, lift, linear};
+use crate::eval::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
+use crate::model::term::{Comparison, Node, TermId};
+use crate::outcome::wording::clip;
+use crate::outcome::{Diagnostic, codes::values as codes};
+use crate::syntax::ir::BinaryOp;
+
+pub const FUNCTIONS: &[Builtin] = &[
+    Builtin::new(
+        Signature::new(
+            "sum(values...)",
+            "The sum. Nested lists are flattened, and a map gives its values.",
+            "expect sum([[1, 2], [3]]) == 6 and sum(1, 2) == 3",
+        ),
+        &[Want::Anything],
+        |call, cx| fold(call, Fold::Sum, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "product(values...)",
+            "The product, flattened as for `sum`.",
+            "expect product(1..4) == 24",
+        ),
+        &[Want::Anything],
+        |call, cx| fold(call, Fold::Product, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "count(conditions...)",
+            "How many are true, flattened as for `sum`.",
+            "expect count(n % 2 == 1 for n in 1..5) == 3",
+        ),
+        &[Want::Anything],
+        |call, cx| fold(call, Fold::Count, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "all(conditions...)",
+            "Whether every one is true, flattened as for `sum`.",
+            "expect all(n > 0 for n in 1..5)",
+        ),
+        &[Want::Anything],
+        |call, cx| fold(call, Fold::All, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "any(conditions...)",
+            "Whether at least one is true, flattened as for `sum`.",
+            "expect any(n > 4 for n in 1..5)",
+        ),
+        &[Want::Anything],
+        |call, cx| fold(call, Fold::Any, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "min(values...)",
+            "The least integer or tuple. A map gives its values.",
+            "expect min(3, 1, 2) == 1",
+        ),
+        &[Want::Anything],
+        |call, cx| extreme(call, Comparison::Le, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "max(values...)",
+            "The greatest integer or tuple. A map gives its values.",
+            "expect max([(1, 9), (2, 0)]) == (2, 0)",
+        ),
+        &[Want::Anything],
+        |call, cx| extreme(call, Comparison::Ge, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "all_different(values...)",
+            "Whether no two are equal. A map gives its values.",
+            "expect all_different([1, 2, 3]) and not all_different(1, 1)",
+        ),
+        &[Want::Shape],
+        all_different,
+    ),
+    Builtin::new(
+        Signature::new(
+            "abs(n)",
+            "The size of an integer, without its sign.",
+            "expect abs(-3) == 3",
+        ),
+        &[Want::Shape],
+        abs,
+    ),
+    Builtin::new(
+        Signature::new(
+            "number(digits)",
+            "The decimal number with these digits.",
+            "expect number([1, 0, 7]) == 107",
+        ),
+        &[Want::Shape],
+        number,
+    ),
+];
+
+/// The values of a map, or the items of a list, a tuple or a set.
+pub(super) fn members(argument: &Argument, cx: &Cx) -> Result<Vec<Value>> {
+    match &argument.value {
+        Value::Map(map) => Ok(map.values().cloned().collect()),
+        Value::List(_) | Value::Set(_) => argument.items(cx),
+        Value::Str(_) => Err(argument
+            .mismatch("a collection", cx)
+            .help("`list(text)` gives the characters of a string")),
+        _ => Err(argument
+            .mismatch("a collection", cx)
+            .help("give a list, a set or a map, or several arguments")),
+    }
+}
+
+/// The one collection's members, or the several arguments.
+fn operands(call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
+    match call.arguments.as_slice() {
+        [only] if matches!(only.value, Value::List(_)) => only.parts(cx),
+        [only] => Ok(members(only, cx)?
+            .into_iter()
+            .map(|member| Argument::new(member, only.span))
+            .collect()),
+        several => Ok(several.to_vec()),
+    }
+}
+
+/// Visits all that is neither a list, a set nor a map. A tuple is one thing.
+pub(super) fn for_each_leaf(
+    value: &Value,
+    visit: &mut dyn FnMut(&Value) -> Result<()>,
+    cx: &Cx,
+) -> Result<()> {
+    match value {
+        Value::List(list) if !list.is_tuple() => {
+            list.items().iter().try_for_each(|item| for_each_leaf(item, visit, cx))
+        }
+        Value::Map(map) => map.values().try_for_each(|item| for_each_leaf(item, visit, cx)),
+        Value::Set(set) => set.iter().try_for_each(|item| for_each_leaf(&item, visit, cx)),
+        _ => {
+            cx.budget.check()?;
+            visit(value)
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fold {
+    Sum,
+    Product,
+    Count,
+    All,
+    Any,
+}
+
+fn fold(call: &Call, how: Fold, cx: &Cx) -> Result<Value> {
+    match call.arguments.as_slice() {
+        [only] if only.value.is_tuple() => fold_leaves(&only.parts(cx)?, how, cx),
+        [only] if only.value.sort().is_some() || only.value.is_none() => {
+            members(only, cx).map(Value::list)
+        }
+        arguments => fold_leaves(arguments, how, cx),
+    }
+}
+
+fn fold_leaves(arguments: &[Argument], how: Fold, cx: &Cx) -> Result<Value> {
+    let of_numbers = matches!(how, Fold::Sum | Fold::Product);
+    let op = if how == Fold::Product { BinaryOp::Multiply } else { BinaryOp::Add };
+    let mut constant = Value::Int(i64::from(how == Fold::Product));
+    let (mut terms, mut open, mut all_true) = (Vec::new(), Vec::new(), true);
+    for argument in arguments {
+        let mut take = |leaf: &Value| {
+            let leaf = match leaf.as_open() {
+                Some(Form::Runs(cells)) if how == Fold::Sum => {
+                    &linear(cells.iter().map(|cell| (1, cell)), cx)?
+                }
+                Some(_) => {
+                    open.push(leaf.clone());
+                    let one_case = |case: &[Value]| {
+                        fold_leaves(&[Argument::new(case[0].clone(), argument.span)], how, cx)
+                    };
+                    &lift(std::slice::from_ref(leaf), &|_| Want::Shape, &one_case, cx)?
+                }
+                None if leaf.sort() == Some(Sort::Bool) || (of_numbers && leaf.is_numeric()) => {
+                    leaf
+                }
+                None => return Err(wrong_leaf(leaf, how, cx).label(argument.span, "")),
+            };
+            if leaf.has_variables() {
+                terms.push(leaf.clone());
+            } else {
+                all_true &= leaf.as_int() == Some(1);
+                constant = arithmetic(op, &constant, leaf, cx)?;
+            }
+            Ok(())
+        };
+        for_each_leaf(&argument.value, &mut take, cx)?;
+    }
+    terms.push(match how {
+        Fold::All => all_true.into(),
+        Fold::Any => (constant.as_int() != Some(0)).into(),
+        _ => constant,
+    });
+    match how {
+        Fold::Sum | Fold::Count => linear(terms.iter().map(|term| (1, term)), cx),
+        Fold::Product => balanced(&terms, &|a, b| arithmetic(op, &a, &b, cx)),
+        Fold::All => operators::all(terms, cx),
+        Fold::Any => if_defined(&open.iter().collect::<Vec<_>>(), operators::any(terms, cx)?, cx),
+    }
+}
+
+fn wrong_leaf(leaf: &Value, how: Fold, cx: &Cx) -> Diagnostic {
+    match how {
+        Fold::Sum | Fold::Product => cx
+            .mismatch("integers", leaf)
+            .help("keep only the integers, as in `sum(n for n in xs if is_int(n))`"),
+        Fold::Count => cx.mismatch("true or false", leaf).help(
+            "`count` counts what is true, as in `count(n == 3 for n in xs)`; `len` counts items",
+        ),
+        Fold::All | Fold::Any => {
+            cx.mismatch("true or false", leaf).help("give conditions, as in `n > 0 for n in xs`")
+        }
+    }
+}
+
+/// Combines at least one value as a shallow tree, so that a long list makes no deep term.
+fn balanced(values: &[Value], combine: &dyn Fn(Value, Value) -> Result<Value>) -> Result<Value> {
+    if let [only] = values {
+        return Ok(only.clone());
+    }
+    let (left, right) = values.split_at(values.len() / 2);
+    combine(balanced(left, combine)?, balanced(right, combine)?)
+}
+
+/// The operands of a function that does not look inside lists.
+fn unnested(call: &Call, cx: &Cx) -> Result<Vec<Value>> {
+    let operands = operands(call, cx)?;
+    let is_nested = |value: &Value| match value {
+        Value::List(list) => !list.is_tuple(),
+        // A record, such as one solution, is one thing; a row of a grid of variables is not.
+        Value::Map(map) => value.has_variables() || map.keys().any(|key| key.as_str().is_none()),
+        _ => false,
+    };
+    if operands.iter().any(|operand| is_nested(&operand.value)) {
+        let span = call[0].span.to(call[call.arguments.len() - 1].span);
+        let given = clip(cx.sources.text(span), 30);
+        let given = if call.arguments.len() > 1 { format!("[{given}]") } else { given };
+        return Err(Diagnostic::error(&codes::NESTED_LISTS, "these are lists within a list, which could be meant two ways")
+            .label(span, "the cells, or the rows?")
+            .help(format!("write `flatten({given})` for the cells, or `tuple(row) for row in {given}` for the rows")));
+    }
+    Ok(operands.into_iter().map(|operand| operand.value).collect())
+}
+
+/// `keeps` holds between the extreme and each other value.
+fn extreme(call: &Call, keeps: Comparison, cx: &Cx) -> Result<Value> {
+    let least = keeps == Comparison::Le;
+    let values = match (call.arguments.as_slice(), call[0].value.as_open()) {
+        ([Argument { value: Value::Set(set), .. }], _) if let Some(ints) = set.as_ints() => {
+            (if least { ints.min() } else { ints.max() }).into_iter().map(Value::Int).collect()
+        }
+        ([_], Some(Form::Set(items))) => items.clone(),
+        ([_], Some(_)) if least => {
+            return case_by_case(
+                call,
+                &[Want::Shape],
+                |call, cx| extreme(call, Comparison::Le, cx),
+                cx,
+            );
+        }
+        ([_], Some(_)) => {
+            return case_by_case(
+                call,
+                &[Want::Shape],
+                |call, cx| extreme(call, Comparison::Ge, cx),
+                cx,
+            );
+        }
+        _ => unnested(call, cx)?,
+    };
+    let Some(first) = values.first() else {
+        return Err(Diagnostic::error(
+            &codes::BAD_VALUE,
+            "an empty collection has no least or greatest item",
+        )
+        .label(call[0].span, "this is empty")
+        .help("add a default, as in `max(xs + [0])`"));
+    };
+    if values.iter().all(Value::is_numeric) && values.iter().any(Value::has_variables) {
+        let node = if least { Node::Min } else { Node::Max };
+        let sort = values.iter().filter_map(Value::sort).max().unwrap_or(Sort::Int);
+        return Ok(Value::Term(cx.add_term(node(cx.terms(&values)?))?, sort));
+    }
+    if values.len() == 1 && first.is_plain() {
+        compare(keeps, first, first, cx)?;
+    }
+    balanced(&values, &|a, b| {
+        cx.budget.check()?;
+        match compare(keeps, &a, &b, cx)? {
+            Value::Term(keeps_first, _) => match if_defined(&[&a, &b], true.into(), cx)? {
+                // Unlike an `if`, the result is undefined when the operand not chosen is.
+                Value::Term(defined, _) => {
+                    operators::select(defined, vec![(1, choose(keeps_first, a, b, cx)?)], cx)
+                }
+                _ => choose(keeps_first, a, b, cx),
+            },
+            keeps_first => Ok(if keeps_first.as_int() == Some(1) { a } else { b }),
+        }
+    })
+}
+
+fn all_different(call: &Call, cx: &Cx) -> Result<Value> {
+    let values = unnested(call, cx)?;
+    if values.iter().all(Value::is_plain) {
+        let mut seen = FxHashSet::default();
+        return Ok(values.iter().all(|value| seen.insert(value)).into());
+    }
+    if let Some((width, items)) = as_rows_of_terms(&values, cx)? {
+        return cx.predicate(Node::AllDifferent { width, items });
+    }
+    let mut conditions = vec![if_defined(&[&values[0]], true.into(), cx)?];
+    for (at, left) in values.iter().enumerate() {
+        cx.budget.check()?;
+        for right in &values[at + 1..] {
+            conditions.push(compare(Comparison::Ne, left, right, cx)?);
+        }
+    }
+    operators::all(conditions, cx)
+}
+
+/// The terms of scalars, or of tuples of scalars, if they are all of one shape.
+fn as_rows_of_terms(values: &[Value], cx: &Cx) -> Result<Option<(usize, Box<[TermId]>)>> {
+    fn cells(value: &Value) -> &[Value] {
+        value.as_slice().unwrap_or(std::slice::from_ref(value))
+    }
+    let first = cells(&values[0]);
+    let alike = |value: &Value| {
+        value.is_tuple() == values[0].is_tuple()
+            && cells(value).len() == first.len()
+            && cells(value)
+                .iter()
+                .zip(first)
+                .all(|(a, b)| a.sort().is_some() && a.is_numeric() == b.is_numeric())
+    };
+    if first.is_empty() || !values.iter().all(alike) {
+        return Ok(None);
+    }
+    Ok(Some((first.len(), cx.terms(values.iter().flat_map(cells))?)))
+}
+
+fn abs(call: &Call, cx: &Cx) -> Result<Value> {
+    match call[0].value {
+        Value::Term(term, Sort::Int | Sort::Bool) => {
+            Ok(Value::Term(cx.add_term(Node::Abs(term))?, Sort::Int))
+        }
+        _ if call[0].value.has_variables() => Err(call[0].mismatch("an integer", cx)),
+        _ => call[0].int(cx)?.checked_abs().map(Value::Int).ok_or_else(operators::overflow),
+    }
+}
+
+fn number(call: &Call, cx: &Cx) -> Result<Value> {
+    if call[0].value.as_slice().is_none() {
+        return Err(call[0].mismatch("a list of digits", cx));
+    }
+    call[0].parts(cx)?.iter().try_fold(Value::Int(0), |number, digit| {
+        if digit.value.is_numeric() {
+            linear([(10, &number), (1, &digit.value)], cx)
+        } else {
+            Err(digit.mismatch("a digit", cx))
+        }
+    })
+}

@@ -1,0 +1,327 @@
+//! Functions on lists, sets and maps.
+
+use super::aggregates::{for_each_leaf, members};
+use super::{Builtin, case_by_case};
+use crate::eval::operators::{self, Want, choose, compare, linear, select};
+use crate::eval::value::{
+    self, Argument, Call, Cx, Form, List, Map, Result, Signature, Sort, Value,
+};
+use crate::model::term::{Comparison, Node};
+use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, codes::values as codes};
+
+const SHAPE: &[Want] = &[Want::Shape];
+
+pub const FUNCTIONS: &[Builtin] = &[
+    Builtin::new(
+        Signature::new(
+            "len(xs)",
+            "The number of items, entries or characters.",
+            "expect len([5, 5]) == 2 and len(\"abc\") == 3",
+        ),
+        &[Want::Anything],
+        len,
+    ),
+    Builtin::new(
+        Signature::new("list(xs)", "The items as a list.", "expect list({3, 1}) == [1, 3]"),
+        SHAPE,
+        |call, cx| listed(call, false, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "tuple(xs)",
+            "The items as a tuple, which nothing flattens.",
+            "expect tuple([1, 2]) + (0, 1) == (1, 3)",
+        ),
+        SHAPE,
+        |call, cx| listed(call, true, cx),
+    ),
+    Builtin::new(
+        Signature::new("set(xs)", "The items as a set.", "expect set([2, 1, 2]) == {1, 2}"),
+        SHAPE,
+        |call, cx| match &call[0].value {
+            Value::Set(_) => Ok(call[0].value.clone()),
+            _ => operators::set_of(items(&call[0], cx)?, cx),
+        },
+    ),
+    Builtin::new(
+        Signature::new(
+            "sorted(xs)",
+            "The items as a list, from least to greatest. Strings go in code-point order.",
+            "expect sorted([3, 1, 2]) == [1, 2, 3]",
+        ),
+        SHAPE,
+        sorted,
+    ),
+    Builtin::new(
+        Signature::new(
+            "reverse(xs)",
+            "A list, a tuple or a string, backwards.",
+            "expect reverse(1..3) == [3, 2, 1]",
+        ),
+        SHAPE,
+        reverse,
+    ),
+    Builtin::new(
+        Signature::new(
+            "keys(map)",
+            "The list of a map's keys.",
+            "expect keys({a: 1, b: 2}) == [\"a\", \"b\"]",
+        ),
+        SHAPE,
+        |call, cx| Ok(Value::list(map(call, cx)?.keys().cloned())),
+    ),
+    Builtin::new(
+        Signature::new(
+            "values(map)",
+            "The list of a map's values.",
+            "expect values({a: 1, b: 2}) == [1, 2]",
+        ),
+        SHAPE,
+        |call, cx| Ok(Value::list(map(call, cx)?.values().cloned())),
+    ),
+    Builtin::new(
+        Signature::new(
+            "items(map)",
+            "The list of a map's `(key, value)` pairs.",
+            "expect items({a: 1}) == [(\"a\", 1)]",
+        ),
+        SHAPE,
+        |call, cx| {
+            Ok(Value::list(
+                map(call, cx)?
+                    .iter()
+                    .map(|(key, value)| Value::tuple([key.clone(), value.clone()])),
+            ))
+        },
+    ),
+    Builtin::new(
+        Signature::new(
+            "zip(lists...)",
+            "Tuples of the first items, the second items and so on. The lengths must be equal.",
+            "expect zip([1, 2], [3, 4]) == [(1, 3), (2, 4)]",
+        ),
+        SHAPE,
+        zip,
+    ),
+    Builtin::new(
+        Signature::new(
+            "flatten(xs)",
+            "The cells of nested lists, sets and maps, all the way down. Tuples stay whole.",
+            "expect flatten([[1, 2], [[3]], (4, 5)]) == [1, 2, 3, (4, 5)]",
+        ),
+        &[Want::DeepShape],
+        flatten,
+    ),
+    Builtin::new(
+        Signature::new(
+            "pairs(xs)",
+            "Every `(a, b)` with a before b.",
+            "expect pairs(1..3) == [(1, 2), (1, 3), (2, 3)]",
+        ),
+        SHAPE,
+        pairs,
+    ),
+    Builtin::new(
+        Signature::new(
+            "index(xs, item)",
+            "The first position of an item, from 1.",
+            "expect index([5, 7, 9], 7) == 2",
+        ),
+        SHAPE,
+        index,
+    ),
+];
+
+/// What a `for` would visit, also in a string that depends on variables if its length does not.
+fn items(argument: &Argument, cx: &Cx) -> Result<Vec<Value>> {
+    if !matches!(argument.value, Value::Term(_, Sort::Str)) {
+        return argument.items(cx);
+    }
+    let call = Call { span: argument.span, arguments: vec![argument.clone()] };
+    let letters = case_by_case(&call, &[Want::Constant], |call, cx| listed(call, false, cx), cx)?;
+    Argument::new(letters, argument.span).items(cx)
+}
+
+fn listed(call: &Call, is_tuple: bool, cx: &Cx) -> Result<Value> {
+    Ok(List::new(items(&call[0], cx)?, is_tuple, None).into())
+}
+
+fn map<'a>(call: &'a Call, cx: &Cx) -> Result<&'a Map> {
+    match &call[0].value {
+        Value::Map(map) => Ok(map),
+        Value::List(_) => Err(call[0]
+            .mismatch("a map", cx)
+            .help("a list is its own values, and its keys are `1..len(xs)`")),
+        _ => Err(call[0].mismatch("a map", cx)),
+    }
+}
+
+fn len(call: &Call, cx: &Cx) -> Result<Value> {
+    let count_true =
+        |conditions: Vec<Value>| linear(conditions.iter().map(|condition| (1, condition)), cx);
+    match (&call[0].value, call[0].value.as_open()) {
+        (Value::List(list), _) => Ok(list.items().len().into()),
+        (Value::Map(map), _) => Ok(map.len().into()),
+        (Value::Str(text), _) => Ok(text.text.chars().count().into()),
+        (Value::Set(set), _) => {
+            i64::try_from(set.len()).map(Value::Int).map_err(|_| operators::overflow())
+        }
+        (Value::Term(_, Sort::Str), _) => case_by_case(call, &[Want::Constant], len, cx),
+        (_, Some(Form::Choice { .. })) => case_by_case(call, SHAPE, len, cx),
+        (_, Some(Form::Runs(cells))) => {
+            let before = std::iter::once(&Value::Bool(false)).chain(cells);
+            count_true(
+                cells
+                    .iter()
+                    .zip(before)
+                    .map(|(cell, before)| compare(Comparison::Gt, cell, before, cx))
+                    .collect::<Result<_>>()?,
+            )
+        }
+        (set, Some(Form::Set(items))) => {
+            let is_first = |at: usize| {
+                cx.budget.check()?;
+                operators::all(
+                    items[..at]
+                        .iter()
+                        .map(|earlier| compare(Comparison::Ne, earlier, &items[at], cx))
+                        .collect::<Result<_>>()?,
+                    cx,
+                )
+            };
+            let size = count_true((0..items.len()).map(is_first).collect::<Result<_>>()?)?;
+            match operators::if_defined(&[set], true.into(), cx)? {
+                Value::Term(defined, _) => select(defined, vec![(1, size)], cx),
+                _ => Ok(size),
+            }
+        }
+        _ => Err(call[0].mismatch("a list, a set, a map or a string", cx)),
+    }
+}
+
+fn sorted(call: &Call, cx: &Cx) -> Result<Value> {
+    let mut items = items(&call[0], cx)?;
+    if items.iter().all(Value::is_plain) {
+        value::sort(&mut items, &cx.budget)?;
+        return Ok(Value::list(items));
+    }
+    if !items.iter().all(Value::is_numeric) {
+        return case_by_case(
+            call,
+            &[Want::Constant],
+            |call, cx| {
+                if call[0].value.is_plain() {
+                    sorted(call, cx)
+                } else {
+                    Err(call[0].mismatch("plain values", cx))
+                }
+            },
+            cx,
+        );
+    }
+    // Odd-even transposition sort, as a network of `min` and `max`.
+    let sort = items.iter().filter_map(Value::sort).max().unwrap_or(Sort::Int);
+    let mut terms = cx.terms(&items)?;
+    for round in 0..terms.len() {
+        cx.budget.check()?;
+        for pair in terms[round % 2..].chunks_exact_mut(2) {
+            (pair[0], pair[1]) = (
+                cx.add_term(Node::Min((&*pair).into()))?,
+                cx.add_term(Node::Max((&*pair).into()))?,
+            );
+        }
+    }
+    Ok(Value::list(terms.iter().map(|&term| Value::Term(term, sort))))
+}
+
+fn reverse(call: &Call, cx: &Cx) -> Result<Value> {
+    match &call[0].value {
+        Value::Str(text) => Ok(text.text.chars().rev().collect::<String>().into()),
+        Value::Term(_, Sort::Str) => case_by_case(call, &[Want::Constant], reverse, cx),
+        value => {
+            Ok(List::new(call[0].items(cx)?.into_iter().rev().collect(), value.is_tuple(), None)
+                .into())
+        }
+    }
+}
+
+fn zip(call: &Call, cx: &Cx) -> Result<Value> {
+    let lists = call.arguments.iter().map(|list| items(list, cx)).collect::<Result<Vec<_>>>()?;
+    let length = lists[0].len();
+    if let Some(odd) = lists.iter().position(|list| list.len() != length) {
+        return Err(Diagnostic::error(&codes::BAD_VALUE, "`zip` needs lists of one length")
+            .label(call[odd].span, count(lists[odd].len(), "item"))
+            .label(call[0].span, count(length, "item"))
+            .help("cut the longer one on purpose, as in `xs[1..3]`"));
+    }
+    cx.make_room((length * lists.len()) as u64)?;
+    (0..length)
+        .map(|at| {
+            Ok(cx
+                .budget
+                .check()
+                .map(|()| Value::tuple(lists.iter().map(|list| list[at].clone())))?)
+        })
+        .collect::<Result<Vec<_>>>()
+        .map(Value::list)
+}
+
+fn flatten(call: &Call, cx: &Cx) -> Result<Value> {
+    let mut cells = Vec::new();
+    for member in members(&call[0], cx)? {
+        let mut keep = |cell: &Value| {
+            cells.push(cell.clone());
+            cx.make_room(cells.len() as u64)
+        };
+        for_each_leaf(&member, &mut keep, cx)?;
+    }
+    Ok(Value::list(cells))
+}
+
+fn pairs(call: &Call, cx: &Cx) -> Result<Value> {
+    let items = items(&call[0], cx)?;
+    cx.make_room((items.len() * items.len().saturating_sub(1)) as u64)?;
+    let mut pairs = Vec::new();
+    for (at, first) in items.iter().enumerate() {
+        cx.budget.check()?;
+        pairs.extend(
+            items[at + 1..].iter().map(|second| Value::tuple([first.clone(), second.clone()])),
+        );
+    }
+    Ok(Value::list(pairs))
+}
+
+fn index(call: &Call, cx: &Cx) -> Result<Value> {
+    let (items, wanted) = (items(&call[0], cx)?, &call[1].value);
+    if call[0].value.has_variables() {
+        let absent = Value::from(items.len() + 1);
+        let place = |(at, item): (usize, &Value)| match compare(Comparison::Eq, item, wanted, cx)? {
+            Value::Term(found, _) => choose(found, (at + 1).into(), absent.clone(), cx),
+            found => Ok(if found.as_int() == Some(1) { (at + 1).into() } else { absent.clone() }),
+        };
+        let places = items.iter().enumerate().map(place).collect::<Result<Vec<_>>>()?;
+        let first = cx.add_term(Node::Min(cx.terms(&places)?))?;
+        let defined = operators::if_defined(&[&call[0].value], true.into(), cx)?;
+        let first = cx.term(&operators::arithmetic(
+            crate::syntax::ir::BinaryOp::Multiply,
+            &Value::Term(first, Sort::Int),
+            &defined,
+            cx,
+        )?)?;
+        return select(
+            first,
+            (1..=items.len() as i64).map(|at| (at, Value::Int(at))).collect(),
+            cx,
+        );
+    }
+    if wanted.has_variables() {
+        return case_by_case(call, &[Want::Constant], index, cx);
+    }
+    items.iter().position(|item| item == wanted).map(|at| (at + 1).into()).ok_or_else(|| {
+        Diagnostic::error(&codes::NO_SUCH_KEY, format!("{} is not in this list", cx.brief(wanted)))
+            .label(call[1].span, "")
+            .label(call[0].span, cx.brief(&call[0].value))
+            .help("test with `in` first")
+    })
+}

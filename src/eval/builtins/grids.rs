@@ -1,0 +1,308 @@
+//! Functions on grids: lists of rows, or maps indexed by `(row, col)`.
+
+use super::Builtin;
+use crate::eval::operators::{self, Want, is_missing, lookup};
+use crate::eval::value::{Argument, Call, Cx, Result, Signature, Value};
+use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, codes::values as codes};
+
+const GRID_THEN_CONSTANTS: &[Want] = &[Want::Shape, Want::Constant];
+
+pub const FUNCTIONS: &[Builtin] = &[
+    Builtin::new(
+        Signature::new(
+            "rows(grid)",
+            "The list of a grid's rows.",
+            "expect rows([[1, 2], [3, 4]]) == [[1, 2], [3, 4]]",
+        ),
+        GRID_THEN_CONSTANTS,
+        |call, cx| Ok(Value::list(read_grid(&call[0], cx)?.into_iter().map(Value::list))),
+    ),
+    Builtin::new(
+        Signature::new(
+            "cols(grid)",
+            "The list of a grid's columns.",
+            "expect cols([[1, 2], [3, 4]]) == [[1, 3], [2, 4]]",
+        ),
+        GRID_THEN_CONSTANTS,
+        |call, cx| {
+            let grid = read_grid(&call[0], cx)?;
+            Ok(Value::list(
+                (0..width(&grid)).map(|col| Value::list(grid.iter().map(|row| row[col].clone()))),
+            ))
+        },
+    ),
+    Builtin::new(
+        Signature::new(
+            "diagonals(grid)",
+            "The two long diagonals of a square grid, each from the top.",
+            "expect diagonals([[1, 2], [3, 4]]) == [[1, 4], [2, 3]]",
+        ),
+        GRID_THEN_CONSTANTS,
+        diagonals,
+    ),
+    Builtin::new(
+        Signature::new(
+            "boxes(grid, height, width)",
+            "The boxes that tile a grid, each as a flat list, in reading order.",
+            "expect boxes([[1, 2], [3, 4]], 2, 1) == [[1, 3], [2, 4]]",
+        ),
+        GRID_THEN_CONSTANTS,
+        |call, cx| blocks(call, true, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "windows(grid, height, width)",
+            "Every block of that size, overlapping, each as a flat list.",
+            "expect windows([[1, 2, 3]], 1, 2) == [[1, 2], [2, 3]]",
+        ),
+        GRID_THEN_CONSTANTS,
+        |call, cx| blocks(call, false, cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "cells(grid)",
+            "The set of every `(row, col)`.",
+            "expect cells([[5, 6]]) == {(1, 1), (1, 2)}",
+        ),
+        GRID_THEN_CONSTANTS,
+        |call, cx| Ok(Value::set(placed_cells(&call[0], cx)?.into_iter().map(|(place, _)| place))),
+    ),
+    Builtin::new(
+        Signature::new(
+            "find(grid, value)",
+            "The set of each `(row, col)` that holds the value.",
+            "expect find([[5, 6], [6, 7]], 6) == {(1, 2), (2, 1)}",
+        ),
+        &[Want::Constant],
+        |call, cx| {
+            Ok(Value::set(
+                placed_cells(&call[0], cx)?
+                    .into_iter()
+                    .filter(|(_, cell)| *cell == call[1].value)
+                    .map(|(place, _)| place),
+            ))
+        },
+    ),
+    Builtin::new(
+        Signature::new(
+            "neighbors(grid, place)",
+            "The set of the up to 4 places beside one.",
+            "expect neighbors([[5, 6], [7, 8]], (1, 1)) == {(1, 2), (2, 1)}",
+        ),
+        GRID_THEN_CONSTANTS,
+        |call, cx| near(call, &[(-1, 0), (0, -1), (0, 1), (1, 0)], cx),
+    ),
+    Builtin::new(
+        Signature::new(
+            "around(grid, place)",
+            "The set of the up to 8 places around one.",
+            "expect len(around([[5, 6], [7, 8]], (1, 1))) == 3",
+        ),
+        GRID_THEN_CONSTANTS,
+        |call, cx| {
+            near(call, &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)], cx)
+        },
+    ),
+    Builtin::new(
+        Signature::new(
+            "ray(grid, place, step)",
+            "The list of places from one step on, up to the edge.",
+            "expect ray([[5, 6, 7]], (1, 1), (0, 1)) == [(1, 2), (1, 3)]",
+        ),
+        GRID_THEN_CONSTANTS,
+        ray,
+    ),
+    Builtin::new(
+        Signature::new(
+            "get(grid, place, default)",
+            "`grid[place]` where there is one, and otherwise the default. It works on any list or map.",
+            "expect get([[5, 6]], (1, 3), 0) == 0",
+        ),
+        &[Want::Shape, Want::Constant, Want::Anything],
+        get,
+    ),
+];
+
+/// The keys and items of one level of a grid.
+fn level(value: &Value) -> Option<Vec<(Value, &Value)>> {
+    match value {
+        Value::List(list) => Some((1..).map(Value::Int).zip(list.items()).collect()),
+        Value::Map(map) => Some(map.keys().cloned().zip(map.values()).collect()),
+        _ => None,
+    }
+}
+
+fn not_a_grid(grid: &Argument, cx: &Cx) -> Diagnostic {
+    grid.mismatch("a grid", cx)
+        .help("a grid is a list of rows, each a list; `diagram(text)` makes one of a string")
+}
+
+fn is_keyed_by_place(grid: &Value) -> bool {
+    matches!(grid, Value::Map(map) if map.keys().next().is_some_and(|key| key.as_pair().is_some()))
+}
+
+/// Each cell with its `(row, col)`.
+pub(super) fn placed_cells(grid: &Argument, cx: &Cx) -> Result<Vec<(Value, Value)>> {
+    let rows = level(&grid.value).ok_or_else(|| not_a_grid(grid, cx))?;
+    if is_keyed_by_place(&grid.value) {
+        return Ok(rows.into_iter().map(|(place, cell)| (place, cell.clone())).collect());
+    }
+    let mut cells = Vec::new();
+    for (row, items) in rows {
+        cx.make_room(2 * cells.len() as u64)?;
+        let items = level(items).ok_or_else(|| not_a_grid(grid, cx))?;
+        cells.extend(
+            items.into_iter().map(|(col, cell)| (Value::tuple([row.clone(), col]), cell.clone())),
+        );
+    }
+    Ok(cells)
+}
+
+/// Rows of one length.
+pub(super) fn read_grid(grid: &Argument, cx: &Cx) -> Result<Vec<Vec<Value>>> {
+    if is_keyed_by_place(&grid.value) {
+        return read_rectangle(grid, cx);
+    }
+    let cells = |row: &Value| {
+        level(row).map(|cells| cells.into_iter().map(|(_, cell)| cell.clone()).collect())
+    };
+    let rows: Vec<Vec<Value>> = level(&grid.value)
+        .and_then(|rows| rows.into_iter().map(|(_, row)| cells(row)).collect())
+        .ok_or_else(|| not_a_grid(grid, cx))?;
+    match rows.iter().position(|row| row.len() != width(&rows)) {
+        Some(odd) => {
+            let span = if let Value::List(list) = &grid.value { list.span(odd) } else { None };
+            Err(super::layout::ragged(odd, rows[odd].len(), width(&rows))
+                .or_at(span.unwrap_or(grid.span)))
+        }
+        None => Ok(rows),
+    }
+}
+
+/// A map from `(row, col)` that has every column in every row.
+fn read_rectangle(grid: &Argument, cx: &Cx) -> Result<Vec<Vec<Value>>> {
+    let mut cells: Vec<((i64, i64), Value)> = Vec::new();
+    for (place, cell) in placed_cells(grid, cx)? {
+        cells.push((place.as_pair().ok_or_else(|| not_a_grid(grid, cx))?, cell));
+    }
+    cells.sort_by_key(|cell| cell.0);
+    let rows: Vec<_> = cells.chunk_by(|a, b| a.0.0 == b.0.0).collect();
+    if rows
+        .iter()
+        .any(|row| !row.iter().map(|cell| cell.0.1).eq(rows[0].iter().map(|cell| cell.0.1)))
+    {
+        return Err(Diagnostic::error(
+            &codes::BAD_SHAPE,
+            "the places of this map do not fill a rectangle",
+        )
+        .label(grid.span, "")
+        .help("visit its places with `cells(...)`"));
+    }
+    Ok(rows.into_iter().map(|row| row.iter().map(|cell| cell.1.clone()).collect()).collect())
+}
+
+pub(super) fn width(grid: &[Vec<Value>]) -> usize {
+    grid.first().map_or(0, Vec::len)
+}
+
+fn size_label(grid: &[Vec<Value>]) -> String {
+    format!("{} by {}", count(grid.len(), "row"), count(width(grid), "column"))
+}
+
+fn diagonals(call: &Call, cx: &Cx) -> Result<Value> {
+    let grid = read_grid(&call[0], cx)?;
+    let size = grid.len();
+    if width(&grid) != size {
+        return Err(Diagnostic::error(&codes::BAD_SHAPE, "only a square grid has long diagonals")
+            .label(call[0].span, size_label(&grid))
+            .help("follow one diagonal with `ray(grid, (0, 0), (1, 1))`"));
+    }
+    let falling = Value::list((0..size).map(|at| grid[at][at].clone()));
+    Ok(Value::list([falling, Value::list((0..size).map(|at| grid[at][size - 1 - at].clone()))]))
+}
+
+fn blocks(call: &Call, tiling: bool, cx: &Cx) -> Result<Value> {
+    let grid = read_grid(&call[0], cx)?;
+    let height = call[1].int_within(1, i64::MAX, "the height", cx)?;
+    let breadth = call[2].int_within(1, i64::MAX, "the width", cx)?;
+    if tiling && !(grid.len().is_multiple_of(height) && width(&grid).is_multiple_of(breadth)) {
+        return Err(Diagnostic::error(
+            &codes::BAD_SHAPE,
+            format!("boxes of {height} by {breadth} do not tile this grid"),
+        )
+        .label(call[0].span, size_label(&grid))
+        .help("give the size of one box, which must divide the grid's"));
+    }
+    let starts = |length: usize, size: usize| {
+        (0..(length + 1).saturating_sub(size)).step_by(if tiling { size } else { 1 })
+    };
+    let mut found = Vec::new();
+    for top in starts(grid.len(), height) {
+        for left in starts(width(&grid), breadth) {
+            cx.make_room(((found.len() + 1) * height * breadth) as u64)?;
+            found.push(Value::list(
+                grid[top..top + height].iter().flat_map(|row| &row[left..left + breadth]).cloned(),
+            ));
+        }
+    }
+    Ok(Value::list(found))
+}
+
+fn pair(argument: &Argument, cx: &Cx) -> Result<(i64, i64)> {
+    argument.value.as_pair().ok_or_else(|| argument.mismatch("a `(row, col)` pair", cx))
+}
+
+/// The place one step on, if the grid has it.
+fn step_from(place: (i64, i64), step: (i64, i64), grid: &Value) -> Option<Value> {
+    let next = Value::tuple([place.0.checked_add(step.0)?, place.1.checked_add(step.1)?]);
+    lookup(grid, &next).is_some().then_some(next)
+}
+
+/// Checks that a grid has integer rows and columns, without reading all of it.
+fn numbered_grid<'a>(grid: &'a Argument, cx: &Cx) -> Result<&'a Value> {
+    let is_numbered = |level: &Value| match level {
+        Value::Map(map) => map.keys().take(1).all(Value::is_numeric),
+        _ => level.as_slice().is_some(),
+    };
+    let first_row = match &grid.value {
+        Value::Map(map) => map.values().next(),
+        other => other.as_slice().and_then(<[_]>::first),
+    };
+    let numbered = is_numbered(&grid.value) && first_row.is_none_or(is_numbered);
+    if numbered || is_keyed_by_place(&grid.value) {
+        Ok(&grid.value)
+    } else {
+        Err(not_a_grid(grid, cx))
+    }
+}
+
+fn near(call: &Call, steps: &[(i64, i64)], cx: &Cx) -> Result<Value> {
+    let (grid, place) = (numbered_grid(&call[0], cx)?, pair(&call[1], cx)?);
+    Ok(Value::set(steps.iter().filter_map(|&step| step_from(place, step, grid))))
+}
+
+fn ray(call: &Call, cx: &Cx) -> Result<Value> {
+    let (grid, place, step) =
+        (numbered_grid(&call[0], cx)?, pair(&call[1], cx)?, pair(&call[2], cx)?);
+    if step == (0, 0) {
+        return Err(Diagnostic::error(&codes::BAD_VALUE, "a ray needs a direction")
+            .label(call[2].span, "this is (0, 0)")
+            .help("`(0, 1)` goes right, and `(1, 0)` down"));
+    }
+    Ok(Value::list(std::iter::successors(step_from(place, step, grid), |last| {
+        step_from(last.as_pair()?, step, grid)
+    })))
+}
+
+fn get(call: &Call, cx: &Cx) -> Result<Value> {
+    let (base, key) = (&call[0].value, &call[1].value);
+    if let Some(item) = lookup(base, key) {
+        return Ok(item.clone());
+    }
+    if matches!(base, Value::Map(_)) && (key.sort().is_some() || is_keyed_by_place(base)) {
+        return Ok(call[2].value.clone());
+    }
+    operators::index(base, key, cx)
+        .or_else(|error| if is_missing(&error) { Ok(call[2].value.clone()) } else { Err(error) })
+}

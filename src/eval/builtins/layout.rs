@@ -1,0 +1,119 @@
+//! The forms in which a board may be given: a diagram, rows, a flat list, a string or digits.
+
+use crate::eval::value::{Argument, Cx, List, Result, Value};
+use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, codes::values::BAD_SHAPE};
+use crate::syntax::ir::{CellValue, Diagram};
+use crate::syntax::parse_diagram;
+
+/// A rectangle of at least one cell, each with the place where it was written.
+pub struct Layout {
+    pub rows: Vec<Vec<Argument>>,
+}
+
+impl Layout {
+    /// A single row is folded to `size`, or into a square where no size is known. Whether several
+    /// rows agree with `size` is left to the caller, who can say where the size came from.
+    pub fn read(given: &Argument, size: Option<(usize, usize)>, cx: &Cx) -> Result<Self> {
+        let mut rows = read_rows(given, cx)?;
+        if rows.iter().all(Vec::is_empty) {
+            return Err(Diagnostic::error(&BAD_SHAPE, "this has no cells")
+                .or_at(given.span)
+                .help("give at least one row of cells"));
+        }
+        if let [cells] = rows.as_slice() {
+            let side = cells.len().isqrt();
+            match size.unwrap_or((side, side)) {
+                (height, width) if height * width == cells.len() => {
+                    rows = cells.chunks(width).map(<[_]>::to_vec).collect();
+                }
+                // One row written as a row, `[[1, 2, 0]]` or in a diagram, can only be meant as one.
+                _ if size.is_none()
+                    && given.value.as_slice().is_some_and(|rows| rows.len() == 1) => {}
+                _ => return Err(cannot_fold(given, cells.len(), size)),
+            }
+        }
+        Ok(Self { rows })
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows.len(), self.rows[0].len())
+    }
+}
+
+fn read_rows(given: &Argument, cx: &Cx) -> Result<Vec<Vec<Argument>>> {
+    match given.constant()? {
+        Value::Str(_) | Value::Int(0..) => {
+            read_rows(&Argument::new(read_text(given, cx)?, given.span), cx)
+        }
+        Value::List(list)
+            if list.items().iter().all(|row| row.as_slice().is_some() && !row.is_tuple()) =>
+        {
+            read_listed_rows(given, cx)
+        }
+        Value::List(list) if list.items().iter().all(Value::is_tuple) => {
+            read_listed_rows(given, cx)
+        }
+        Value::List(_) => Ok(vec![given.parts(cx)?]),
+        _ => Err(given.mismatch("a diagram, a list of rows, a flat list or a string", cx)),
+    }
+}
+
+fn read_listed_rows(given: &Argument, cx: &Cx) -> Result<Vec<Vec<Argument>>> {
+    let written = given.parts(cx)?;
+    let rows = written.iter().map(|row| row.parts(cx)).collect::<Result<Vec<_>>>()?;
+    match rows.iter().position(|row| row.len() != rows[0].len()) {
+        Some(odd) => Err(ragged(odd, rows[odd].len(), rows[0].len()).or_at(written[odd].span)),
+        None => Ok(rows),
+    }
+}
+
+pub(super) fn ragged(odd: usize, length: usize, first_length: usize) -> Diagnostic {
+    let message =
+        format!("row {} has {}, but the first has {first_length}", odd + 1, count(length, "cell"));
+    Diagnostic::error(&BAD_SHAPE, message).help("give every row the same number of cells")
+}
+
+fn cannot_fold(given: &Argument, cells: usize, size: Option<(usize, usize)>) -> Diagnostic {
+    let (shape, help) = match size {
+        Some((height, width)) => {
+            (format!("{height} by {width}"), format!("give {} cells", height * width))
+        }
+        None => (
+            "a square".to_owned(),
+            "part the rows with `/` or brackets, or state the `size`".to_owned(),
+        ),
+    };
+    let help = if matches!(given.value, Value::Int(_)) {
+        "a number loses its leading zeros, so write it as a string".to_owned()
+    } else {
+        help
+    };
+    Diagnostic::error(&BAD_SHAPE, format!("{} cannot be folded into {shape}", count(cells, "cell")))
+        .or_at(given.span)
+        .help(help)
+}
+
+/// A string, or a number's digits, read as a diagram.
+pub(super) fn read_text(given: &Argument, cx: &Cx) -> Result<Value> {
+    let diagram = match given.constant()? {
+        Value::Str(text) => parse_diagram(&text.text, text.origin.unwrap_or(given.span))?,
+        Value::Int(number @ 0..) => parse_diagram(&number.to_string(), given.span)?,
+        _ => return Err(given.mismatch("a string", cx)),
+    };
+    Ok(from_diagram(&diagram))
+}
+
+/// A list of rows that remembers where each row and cell stands.
+pub fn from_diagram(diagram: &Diagram) -> Value {
+    let rows = diagram.rows.iter().map(|row| {
+        let cells = row.iter().map(|cell| match &cell.value {
+            CellValue::Blank => Value::None,
+            CellValue::Int(number) => Value::Int(*number),
+            CellValue::Text(text) => Value::text_at(&**text, Some(cell.span)),
+        });
+        List::new(cells.collect(), false, Some(row.iter().map(|cell| cell.span).collect())).into()
+    });
+    let spans = diagram.rows.iter().map(|row| Some(row.first()?.span.to(row.last()?.span)));
+    List::new(rows.collect(), false, spans.collect()).into()
+}

@@ -1,0 +1,165 @@
+//! Runs, connected groups, loops and circuits, on constants and on variables.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
+
+use super::Builtin;
+use super::aggregates::members;
+use super::grids::{placed_cells, read_grid, width};
+use crate::eval::operators::Want;
+use crate::eval::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
+use crate::model::term::{Node, is_circuit, is_connected, is_loop, run_lengths};
+use crate::outcome::{Diagnostic, codes::values::BAD_VALUE};
+
+pub const FUNCTIONS: &[Builtin] = &[
+    Builtin::new(
+        Signature::new(
+            "runs(cells)",
+            "The lengths of the runs of true cells.",
+            "expect runs([true, true, false, true]) == [2, 1]",
+        ),
+        &[Want::Shape],
+        runs,
+    ),
+    Builtin::new(
+        Signature::new(
+            "connected(grid)",
+            "Whether the true cells form at most one group, side to side.",
+            "expect not connected([[true, false], [false, true]])",
+        ),
+        &[Want::Shape],
+        connected,
+    ),
+    Builtin::new(
+        Signature::new(
+            "loop(edges)",
+            "Whether, in a map from pairs of points to truth values, the true ones form exactly one closed loop.",
+            "expect loop({(1, 2): true, (2, 3): true, (1, 3): true, (3, 4): false})",
+        ),
+        &[Want::Shape],
+        closed_loop,
+    ),
+    Builtin::new(
+        Signature::new(
+            "circuit(next)",
+            "Whether following `next` from 1 visits every index once and returns.",
+            "expect circuit([2, 3, 1]) and not circuit([2, 1, 3])",
+        ),
+        &[Want::Shape],
+        circuit,
+    ),
+];
+
+fn check_truths<'a>(
+    cells: impl IntoIterator<Item = &'a Value>,
+    given: &Argument,
+    cx: &Cx,
+) -> Result<()> {
+    match cells.into_iter().find(|cell| cell.sort() != Some(Sort::Bool)) {
+        Some(cell) => Err(cx
+            .mismatch("cells that are true or false", cell)
+            .label(given.span, "")
+            .help("declare the variables `in bool`, or compare each cell, as in `[n == 1 for n in xs]`")),
+        None => Ok(()),
+    }
+}
+
+fn is_true(cell: &Value) -> bool {
+    matches!(cell, Value::Bool(true))
+}
+
+fn runs(call: &Call, cx: &Cx) -> Result<Value> {
+    let cells = members(&call[0], cx)?;
+    check_truths(&cells, &call[0], cx)?;
+    Ok(if call[0].value.has_variables() {
+        Form::Runs(cells).into()
+    } else {
+        Value::list(run_lengths(cells.iter().map(is_true)))
+    })
+}
+
+fn connected(call: &Call, cx: &Cx) -> Result<Value> {
+    let (cols, cells) = match &call[0].value {
+        Value::Map(map) if map.keys().all(|key| key.as_pair().is_some()) => {
+            within_bounding_box(&call[0], cx)?
+        }
+        _ => read_grid(&call[0], cx).map(|grid| (width(&grid), grid.concat()))?,
+    };
+    check_truths(&cells, &call[0], cx)?;
+    if call[0].value.has_variables() {
+        return cx.predicate(Node::Connected { cols, cells: cx.terms(&cells)? });
+    }
+    Ok(is_connected(cols, &cells.iter().map(is_true).collect::<Vec<_>>()).into())
+}
+
+/// A map from places as a width and flat cells, false where the map has none.
+fn within_bounding_box(grid: &Argument, cx: &Cx) -> Result<(usize, Vec<Value>)> {
+    let placed: Vec<_> = placed_cells(grid, cx)?
+        .into_iter()
+        .filter_map(|(place, cell)| Some((place.as_pair()?, cell)))
+        .collect();
+    let extent = |axis: fn((i64, i64)) -> i64| {
+        let along = || placed.iter().map(|cell| axis(cell.0));
+        let (low, high) = (along().min().unwrap_or(0), along().max().unwrap_or(0));
+        (low, high.abs_diff(low).saturating_add(1))
+    };
+    let ((top, height), (left, cols)) = (extent(|place| place.0), extent(|place| place.1));
+    cx.make_room(height.saturating_mul(cols))?;
+    let mut cells = vec![Value::Bool(false); (height * cols) as usize];
+    for ((row, col), cell) in placed {
+        cells[(row.abs_diff(top) * cols + col.abs_diff(left)) as usize] = cell;
+    }
+    Ok((cols as usize, cells))
+}
+
+fn closed_loop(call: &Call, cx: &Cx) -> Result<Value> {
+    let Value::Map(map) = &call[0].value else {
+        return Err(call[0].mismatch("a map from pairs of points to true or false", cx));
+    };
+    check_truths(map.values(), &call[0], cx)?;
+    let (mut points, mut joined, mut edges) = (IndexSet::new(), FxHashSet::default(), Vec::new());
+    for (key, drawn) in map.iter() {
+        let bad = |fault: &str| {
+            Diagnostic::error(&BAD_VALUE, format!("the edge {} {fault}", cx.brief(key)))
+                .label(call[0].span, "")
+                .help("give each edge once, as a pair of two different points")
+        };
+        let Some([from, to]) = key.as_slice() else { return Err(bad("is not a pair")) };
+        let (from, to) = (points.insert_full(from).0, points.insert_full(to).0);
+        if from == to {
+            return Err(bad("joins a point to itself"));
+        }
+        if !joined.insert((from.min(to), from.max(to))) {
+            return Err(bad("is given both ways round"));
+        }
+        edges.push((from, to, drawn));
+    }
+    if !call[0].value.has_variables() {
+        return Ok(is_loop(
+            points.len(),
+            edges.iter().filter(|edge| is_true(edge.2)).map(|edge| (edge.0, edge.1)),
+        )
+        .into());
+    }
+    let edges = edges
+        .into_iter()
+        .map(|(from, to, drawn)| Ok((from, to, cx.term(drawn)?)))
+        .collect::<Result<_>>()?;
+    cx.predicate(Node::Loop { points: points.len(), edges })
+}
+
+fn circuit(call: &Call, cx: &Cx) -> Result<Value> {
+    let next = call[0]
+        .value
+        .as_slice()
+        .filter(|next| !next.is_empty() && next.iter().all(Value::is_numeric));
+    let next = next.ok_or_else(|| {
+        call[0]
+            .mismatch("a list of integers", cx)
+            .help("number the stops from 1, as in `var next[1..n] in 1..n`")
+    })?;
+    match next.iter().map(Value::as_int).collect::<Option<Vec<_>>>() {
+        Some(next) => Ok(is_circuit(&next).into()),
+        None => cx.predicate(Node::Circuit(cx.terms(next)?)),
+    }
+}

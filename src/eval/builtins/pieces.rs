@@ -1,0 +1,99 @@
+//! `threatens`, on constant squares and on variables.
+
+use super::Builtin;
+use crate::eval::operators::{Want, arithmetic};
+use crate::eval::value::{Argument, Call, Cx, Result, Signature, Value};
+use crate::model::geometry::{Movement, ORTHODOX_PIECES};
+use crate::model::term::Node;
+use crate::outcome::{Diagnostic, codes};
+use crate::syntax::ir::BinaryOp;
+
+/// How many rows or columns apart two squares that depend on variables may be.
+const MAX_DISTANCE: i64 = 10_000;
+
+pub const FUNCTIONS: &[Builtin] = &[Builtin::new(
+    Signature::new(
+        "threatens(kind, from, to)",
+        "Whether that piece, White's, would attack `to` from `from` on an empty board.",
+        "expect threatens(knight, (1, 1), (2, 3)) and not threatens(rook, \"a1\", \"b2\")",
+    ),
+    &[Want::Constant, Want::Shape],
+    threatens,
+)];
+
+fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
+    let movement = piece_named(&call[0], cx)?;
+    if let Some((rows, cols)) = constant_offset(&call[1].value, &call[2].value) {
+        return Ok(movement.threatens(rows, cols).into());
+    }
+    let (from, to) = (square(&call[1], cx)?, square(&call[2], cx)?);
+    let apart = |axis: usize| arithmetic(BinaryOp::Subtract, &to[axis], &from[axis], cx);
+    let (rows, cols) = (apart(0)?, apart(1)?);
+    if let (Some(rows), Some(cols)) = (rows.as_int(), cols.as_int()) {
+        return Ok(movement.threatens(rows, cols).into());
+    }
+    let (row_term, col_term) = (cx.term(&rows)?, cx.term(&cols)?);
+    let [row_range, col_range] =
+        [row_term, col_term].map(|term| cx.symbols.borrow().terms.bounds(term));
+    if row_range.magnitude().max(col_range.magnitude()) > MAX_DISTANCE {
+        return Err(Diagnostic::error(
+            &codes::checks::TOO_LARGE,
+            format!("these squares could be more than {MAX_DISTANCE} apart"),
+        )
+        .help("give the variables narrower domains"));
+    }
+    let offsets = movement.threat_offsets(row_range.magnitude(), col_range.magnitude());
+    let offsets = offsets
+        .into_iter()
+        .filter(|&(row, col)| row_range.contains(row) && col_range.contains(col));
+    cx.predicate(match (rows.has_variables(), cols.has_variables()) {
+        (true, false) => Node::Member(row_term, offsets.map(|offset| offset.0).collect()),
+        (false, true) => Node::Member(col_term, offsets.map(|offset| offset.1).collect()),
+        _ => Node::Table {
+            items: [row_term, col_term].into(),
+            rows: offsets.flat_map(<[i64; 2]>::from).collect(),
+        },
+    })
+}
+
+/// A short cut for two pairs of integers, as a model may ask this of every two squares.
+fn constant_offset(from: &Value, to: &Value) -> Option<(i64, i64)> {
+    let (Some([Value::Int(row), Value::Int(col)]), Some([Value::Int(to_row), Value::Int(to_col)])) =
+        (from.as_slice(), to.as_slice())
+    else {
+        return None;
+    };
+    to_row.checked_sub(*row).zip(to_col.checked_sub(*col))
+}
+
+/// How the declared or orthodox piece of this name moves.
+pub fn piece_named<'a>(kind: &Argument, cx: &'a Cx) -> Result<&'a Movement> {
+    let name = kind.text(cx)?;
+    cx.movement(name).ok_or_else(|| {
+        let orthodox = ORTHODOX_PIECES.map(|(name, _)| name);
+        Diagnostic::error(
+            &codes::values::BAD_PIECE,
+            format!("there is no piece named {}", cx.brief(&kind.value)),
+        )
+        .label(kind.span, "")
+        .help("declare it first, as in `piece amazon = \"QN\"`")
+        .suggest(name, orthodox.into_iter().chain(cx.pieces.iter().map(|piece| &*piece.name)))
+    })
+}
+
+fn square(given: &Argument, cx: &Cx) -> Result<[Value; 2]> {
+    let named = |name: &str| {
+        let (file, rank) = name.split_at_checked(1)?;
+        let col = file.chars().next()?.to_digit(36)?.checked_sub(9).filter(|&col| col > 0)?;
+        let row = rank.parse::<u8>().ok().filter(|row| *row > 0 && row.to_string() == rank)?;
+        Some([Value::Int(row.into()), Value::Int(col.into())])
+    };
+    match given.value.as_slice() {
+        Some([row, col]) if row.is_numeric() && col.is_numeric() => Ok([row.clone(), col.clone()]),
+        _ => given
+            .value
+            .as_str()
+            .and_then(named)
+            .ok_or_else(|| given.mismatch("a square such as `(4, 5)` or `\"e4\"`", cx)),
+    }
+}

@@ -1,0 +1,73 @@
+//! What a `rule` needs to check the instance that it is given.
+
+use super::Builtin;
+use crate::eval::operators::Want;
+use crate::eval::value::{Call, Cx, Result, Signature, Sort, Value};
+use crate::model::term::Node;
+use crate::outcome::source::Span;
+use crate::outcome::{Diagnostic, codes};
+
+pub const FUNCTIONS: &[Builtin] = &[
+    Builtin::new(
+        Signature::new(
+            "domain(variable)",
+            "The set of integers, strings or truth values that a variable was declared over.",
+            "csp {\n  var a in 1..3\n  require a > 1\n  expect domain(a) == {1, 2, 3}\n}",
+        ),
+        &[Want::Anything],
+        domain,
+    ),
+    Builtin::new(
+        Signature::new(
+            "refuse(message, grid?, place?)",
+            "Makes the spec invalid, with this message. Given a grid and a `(row, col)`, it points at where that cell was written.",
+            "def half(n) = if n % 2 == 0 then n // 2 else refuse(\"{n} is odd\")\nexpect half(6) == 3",
+        ),
+        &[Want::Anything],
+        refuse,
+    ),
+];
+
+fn domain(call: &Call, cx: &Cx) -> Result<Value> {
+    let declared = match call[0].value {
+        Value::Term(term, sort) => {
+            let terms = &cx.symbols.borrow().terms;
+            match terms.node(term) {
+                Node::Var(x) => Some((terms.variables()[x.index()].domain.clone(), sort)),
+                _ => None,
+            }
+        }
+        _ => None,
+    };
+    match declared {
+        Some((numbers, Sort::Int)) => Ok(numbers.into()),
+        Some((numbers, sort)) => Ok(Value::set(numbers.iter().filter_map(|n| cx.decode(n, sort)))),
+        None => Err(call[0]
+            .mismatch("one variable over integers, strings or `bool`", cx)
+            .help("name it as it was declared, as in `a` or `x[1, 2]`")),
+    }
+}
+
+fn refuse(call: &Call, cx: &Cx) -> Result<Value> {
+    let error = Diagnostic::error(&codes::values::REFUSED, call[0].text(cx)?);
+    let written = match &call.arguments[1..] {
+        [] => None,
+        [grid] => whole_span(&grid.value),
+        [grid, place, ..] => {
+            let wrong = || place.mismatch("a `(row, col)` pair", cx);
+            cell_span(&grid.value, place.value.as_pair().ok_or_else(wrong)?)
+        }
+    };
+    Err(error.label(written.unwrap_or(call.span), if written.is_some() { "here" } else { "" }))
+}
+
+fn whole_span(grid: &Value) -> Option<Span> {
+    let Value::List(rows) = grid else { return None };
+    Some(rows.span(0)?.to(rows.span(rows.items().len() - 1)?))
+}
+
+fn cell_span(grid: &Value, (row, col): (i64, i64)) -> Option<Span> {
+    let from_zero = |index: i64| usize::try_from(index).ok()?.checked_sub(1);
+    let Value::List(cells) = grid.as_slice()?.get(from_zero(row)?)? else { return None };
+    cells.span(from_zero(col)?)
+}

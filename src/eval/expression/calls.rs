@@ -1,0 +1,136 @@
+//! Calls, indexes and fields.
+
+use super::reads::Reliance;
+use super::{Evaluator, Held, World, unresolved};
+use crate::eval::operators;
+use crate::eval::value::{Call, Result, Value};
+use crate::outcome::source::Span;
+use crate::outcome::{Diagnostic, codes};
+use crate::syntax::ir::{Binding, Expr, Name};
+
+/// An error in a function points at the call too, but not at every call around that.
+const MOST_LABELS: usize = 4;
+
+impl<'p, W: World<'p>> Evaluator<'p, W> {
+    pub(super) fn call(
+        &mut self,
+        name: &'p Name,
+        arguments: &'p [Expr],
+        span: Span,
+    ) -> Result<Value> {
+        match name.binding {
+            Binding::Function(number) => {
+                let before = self.reads.len();
+                let call = Call { span, arguments: self.arguments(arguments)? };
+                if &*name.text == "len" {
+                    self.rely(before..self.reads.len(), Reliance::Harmless);
+                }
+                self.functions[usize::from(number)].call(&call, &mut self.cx)
+            }
+            Binding::Answer => {
+                let puzzle = W::current_puzzle(self, span)?;
+                self.read(&puzzle, name, Some(arguments), span)
+            }
+            _ => {
+                let body = self.enter_function(name, arguments)?;
+                self.eval(body).map_err(|error| Self::called_from(error, name, span))
+            }
+        }
+    }
+
+    /// Binds a function's parameters, and returns its body.
+    pub(super) fn enter_function(
+        &mut self,
+        name: &Name,
+        arguments: &'p [Expr],
+    ) -> Result<&'p Expr> {
+        let &Held::Function(parameters, body) = self.held(name)? else {
+            return Err(unresolved(name));
+        };
+        self.pass(parameters, arguments)?;
+        Ok(body)
+    }
+
+    /// All the arguments are worked out first, since one of them may call the same function.
+    pub fn pass(&mut self, parameters: &[Name], arguments: &'p [Expr]) -> Result<()> {
+        let values =
+            arguments.iter().map(|argument| self.eval(argument)).collect::<Result<Vec<_>>>()?;
+        parameters
+            .iter()
+            .zip(values)
+            .for_each(|(parameter, value)| self.hold(parameter, Held::Value(value)));
+        Ok(())
+    }
+
+    pub fn called_from(mut error: Diagnostic, name: &Name, span: Span) -> Diagnostic {
+        if error.labels.len() >= MOST_LABELS {
+            error.labels.pop();
+        }
+        error.label(span, format!("inside this use of `{}`", name.text))
+    }
+
+    pub(super) fn index(&mut self, base: &'p Expr, keys: &'p [Expr], span: Span) -> Result<Value> {
+        let mut container = self.eval(base)?;
+        if matches!(container, Value::Object(_)) {
+            container = container.settled(base.span, &mut self.cx)?;
+        }
+        let key = match keys {
+            [key] => self.eval(key)?,
+            _ => self.list(keys, true)?,
+        };
+        let part = operators::index(&container, &key, &self.cx).map_err(|error| {
+            let at = keys
+                .first()
+                .zip(keys.last())
+                .map_or(span, |(first, last)| first.span.to(last.span));
+            let label = if key.is_plain() && self.cx.sources.text(at).parse::<i64>().is_err() {
+                format!("this is {}", self.cx.brief(&key))
+            } else {
+                String::new()
+            };
+            error.label(at, label).label(base.span, self.cx.describe(&container))
+        })?;
+        if !self.reads.is_empty() {
+            let keys =
+                key.as_slice().filter(|_| keys.len() > 1).unwrap_or(std::slice::from_ref(&key));
+            self.narrow(base.span, keys, &part, span);
+        }
+        Ok(part)
+    }
+
+    pub(super) fn field(
+        &mut self,
+        base: &'p Expr,
+        field: &Name,
+        arguments: Option<&'p [Expr]>,
+        span: Span,
+    ) -> Result<Value> {
+        let container = self.eval(base)?;
+        let error = match (&container, arguments) {
+            (Value::Object(object), _) => return self.read(object, field, arguments, span),
+            (Value::Map(_) | Value::Open(_), None) => {
+                let key = Value::from(&*field.text);
+                let part = operators::index(&container, &key, &self.cx)
+                    .map_err(|error| error.or_at(field.span))?;
+                self.narrow(base.span, &[key], &part, span);
+                return Ok(part);
+            }
+            (_, None) => Diagnostic::error(
+                &codes::values::WRONG_TYPE,
+                format!("{} has no field `{}`", container.noun(), field.text),
+            )
+            .help("only maps, puzzles and their records have fields"),
+            (_, Some(_)) => Diagnostic::error(
+                &codes::values::WRONG_TYPE,
+                format!("{} has no `.{}(...)`", container.noun(), field.text),
+            )
+            .help(format!(
+                "a function takes the value as its first argument: `{}(value)`",
+                field.text
+            )),
+        };
+        Err(error
+            .label(field.span, "")
+            .label(base.span, format!("this is {}", self.cx.describe(&container))))
+    }
+}

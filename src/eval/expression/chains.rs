@@ -1,0 +1,150 @@
+//! Chains of operators: arithmetic, connectives and comparisons.
+
+use super::reads::Reliance;
+use super::{Evaluator, Read, World};
+use crate::eval::operators::{self, arithmetic, linear, relate};
+use crate::eval::value::{Argument, Result, Value};
+use crate::outcome::Diagnostic;
+use crate::outcome::source::Span;
+use crate::syntax::ir::{BinaryOp, Expr, Relation};
+
+type Links<T> = [(T, Span, Expr)];
+
+impl<'p, W: World<'p>> Evaluator<'p, W> {
+    pub(super) fn binary(&mut self, first: &'p Expr, links: &'p Links<BinaryOp>) -> Result<Value> {
+        let rest = links.iter().map(|link| &link.2);
+        match links.first().map(|link| link.0) {
+            Some(op @ (BinaryOp::And | BinaryOp::Or | BinaryOp::Implies)) => {
+                self.connect(op, std::iter::once(first).chain(rest))
+            }
+            Some(BinaryOp::Iff) => {
+                let left = self.truth(first)?;
+                rest.into_iter().try_fold(left, |left, right| {
+                    operators::iff(&left, &self.truth(right)?, &self.cx)
+                })
+            }
+            _ => self.calculate(first, links),
+        }
+    }
+
+    /// `a implies b` is `not a or b`.
+    fn connect(&mut self, op: BinaryOp, operands: impl Iterator<Item = &'p Expr>) -> Result<Value> {
+        let decisive = op != BinaryOp::And;
+        let mut open = Vec::new();
+        for (at, operand) in operands.enumerate() {
+            let mut truth = self.truth(operand)?;
+            if op == BinaryOp::Implies && at == 0 {
+                truth = operators::not(&truth, &self.cx)?;
+            }
+            match truth {
+                Value::Bool(truth) if truth == decisive => return Ok(truth.into()),
+                Value::Bool(_) => {}
+                _ => open.push(truth),
+            }
+        }
+        if decisive { operators::any(open, &self.cx) } else { operators::all(open, &self.cx) }
+    }
+
+    fn calculate(&mut self, first: &'p Expr, links: &'p Links<BinaryOp>) -> Result<Value> {
+        let mut left = self.argument(first)?;
+        // A long sum over variables is gathered and built once, not once for each `+`.
+        let mut addends: Vec<(i64, Value)> = Vec::new();
+        for (op, _, right) in links {
+            let right = self.argument(right)?;
+            let sign = match op {
+                BinaryOp::Add => 1,
+                BinaryOp::Subtract => -1,
+                _ => 0,
+            };
+            if sign != 0
+                && matches!(left.value, Value::Term(..))
+                && left.value.is_numeric()
+                && right.value.is_numeric()
+            {
+                addends.push((sign, right.value));
+            } else {
+                left.value = self.add_up(left.value, &mut addends)?;
+                if *op == BinaryOp::Range {
+                    left.constant().and(right.constant())?;
+                }
+                let result = arithmetic(*op, &left.value, &right.value, &self.cx)
+                    .and_then(Value::within_limits);
+                left.value = result.map_err(|error| self.between(error, &left, &right))?;
+            }
+            left.span = left.span.to(right.span);
+        }
+        self.add_up(left.value, &mut addends)
+    }
+
+    #[inline]
+    fn add_up(&self, first: Value, addends: &mut Vec<(i64, Value)>) -> Result<Value> {
+        if addends.is_empty() {
+            return Ok(first);
+        }
+        let addends = std::mem::take(addends);
+        linear(
+            std::iter::once((1, &first)).chain(addends.iter().map(|(sign, value)| (*sign, value))),
+            &self.cx,
+        )
+    }
+
+    pub(super) fn comparisons(
+        &mut self,
+        first: &'p Expr,
+        links: &'p Links<Relation>,
+    ) -> Result<Value> {
+        let mut left_reads = self.reads.len();
+        let mut left = self.argument(first)?;
+        let mut open = Vec::new();
+        for (relation, _, right) in links {
+            let right_reads = self.reads.len();
+            let right = self.argument(right)?;
+            if self.reads.len() > left_reads && matches!(relation, Relation::Is(_)) {
+                self.pin(left_reads, right_reads, &left, &right);
+            }
+            if self.reads.len() > right_reads && !matches!(relation, Relation::Is(_)) {
+                self.warn_of_near_miss(&left, &right);
+            }
+            match relate(*relation, &left.value, &right.value, &self.cx)
+                .map_err(|error| self.between(error, &left, &right))?
+            {
+                Value::Bool(false) => return Ok(false.into()),
+                Value::Bool(true) => {}
+                term => open.push(term),
+            }
+            (left, left_reads) = (right, right_reads);
+        }
+        operators::all(open, &self.cx)
+    }
+
+    fn warn_of_near_miss(&mut self, item: &Argument, collection: &Argument) {
+        let warning = self
+            .cx
+            .puzzle
+            .as_ref()
+            .and_then(|puzzle| puzzle.near_miss(&item.value, &collection.value));
+        let is_new =
+            |_: &Diagnostic| self.cx.warnings.iter().all(|given| given.span() != Some(item.span));
+        if let Some(warning) = warning.filter(is_new) {
+            self.cx.warnings.push(warning.or_at(item.span));
+        }
+    }
+
+    /// Marks an answer that may be one of several, if the other side of the comparison is fixed.
+    fn pin(&mut self, left_reads: usize, right_reads: usize, left: &Argument, right: &Argument) {
+        let varies = |reads: &[Read]| reads.iter().any(Read::may_vary);
+        let one_sided =
+            varies(&self.reads[left_reads..right_reads]) != varies(&self.reads[right_reads..]);
+        let pinned = one_sided && !left.value.is_none() && !right.value.is_none();
+        self.rely(
+            left_reads..self.reads.len(),
+            if pinned { Reliance::Pinned } else { Reliance::Harmless },
+        );
+    }
+
+    fn between(&self, error: Diagnostic, left: &Argument, right: &Argument) -> Diagnostic {
+        [left, right]
+            .into_iter()
+            .fold(error, |error, side| error.label(side.span, self.cx.describe(&side.value)))
+    }
+}

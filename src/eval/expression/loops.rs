@@ -1,0 +1,123 @@
+//! Going through the clauses of a `for`, and telling afterwards which turn it was.
+
+use std::rc::Rc;
+
+use super::{Evaluator, World};
+use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::outcome::Diagnostic;
+use crate::outcome::source::Span;
+use crate::outcome::wording::series;
+use crate::syntax::ir::Clause;
+
+/// The values of the loops around something. Cheap to clone and to keep.
+#[derive(Clone, Default)]
+pub struct Loops(Option<Rc<Turn>>);
+
+struct Turn {
+    bindings: Vec<(Rc<str>, Value)>,
+    /// Where the item was written, such as a row of a data file.
+    origin: Option<Span>,
+    outer: Loops,
+}
+
+impl Loops {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// `i = 1, j = 2`, the outermost first.
+    pub fn describe(&self, cx: &Cx) -> String {
+        self.bindings(" = ", 200, cx).join(", ")
+    }
+
+    /// Adds the values to a diagnostic, and points at the row of data that they came from.
+    pub fn annotate(&self, mut diagnostic: Diagnostic, cx: &Cx) -> Diagnostic {
+        let bindings = self.bindings(" is ", 100, cx);
+        if !bindings.is_empty() {
+            diagnostic.notes.insert(0, format!("Here {}.", series(bindings, "and")));
+        }
+        let is_new = |origin: &Span| {
+            diagnostic.labels.iter().all(|label| label.span.source != origin.source)
+        };
+        match self.turns().filter_map(|turn| turn.origin).find(is_new) {
+            Some(origin) if !diagnostic.labels.is_empty() => {
+                diagnostic.label(origin, "for this item")
+            }
+            _ => diagnostic,
+        }
+    }
+
+    fn turns(&self) -> impl Iterator<Item = &Turn> {
+        std::iter::successors(self.0.as_deref(), |turn| turn.outer.0.as_deref())
+    }
+
+    fn bindings(&self, joint: &str, longest: usize, cx: &Cx) -> Vec<String> {
+        let turns: Vec<&Turn> = self.turns().collect();
+        let bindings = turns.into_iter().rev().flat_map(|turn| &turn.bindings);
+        bindings
+            .map(|(name, value)| format!("{name}{joint}{}", cx.print_at_most(value, longest)))
+            .collect()
+    }
+}
+
+/// The body of a loop. It is told where the item was written, and returns whether to go on.
+type Body<'a, E> = &'a mut dyn FnMut(&mut E, Option<Span>) -> Result<bool>;
+
+impl<'p, W: World<'p>> Evaluator<'p, W> {
+    pub fn for_each(&mut self, clauses: &'p [Clause], body: Body<Self>) -> Result<bool> {
+        let source = self.argument(&clauses[0].source)?;
+        self.turns(clauses, &source, body)
+    }
+
+    /// `source` is what the first clause goes over.
+    pub(super) fn turns(
+        &mut self,
+        clauses: &'p [Clause],
+        source: &Argument,
+        body: Body<Self>,
+    ) -> Result<bool> {
+        let (clause, rest) = (&clauses[0], &clauses[1..]);
+        for (item, origin) in source.visit(&self.cx)? {
+            self.cx.budget.check().map_err(|reason| Diagnostic::from(reason).or_at(source.span))?;
+            self.bind(&clause.pattern, item)?;
+            if let Some(filter) = &clause.filter {
+                let in_turn = |error, evaluator: &Self| {
+                    evaluator
+                        .turn_of(&clauses[..1], origin, &Loops::default())
+                        .annotate(error, &evaluator.cx)
+                };
+                if !self.condition(filter).map_err(|error| in_turn(error, self))? {
+                    continue;
+                }
+            }
+            let goes_on = if rest.is_empty() {
+                body(self, origin)?
+            } else {
+                self.deeper(|inner| {
+                    inner.for_each(rest, &mut |evaluator, inner_origin| {
+                        body(evaluator, origin.or(inner_origin))
+                    })
+                })?
+            };
+            if !goes_on {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The present values of the clauses' names, inside the loops `outer`.
+    pub fn turn_of(&self, clauses: &[Clause], origin: Option<Span>, outer: &Loops) -> Loops {
+        let mut bindings = Vec::new();
+        for clause in clauses {
+            clause.pattern.for_each_name(&mut |name| {
+                bindings.extend(
+                    self.value_of(name)
+                        .filter(|_| &*name.text != "_")
+                        .map(|value| (Rc::clone(&name.text), value.clone())),
+                );
+            });
+        }
+        Loops(Some(Rc::new(Turn { bindings, origin, outer: outer.clone() })))
+    }
+}

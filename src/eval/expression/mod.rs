@@ -1,0 +1,217 @@
+//! Expressions to values. One that holds a variable becomes a term.
+
+mod calls;
+mod chains;
+mod collections;
+mod differences;
+mod explain;
+mod loops;
+mod reads;
+mod slots;
+
+use std::rc::Rc;
+
+use crate::eval::builtins::{Builtin, from_diagram};
+use crate::eval::operators;
+use crate::eval::value::limits::BYTES_TO_AN_ITEM;
+use crate::eval::value::{Argument, Cx, Object, Result, Value};
+use crate::outcome::source::Span;
+use crate::outcome::{Diagnostic, codes};
+use crate::syntax::ir::{Binding, Expr, ExprKind, Name, Puzzle, TextPart};
+pub use loops::Loops;
+pub use reads::Read;
+pub use slots::{Held, is_echo};
+
+/// How deep evaluation may go, through all the functions and rules that it is inside.
+pub const MAX_DEPTH: usize = 10_000;
+
+/// What the evaluator asks of whoever runs the statements. It knows no kind of puzzle itself.
+pub trait World<'p>: Sized {
+    /// The running puzzle, whose set-up ends with this first reading of an answer.
+    fn current_puzzle(evaluator: &mut Evaluator<'p, Self>, reading: Span) -> Result<Rc<Object>>;
+
+    /// Runs a puzzle that is used as a value.
+    fn run_puzzle(
+        evaluator: &mut Evaluator<'p, Self>,
+        puzzle: &'p Puzzle,
+        span: Span,
+    ) -> Result<Value>;
+
+    /// The value of a name that only the running kind knows.
+    fn local(&self, name: &str) -> Option<Value>;
+}
+
+pub struct Evaluator<'p, W> {
+    pub cx: Cx<'p>,
+    pub world: W,
+    /// The answers that the current statement has read.
+    pub reads: Vec<Read>,
+    pub depth: usize,
+    functions: &'static [&'static Builtin],
+    slots: Vec<Held<'p>>,
+}
+
+impl<'p, W: World<'p>> Evaluator<'p, W> {
+    pub fn new(cx: Cx<'p>, world: W, functions: &'static [&'static Builtin], slots: usize) -> Self {
+        Self {
+            cx,
+            world,
+            reads: Vec::new(),
+            depth: 0,
+            functions,
+            slots: vec![Held::Value(Value::None); slots],
+        }
+    }
+
+    pub fn eval(&mut self, expr: &'p Expr) -> Result<Value> {
+        match &expr.kind {
+            ExprKind::Int(number) => Ok(Value::Int(*number)),
+            ExprKind::Name(name) if let Some(value) = self.plain_slot(name) => Ok(value),
+            _ => self
+                .deeper(|evaluator| evaluator.compound(expr)?.within_limits())
+                .map_err(|error| error.or_at(expr.span)),
+        }
+    }
+
+    /// The value with its place, and with any records in it worked out.
+    pub fn argument(&mut self, expr: &'p Expr) -> Result<Argument> {
+        let value = self
+            .eval(expr)?
+            .settled(expr.span, &mut self.cx)
+            .map_err(|error| error.or_at(expr.span))?;
+        Ok(Argument::new(value, expr.span))
+    }
+
+    pub fn arguments(&mut self, exprs: &'p [Expr]) -> Result<Vec<Argument>> {
+        // Collecting into a `Result` would lose the length, and grow the list step by step.
+        let mut arguments = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            arguments.push(self.argument(expr)?);
+        }
+        Ok(arguments)
+    }
+
+    /// A value that is true or false, and may depend on variables.
+    pub fn truth(&mut self, expr: &'p Expr) -> Result<Value> {
+        let argument = Argument::new(self.eval(expr)?, expr.span);
+        argument.truth(&self.cx)?;
+        Ok(argument.value)
+    }
+
+    /// True or false, here and now.
+    pub fn condition(&mut self, expr: &'p Expr) -> Result<bool> {
+        Ok(Argument::new(self.truth(expr)?, expr.span).constant()?.as_int() == Some(1))
+    }
+
+    /// A puzzle's name or a statement's label, in which a variable stands for its name.
+    pub fn label(&mut self, expr: Option<&'p Expr>) -> Result<Option<String>> {
+        let text = |expr: &'p Expr| match &expr.kind {
+            ExprKind::Text(parts) => self.fill(parts, true),
+            _ => self.argument(expr).map(|label| self.cx.display(&label.value)),
+        };
+        expr.map(text).transpose()
+    }
+
+    #[inline]
+    pub fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth >= MAX_DEPTH {
+            return Err(too_deep());
+        }
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn compound(&mut self, expr: &'p Expr) -> Result<Value> {
+        self.cx.budget.check()?;
+        match &expr.kind {
+            ExprKind::None => Ok(Value::None),
+            ExprKind::Bool(truth) => Ok(Value::Bool(*truth)),
+            ExprKind::Int(number) => Ok(Value::Int(*number)),
+            ExprKind::Text(parts) => self.text(parts, expr.span),
+            ExprKind::Name(name) => self.name(name, expr.span),
+            ExprKind::List(items) => self.list(items, false),
+            ExprKind::Tuple(items) => self.list(items, true),
+            ExprKind::Set(items) => self.set(items),
+            ExprKind::Map(entries) => self.map(entries),
+            ExprKind::Comprehension(collect, clauses) => self.comprehension(collect, clauses),
+            ExprKind::Diagram(diagram) => Ok(from_diagram(diagram)),
+            ExprKind::Puzzle(puzzle) => W::run_puzzle(self, puzzle, expr.span),
+            ExprKind::Negate(operand) => operators::negate(&self.eval(operand)?, &self.cx),
+            ExprKind::Not(operand) => operators::not(&self.truth(operand)?, &self.cx),
+            ExprKind::Binary(first, links) => self.binary(first, links),
+            ExprKind::Compare(first, links) => self.comparisons(first, links),
+            ExprKind::If { condition, then, otherwise } => match self.truth(condition)? {
+                Value::Term(condition, _) => operators::choose(
+                    condition,
+                    self.argument(then)?.value,
+                    self.argument(otherwise)?.value,
+                    &self.cx,
+                ),
+                truth => self.eval(if truth.as_int() == Some(1) { then } else { otherwise }),
+            },
+            ExprKind::Call(name, arguments) => self.call(name, arguments, expr.span),
+            ExprKind::Index(base, keys) => self.index(base, keys, expr.span),
+            ExprKind::Field(base, field, arguments) => {
+                self.field(base, field, arguments.as_deref(), expr.span)
+            }
+        }
+    }
+
+    fn name(&mut self, name: &'p Name, span: Span) -> Result<Value> {
+        match name.binding {
+            Binding::User(slot) => self.recall(slot, span),
+            Binding::Answer => {
+                let puzzle = W::current_puzzle(self, span)?;
+                self.read(&puzzle, name, None, span)
+            }
+            Binding::Word if &*name.text == "bool" => Ok(Value::set([false, true])),
+            Binding::Word => Ok(Value::text_at(&*name.text, Some(name.span))),
+            _ => self.world.local(&name.text).ok_or_else(|| unresolved(name)),
+        }
+    }
+
+    fn text(&mut self, parts: &'p [TextPart], span: Span) -> Result<Value> {
+        let text = self.fill(parts, false)?;
+        // Where the string is written just as it reads, a diagram in it can point at its cells.
+        let inner = Span { start: span.start + 1, end: span.end.saturating_sub(1), ..span };
+        let origin = if self.cx.sources.text(inner) == text { Some(inner) } else { None };
+        Ok(Value::text_at(text, origin))
+    }
+
+    fn fill(&mut self, parts: &'p [TextPart], names_variables: bool) -> Result<String> {
+        let mut text = String::new();
+        for part in parts {
+            match part {
+                TextPart::Literal(literal) => text.push_str(literal),
+                TextPart::Filled(expr) => {
+                    let filled = self.argument(expr)?;
+                    text.push_str(&self.cx.display(if names_variables {
+                        &filled.value
+                    } else {
+                        filled.constant()?
+                    }));
+                    self.cx.make_room((text.len() / BYTES_TO_AN_ITEM) as u64)?;
+                }
+            }
+        }
+        Ok(text)
+    }
+}
+
+fn too_deep() -> Diagnostic {
+    Diagnostic::error(
+        &codes::checks::TOO_LARGE,
+        format!("functions, rules and expressions nest more than {MAX_DEPTH} deep here"),
+    )
+    .help("repeat with a comprehension or a `for`, not with a chain of functions")
+}
+
+fn unresolved(name: &Name) -> Diagnostic {
+    Diagnostic::error(
+        &codes::checks::INTERNAL,
+        format!("`{}` was not resolved, which is a bug in puz", name.text),
+    )
+    .or_at(name.span)
+}

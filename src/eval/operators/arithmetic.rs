@@ -1,0 +1,201 @@
+//! `+ - * // % **`, and the operators on sets.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::{Want, lift};
+use crate::eval::value::limits::BYTES_TO_AN_ITEM;
+use crate::eval::value::{Cx, Form, List, Result, Sort, Value};
+use crate::model::int_set::IntSet;
+use crate::model::term::{Node, TermError, TermId, floor_div, floor_mod, power};
+use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, codes::values as codes};
+use crate::syntax::ir::BinaryOp;
+
+/// Any operator but the connectives.
+pub fn arithmetic(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
+    use BinaryOp::{Add, Intersection, Range, Subtract, Union};
+    let on_numbers = !matches!(op, Union | Intersection);
+    if on_numbers && let (Some(a), Some(b)) = (left.as_int(), right.as_int()) {
+        return on_constants(op, a, b);
+    }
+    let lifted = |want| {
+        lift(
+            &[left.clone(), right.clone()],
+            &|_| want,
+            &|pair| arithmetic(op, &pair[0], &pair[1], cx),
+            cx,
+        )
+    };
+    match (op, left, right) {
+        _ if on_numbers && op != Range && left.is_numeric() && right.is_numeric() => {
+            on_terms(op, left, right, cx)
+        }
+        (Add | Subtract, Value::List(a), Value::List(b)) if a.is_tuple() && b.is_tuple() => {
+            item_by_item(op, a, b, cx)
+        }
+        (Add, Value::List(a), Value::List(b)) if !a.is_tuple() && !b.is_tuple() => {
+            cx.make_room((a.items().len() + b.items().len()) as u64)?;
+            Ok(a.with_items([a.items(), b.items()].concat()))
+        }
+        (Add, Value::Str(a), Value::Str(b)) => {
+            cx.make_room(((a.text.len() + b.text.len()) / BYTES_TO_AN_ITEM) as u64)?;
+            Ok([&*a.text, &b.text].concat().into())
+        }
+        (Add, ..) if left.sort() == Some(Sort::Str) && right.sort() == Some(Sort::Str) => {
+            lifted(Want::Constant)
+        }
+        (Union, Value::Set(a), Value::Set(b)) => Ok(a.union(b).into()),
+        (Intersection, Value::Set(a), Value::Set(b)) => Ok(a.intersection(b).into()),
+        (Subtract, Value::Set(a), Value::Set(b)) => Ok(a.difference(b).into()),
+        _ => match (op, left.as_open(), right.as_open()) {
+            (Union, Some(Form::Set(a)), Some(Form::Set(b))) => {
+                Ok(Form::Set([a.as_slice(), b].concat()).into())
+            }
+            (_, None, None) => Err(mismatch(op, left, right)),
+            _ => lifted(Want::Shape),
+        },
+    }
+}
+
+pub fn overflow() -> Diagnostic {
+    Diagnostic::error(&codes::OVERFLOW, "the result does not fit in 64 bits").help(format!(
+        "integers go from {} to {}",
+        i64::MIN,
+        i64::MAX
+    ))
+}
+
+fn by_zero() -> Diagnostic {
+    Diagnostic::error(&codes::DIVISION_BY_ZERO, "division by zero")
+        .help("test the divisor first, as in `n != 0 implies ...`")
+}
+
+fn negative_power() -> Diagnostic {
+    Diagnostic::error(&codes::BAD_VALUE, "a negative power is not an integer")
+        .help("use an exponent of 0 or more")
+}
+
+fn on_constants(op: BinaryOp, a: i64, b: i64) -> Result<Value> {
+    let result = match op {
+        BinaryOp::Range => return Ok(IntSet::range(a, b).into()),
+        BinaryOp::Divide | BinaryOp::Modulo if b == 0 => return Err(by_zero()),
+        BinaryOp::Power if b < 0 => return Err(negative_power()),
+        BinaryOp::Add => a.checked_add(b),
+        BinaryOp::Subtract => a.checked_sub(b),
+        BinaryOp::Multiply => a.checked_mul(b),
+        BinaryOp::Divide => floor_div(a, b),
+        BinaryOp::Modulo => floor_mod(a, b),
+        _ => power(a, b),
+    };
+    result.map(Value::Int).ok_or_else(overflow)
+}
+
+fn on_terms(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
+    let node = match (op, left.as_int(), right.as_int()) {
+        (BinaryOp::Add, ..) => return linear([(1, left), (1, right)], cx),
+        (BinaryOp::Subtract, ..) => return linear([(1, left), (-1, right)], cx),
+        (BinaryOp::Multiply, Some(weight), _) => return linear([(weight, right)], cx),
+        (BinaryOp::Multiply, _, Some(weight)) => return linear([(weight, left)], cx),
+        (BinaryOp::Divide | BinaryOp::Modulo, _, Some(0)) => return Err(by_zero()),
+        (BinaryOp::Power, _, Some(..0)) => return Err(negative_power()),
+        (BinaryOp::Multiply, ..) => Node::Mul,
+        (BinaryOp::Divide, ..) => Node::Div,
+        (BinaryOp::Modulo, ..) => Node::Mod,
+        _ => Node::Pow,
+    };
+    Ok(Value::Term(cx.add_term(node(cx.term(left)?, cx.term(right)?))?, Sort::Int))
+}
+
+/// The weighted sum of numbers, as one flat term. A variable stays in it even at weight 0, since
+/// the constraint graph shows what was written.
+pub fn linear<'a>(parts: impl IntoIterator<Item = (i64, &'a Value)>, cx: &Cx) -> Result<Value> {
+    let mut weights: IndexMap<TermId, i64, FxBuildHasher> = IndexMap::default();
+    let mut constant: i64 = 0;
+    let add = |total: &mut i64, weight: i64, amount: i64| {
+        weight
+            .checked_mul(amount)
+            .and_then(|product| total.checked_add(product))
+            .map(|sum| *total = sum)
+    };
+    for (weight, value) in parts {
+        if let Some(number) = value.as_int() {
+            add(&mut constant, weight, number).ok_or_else(overflow)?;
+            continue;
+        }
+        let term = cx.term(value)?;
+        let fits = match cx.symbols.borrow().terms.node(term) {
+            Node::Linear { parts, constant: inner } => parts
+                .iter()
+                .try_for_each(|&(amount, part)| {
+                    add(weights.entry(part).or_default(), weight, amount)
+                })
+                .and_then(|()| add(&mut constant, weight, *inner)),
+            _ => add(weights.entry(term).or_default(), weight, 1),
+        };
+        fits.ok_or(TermError::Overflow)?;
+    }
+    let parts: Box<[(i64, TermId)]> =
+        weights.into_iter().map(|(term, weight)| (weight, term)).collect();
+    Ok(match (&*parts, constant) {
+        ([], _) => Value::Int(constant),
+        ([(1, term)], 0) => Value::Term(*term, Sort::Int),
+        _ => Value::Term(cx.add_term(Node::Linear { parts, constant })?, Sort::Int),
+    })
+}
+
+pub fn negate(value: &Value, cx: &Cx) -> Result<Value> {
+    if value.is_numeric() {
+        linear([(-1, value)], cx)
+    } else {
+        Err(cx.mismatch("an integer", value))
+    }
+}
+
+fn item_by_item(op: BinaryOp, left: &List, right: &List, cx: &Cx) -> Result<Value> {
+    let (a, b) = (left.items(), right.items());
+    if a.len() != b.len() {
+        let message = format!("one tuple has {} and the other {}", count(a.len(), "item"), b.len());
+        return Err(Diagnostic::error(&codes::BAD_SHAPE, message).help(
+            "tuples are added item by item; to join them, write `tuple(list(a) + list(b))`",
+        ));
+    }
+    Ok(left
+        .with_items(a.iter().zip(b).map(|(a, b)| arithmetic(op, a, b, cx)).collect::<Result<_>>()?))
+}
+
+fn mismatch(op: BinaryOp, left: &Value, right: &Value) -> Diagnostic {
+    use BinaryOp::{Add, Intersection, Multiply, Range, Subtract, Union};
+    let either = |test: fn(&Value) -> bool| test(left) || test(right);
+    let help = match (op, left, right) {
+        (Add, Value::Set(_), Value::Set(_)) => "the union of two sets is `a | b`",
+        (Add | Subtract, Value::List(_), Value::List(_)) if either(Value::is_tuple) => {
+            "tuples add item by item and lists join: make both the same with `tuple(...)` or `list(...)`"
+        }
+        (Add, ..) if either(|value| value.as_str().is_some()) => {
+            "fill a value into a string with braces: \"row {n}\""
+        }
+        (Add, ..) if either(|value| matches!(value, Value::Set(_))) => {
+            "`list(s)` makes a list of a set"
+        }
+        (Union, ..) if left.is_numeric() && right.is_numeric() => {
+            "`|` joins sets; for truth values write `or`"
+        }
+        (Intersection, ..) if left.is_numeric() && right.is_numeric() => {
+            "`&` meets sets; for truth values write `and`"
+        }
+        (Union | Intersection | Subtract, ..)
+            if either(|value| matches!(value, Value::Set(_) | Value::List(_))) =>
+        {
+            "this works on two sets: `set(xs)` makes one of a list, and `{x}` of one item"
+        }
+        (Multiply, ..) if either(|value| value.as_slice().is_some()) => {
+            "to repeat an item, write `[item for _ in 1..n]`"
+        }
+        (Range, ..) => "both ends of a range are integers",
+        _ => "it takes integers",
+    };
+    let message =
+        format!("`{}` does not work on {} and {}", op.symbol(), left.noun(), right.noun());
+    Diagnostic::error(&codes::WRONG_TYPE, message).help(help)
+}

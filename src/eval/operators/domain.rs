@@ -1,0 +1,119 @@
+//! The values that a variable may take, and the numbers that stand for them.
+
+use super::select;
+use crate::eval::value::{Argument, Cx, Result, Set, Sort, Value};
+use crate::model::int_set::IntSet;
+use crate::model::term::{VarId, Variable};
+use crate::outcome::{Diagnostic, codes};
+
+/// How many variables one puzzle may have.
+pub const MAX_VARIABLES: usize = 1_000_000;
+
+#[derive(Debug)]
+pub struct Domain {
+    numbers: IntSet,
+    /// `None` where the numbers are places in `members`, as for tuples.
+    sort: Option<Sort>,
+    /// Each member with its number, in the order written. Empty for a set of integers.
+    members: Vec<(i64, Value)>,
+    by_value: rustc_hash::FxHashMap<Value, i64>,
+    by_number: rustc_hash::FxHashMap<i64, Value>,
+}
+
+impl Domain {
+    pub fn new(given: &Argument, cx: &Cx) -> Result<Self> {
+        let bad = |message: &str, label: &str| {
+            Diagnostic::error(&codes::values::BAD_DOMAIN, message).label(given.span, label)
+        };
+        let (members, by_value, by_number) = Default::default();
+        let mut domain = Self {
+            numbers: IntSet::default(),
+            sort: Some(Sort::Int),
+            members,
+            by_value,
+            by_number,
+        };
+        match given.constant()? {
+            Value::Set(set) if let Some(ints) = set.as_ints() => domain.numbers = ints.clone(),
+            Value::Set(_) | Value::List(_) if given.value.is_plain() => {
+                domain.list(given.items(cx)?, cx);
+            }
+            other => {
+                return Err(bad(
+                    "a domain is a set or a list",
+                    &format!("this is {}", cx.describe(other)),
+                )
+                .help("write a range such as `1..9`, an enum's name, or `bool`"));
+            }
+        }
+        if domain.numbers.is_empty() {
+            return Err(bad("this domain is empty", "no values")
+                .help("a variable needs a value to take; `a..b` is empty when b < a"));
+        }
+        Ok(domain)
+    }
+
+    fn list(&mut self, members: Vec<Value>, cx: &Cx) {
+        let all = |sort| members.iter().all(|member| member.sort() == Some(sort));
+        self.sort = [Sort::Bool, Sort::Str].into_iter().find(|&sort| all(sort));
+        self.sort = self.sort.or(members.iter().all(Value::is_numeric).then_some(Sort::Int));
+        for member in members {
+            let number =
+                self.sort.and_then(|_| cx.encode(&member)).unwrap_or(self.members.len() as i64);
+            let member = self.sort.and_then(|sort| cx.decode(number, sort)).unwrap_or(member);
+            if !self.by_value.contains_key(&member) {
+                self.by_value.insert(member.clone(), number);
+                self.by_number.insert(number, member.clone());
+                self.members.push((number, member));
+            }
+        }
+        self.numbers = self.by_number.keys().copied().collect();
+    }
+
+    /// Adds a variable to the running puzzle, and returns it with the value that stands for it.
+    pub fn declare(&self, name: String, hidden: bool, cx: &Cx) -> Result<(VarId, Value)> {
+        cx.budget.check()?;
+        let (variable, term) = {
+            let mut symbols = cx.symbols.borrow_mut();
+            if symbols.names.len() >= MAX_VARIABLES {
+                let message = format!("a puzzle may have at most {MAX_VARIABLES} variables");
+                return Err(Diagnostic::error(&codes::checks::TOO_LARGE, message)
+                    .help("use a smaller grid"));
+            }
+            let declared =
+                symbols.terms.declare(Variable { domain: self.numbers.clone(), hidden })?;
+            symbols.names.push(name);
+            declared
+        };
+        match self.sort {
+            Some(sort) => Ok((variable, Value::Term(term, sort))),
+            None => Ok((variable, select(term, self.members.clone(), cx)?)),
+        }
+    }
+
+    /// The numbers of the members, in the order written; `None` for a set of integers, which ascend.
+    pub fn written_order(&self) -> Option<Vec<i64>> {
+        (!self.members.is_empty()).then(|| self.members.iter().map(|member| member.0).collect())
+    }
+
+    /// The member that a number stands for.
+    pub fn decode(&self, number: i64) -> Value {
+        self.by_number.get(&number).cloned().unwrap_or(Value::Int(number))
+    }
+
+    /// The set of members that some numbers stand for.
+    pub fn decode_all(&self, numbers: &IntSet) -> Value {
+        match self.sort {
+            Some(Sort::Int) => numbers.clone().into(),
+            _ => Set::new(numbers.iter().map(|number| self.decode(number)).collect()).into(),
+        }
+    }
+
+    /// The number of a member; `None` for a value outside the domain.
+    pub fn encode(&self, value: &Value) -> Option<i64> {
+        match self.sort {
+            Some(Sort::Int) => value.as_int().filter(|&number| self.numbers.contains(number)),
+            _ => self.by_value.get(value).copied(),
+        }
+    }
+}

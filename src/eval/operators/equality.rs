@@ -1,0 +1,194 @@
+//! `==` and `!=`, which refuse two shapes that can never be equal.
+
+use super::logic::all_as_one;
+use super::{Want, if_defined, lift, membership, not};
+use crate::eval::value::{Cx, Form, Result, Set, Sort, Value};
+use crate::model::term::{Comparison, Node, TermId};
+use crate::outcome::{Diagnostic, codes::values as codes};
+
+pub fn equal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
+    let mut alignment = Alignment::default();
+    if !alignment.add(left, right, cx)? {
+        return Ok(false.into());
+    }
+    if !alignment.pairs.is_empty() {
+        alignment.conditions.push(compare_pairs(Comparison::Eq, alignment.pairs, cx)?);
+    }
+    all_as_one(&alignment.conditions, cx)
+}
+
+pub fn unequal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
+    if left.has_variables() || right.has_variables() {
+        let mut alignment = Alignment::default();
+        if alignment.add(left, right, cx)?
+            && alignment.conditions.is_empty()
+            && !alignment.pairs.is_empty()
+        {
+            return compare_pairs(Comparison::Ne, alignment.pairs, cx);
+        }
+    }
+    if_defined(&[left, right], not(&equal(left, right, cx)?, cx)?, cx)
+}
+
+pub(super) fn compare_pairs(
+    comparison: Comparison,
+    pairs: Vec<(TermId, TermId)>,
+    cx: &Cx,
+) -> Result<Value> {
+    cx.predicate(match pairs[..] {
+        [(a, b)] => Node::Compare(comparison, a, b),
+        _ => Node::Lex(comparison, pairs.into()),
+    })
+}
+
+/// What must hold of the variables for two values to be equal.
+#[derive(Default)]
+struct Alignment {
+    pairs: Vec<(TermId, TermId)>,
+    conditions: Vec<Value>,
+}
+
+impl Alignment {
+    /// False if the constants and shapes alone tell the two apart.
+    fn add(&mut self, left: &Value, right: &Value, cx: &Cx) -> Result<bool> {
+        match (left, right) {
+            (Value::Open(_), _) | (_, Value::Open(_)) => {
+                self.conditions.push(equal_open(left, right, cx)?);
+                Ok(true)
+            }
+            (Value::None, other) | (other, Value::None) => Ok(other.is_none()),
+            (Value::List(a), Value::List(b)) => {
+                let mut alike = a.items().len() == b.items().len();
+                for (a, b) in a.items().iter().zip(b.items()) {
+                    alike &= self.add(a, b, cx)?;
+                }
+                Ok(alike)
+            }
+            (Value::Map(a), Value::Map(b)) => {
+                let mut alike = a.len() == b.len();
+                for (key, a) in a.iter() {
+                    alike &= b.get(key).map_or(Ok(false), |b| self.add(a, b, cx))?;
+                }
+                Ok(alike)
+            }
+            (Value::Set(_), Value::Set(_)) if left == right => Ok(true),
+            (Value::Set(a), Value::Set(b)) => {
+                let (a, b) = (samples(a), samples(b));
+                first_comparable(a.iter().flat_map(|a| b.iter().map(move |b| (a, b))), cx)
+                    .map(|()| false)
+            }
+            _ => match (left.sort(), right.sort()) {
+                (Some(Sort::Int), Some(Sort::Str)) | (Some(Sort::Str), Some(Sort::Int)) => {
+                    Ok(false)
+                }
+                (Some(a), Some(b)) if (a == Sort::Str) == (b == Sort::Str) => {
+                    if !left.has_variables() && !right.has_variables() {
+                        return Ok(left == right);
+                    }
+                    self.pairs.push((cx.term(left)?, cx.term(right)?));
+                    Ok(true)
+                }
+                _ => Err(never_equal(left, right)),
+            },
+        }
+    }
+}
+
+/// One member of each shape that a set holds.
+pub(super) fn samples(set: &Set) -> Vec<Value> {
+    let others = set.others();
+    let shapes = others.chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b));
+    let ends = shapes.flat_map(|alike| [alike.first(), alike.last()]).flatten().cloned();
+    set.iter().take(2).chain(ends).collect()
+}
+
+/// Succeeds if there are no pairs, or if the two values of some pair could be equal.
+pub(super) fn first_comparable<'a>(
+    pairs: impl Iterator<Item = (&'a Value, &'a Value)>,
+    cx: &Cx,
+) -> Result<()> {
+    let mut first_error = None;
+    for (left, right) in pairs {
+        match Alignment::default().add(left, right, cx) {
+            Ok(_) => return Ok(()),
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    first_error.map_or(Ok(()), Err)
+}
+
+fn equal_open(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
+    let lifted = |wants: [Want; 2]| {
+        lift(
+            &[left.clone(), right.clone()],
+            &|at| wants[at],
+            &|pair| equal(&pair[0], &pair[1], cx),
+            cx,
+        )
+    };
+    match (left.as_open(), right.as_open(), right) {
+        (Some(Form::Choice { .. }), ..) => lifted([Want::Shape, Want::Anything]),
+        (_, Some(Form::Choice { .. }), _) | (None, ..) => equal_open(right, left, cx),
+        (_, _, Value::None) => Ok(false.into()),
+        (Some(Form::Runs(cells)), _, Value::List(lengths)) if right.is_plain() => {
+            has_runs(cells, lengths.items(), cx)
+        }
+        (Some(Form::Runs(_)), _, Value::List(_))
+        | (Some(Form::Runs(_)), Some(Form::Runs(_)), _) => lifted([Want::Anything, Want::Constant]),
+        (Some(Form::Set(items)), _, Value::Set(set)) if set.len() > items.len() as u64 => {
+            Ok(false.into())
+        }
+        (Some(Form::Set(items)), _, Value::Set(set)) => {
+            hold_each_other((left, items), (right, &set.iter().collect::<Vec<_>>()), cx)
+        }
+        (Some(Form::Set(a)), Some(Form::Set(b)), _) => hold_each_other((left, a), (right, b), cx),
+        _ => Err(never_equal(left, right)),
+    }
+}
+
+fn has_runs(cells: &[Value], lengths: &[Value], cx: &Cx) -> Result<Value> {
+    let zero = Value::Int(0);
+    lengths.iter().try_for_each(|length| equal(&zero, length, cx).map(drop))?;
+    let fitting = |length: &Value| {
+        usize::try_from(length.as_int()?).ok().filter(|length| (1..=cells.len()).contains(length))
+    };
+    match lengths.iter().map(fitting).collect() {
+        Some(lengths) => cx.predicate(Node::Runs { cells: cx.terms(cells)?, lengths }),
+        None => Ok(false.into()),
+    }
+}
+
+fn hold_each_other(left: (&Value, &[Value]), right: (&Value, &[Value]), cx: &Cx) -> Result<Value> {
+    let held =
+        left.1.iter().map(|item| (right.0, item)).chain(right.1.iter().map(|item| (left.0, item)));
+    let held = held.map(|(set, item)| membership::contains(set, item, cx));
+    all_as_one(&held.collect::<Result<Vec<_>>>()?, cx)
+}
+
+fn never_equal(left: &Value, right: &Value) -> Diagnostic {
+    let noun = |value: &Value| match value.as_open() {
+        Some(Form::Runs(_)) => "a list",
+        Some(Form::Set(_)) => "a set",
+        _ => value.noun(),
+    };
+    let mut nouns = [noun(left), noun(right)];
+    let message = format!("{} can never equal {}", nouns[0], nouns[1]);
+    nouns.sort_unstable();
+    let help = match nouns {
+        ["a puzzle", _] | [_, "a puzzle"] => "compare one of the puzzle's answers",
+        ["a list" | "a tuple", "a set"] | ["a set", "a tuple"] => {
+            "make both sets with `set(...)` or `{...}`, or both lists with `list(...)`"
+        }
+        ["a list", "a map"] => {
+            "`values(m)` lists a map's values; variables are a list only where their index is `1..n`"
+        }
+        ["a list", "a string"] => {
+            "`join(xs, \"\")` makes a string of a list, and `list(text)` a list of a string"
+        }
+        ["a map", "a set"] => "`{}` is the empty set, and `{:}` the empty map",
+        ["a string", "a tuple"] => "inside a board, write a square without quotes, as in `e4`",
+        ["a list" | "a set", _] => "to test for one item, write `item in collection`",
+        _ => "compare values of the same shape",
+    };
+    Diagnostic::error(&codes::NEVER_EQUAL, message).help(help)
+}

@@ -1,0 +1,159 @@
+//! `x[i]`, `x[a, b]` and slices.
+
+use super::membership::number_like;
+use super::{Want, lift, select};
+use crate::eval::value::{Cx, Form, Map, Result, Sort, Value};
+use crate::outcome::wording::{count, series};
+use crate::outcome::{Diagnostic, codes::values as codes};
+
+/// Whether an error is of the kind that only makes a term undefined when a variable causes it.
+pub fn is_missing(error: &Diagnostic) -> bool {
+    [&codes::INDEX_OUTSIDE, &codes::NO_SUCH_KEY, &codes::DIVISION_BY_ZERO]
+        .into_iter()
+        .any(|code| std::ptr::eq(code, error.code))
+}
+
+/// `base[key]` for a constant key, where there is such an item. It builds no error, so it is quick.
+pub fn lookup<'a>(base: &'a Value, key: &Value) -> Option<&'a Value> {
+    match (base, key) {
+        (Value::List(list), Value::Int(at)) => {
+            list.items().get(usize::try_from(*at).ok()?.checked_sub(1)?)
+        }
+        (Value::Map(map), _) if let Some(entry) = map.get(key) => Some(entry),
+        (_, Value::List(keys)) if !keys.items().is_empty() => {
+            keys.items().iter().try_fold(base, lookup)
+        }
+        _ => None,
+    }
+}
+
+pub fn index(base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
+    if let Some(item) = lookup(base, key) {
+        return Ok(item.clone());
+    }
+    let lifted = |wants: [Want; 2]| {
+        lift(
+            &[base.clone(), key.clone()],
+            &|at| wants[at],
+            &|pair| index(&pair[0], &pair[1], cx),
+            cx,
+        )
+    };
+    match (base, key) {
+        (Value::Open(open), _) => {
+            // A constant that is outside every option is a mistake, not a variable's doing.
+            if let Form::Choice { options, .. } = &open.form
+                && options.iter().all(|(_, option)| index(option, key, cx).is_err())
+            {
+                index(&options[0].1, key, cx)?;
+            }
+            lifted([Want::Shape, Want::Anything])
+        }
+        (Value::Term(_, Sort::Str), _) => lifted([Want::Constant, Want::Anything]),
+        (Value::List(_) | Value::Map(_) | Value::Str(_), Value::Open(_)) => {
+            lifted([Want::Anything, Want::Shape])
+        }
+        (Value::Map(map), Value::List(_))
+            if map.keys().any(|key| key.as_slice().is_some()) && key.has_variables() =>
+        {
+            lifted([Want::Anything, Want::Constant])
+        }
+        (Value::Map(map), Value::List(_)) if map.keys().all(|key| key.as_slice().is_some()) => {
+            Err(no_such_key(map, key, cx))
+        }
+        (Value::List(_) | Value::Map(_), Value::List(keys)) if !keys.items().is_empty() => {
+            along(base, keys.items(), cx)
+        }
+        (Value::List(_) | Value::Map(_), Value::Set(_)) => {
+            along(base, std::slice::from_ref(key), cx)
+        }
+        (Value::Map(map), Value::Term(term, _)) => {
+            let options = map
+                .iter()
+                .filter_map(|(own, item)| Some((number_like(key, own, cx)?, item.clone())));
+            match options.collect::<Vec<_>>() {
+                options if options.is_empty() && map.len() > 0 => {
+                    Err(cx.mismatch("something that can be one of this map's keys", key))
+                }
+                options => select(*term, options, cx),
+            }
+        }
+        (Value::Map(map), _) => Err(no_such_key(map, key, cx)),
+        (Value::List(list), Value::Term(term, Sort::Int | Sort::Bool)) => {
+            select(*term, (1..).zip(list.items().iter().cloned()).collect(), cx)
+        }
+        (Value::List(list), _) => match key.as_int() {
+            Some(at) => lookup(base, &at.into())
+                .cloned()
+                .ok_or_else(|| outside(at, list.items().len(), base)),
+            None => Err(cx.mismatch("an integer as the index of a list", key)),
+        },
+        (Value::Str(text), _) => index_text(&text.text, base, key, cx),
+        (Value::Set(_), _) => Err(cx
+            .mismatch("a list, a map or a string to index", base)
+            .help("`list(s)` lists a set in order")),
+        _ => Err(cx.mismatch("a list, a map or a string to index", base)),
+    }
+}
+
+/// Follows one key to each level. A set takes a slice, and the keys after it apply to each item.
+fn along(base: &Value, keys: &[Value], cx: &Cx) -> Result<Value> {
+    match keys {
+        [] => Ok(base.clone()),
+        [Value::Set(set), rest @ ..] if matches!(base, Value::List(_) | Value::Map(_)) => {
+            let items = set
+                .iter()
+                .map(|key| along(&index(base, &key, cx)?, rest, cx))
+                .collect::<Result<Vec<_>>>()?;
+            Ok(if base.is_tuple() { Value::tuple(items) } else { Value::list(items) })
+        }
+        [key, rest @ ..] => along(&index(base, key, cx)?, rest, cx),
+    }
+}
+
+fn index_text(text: &str, base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
+    let letter = |key: &Value| {
+        let at =
+            key.as_int().ok_or_else(|| cx.mismatch("an integer as the index of a string", key))?;
+        cx.budget.check()?;
+        let found = usize::try_from(at).ok().and_then(|at| text.chars().nth(at.checked_sub(1)?));
+        found.ok_or_else(|| outside(at, text.chars().count(), base))
+    };
+    match key {
+        Value::Term(term, Sort::Int | Sort::Bool) => select(
+            *term,
+            (1..).zip(text.chars().map(|letter| letter.to_string().into())).collect(),
+            cx,
+        ),
+        Value::Set(set) => {
+            Ok(set.iter().map(|key| letter(&key)).collect::<Result<String>>()?.into())
+        }
+        _ => Ok(letter(key)?.to_string().into()),
+    }
+}
+
+fn outside(at: i64, length: usize, base: &Value) -> Diagnostic {
+    let size = count(length, if base.as_str().is_some() { "character" } else { "item" });
+    let help = match at {
+        _ if length == 0 => "test `len(...)` first, or use `get` with a default".to_owned(),
+        0 => "lists count from 1, so the first item is `[1]`".to_owned(),
+        ..0 => {
+            "lists count from 1, and not from the end: the last item is `xs[len(xs)]`".to_owned()
+        }
+        _ => format!("its indexes go from 1 to {length}"),
+    };
+    Diagnostic::error(
+        &codes::INDEX_OUTSIDE,
+        format!("index {at} is outside {} of {size}", base.noun()),
+    )
+    .help(help)
+}
+
+fn no_such_key(map: &Map, key: &Value, cx: &Cx) -> Diagnostic {
+    const SHOWN: usize = 8;
+    let more = (map.len() > SHOWN).then(|| format!("{} more", map.len() - SHOWN));
+    let keys = series(map.keys().take(SHOWN).map(|key| cx.brief(key)).chain(more), "and");
+    Diagnostic::error(&codes::NO_SUCH_KEY, format!("this map has no key {}", cx.brief(key)))
+        .help(if keys.is_empty() { "it is empty".to_owned() } else { format!("it has {keys}") })
+        .suggest(key.as_str().unwrap_or_default(), map.keys().take(1000).filter_map(Value::as_str))
+}

@@ -1,0 +1,47 @@
+//! What each operator does, to constants and to variables alike.
+//!
+//! An error from here has no place yet: the caller knows where the operands stand.
+
+mod arithmetic;
+mod choice;
+mod domain;
+mod equality;
+mod indexing;
+mod lifting;
+mod logic;
+mod membership;
+mod ordering;
+mod sets;
+
+use crate::eval::value::{Cx, Result, Value};
+use crate::model::term::Comparison;
+use crate::syntax::ir::Relation;
+pub use arithmetic::{arithmetic, linear, negate, overflow};
+pub use choice::{choose, components, select};
+pub use domain::Domain;
+pub use indexing::{index, is_missing, lookup};
+pub use lifting::{Want, lift};
+pub use logic::{all, any, if_defined, iff, not};
+pub use sets::set_of;
+
+/// `left == right`, `left < right`, `left in right` and their like.
+pub fn relate(relation: Relation, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
+    match (relation, left, right) {
+        (Relation::Is(comparison), Value::Int(a), Value::Int(b)) => {
+            Ok(comparison.accepts(a.cmp(b)).into())
+        }
+        (Relation::Is(Comparison::Eq), ..) => equality::equal(left, right, cx),
+        (Relation::Is(Comparison::Ne), ..) => equality::unequal(left, right, cx),
+        (Relation::Is(comparison), ..) => ordering::order(comparison, left, right, cx),
+        (Relation::In, ..) => {
+            if_defined(&[left, right], membership::contains(right, left, cx)?, cx)
+        }
+        (Relation::NotIn, ..) => {
+            if_defined(&[left, right], not(&membership::contains(right, left, cx)?, cx)?, cx)
+        }
+    }
+}
+
+pub fn compare(comparison: Comparison, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
+    relate(Relation::Is(comparison), left, right, cx)
+}

@@ -1,0 +1,84 @@
+//! `<` and its like: on integers, and on lists in lexicographic order.
+
+use std::cmp::Ordering;
+
+use super::equality::compare_pairs;
+use super::{Want, if_defined, lift};
+use crate::eval::value::{Cx, Result, Sort, Value};
+use crate::model::term::{Comparison, TermId};
+use crate::outcome::{Diagnostic, codes};
+
+pub fn order(comparison: Comparison, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
+    let of_known_shapes = |operands: &[Value]| {
+        let mut pairs = Vec::new();
+        let if_tied = line_up(&operands[0], &operands[1], &mut pairs, cx)?;
+        let truth = if pairs.is_empty() {
+            comparison.accepts(if_tied).into()
+        } else {
+            if if_tied.is_ne() {
+                pairs.push((cx.term(&Value::Int(if_tied as i64))?, cx.term(&Value::Int(0))?));
+            }
+            compare_pairs(comparison, pairs, cx)?
+        };
+        // Items past the deciding one are in no pair, yet must be defined too.
+        if if_tied.is_ne() {
+            if_defined(&[&operands[0], &operands[1]], truth, cx)
+        } else {
+            Ok(truth)
+        }
+    };
+    lift(&[left.clone(), right.clone()], &|_| Want::DeepShape, &of_known_shapes, cx)
+}
+
+/// Gathers the pairs of terms that come before the first difference of constants or lengths, and
+/// returns that difference.
+fn line_up(
+    left: &Value,
+    right: &Value,
+    pairs: &mut Vec<(TermId, TermId)>,
+    cx: &Cx,
+) -> Result<Ordering> {
+    if let (Some(a), Some(b)) = (left.as_int(), right.as_int()) {
+        return Ok(a.cmp(&b));
+    }
+    if left.is_numeric() && right.is_numeric() {
+        pairs.push((cx.term(left)?, cx.term(right)?));
+        return Ok(Ordering::Equal);
+    }
+    let (Some(a), Some(b)) = (left.as_slice(), right.as_slice()) else {
+        return Err(no_order(left, right));
+    };
+    for (a, b) in a.iter().zip(b) {
+        let ordering = line_up(a, b, pairs, cx)?;
+        if ordering.is_ne() {
+            return Ok(ordering);
+        }
+    }
+    Ok(a.len().cmp(&b.len()))
+}
+
+fn no_order(left: &Value, right: &Value) -> Diagnostic {
+    let either = |test: fn(&Value) -> bool| test(left) || test(right);
+    let (message, help) = if either(Value::is_none) {
+        (
+            "`none` is neither less nor more than anything".to_owned(),
+            "test for it first, as in `x != none and x < 9`",
+        )
+    } else if either(|value| value.sort() == Some(Sort::Str)) {
+        (
+            "strings have no order".to_owned(),
+            "order an enum by `index(Day, d)`; `sorted` puts strings in code-point order",
+        )
+    } else if either(|value| matches!(value, Value::Set(_))) {
+        (
+            "sets have no order".to_owned(),
+            "compare their sizes with `len`, or test for a subset with `a - b == {}`",
+        )
+    } else {
+        (
+            format!("there is no order between {} and {}", left.noun(), right.noun()),
+            "order two integers, or two lists",
+        )
+    };
+    Diagnostic::error(&codes::values::NO_ORDER, message).help(help)
+}

@@ -1,0 +1,138 @@
+//! Evaluated arguments with their places, and reading them as the types that a built-in wants.
+
+use super::{Cx, Result, Sort, Value};
+use crate::outcome::source::Span;
+use crate::outcome::{Diagnostic, codes};
+
+/// One call of a built-in, or one reading of an answer. Its arity has been checked.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub span: Span,
+    pub arguments: Vec<Argument>,
+}
+
+impl std::ops::Index<usize> for Call {
+    type Output = Argument;
+
+    fn index(&self, index: usize) -> &Argument {
+        &self.arguments[index]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub value: Value,
+    pub span: Span,
+}
+
+impl Argument {
+    pub fn new(value: Value, span: Span) -> Self {
+        Self { value, span }
+    }
+
+    /// The error for an argument that is not what was `wanted`.
+    pub fn mismatch(&self, wanted: &str, cx: &Cx) -> Diagnostic {
+        cx.mismatch(wanted, &self.value).label(self.span, format!("this is {}", self.value.noun()))
+    }
+
+    pub fn constant(&self) -> Result<&Value> {
+        if self.value.has_variables() {
+            return Err(Diagnostic::error(&codes::values::NOT_CONSTANT, "a constant is needed here, not a variable")
+                .label(self.span, "this depends on a variable")
+                .help("loop over every value that it could take, and choose with `implies` or `if ... then ... else`"));
+        }
+        Ok(&self.value)
+    }
+
+    pub fn int(&self, cx: &Cx) -> Result<i64> {
+        self.constant()?.as_int().ok_or_else(|| self.mismatch("an integer", cx))
+    }
+
+    /// An integer from `least` to `most`. `what` names it in the error: "the depth".
+    pub fn int_within(&self, least: i64, most: i64, what: &str, cx: &Cx) -> Result<usize> {
+        let value = self.int(cx)?;
+        if (least..=most).contains(&value) {
+            return Ok(value as usize);
+        }
+        let range = if most == i64::MAX {
+            format!("at least {least}")
+        } else {
+            format!("from {least} to {most}")
+        };
+        Err(Diagnostic::error(&codes::values::BAD_VALUE, format!("{what} must be {range}"))
+            .label(self.span, format!("this is {value}")))
+    }
+
+    pub fn text(&self, cx: &Cx) -> Result<&str> {
+        self.constant()?.as_str().ok_or_else(|| self.mismatch("a string", cx))
+    }
+
+    /// The value, if it is true or false. It may depend on variables.
+    pub fn truth(&self, cx: &Cx) -> Result<&Value> {
+        match self.value.sort() {
+            Some(Sort::Bool) => Ok(&self.value),
+            Some(Sort::Int) => Err(self
+                .mismatch("true or false", cx)
+                .help("compare it with something, as in `n != 0`")),
+            _ => Err(self.mismatch("true or false", cx)),
+        }
+    }
+
+    /// Visits what a `for` would, each item with the place where it was written if that is known.
+    pub fn visit<'a>(
+        &'a self,
+        cx: &Cx,
+    ) -> Result<Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>> {
+        match &self.value {
+            Value::List(list) => Ok(Box::new(
+                list.items().iter().enumerate().map(|(at, item)| (item.clone(), list.span(at))),
+            )),
+            Value::Set(set) => Ok(Box::new(set.iter().map(|item| (item, None)))),
+            Value::Str(text) => {
+                Ok(Box::new(text.text.chars().map(|letter| (letter.to_string().into(), None))))
+            }
+            Value::Map(_) => {
+                let map = crate::outcome::wording::clip(cx.sources.text(self.span), 30);
+                Err(Diagnostic::error(
+                    &codes::values::WRONG_TYPE,
+                    "a map has both keys and values, so say which",
+                )
+                .label(self.span, "this is a map")
+                .help(format!("write `keys({map})`, `values({map})` or `items({map})`")))
+            }
+            Value::Int(n) => Err(self
+                .mismatch("a list, a set or a string", cx)
+                .help(format!("to count up to it, write `1..{n}`"))),
+            _ => Err(self
+                .constant()
+                .err()
+                .unwrap_or_else(|| self.mismatch("a list, a set or a string", cx))),
+        }
+    }
+
+    /// What a `for` would visit.
+    pub fn items(&self, cx: &Cx) -> Result<Vec<Value>> {
+        Ok(self.counted(cx)?.map(|(item, _)| item).collect())
+    }
+
+    /// What a `for` would visit, each item with its own place if that is known, or else this one.
+    pub fn parts(&self, cx: &Cx) -> Result<Vec<Self>> {
+        Ok(self
+            .counted(cx)?
+            .map(|(item, span)| Self::new(item, span.unwrap_or(self.span)))
+            .collect())
+    }
+
+    fn counted<'a>(
+        &'a self,
+        cx: &Cx,
+    ) -> Result<Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>> {
+        let count = match &self.value {
+            Value::Set(set) => set.len(),
+            Value::Str(text) => text.text.chars().count() as u64,
+            _ => 0,
+        };
+        cx.make_room(count).map_err(|error| error.or_at(self.span))?;
+        self.visit(cx)
+    }
+}

@@ -1,0 +1,233 @@
+//! Values, their order and equality, and how they print.
+
+mod answer;
+mod call;
+mod context;
+mod json;
+pub mod limits;
+mod list;
+mod map;
+mod object;
+mod open;
+mod order;
+mod print;
+mod set;
+mod signature;
+mod symbols;
+
+use std::rc::Rc;
+
+use crate::model::term::TermId;
+use crate::outcome::Diagnostic;
+use crate::outcome::source::Span;
+pub use answer::Answer;
+pub use call::{Argument, Call};
+pub use context::{Cx, Piece, Spellings};
+use limits::Measure;
+pub use list::List;
+pub use map::Map;
+pub use object::{Member, Object, Subject};
+pub use open::{Form, Open};
+pub use order::sort;
+pub use set::Set;
+pub use signature::Signature;
+pub use symbols::Symbols;
+
+pub type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// Cheap to clone. `==` and `cmp` are total, for sets and map keys; the language's own comparisons,
+/// which refuse shapes that can never be equal, are in `operators`.
+#[derive(Clone, Debug)]
+pub enum Value {
+    None,
+    Bool(bool),
+    Int(i64),
+    Str(Rc<Text>),
+    /// A list or a tuple.
+    List(Rc<List>),
+    Set(Rc<Set>),
+    Map(Rc<Map>),
+    /// One number, truth value or string that depends on variables.
+    Term(TermId, Sort),
+    /// A value whose very shape depends on variables.
+    Open(Rc<Open>),
+    /// A puzzle, or a record whose fields are worked out when read.
+    Object(Rc<Object>),
+}
+
+/// What a term's number stands for. A `Bool` term is always defined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sort {
+    Bool,
+    Int,
+    Str,
+}
+
+#[derive(Debug)]
+pub struct Text {
+    pub text: Box<str>,
+    /// Where it was written, if it was.
+    pub origin: Option<Span>,
+    /// How a string is read when it is compared with this one.
+    pub notation: Option<Rc<dyn Notation>>,
+}
+
+/// Strings that have several spellings, such as the moves of one position.
+pub trait Notation: std::fmt::Debug {
+    /// The spelling that answers use for `text`. One that is well formed but not there to be had,
+    /// as an illegal move is, must differ from them all. The error has no place yet.
+    fn read(&self, text: &str) -> Result<String>;
+}
+
+impl Value {
+    pub fn text_at(text: impl Into<Box<str>>, origin: Option<Span>) -> Self {
+        Self::Str(Rc::new(Text { text: text.into(), origin, notation: None }))
+    }
+
+    /// A string that any other is read like, when the two are compared.
+    pub fn in_notation(text: impl Into<Box<str>>, notation: Rc<dyn Notation>) -> Self {
+        Self::Str(Rc::new(Text { text: text.into(), origin: None, notation: Some(notation) }))
+    }
+
+    pub fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        List::new(items.into_iter().map(Into::into).collect(), false, None).into()
+    }
+
+    pub fn tuple(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        List::new(items.into_iter().map(Into::into).collect(), true, None).into()
+    }
+
+    /// The items must be plain.
+    pub fn set(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        Set::new(items.into_iter().map(Into::into).collect()).into()
+    }
+
+    /// The keys must be plain and distinct.
+    pub fn map(entries: impl IntoIterator<Item = (impl Into<Self>, impl Into<Self>)>) -> Self {
+        Map::new(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
+            .into()
+    }
+
+    /// An integer, or a truth value widened to one.
+    pub fn as_int(&self) -> Option<i64> {
+        match self {
+            Self::Int(value) => Some(*value),
+            Self::Bool(value) => Some(i64::from(*value)),
+            _ => None,
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::Str(text) = self { Some(&text.text) } else { None }
+    }
+
+    /// The items of a list or a tuple.
+    pub fn as_slice(&self) -> Option<&[Self]> {
+        if let Self::List(list) = self { Some(list.items()) } else { None }
+    }
+
+    /// Two integers, such as a `(row, col)`.
+    pub fn as_pair(&self) -> Option<(i64, i64)> {
+        if let Some([Self::Int(a), Self::Int(b)]) = self.as_slice() { Some((*a, *b)) } else { None }
+    }
+
+    pub fn is_none(&self) -> bool {
+        matches!(self, Self::None)
+    }
+
+    pub fn is_tuple(&self) -> bool {
+        matches!(self, Self::List(list) if list.is_tuple())
+    }
+
+    /// The sort of a number, truth value or string, be it a constant or a term.
+    pub fn sort(&self) -> Option<Sort> {
+        match self {
+            Self::Bool(_) => Some(Sort::Bool),
+            Self::Int(_) => Some(Sort::Int),
+            Self::Str(_) => Some(Sort::Str),
+            Self::Term(_, sort) => Some(*sort),
+            _ => None,
+        }
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.sort(), Some(Sort::Bool | Sort::Int))
+    }
+
+    pub fn has_variables(&self) -> bool {
+        self.measure().variables
+    }
+
+    /// Whether it holds neither a variable nor an object.
+    pub fn is_plain(&self) -> bool {
+        let measure = self.measure();
+        !measure.variables && !measure.objects
+    }
+
+    #[inline]
+    fn measure(&self) -> Measure {
+        match self {
+            Self::None | Self::Bool(_) | Self::Int(_) => Measure::ATOM,
+            Self::Str(text) => Measure::of_text(&text.text),
+            Self::List(list) => list.measure,
+            Self::Set(set) => set.measure,
+            Self::Map(map) => map.measure,
+            Self::Term(..) => Measure { variables: true, ..Measure::ATOM },
+            Self::Open(open) => open.measure,
+            Self::Object(_) => Measure { objects: true, ..Measure::ATOM },
+        }
+    }
+
+    /// What it is, for a message: "an integer".
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Bool(_) | Self::Term(_, Sort::Bool) => "true or false",
+            Self::Int(_) | Self::Term(_, Sort::Int) => "an integer",
+            Self::Str(_) | Self::Term(_, Sort::Str) => "a string",
+            Self::List(list) if list.is_tuple() => "a tuple",
+            Self::List(_) => "a list",
+            Self::Set(_) => "a set",
+            Self::Map(_) => "a map",
+            Self::Open(_) => "a value whose shape depends on a variable",
+            Self::Object(object) if object.is_puzzle() => "a puzzle",
+            Self::Object(_) => "a record",
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(value: bool) -> Self {
+        Self::Bool(value)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(value: i64) -> Self {
+        Self::Int(value)
+    }
+}
+
+impl From<usize> for Value {
+    fn from(value: usize) -> Self {
+        Self::Int(value as i64)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::text_at(text, None)
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::text_at(text, None)
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::None, Into::into)
+    }
+}

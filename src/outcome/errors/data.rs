@@ -1,0 +1,1 @@
+//! What can be wrong with the data that a spec loads.

@@ -1,0 +1,30 @@
+//! A diagram after its ruling and labels have been passed over.
+
+use std::rc::Rc;
+
+use crate::outcome::source::Span;
+
+/// Rows of equal length, top row first. There is at least one cell.
+#[derive(Clone, Debug)]
+pub struct Diagram {
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Diagram {
+    pub fn into_values(self) -> Vec<Vec<CellValue>> {
+        self.rows.into_iter().map(|row| row.into_iter().map(|cell| cell.value).collect()).collect()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub value: CellValue,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CellValue {
+    Blank,
+    Int(i64),
+    Text(Rc<str>),
+}
