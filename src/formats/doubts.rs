@@ -2,7 +2,7 @@
 //! comparison with one would go wrong without a word.
 
 use super::{Datum, DatumKind};
-use crate::outcome::codes::files::NUMBER_AS_TEXT;
+use crate::outcome::codes::data::NUMBER_AS_TEXT;
 use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, Severity};
 

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::is_padding;
 use crate::model::budget::Budget;
 use crate::outcome::Diagnostic;
-use crate::outcome::codes::{checks, files};
+use crate::outcome::codes::{checks, data};
 use crate::outcome::source::{SourceId, Span};
 
 pub const MAX_COLUMNS: usize = 100_000;
@@ -70,7 +70,7 @@ impl<'a> Rows<'a> {
             // Most tab-separated files know no quoting, so there a stray quote is just a character.
             if self.delimiter != b'\t' {
                 let message = "this field opens a quote, but does not end by closing it";
-                return Err(Diagnostic::error(&files::BAD_DATA, message)
+                return Err(Diagnostic::error(&data::BAD_DATA, message)
                     .or_at(span)
                     .help("put the whole field in quotes, and write a quote inside it twice"));
             }

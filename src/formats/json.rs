@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use super::tree::{Meter, Subtree, Tree, bad_number};
 use super::{Datum, DatumKind};
 use crate::outcome::Diagnostic;
-use crate::outcome::codes::files;
+use crate::outcome::codes::data;
 use crate::outcome::source::{SourceId, Span};
 
 pub fn read(source: SourceId, text: &str, mut meter: Meter) -> Result<Datum, Diagnostic> {
@@ -68,7 +68,7 @@ fn token_length(rest: &[u8]) -> usize {
 fn invalid(error: &serde_json::Error, span: Span) -> Diagnostic {
     let message = error.to_string();
     let reason = message.split(" at line ").next().unwrap_or_default();
-    Diagnostic::error(&files::BAD_DATA, "this file is not valid JSON")
+    Diagnostic::error(&data::BAD_DATA, "this file is not valid JSON")
         .label(span, reason.replace("EOF while parsing", "the file ends inside"))
         .help("JSON is one value, with straight double quotes, no comments and no trailing commas; a `.yaml` file is more lenient")
 }

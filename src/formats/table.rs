@@ -4,7 +4,7 @@ use super::fields::{Field, MAX_COLUMNS, Rows};
 use super::tree::{Meter, refuse_repeats, weight_of};
 use super::{Datum, DatumKind, is_padding};
 use crate::outcome::Diagnostic;
-use crate::outcome::codes::files;
+use crate::outcome::codes::data;
 use crate::outcome::source::{SourceId, Span};
 use crate::outcome::wording::count;
 
@@ -92,7 +92,7 @@ fn count_titles(sample: &[Row]) -> usize {
 /// Each named column's position and key.
 fn columns(header: &[Field]) -> Result<Vec<(usize, Datum)>, Diagnostic> {
     if filled(header).all(|at| header[at].text.bytes().all(|byte| b"-0123456789".contains(&byte))) {
-        return Err(Diagnostic::error(&files::BAD_DATA, "this table has no header")
+        return Err(Diagnostic::error(&data::BAD_DATA, "this table has no header")
             .label(row_span(header), "these are numbers, not the names of columns")
             .help("add a first row that names each column"));
     }
@@ -125,7 +125,7 @@ fn check_length(
         return Ok(());
     };
     let message = format!("this row has {}, but the header has {width}", count(length, "field"));
-    Err(Diagnostic::error(&files::BAD_DATA, message)
+    Err(Diagnostic::error(&data::BAD_DATA, message)
         .label(row_span(row), count(length, "field"))
         .label(row_span(header), "the header")
         .help(help))
@@ -139,7 +139,7 @@ fn check_names(
 ) -> Result<(), Diagnostic> {
     match filled(row).find(|&at| at > columns[0].0 && header[at].text.is_empty()) {
         Some(at) => {
-            Err(Diagnostic::error(&files::BAD_DATA, format!("column {} has no name", at + 1))
+            Err(Diagnostic::error(&data::BAD_DATA, format!("column {} has no name", at + 1))
                 .label(row[at].span, "this is in it")
                 .label(row_span(header), "the header")
                 .help("name every column, in a header of one row"))

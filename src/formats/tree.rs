@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Datum, DatumKind};
 use crate::model::budget::Budget;
-use crate::outcome::codes::{checks, files};
+use crate::outcome::codes::{checks, data};
 use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, wording};
 
@@ -155,7 +155,7 @@ pub fn refuse_repeats<'a>(
         if let Some(first) = seen.insert(spelling(key), key.span) {
             let message =
                 format!("the {noun} {} is given twice", wording::clip(&spelling(key), 60));
-            return Err(Diagnostic::error(&files::DATA_KEY_TWICE, message)
+            return Err(Diagnostic::error(&data::DATA_KEY_TWICE, message)
                 .label(key.span, "again here")
                 .label(first, "first here")
                 .help("rename or remove one of them"));
@@ -167,7 +167,7 @@ pub fn refuse_repeats<'a>(
 /// The complaint about a number that is no 64-bit integer.
 pub fn bad_number(written: &str, is_integer: bool, span: Span) -> Diagnostic {
     let fault = if is_integer { "does not fit in 64 bits" } else { "is not written as an integer" };
-    Diagnostic::error(&files::DATA_NUMBER, format!("`{}` {fault}", wording::clip(written, 40)))
+    Diagnostic::error(&data::DATA_NUMBER, format!("`{}` {fault}", wording::clip(written, 40)))
         .or_at(span)
         .help("specs have only 64-bit integers; put it in quotes to read it as a string")
 }

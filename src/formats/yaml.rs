@@ -6,7 +6,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 use super::tree::{Meter, Subtree, Tree, bad_number, spelling};
 use super::{Datum, DatumKind};
 use crate::outcome::Diagnostic;
-use crate::outcome::codes::{checks, files};
+use crate::outcome::codes::{checks, data};
 use crate::outcome::source::{SourceId, Span};
 
 /// How many values the aliases of one file may stand for.
@@ -72,7 +72,7 @@ impl Reader<'_> {
             return match event {
                 Event::Scalar(text, ScalarStyle::Plain, ..) if is_null(&text) => Ok(()),
                 Event::Scalar(..) | Event::SequenceStart(..) | Event::MappingStart(..) => {
-                    Err(Diagnostic::error(&files::BAD_DATA, "this file holds several documents")
+                    Err(Diagnostic::error(&data::BAD_DATA, "this file holds several documents")
                         .label(span, "the second starts here")
                         .help("make them the items of one list, or give each a file"))
                 }
@@ -163,11 +163,9 @@ fn tagged_as_text(tag: Option<&Tag>, span: Span) -> Result<Option<bool>, Diagnos
     match tag.suffix.as_str() {
         "str" if tag.is_yaml_core_schema() => Ok(Some(true)),
         "int" | "bool" | "null" | "seq" | "map" if tag.is_yaml_core_schema() => Ok(Some(false)),
-        other => {
-            Err(Diagnostic::error(&files::BAD_DATA, format!("the tag `{other}` is not known"))
-                .label(span, "this value has it")
-                .help("remove the tag, or put a string that starts with `!` in quotes"))
-        }
+        other => Err(Diagnostic::error(&data::BAD_DATA, format!("the tag `{other}` is not known"))
+            .label(span, "this value has it")
+            .help("remove the tag, or put a string that starts with `!` in quotes")),
     }
 }
 
@@ -210,7 +208,7 @@ fn refuse_hard_space(part: &str, source: SourceId, start: usize) -> Result<(), D
     };
     match part.match_indices('\u{a0}').find(parts_words) {
         Some((at, space)) => {
-            Err(Diagnostic::error(&files::BAD_DATA, "a no-break space is not white space in YAML")
+            Err(Diagnostic::error(&data::BAD_DATA, "a no-break space is not white space in YAML")
                 .label(Span::new(source, start + at..start + at + space.len()), "here")
                 .help("replace each by a plain space, or put the string in quotes"))
         }
@@ -219,7 +217,7 @@ fn refuse_hard_space(part: &str, source: SourceId, start: usize) -> Result<(), D
 }
 
 fn invalid(reason: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(&files::BAD_DATA, "this file is not valid YAML")
+    Diagnostic::error(&data::BAD_DATA, "this file is not valid YAML")
         .label(span, reason)
         .help("indent with spaces, close every bracket and quote, and quote a string that holds `: ` or starts with a sign such as `*`")
 }

@@ -20,6 +20,7 @@ macro_rules! codes {
 pub mod board;
 pub mod checks;
 pub mod csp;
+pub mod data;
 pub mod files;
 pub mod names;
 pub mod sliding;
@@ -27,12 +28,13 @@ pub mod syntax;
 pub mod values;
 
 /// Each topic's title and codes, in the order of the manual.
-pub static TOPICS: [(&str, &[&Code]); 8] = [
+pub static TOPICS: [(&str, &[&Code]); 9] = [
     ("Expectations and limits", checks::ALL),
     ("Syntax", syntax::ALL),
     ("Names and structure", names::ALL),
     ("Values", values::ALL),
     ("Files and options", files::ALL),
+    ("Files of data", data::ALL),
     ("Boards", board::ALL),
     ("Sliding puzzles", sliding::ALL),
     ("Constraint puzzles", csp::ALL),
