@@ -91,9 +91,12 @@ fn run_program<'p>(program: &'p Program, cx: Cx<'p>, caches: &'p Caches) -> File
         brought: Vec::new(),
     };
     let mut runner = Runner::new(cx, dispatcher, &VOCABULARY.functions, program.declarations.len());
-    if let Err(error) =
-        guarded(|| runner.run_imports().and_then(|()| runner.statements(&program.main)))
-    {
+    if let Err(error) = guarded(|| {
+        runner
+            .run_imports()
+            .and_then(|()| runner.statements(&program.main))
+            .and_then(|()| runner.check_literals())
+    }) {
         runner.report(error);
     }
     let mut outcome = FileOutcome { sources: runner.cx.sources, ..runner.world.outcome };

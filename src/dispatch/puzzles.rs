@@ -29,7 +29,9 @@ impl<'p> World<'p> for Dispatcher<'p> {
         let running = runner.running()?;
         if let Some(draft) = running.draft.take() {
             let heading = running.heading;
-            let puzzle = draft.finish(heading, &mut runner.cx).map_err(|error| {
+            let puzzle =
+                runner.check_literals().and_then(|()| draft.finish(heading, &mut runner.cx));
+            let puzzle = puzzle.map_err(|error| {
                 let after = Held::after(&error.clone().or_at(heading));
                 // A fault in the set-up has nothing to do with the loop that read the first answer.
                 let loops = std::mem::take(&mut runner.world.loops);
@@ -65,6 +67,12 @@ impl<'p> World<'p> for Dispatcher<'p> {
 
     fn local(&self, name: &str) -> Option<Value> {
         (self.running.as_ref()?.vocabulary.kind.local)(name)
+    }
+}
+
+impl Dispatcher<'_> {
+    pub fn is_setting_up(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| running.draft.is_some())
     }
 }
 
@@ -130,6 +138,8 @@ impl<'p> Runner<'p> {
             Dispatcher::current_puzzle(self, heading)
         });
         self.world.loops = Loops::default();
+        let object = object.and_then(|object| self.check_literals().map(|()| object));
+        self.forget_literals();
         let object = object.map_err(|error| self.end_early(error.or_at(heading)));
         if let Some(puzzle) = self
             .cx

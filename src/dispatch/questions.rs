@@ -49,6 +49,10 @@ impl<'p> Runner<'p> {
             }
         });
         self.world.in_question = in_question;
+        if !self.world.is_setting_up() {
+            // What is left comes from explaining a failure, or from work that was cut short.
+            let _ = self.check_literals();
+        }
         if let Err(error) = answered {
             result.status = if error.severity == Severity::Undecided {
                 Status::Undecided
@@ -193,6 +197,9 @@ impl<'p> Runner<'p> {
     fn constant(&mut self, expr: &'p Expr) -> Result<Argument> {
         let argument = self.argument(expr)?;
         if !argument.value.has_variables() {
+            if !self.world.is_setting_up() {
+                self.check_literals()?;
+            }
             return Ok(argument);
         }
         let uses = self.world.program.uses.iter().filter(|(span, _)| expr.span.contains(*span));

@@ -27,6 +27,16 @@ pub fn series<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &s
     }
 }
 
+/// A series of at most so many items: "a, b and 7 more".
+pub fn some_of(
+    items: impl ExactSizeIterator<Item = String>,
+    most: usize,
+    conjunction: &str,
+) -> String {
+    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    series(items.take(most).chain(more), conjunction)
+}
+
 /// At most `most` characters, with an ellipsis where some were cut.
 pub fn clip(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -293,8 +293,15 @@ fn pairs(call: &Call, cx: &Cx) -> Result<Value> {
 }
 
 fn index(call: &Call, cx: &Cx) -> Result<Value> {
-    let (items, wanted) = (items(&call[0], cx)?, &call[1].value);
-    if call[0].value.has_variables() {
+    let (list, wanted) = (&call[0].value, &call[1].value);
+    if let Value::List(plain) = list
+        && !list.has_variables()
+        && let Some(at) = plain.position(wanted)
+    {
+        return Ok((at + 1).into());
+    }
+    let items = items(&call[0], cx)?;
+    if list.has_variables() {
         let absent = Value::from(items.len() + 1);
         let place = |(at, item): (usize, &Value)| match compare(Comparison::Eq, item, wanted, cx)? {
             Value::Term(found, _) => choose(found, (at + 1).into(), absent.clone(), cx),
@@ -318,7 +325,9 @@ fn index(call: &Call, cx: &Cx) -> Result<Value> {
     if wanted.has_variables() {
         return case_by_case(call, &[Want::Constant], index, cx);
     }
-    items.iter().position(|item| item == wanted).map(|at| (at + 1).into()).ok_or_else(|| {
+    let spelt = operators::as_member(wanted, list)?;
+    let is_wanted = |item| operators::respell(item, wanted).is_ok_and(|item| item == spelt);
+    items.iter().position(is_wanted).map(|at| (at + 1).into()).ok_or_else(|| {
         Diagnostic::error(&codes::NO_SUCH_KEY, format!("{} is not in this list", cx.brief(wanted)))
             .label(call[1].span, "")
             .label(call[0].span, cx.brief(&call[0].value))

@@ -301,7 +301,7 @@ fn get(call: &Call, cx: &Cx) -> Result<Value> {
         return Ok(item.clone());
     }
     if matches!(base, Value::Map(_)) && (key.sort().is_some() || is_keyed_by_place(base)) {
-        return Ok(call[2].value.clone());
+        return Ok(operators::entry(base, key)?.unwrap_or(&call[2].value).clone());
     }
     operators::index(base, key, cx)
         .or_else(|error| if is_missing(&error) { Ok(call[2].value.clone()) } else { Err(error) })

@@ -94,40 +94,44 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         links: &'p Links<Relation>,
     ) -> Result<Value> {
         let mut left_reads = self.reads.len();
-        let mut left = self.argument(first)?;
+        let (mut left_expr, mut left) = (first, self.argument(first)?);
         let mut open = Vec::new();
-        for (relation, _, right) in links {
+        for (relation, _, right_expr) in links {
             let right_reads = self.reads.len();
-            let right = self.argument(right)?;
+            let right = self.argument(right_expr)?;
             if self.reads.len() > left_reads && matches!(relation, Relation::Is(_)) {
                 self.pin(left_reads, right_reads, &left, &right);
             }
-            if self.reads.len() > right_reads && !matches!(relation, Relation::Is(_)) {
-                self.warn_of_near_miss(&left, &right);
-            }
-            match relate(*relation, &left.value, &right.value, &self.cx)
-                .map_err(|error| self.between(error, &left, &right))?
-            {
+            let sides = [(left_expr, &left.value), (right_expr, &right.value)];
+            let truth = match (relation, &left.value, &right.value) {
+                (Relation::Is(comparison), Value::Int(a), Value::Int(b)) if a != b => {
+                    comparison.accepts(a.cmp(b)).into()
+                }
+                _ => {
+                    self.note_literals(*relation, sides);
+                    Self::aligned(*relation, sides)
+                        .and_then(|[a, b]| relate(*relation, &a, &b, &self.cx))
+                        .map_err(|error| self.between(error, &left, &right))?
+                }
+            };
+            match truth {
                 Value::Bool(false) => return Ok(false.into()),
                 Value::Bool(true) => {}
                 term => open.push(term),
             }
-            (left, left_reads) = (right, right_reads);
+            (left_expr, left, left_reads) = (right_expr, right, right_reads);
         }
         operators::all(open, &self.cx)
     }
 
-    fn warn_of_near_miss(&mut self, item: &Argument, collection: &Argument) {
-        let warning = self
-            .cx
-            .puzzle
-            .as_ref()
-            .and_then(|puzzle| puzzle.near_miss(&item.value, &collection.value));
-        let is_new =
-            |_: &Diagnostic| self.cx.warnings.iter().all(|given| given.span() != Some(item.span));
-        if let Some(warning) = warning.filter(is_new) {
-            self.cx.warnings.push(warning.or_at(item.span));
+    /// The values of the two sides, each spelt as the other is.
+    pub(super) fn aligned(relation: Relation, sides: [(&Expr, &Value); 2]) -> Result<[Value; 2]> {
+        let [(left, a), (right, b)] = sides;
+        let is_spelt = |value: &Value| value.has_notation() || value.has_numerals();
+        if (is_spelt(a) || is_spelt(b)) && !(left.is_literal() && right.is_literal()) {
+            return operators::align(relation, a, b);
         }
+        Ok([a.clone(), b.clone()])
     }
 
     /// Marks an answer that may be one of several, if the other side of the comparison is fixed.
@@ -143,8 +147,9 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     }
 
     fn between(&self, error: Diagnostic, left: &Argument, right: &Argument) -> Diagnostic {
-        [left, right]
-            .into_iter()
-            .fold(error, |error, side| error.label(side.span, self.cx.describe(&side.value)))
+        [left, right].into_iter().fold(error, |error, side| {
+            let is_marked = error.labels.iter().any(|label| side.span.contains(label.span));
+            if is_marked { error } else { error.label(side.span, self.cx.describe(&side.value)) }
+        })
     }
 }

@@ -9,9 +9,7 @@ use crate::eval::operators::relate;
 use crate::eval::value::{Result, Value};
 use crate::outcome::Diagnostic;
 use crate::outcome::source::Span;
-use crate::syntax::ir::{
-    BinaryOp, Binding, Clause, Collect, Expr, ExprKind, MapKey, Name, Relation, TextPart,
-};
+use crate::syntax::ir::{BinaryOp, Binding, Clause, Collect, Expr, ExprKind, Name, Relation};
 
 const MOST_LABELS: usize = 8;
 const MOST_EVIDENCE: usize = 3;
@@ -74,12 +72,13 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         for (relation, _, right) in links {
             self.reads.clear();
             let (a, b) = (self.argument(left)?.value, self.argument(right)?.value);
-            if relate(*relation, &a, &b, &self.cx)?.as_int() == Some(truth.into()) {
+            let [spelt_a, spelt_b] = Self::aligned(*relation, [(left, &a), (right, &b)])?;
+            if relate(*relation, &spelt_a, &spelt_b, &self.cx)?.as_int() == Some(truth.into()) {
                 for (side, value) in [(left, &a), (right, &b)] {
                     self.label_value(side, value, failure);
                 }
-                let answer_is_right = is_literal(left) && !is_literal(right);
-                let sides = match (is_literal(left), is_literal(right)) {
+                let answer_is_right = left.is_literal() && !right.is_literal();
+                let sides = match (left.is_literal(), right.is_literal()) {
                     (false, false) => ["the left side", "the right side"],
                     _ if answer_is_right => ["the expectation", "the answer"],
                     _ => ["the answer", "the expectation"],
@@ -87,7 +86,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 failure.notes.extend(differences::describe(
                     *relation,
                     truth,
-                    [&a, &b],
+                    [&spelt_a, if matches!(relation, Relation::Is(_)) { &spelt_b } else { &b }],
                     sides,
                     &self.cx,
                 ));
@@ -118,7 +117,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         self.reads.clear();
         for argument in arguments {
             let value = self.argument(argument)?.value;
-            if !is_literal(argument) && !value.has_variables() {
+            if !argument.is_literal() && !value.has_variables() {
                 self.label_value(argument, &value, failure);
             }
             if &*name.text == "all_different" && !truth {
@@ -186,27 +185,5 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             read.add_evidence(failure, &mut self.cx)?;
         }
         Ok(())
-    }
-}
-
-/// Whether an expression just spells out a value.
-fn is_literal(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Diagram(_) => true,
-        ExprKind::Text(parts) => parts.iter().all(|part| matches!(part, TextPart::Literal(_))),
-        ExprKind::Name(name) => matches!(name.binding, Binding::Word | Binding::Local),
-        ExprKind::Negate(operand) => is_literal(operand),
-        ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
-            items.iter().all(is_literal)
-        }
-        ExprKind::Map(entries) => entries.iter().all(|(key, value)| {
-            is_literal(value)
-                && if let MapKey::Computed(key) = key { is_literal(key) } else { true }
-        }),
-        ExprKind::Binary(first, links) => {
-            is_literal(first)
-                && links.iter().all(|link| link.0 == BinaryOp::Range && is_literal(&link.2))
-        }
-        _ => false,
     }
 }

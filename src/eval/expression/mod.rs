@@ -5,6 +5,7 @@ mod chains;
 mod collections;
 mod differences;
 mod explain;
+mod literals;
 mod loops;
 mod reads;
 mod slots;
@@ -49,6 +50,8 @@ pub struct Evaluator<'p, W> {
     pub depth: usize,
     functions: &'static [&'static Builtin],
     slots: Vec<Held<'p>>,
+    /// Each literal compared with a variable, with its error for as long as nothing could equal it.
+    literals: indexmap::IndexMap<Span, Option<Diagnostic>, rustc_hash::FxBuildHasher>,
 }
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
@@ -58,6 +61,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             world,
             reads: Vec::new(),
             depth: 0,
+            literals: indexmap::IndexMap::default(),
             functions,
             slots: vec![Held::Value(Value::None); slots],
         }

@@ -3,14 +3,14 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Want, lift};
+use super::{Want, align, lift};
 use crate::eval::value::limits::BYTES_TO_AN_ITEM;
 use crate::eval::value::{Cx, Form, List, Result, Sort, Value};
 use crate::model::int_set::IntSet;
-use crate::model::term::{Node, TermError, TermId, floor_div, floor_mod, power};
+use crate::model::term::{Comparison, Node, TermError, TermId, floor_div, floor_mod, power};
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, codes::values as codes};
-use crate::syntax::ir::BinaryOp;
+use crate::syntax::ir::{BinaryOp, Relation};
 
 /// Any operator but the connectives.
 pub fn arithmetic(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
@@ -45,9 +45,7 @@ pub fn arithmetic(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<
         (Add, ..) if left.sort() == Some(Sort::Str) && right.sort() == Some(Sort::Str) => {
             lifted(Want::Constant)
         }
-        (Union, Value::Set(a), Value::Set(b)) => Ok(a.union(b).into()),
-        (Intersection, Value::Set(a), Value::Set(b)) => Ok(a.intersection(b).into()),
-        (Subtract, Value::Set(a), Value::Set(b)) => Ok(a.difference(b).into()),
+        (Union | Intersection | Subtract, Value::Set(_), Value::Set(_)) => on_sets(op, left, right),
         _ => match (op, left.as_open(), right.as_open()) {
             (Union, Some(Form::Set(a)), Some(Form::Set(b))) => {
                 Ok(Form::Set([a.as_slice(), b].concat()).into())
@@ -56,6 +54,26 @@ pub fn arithmetic(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<
             _ => lifted(Want::Shape),
         },
     }
+}
+
+fn on_sets(op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
+    let aligned = match op {
+        // A union compares nothing, so what cannot be read alike is simply kept.
+        BinaryOp::Union => align(Relation::Is(Comparison::Eq), left, right).ok(),
+        _ => Some(align(Relation::Is(Comparison::Eq), left, right)?),
+    };
+    let (Value::Set(a), Value::Set(b)) = aligned.as_ref().map_or((left, right), |[a, b]| (a, b))
+    else {
+        return Err(mismatch(op, left, right));
+    };
+    let set = Value::from(match op {
+        BinaryOp::Union => a.union(b),
+        BinaryOp::Intersection => a.intersection(b),
+        _ => a.difference(b),
+    });
+    let notation =
+        left.shared_notation().xor(right.shared_notation()).filter(|_| aligned.is_some());
+    Ok(notation.map_or(set.clone(), |notation| set.with_notation(notation.clone())))
 }
 
 pub fn overflow() -> Diagnostic {

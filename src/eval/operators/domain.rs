@@ -57,10 +57,15 @@ impl Domain {
         let all = |sort| members.iter().all(|member| member.sort() == Some(sort));
         self.sort = [Sort::Bool, Sort::Str].into_iter().find(|&sort| all(sort));
         self.sort = self.sort.or(members.iter().all(Value::is_numeric).then_some(Sort::Int));
-        for member in members {
+        let whole: std::rc::Rc<[Value]> = members.into();
+        for member in whole.iter().cloned() {
             let number =
                 self.sort.and_then(|_| cx.encode(&member)).unwrap_or(self.members.len() as i64);
-            let member = self.sort.and_then(|sort| cx.decode(number, sort)).unwrap_or(member);
+            let member = self
+                .sort
+                .and_then(|sort| cx.decode(number, sort))
+                .unwrap_or(member)
+                .in_domain(&whole);
             if !self.by_value.contains_key(&member) {
                 self.by_value.insert(member.clone(), number);
                 self.by_number.insert(number, member.clone());

@@ -1,7 +1,7 @@
 //! `x[i]`, `x[a, b]` and slices.
 
 use super::membership::number_like;
-use super::{Want, lift, select};
+use super::{Want, as_member, lift, respell, select};
 use crate::eval::value::{Cx, Form, Map, Result, Sort, Value};
 use crate::outcome::wording::{count, series};
 use crate::outcome::{Diagnostic, codes::values as codes};
@@ -25,6 +25,13 @@ pub fn lookup<'a>(base: &'a Value, key: &Value) -> Option<&'a Value> {
         }
         _ => None,
     }
+}
+
+/// A map's entry under a key, in whatever spelling the two have.
+pub fn entry<'a>(map: &'a Value, key: &Value) -> Result<Option<&'a Value>> {
+    let mut keys = map.members().take_while(|_| key.has_notation());
+    let own = keys.find(|own| respell(own, key).is_ok_and(|spelt| spelt == *key));
+    Ok(lookup(map, &own.cloned().map_or_else(|| as_member(key, map), Ok)?))
 }
 
 pub fn index(base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
@@ -78,7 +85,7 @@ pub fn index(base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
                 options => select(*term, options, cx),
             }
         }
-        (Value::Map(map), _) => Err(no_such_key(map, key, cx)),
+        (Value::Map(map), _) => entry(base, key)?.cloned().ok_or_else(|| no_such_key(map, key, cx)),
         (Value::List(list), Value::Term(term, Sort::Int | Sort::Bool)) => {
             select(*term, (1..).zip(list.items().iter().cloned()).collect(), cx)
         }

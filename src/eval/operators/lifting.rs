@@ -2,11 +2,8 @@
 
 use std::cell::Cell;
 
-use rustc_hash::FxHashSet;
-
 use super::{is_missing, select};
 use crate::eval::value::{Cx, Form, Result, Value};
-use crate::model::int_set::IntSet;
 use crate::model::term::{Node, TermId, Terms, run_lengths};
 use crate::outcome::{Diagnostic, codes};
 
@@ -52,7 +49,7 @@ impl Lifter<'_> {
         let Some(term) = operands.iter().enumerate().find_map(obstacle) else {
             return (self.operation)(operands);
         };
-        let numbers = possible_numbers(term, &self.cx.symbols.borrow().terms);
+        let numbers = self.cx.symbols.borrow().terms.possible(term);
         self.cases.set(self.cases.get().saturating_add(numbers.len()));
         if self.cases.get() > MAX_CASES || splits > MAX_SPLITS {
             return Err(Diagnostic::error(&codes::values::NOT_CONSTANT, "a constant is needed here, not these variables")
@@ -155,24 +152,4 @@ fn obstacle(value: &Value, want: Want, terms: &Terms) -> Option<TermId> {
         }),
         _ => None,
     }
-}
-
-/// At least the numbers that a term can take; for a string, no number that is not a string's.
-fn possible_numbers(term: TermId, terms: &Terms) -> IntSet {
-    let (mut ranges, mut seen, mut waiting) = (Vec::new(), FxHashSet::default(), vec![term]);
-    while let Some(term) = waiting.pop() {
-        if !seen.insert(term) {
-            continue;
-        }
-        match terms.node(term) {
-            Node::Undefined => {}
-            Node::Var(variable) => {
-                ranges.extend(terms.variables()[variable.index()].domain.ranges());
-            }
-            Node::If(_, a, b) => waiting.extend([a, b]),
-            Node::Element { entries, .. } => waiting.extend(entries.iter().map(|entry| entry.1)),
-            _ => ranges.push((terms.bounds(term).low, terms.bounds(term).high)),
-        }
-    }
-    IntSet::from_ranges(ranges)
 }

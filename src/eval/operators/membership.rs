@@ -22,6 +22,13 @@ pub fn contains(collection: &Value, item: &Value, cx: &Cx) -> Result<Value> {
         _ if matches!(item.as_open(), Some(Form::Choice { .. })) => {
             lifted([Want::Anything, Want::Shape])
         }
+        (Value::List(list), _) if collection.is_plain() && item.is_plain() => {
+            if collection.holds(item) {
+                return Ok(true.into());
+            }
+            first_comparable(list.items().iter().map(|member| (item, member)), cx)
+                .map(|()| false.into())
+        }
         (Value::List(list), _) => among(list.items().iter(), item, cx),
         (Value::Map(map), _) if map.get(item).is_some() => Ok(true.into()),
         (Value::Map(map), _) => among_keys(map.keys(), item, cx),

@@ -12,6 +12,7 @@ mod logic;
 mod membership;
 mod ordering;
 mod sets;
+mod spelling;
 
 use crate::eval::value::{Cx, Result, Value};
 use crate::model::term::Comparison;
@@ -19,10 +20,11 @@ use crate::syntax::ir::Relation;
 pub use arithmetic::{arithmetic, linear, negate, overflow};
 pub use choice::{choose, components, select};
 pub use domain::Domain;
-pub use indexing::{index, is_missing, lookup};
+pub use indexing::{entry, index, is_missing, lookup};
 pub use lifting::{Want, lift};
 pub use logic::{all, any, if_defined, iff, not};
 pub use sets::set_of;
+pub use spelling::{align, as_member, respell};
 
 /// `left == right`, `left < right`, `left in right` and their like.
 pub fn relate(relation: Relation, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {

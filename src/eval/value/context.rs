@@ -53,6 +53,11 @@ pub struct Spellings {
 }
 
 impl Spellings {
+    /// Whether a name stands for its own spelling, and nothing else, all through the spec.
+    pub fn is_word(&self, name: &str) -> bool {
+        self.words.contains_key(name) && !self.is_taken(name)
+    }
+
     pub fn is_taken(&self, name: &str) -> bool {
         self.constants.contains(name) || self.others.contains(name)
     }
@@ -78,7 +83,7 @@ impl<'h> Cx<'h> {
         if items as usize * size_of::<Value>() > self.budget.memory_left() {
             return Err(Undecided::Memory.into());
         }
-        Ok(self.budget.check()?)
+        Ok(self.budget.check_after(1 + items / 4096)?)
     }
 
     /// "expected a list, found the integer 3". It has no place yet.

@@ -16,17 +16,36 @@ pub const BYTES_TO_AN_ITEM: usize = 8;
 pub(super) struct Measure {
     pub items: u32,
     pub depth: u16,
-    pub variables: bool,
-    pub objects: bool,
+    /// What it holds at any depth, a bit to each of the constants below.
+    contents: u8,
 }
 
 impl Measure {
-    pub const ATOM: Self = Self { items: 1, depth: 0, variables: false, objects: false };
+    pub const ATOM: Self = Self { items: 1, depth: 0, contents: 0 };
+    pub const VARIABLES: u8 = 1;
+    pub const OBJECTS: u8 = 2;
+    pub const NOTATION: u8 = 4;
+    pub const NUMERALS: u8 = 8;
+    pub const DOMAIN: u8 = 16;
+
+    pub fn holds(self, contents: u8) -> bool {
+        self.contents & contents != 0
+    }
+
+    pub fn with(self, contents: u8) -> Self {
+        Self { contents: self.contents | contents, ..self }
+    }
 
     pub fn of_text(text: &str) -> Self {
+        let digits = text.trim_start_matches([' ', '+', '-', '−']);
         Self {
             items: u32::try_from(text.len() / BYTES_TO_AN_ITEM).unwrap_or(u32::MAX).max(1),
-            ..Self::ATOM
+            depth: 0,
+            contents: if digits.starts_with(|it: char| it.is_ascii_digit()) {
+                Self::NUMERALS
+            } else {
+                0
+            },
         }
     }
 
@@ -35,8 +54,7 @@ impl Measure {
         let all = values.into_iter().map(Value::measure).fold(empty, |all, one| Self {
             items: all.items.saturating_add(one.items),
             depth: all.depth.max(one.depth.saturating_add(1)),
-            variables: all.variables || one.variables,
-            objects: all.objects || one.objects,
+            contents: all.contents | one.contents,
         });
         Self { items: all.items.max(1), ..all }
     }

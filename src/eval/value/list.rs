@@ -1,8 +1,11 @@
 //! Lists and tuples.
 
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use super::{Measure, Value};
+use rustc_hash::FxHashMap;
+
+use super::{Measure, Notation, Value};
 use crate::outcome::source::Span;
 
 #[derive(Debug)]
@@ -12,11 +15,43 @@ pub struct List {
     /// Where each item was written, for a literal, a diagram or a data file.
     spans: Option<Box<[Span]>>,
     pub(super) measure: Measure,
+    pub(super) notation: Option<Rc<dyn Notation>>,
+    searches: Cell<u8>,
+    /// Each item's first position, once the list has been searched often.
+    #[expect(clippy::box_collection, reason = "most lists are small, and never have one")]
+    positions: OnceCell<Box<FxHashMap<Value, usize>>>,
 }
 
 impl List {
     pub fn new(items: Vec<Value>, is_tuple: bool, spans: Option<Box<[Span]>>) -> Self {
-        Self { measure: Measure::of_all(&items), items, is_tuple, spans }
+        let (notation, searches, positions) = Default::default();
+        Self {
+            measure: Measure::of_all(&items),
+            items,
+            is_tuple,
+            spans,
+            notation,
+            searches,
+            positions,
+        }
+    }
+
+    pub(super) fn with_notation(&self, notation: Rc<dyn Notation>) -> Self {
+        let list = Self::new(self.items.clone(), self.is_tuple, None);
+        Self { measure: list.measure.with(Measure::NOTATION), notation: Some(notation), ..list }
+    }
+
+    /// Where an item first stands, counted from 0.
+    pub fn position(&self, item: &Value) -> Option<usize> {
+        /// A table costs about this many scans to build, and beats a scan of more items than this.
+        const WORTH_A_TABLE: u8 = 16;
+        self.searches.set(self.searches.get().saturating_add(1));
+        if self.searches.get() < WORTH_A_TABLE || self.items.len() < WORTH_A_TABLE.into() {
+            return self.items.iter().position(|own| own == item);
+        }
+        let table =
+            || self.items.iter().cloned().enumerate().rev().map(|(at, it)| (it, at)).collect();
+        self.positions.get_or_init(|| Box::new(table())).get(item).copied()
     }
 
     pub fn items(&self) -> &[Value] {

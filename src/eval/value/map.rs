@@ -6,19 +6,25 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Measure, Value};
+use super::{Measure, Notation, Value};
 
 #[derive(Debug)]
 pub struct Map {
     entries: IndexMap<Value, Value, FxBuildHasher>,
     by_key: OnceCell<Box<[u32]>>,
     pub(super) measure: Measure,
+    pub(super) notation: Option<Rc<dyn Notation>>,
 }
 
 impl Map {
     pub fn new(entries: IndexMap<Value, Value, FxBuildHasher>) -> Self {
         let measure = Measure::of_all(entries.keys().chain(entries.values()));
-        Self { entries, by_key: OnceCell::new(), measure }
+        Self { entries, by_key: OnceCell::new(), measure, notation: None }
+    }
+
+    pub(super) fn with_notation(&self, notation: Rc<dyn Notation>) -> Self {
+        let map = Self::new(self.entries.clone());
+        Self { measure: map.measure.with(Measure::NOTATION), notation: Some(notation), ..map }
     }
 
     pub fn len(&self) -> usize {

@@ -63,13 +63,16 @@ pub enum Sort {
     Str,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Text {
     pub text: Box<str>,
     /// Where it was written, if it was.
     pub origin: Option<Span>,
     /// How a string is read when it is compared with this one.
     pub notation: Option<Rc<dyn Notation>>,
+    /// For a value of a variable, all the values that it was declared over.
+    pub domain: Option<Rc<[Value]>>,
+    measure: Measure,
 }
 
 /// Strings that have several spellings, such as the moves of one position.
@@ -81,12 +84,78 @@ pub trait Notation: std::fmt::Debug {
 
 impl Value {
     pub fn text_at(text: impl Into<Box<str>>, origin: Option<Span>) -> Self {
-        Self::Str(Rc::new(Text { text: text.into(), origin, notation: None }))
+        let text = text.into();
+        let measure = Measure::of_text(&text);
+        Self::Str(Rc::new(Text { text, origin, notation: None, domain: None, measure }))
+    }
+
+    /// A string as a member of a variable's domain.
+    pub fn in_domain(&self, domain: &Rc<[Self]>) -> Self {
+        let Self::Str(text) = self else { return self.clone() };
+        let (domain, measure) = (Some(Rc::clone(domain)), text.measure.with(Measure::DOMAIN));
+        Self::Str(Rc::new(Text { domain, measure, ..Text::clone(text) }))
     }
 
     /// A string that any other is read like, when the two are compared.
     pub fn in_notation(text: impl Into<Box<str>>, notation: Rc<dyn Notation>) -> Self {
-        Self::Str(Rc::new(Text { text: text.into(), origin: None, notation: Some(notation) }))
+        let text = text.into();
+        let measure = Measure::of_text(&text).with(Measure::NOTATION);
+        Self::Str(Rc::new(Text {
+            text,
+            origin: None,
+            notation: Some(notation),
+            domain: None,
+            measure,
+        }))
+    }
+
+    /// A list, a set or a map in which, even if it is empty, a string is looked for in this notation.
+    pub fn with_notation(self, notation: Rc<dyn Notation>) -> Self {
+        match &self {
+            Self::List(list) => list.with_notation(notation).into(),
+            Self::Set(set) => set.with_notation(notation).into(),
+            Self::Map(map) => map.with_notation(notation).into(),
+            _ => self,
+        }
+    }
+
+    /// The notation of all its members or keys, if they have one between them.
+    pub fn shared_notation(&self) -> Option<&Rc<dyn Notation>> {
+        match self {
+            Self::List(list) => list.notation.as_ref(),
+            Self::Set(set) => set.notation.as_ref(),
+            Self::Map(map) => map.notation.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Where a string was written.
+    pub fn origin(&self) -> Option<Span> {
+        if let Self::Str(text) = self { text.origin } else { None }
+    }
+
+    pub fn as_map(&self) -> Option<&Map> {
+        if let Self::Map(map) = self { Some(map) } else { None }
+    }
+
+    /// What `in` looks among, less the integers and `none` of a set.
+    pub fn members(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
+        match (self, self.as_open()) {
+            (Self::Set(set), _) => Box::new(set.others().iter()),
+            (Self::Map(map), _) => Box::new(map.keys()),
+            (_, Some(Form::Set(items))) => Box::new(items.iter()),
+            _ => Box::new(self.as_slice().unwrap_or_default().iter()),
+        }
+    }
+
+    /// Whether a list, a set or a map's keys hold this very value.
+    pub fn holds(&self, item: &Self) -> bool {
+        match self {
+            Self::List(list) => list.position(item).is_some(),
+            Self::Set(set) => set.contains(item),
+            Self::Map(map) => map.get(item).is_some(),
+            _ => false,
+        }
     }
 
     pub fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
@@ -155,26 +224,39 @@ impl Value {
     }
 
     pub fn has_variables(&self) -> bool {
-        self.measure().variables
+        self.measure().holds(Measure::VARIABLES)
+    }
+
+    pub fn has_notation(&self) -> bool {
+        self.measure().holds(Measure::NOTATION)
+    }
+
+    /// Whether it holds a string that starts as a number does.
+    pub fn has_numerals(&self) -> bool {
+        self.measure().holds(Measure::NUMERALS)
+    }
+
+    /// Whether it holds a string that is the value of a variable.
+    pub fn has_domain(&self) -> bool {
+        self.measure().holds(Measure::DOMAIN)
     }
 
     /// Whether it holds neither a variable nor an object.
     pub fn is_plain(&self) -> bool {
-        let measure = self.measure();
-        !measure.variables && !measure.objects
+        !self.measure().holds(Measure::VARIABLES | Measure::OBJECTS)
     }
 
     #[inline]
     fn measure(&self) -> Measure {
         match self {
             Self::None | Self::Bool(_) | Self::Int(_) => Measure::ATOM,
-            Self::Str(text) => Measure::of_text(&text.text),
+            Self::Str(text) => text.measure,
             Self::List(list) => list.measure,
             Self::Set(set) => set.measure,
             Self::Map(map) => map.measure,
-            Self::Term(..) => Measure { variables: true, ..Measure::ATOM },
+            Self::Term(..) => Measure::ATOM.with(Measure::VARIABLES),
             Self::Open(open) => open.measure,
-            Self::Object(_) => Measure { objects: true, ..Measure::ATOM },
+            Self::Object(_) => Measure::ATOM.with(Measure::OBJECTS),
         }
     }
 

@@ -234,7 +234,11 @@ impl Value {
     /// The value with each record in it worked out in full, as a map.
     #[inline]
     pub fn settled(self, span: Span, cx: &mut Cx) -> Result<Self> {
-        if self.measure().objects { self.settle_records(span, cx) } else { Ok(self) }
+        if self.measure().holds(super::Measure::OBJECTS) {
+            self.settle_records(span, cx)
+        } else {
+            Ok(self)
+        }
     }
 
     fn settle_records(self, span: Span, cx: &mut Cx) -> Result<Self> {

@@ -33,6 +33,6 @@ impl From<Form> for Value {
             Form::Choice { options, .. } => Measure::of_all(options.iter().map(|option| &option.1)),
             Form::Runs(items) | Form::Set(items) => Measure::of_all(items),
         };
-        Self::Open(Rc::new(Open { form, measure: Measure { variables: true, ..inner } }))
+        Self::Open(Rc::new(Open { form, measure: inner.with(Measure::VARIABLES) }))
     }
 }

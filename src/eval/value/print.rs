@@ -49,7 +49,9 @@ impl Printer<'_> {
             Value::None => self.out.push_str("none"),
             Value::Bool(truth) => self.put(truth),
             Value::Int(number) => self.put(number),
-            Value::Str(text) if self.is_word(&text.text) => self.out.push_str(&text.text),
+            Value::Str(text) if self.cx.spellings.is_word(&text.text) => {
+                self.out.push_str(&text.text)
+            }
             Value::Str(text) => self.quoted(&text.text),
             Value::List(list) => match (self.spelling(value), list.items()) {
                 (Some(name), _) => self.out.push_str(&name),
@@ -87,10 +89,6 @@ impl Printer<'_> {
             print(self, item);
         }
         self.out.push_str(close);
-    }
-
-    fn is_word(&self, text: &str) -> bool {
-        self.cx.spellings.words.contains_key(text) && !self.cx.spellings.is_taken(text)
     }
 
     fn spelling(&self, value: &Value) -> Option<String> {

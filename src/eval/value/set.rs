@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Measure, Value};
+use super::{Measure, Notation, Value};
 use crate::model::int_set::IntSet;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Set {
     /// `none` sorts before the integers, and all else after them.
     has_none: bool,
@@ -14,6 +14,7 @@ pub struct Set {
     of_bools: bool,
     others: Vec<Value>,
     pub(super) measure: Measure,
+    pub(super) notation: Option<Rc<dyn Notation>>,
 }
 
 impl Set {
@@ -30,7 +31,22 @@ impl Set {
     fn from_parts(has_none: bool, ints: IntSet, of_bools: bool, others: Vec<Value>) -> Self {
         let mut measure = Measure::of_all(&others);
         measure.items = measure.items.saturating_add(ints.ranges().len().saturating_sub(1) as u32);
-        Self { has_none, of_bools: of_bools || ints.is_empty(), ints, others, measure }
+        Self {
+            has_none,
+            of_bools: of_bools || ints.is_empty(),
+            ints,
+            others,
+            measure,
+            notation: None,
+        }
+    }
+
+    pub(super) fn with_notation(&self, notation: Rc<dyn Notation>) -> Self {
+        Self {
+            measure: self.measure.with(Measure::NOTATION),
+            notation: Some(notation),
+            ..self.clone()
+        }
     }
 
     pub fn len(&self) -> u64 {

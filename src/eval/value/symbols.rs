@@ -19,6 +19,12 @@ pub struct Symbols {
     strings: IndexSet<Value, FxBuildHasher>,
 }
 
+impl Symbols {
+    pub fn has_strings(&self) -> bool {
+        !self.strings.is_empty()
+    }
+}
+
 impl From<TermError> for Diagnostic {
     fn from(error: TermError) -> Self {
         match error {

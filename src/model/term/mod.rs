@@ -126,6 +126,29 @@ impl Terms {
         self.nodes[term.index()].bounds
     }
 
+    /// At least the numbers that a term can take; for a string, no number that is not a string's.
+    pub fn possible(&self, term: TermId) -> IntSet {
+        let (mut ranges, mut seen, mut waiting) =
+            (Vec::new(), rustc_hash::FxHashSet::default(), vec![term]);
+        while let Some(term) = waiting.pop() {
+            if !seen.insert(term) {
+                continue;
+            }
+            match self.node(term) {
+                Node::Undefined => {}
+                Node::Var(variable) => {
+                    ranges.extend(self.variables()[variable.index()].domain.ranges());
+                }
+                Node::If(_, a, b) => waiting.extend([a, b]),
+                Node::Element { entries, .. } => {
+                    waiting.extend(entries.iter().map(|entry| entry.1))
+                }
+                _ => ranges.push((self.bounds(term).low, self.bounds(term).high)),
+            }
+        }
+        IntSet::from_ranges(ranges)
+    }
+
     /// False only if the term is defined under every assignment.
     pub fn is_partial(&self, term: TermId) -> bool {
         self.nodes[term.index()].partial

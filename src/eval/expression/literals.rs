@@ -1,0 +1,252 @@
+//! Finds a written literal that the variable it is compared with can never equal, as in `a != "Red"`.
+//!
+//! A loop or a function may compare one literal with many things, so it is a mistake only if none of
+//! them could equal it. That is known when the set-up or the question ends.
+
+use super::{Evaluator, World};
+use crate::eval::value::{Cx, Form, Result, Sort, Value};
+use crate::model::term::{Comparison, Node, TermId};
+use crate::outcome::Locate;
+use crate::outcome::errors::values::ValueError;
+use crate::outcome::wording::{nearest, some_of};
+use crate::syntax::ir::{BinaryOp, Binding, Expr, ExprKind, MapKey, Relation, TextPart};
+
+/// The expression on the other side, and the values there that a literal might equal.
+struct Other<'a> {
+    expr: &'a Expr,
+    values: Vec<&'a Value>,
+}
+
+impl<'p, W: World<'p>> Evaluator<'p, W> {
+    pub(super) fn note_literals(&mut self, relation: Relation, sides: [(&'p Expr, &Value); 2]) {
+        let [(left, a), (right, b)] = sides;
+        // A constant can only clear a literal, which matters only where there are variables.
+        let matters =
+            |value: &Value| value.has_variables() || value.has_domain() || value.as_str().is_some();
+        if !matters(a) && !matters(b) && !self.cx.symbols.borrow().has_strings() {
+            return;
+        }
+        match relation {
+            Relation::Is(Comparison::Eq | Comparison::Ne) => {
+                self.note_parts(left, a, &Other { expr: right, values: vec![b] });
+                self.note_parts(right, b, &Other { expr: left, values: vec![a] });
+            }
+            Relation::Is(_) => {}
+            Relation::In | Relation::NotIn => {
+                if left.is_literal() && (b.has_variables() || b.has_domain()) {
+                    self.note_parts(left, a, &Other { expr: right, values: b.members().collect() });
+                }
+                self.note_members(right, &Other { expr: left, values: vec![a] });
+            }
+        }
+    }
+
+    /// Reports the first literal that nothing could equal, and forgets the others.
+    pub fn check_literals(&mut self) -> Result<()> {
+        let unmatched = self.literals.values().flatten().next().cloned();
+        self.literals.retain(|_, error| error.is_none());
+        unmatched.map_or(Ok(()), Err)
+    }
+
+    /// The next puzzle has other variables.
+    pub fn forget_literals(&mut self) {
+        self.literals.clear();
+    }
+
+    fn note_members(&mut self, collection: &'p Expr, other: &Other) {
+        let items = match &collection.kind {
+            ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => items,
+            ExprKind::Binary(low, links) if links[0].0 == BinaryOp::Range => {
+                std::slice::from_ref(&**low)
+            }
+            _ => return,
+        };
+        for item in items {
+            if (item.is_literal() || self.is_word(item))
+                && let Ok(value) = self.eval(item)
+            {
+                self.note_parts(item, &value, other);
+            }
+        }
+    }
+
+    fn note_parts(&mut self, expr: &'p Expr, value: &Value, other: &Other) {
+        let inside = |part: &dyn Fn(&Value) -> Option<&Value>| Other {
+            values: other.values.iter().filter_map(|value| part(value)).collect(),
+            ..*other
+        };
+        match (&expr.kind, value) {
+            (ExprKind::List(items) | ExprKind::Tuple(items), Value::List(list)) => {
+                for (at, (item, value)) in items.iter().zip(list.items()).enumerate() {
+                    self.note_parts(item, value, &inside(&|it| it.as_slice()?.get(at)));
+                }
+            }
+            (ExprKind::Map(entries), Value::Map(map)) => {
+                for ((_, item), (key, value)) in entries.iter().zip(map.iter()) {
+                    self.note_parts(item, value, &inside(&|it| it.as_map()?.get(key)));
+                }
+            }
+            (ExprKind::Set(_), _) => {
+                let values = other.values.iter().flat_map(|value| value.members()).collect();
+                self.note_members(expr, &Other { values, ..*other });
+            }
+            (_, Value::None | Value::Bool(_) | Value::Int(_) | Value::Str(_))
+                if expr.is_literal() || self.is_word(expr) =>
+            {
+                self.note_literal(expr, value, other);
+            }
+            _ => {}
+        }
+    }
+
+    fn note_literal(&mut self, expr: &Expr, literal: &Value, other: &Other) {
+        if matches!(self.literals.get(&expr.span), Some(None)) {
+            return;
+        }
+        let mut reach = Reach::default();
+        other.values.iter().for_each(|value| reach.add(value, &self.cx));
+        if reach.admits(literal) {
+            self.literals.insert(expr.span, None);
+        } else if reach.varies && !self.literals.contains_key(&expr.span) {
+            let error = self.never_equal(literal, &reach, other.expr);
+            let place = |error: ValueError| {
+                Some(error.at(expr.span).label(other.expr.span, reach.describe(&self.cx)))
+            };
+            self.literals.extend(error.map(|error| (expr.span, place(error))));
+        }
+    }
+
+    fn never_equal(&self, literal: &Value, reach: &Reach, other: &Expr) -> Option<ValueError> {
+        let text = self.cx.display(literal);
+        let near =
+            nearest(&text, reach.constants.iter().filter_map(Value::as_str)).map(Value::from);
+        let alike = reach.constants.iter().find(|it| self.cx.display(it) == text).cloned();
+        let number = text.trim().parse::<i64>().ok().filter(|_| reach.integers).map(Value::Int);
+        let near = alike.or(number).or(near).filter(|_| reach.is_declared || text.len() > 2);
+        // Code for any grid may test each cell against a wall or a blank, which this one lacks.
+        let is_mark = literal.is_none() || !text.contains(char::is_alphanumeric);
+        let is_sure = if self.names_variable(other) {
+            reach.is_declared || reach.constants.is_empty() || literal.as_str().is_none()
+        } else {
+            reach.is_declared && !reach.is_solved && !is_mark
+        };
+        let is_sure = is_sure && !(reach.is_solved && literal.is_none());
+        let help = match near {
+            Some(near) => format!("did you mean `{}`?", self.cx.brief(&near)),
+            None if is_sure => {
+                "compare it with one of its values, or add this one to its domain".to_owned()
+            }
+            None => return None,
+        };
+        Some(ValueError::OutsideDomain { literal: self.cx.brief(literal), help })
+    }
+
+    /// Whether an expression is a variable or an answer by name, a part of one, or a sum.
+    fn names_variable(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Name(name) => {
+                name.binding == Binding::Answer || self.cx.spellings.others.contains(&name.text)
+            }
+            ExprKind::Index(base, _) | ExprKind::Field(base, ..) => self.names_variable(base),
+            ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
+                items.iter().all(|item| self.names_variable(item))
+            }
+            kind => matches!(kind, ExprKind::Binary(..) | ExprKind::Negate(_)),
+        }
+    }
+
+    /// Whether it is a member of an enum.
+    fn is_word(&self, expr: &Expr) -> bool {
+        matches!(&expr.kind, ExprKind::Name(name) if self.cx.spellings.is_word(&name.text))
+    }
+}
+
+/// What some variables, or values that they had in a solution, could be.
+#[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "independent facts")]
+struct Reach {
+    constants: Vec<Value>,
+    integers: bool,
+    varies: bool,
+    /// Whether the constants are a declared domain, and not only what some expression can give.
+    is_declared: bool,
+    is_solved: bool,
+}
+
+impl Reach {
+    fn add(&mut self, value: &Value, cx: &Cx) {
+        match (value, value.as_open()) {
+            (Value::Term(term, Sort::Str), _) => self.add_strings(*term, cx),
+            (Value::Term(..), _) => {
+                (self.integers, self.varies, self.is_declared) = (true, true, true)
+            }
+            (_, Some(Form::Choice { options, .. })) => {
+                self.varies = true;
+                for (_, option) in options {
+                    self.is_declared |= option.has_domain();
+                    self.integers |= option.is_numeric();
+                    if option.has_variables() {
+                        self.add(option, cx)
+                    } else {
+                        self.constants.push(option.clone())
+                    }
+                }
+            }
+            (Value::Str(text), _) if let Some(domain) = &text.domain => {
+                (self.varies, self.is_declared, self.is_solved) = (true, true, true);
+                self.integers |= domain.iter().any(Value::is_numeric);
+                self.constants.extend_from_slice(domain);
+            }
+            _ => self.constants.push(value.clone()),
+        }
+    }
+
+    fn add_strings(&mut self, term: TermId, cx: &Cx) {
+        let terms = &cx.symbols.borrow().terms;
+        self.varies = true;
+        self.is_declared |= match terms.node(term) {
+            Node::Element { entries, .. } => {
+                entries.iter().any(|it| matches!(terms.node(it.1), Node::Var(_)))
+            }
+            node => matches!(node, Node::Var(_)),
+        };
+        self.constants
+            .extend(terms.possible(term).iter().filter_map(|it| cx.decode(it, Sort::Str)));
+    }
+
+    fn admits(&self, literal: &Value) -> bool {
+        (self.integers && literal.is_numeric()) || self.constants.contains(literal)
+    }
+
+    fn describe(&self, cx: &Cx) -> String {
+        let distinct: indexmap::IndexSet<&Value> = self.constants.iter().collect();
+        if distinct.is_empty() {
+            return "this is always an integer".to_owned();
+        }
+        format!("this is always {}", some_of(distinct.iter().map(|it| cx.brief(it)), 8, "or"))
+    }
+}
+
+impl Expr {
+    /// Whether an expression just spells out a value.
+    pub fn is_literal(&self) -> bool {
+        match &self.kind {
+            ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Diagram(_) => true,
+            ExprKind::Text(parts) => parts.iter().all(|part| matches!(part, TextPart::Literal(_))),
+            ExprKind::Name(name) => matches!(name.binding, Binding::Word | Binding::Local),
+            ExprKind::Negate(operand) => operand.is_literal(),
+            ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
+                items.iter().all(Self::is_literal)
+            }
+            ExprKind::Map(entries) => entries.iter().all(|(key, value)| {
+                value.is_literal()
+                    && if let MapKey::Computed(key) = key { key.is_literal() } else { true }
+            }),
+            ExprKind::Binary(first, links) => {
+                first.is_literal()
+                    && links.iter().all(|link| link.0 == BinaryOp::Range && link.2.is_literal())
+            }
+            _ => false,
+        }
+    }
+}
