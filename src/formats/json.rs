@@ -1,74 +1,89 @@
-//! JSON. `serde_json` judges the text but keeps no places, so a second pass finds the tokens.
+//! JSON, read a level at a time as `serde_json`'s raw values, whose addresses are their places.
 
-use serde::de::IgnoredAny;
+use serde::Deserializer;
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 
-use super::tree::{Meter, Subtree, Tree, bad_number};
-use super::{Datum, DatumKind};
-use crate::outcome::Diagnostic;
-use crate::outcome::codes::data;
+use super::datum::{Datum, DatumKind};
+use super::scalar::{bad_number, whole_number};
+use super::tree::{Meter, Subtree, Tree};
+use crate::outcome::errors::data::DataError;
 use crate::outcome::source::{SourceId, Span};
+use crate::outcome::{Diagnostic, Locate};
 
-pub fn read(source: SourceId, text: &str, mut meter: Meter) -> Result<Datum, Diagnostic> {
-    serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
+pub fn read(source: SourceId, text: &str, meter: Meter) -> Result<Datum, Diagnostic> {
+    let root = serde_json::from_str(text).map_err(|error| {
         let before: usize =
             text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let at = text.floor_char_boundary((before + error.column()).saturating_sub(1));
         invalid(&error, Span::new(source, at..text.ceil_char_boundary(at + 1)))
     })?;
-
-    let mut tree = Tree::default();
-    let mut at = 0;
-    while let Some(&first) = text.as_bytes().get(at) {
-        let token = &text[at..at + token_length(&text.as_bytes()[at..])];
-        let span = Span::new(source, at..at + token.len());
-        at += token.len();
-        let kind = match first {
-            b'[' | b'{' => {
-                meter.count(1, span)?;
-                tree.open(span)?;
-                continue;
-            }
-            b']' | b'}' => {
-                let closed = tree.close(first == b'}', Some(span))?;
-                tree.add(closed)?;
-                continue;
-            }
-            b'"' => {
-                DatumKind::Text(serde_json::from_str(token).map_err(|error| invalid(&error, span))?)
-            }
-            b't' | b'f' => DatumKind::Bool(first == b't'),
-            b'n' => DatumKind::None,
-            b'-' | b'0'..=b'9' => DatumKind::Int(
-                token
-                    .parse()
-                    .map_err(|_| bad_number(token, !token.contains(['.', 'e', 'E']), span))?,
-            ),
-            _ => continue,
-        };
-        let leaf = Subtree::leaf(kind, span);
-        meter.count(leaf.weight, span)?;
-        tree.add(leaf)?;
-    }
-    Ok(tree.root.expect("valid JSON holds a value"))
+    let mut reader = Reader { source, text, meter, tree: Tree::default() };
+    reader.add(root)?;
+    Ok(reader.tree.root.expect("valid JSON holds a value"))
 }
 
-/// The length of the token that starts a rest of valid JSON.
-fn token_length(rest: &[u8]) -> usize {
-    if rest[0] == b'"' {
-        let mut end = 1;
-        while rest[end] != b'"' {
-            end += if rest[end] == b'\\' { 2 } else { 1 };
-        }
-        return end + 1;
+struct Reader<'a> {
+    source: SourceId,
+    text: &'a str,
+    meter: Meter<'a>,
+    tree: Tree,
+}
+
+impl Reader<'_> {
+    fn add(&mut self, value: &RawValue) -> Result<(), Diagnostic> {
+        let raw = value.get();
+        let start = raw.as_ptr().addr() - self.text.as_ptr().addr();
+        let span = Span::new(self.source, start..start + raw.len());
+        let invalid = |error| invalid(&error, span);
+        let kind = match raw.as_bytes()[0] {
+            bracket @ (b'[' | b'{') => {
+                self.meter.count(1, span)?;
+                self.tree.open(Span::new(self.source, start..start + 1))?;
+                let children = value.deserialize_any(Children).map_err(invalid)?;
+                children.into_iter().try_for_each(|child| self.add(child))?;
+                let closed = self.tree.close(bracket == b'{', Some(span))?;
+                return self.tree.add(closed);
+            }
+            b'"' => DatumKind::Text(serde_json::from_str(raw).map_err(invalid)?),
+            b't' | b'f' => DatumKind::Bool(raw == "true"),
+            b'n' => DatumKind::None,
+            _ => DatumKind::Int(
+                whole_number(raw, '.')
+                    .ok_or_else(|| bad_number(raw, !raw.contains(['.', 'e', 'E']), span))?,
+            ),
+        };
+        let leaf = Subtree::leaf(kind, span);
+        self.meter.count(leaf.weight, span)?;
+        self.tree.add(leaf)
     }
-    let in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
-    rest.iter().take_while(in_word).count().max(1)
+}
+
+/// An array's items, or an object's keys and values in turn, repeated keys included.
+struct Children;
+
+impl<'de> Visitor<'de> for Children {
+    type Value = Vec<&'de RawValue>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an array or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+        let mut children = Vec::new();
+        while let Some((key, value)) = entries.next_entry::<&RawValue, &RawValue>()? {
+            children.extend([key, value]);
+        }
+        Ok(children)
+    }
 }
 
 fn invalid(error: &serde_json::Error, span: Span) -> Diagnostic {
     let message = error.to_string();
     let reason = message.split(" at line ").next().unwrap_or_default();
-    Diagnostic::error(&data::BAD_DATA, "this file is not valid JSON")
-        .label(span, reason.replace("EOF while parsing", "the file ends inside"))
-        .help("JSON is one value, with straight double quotes, no comments and no trailing commas; a `.yaml` file is more lenient")
+    DataError::InvalidJson.label(span, reason.replace("EOF while parsing", "the file ends inside"))
 }

@@ -1,8 +1,11 @@
 //! The formats that `load` reads, as one tree with spans.
 
-mod doubts;
-mod fields;
+mod datum;
+mod dialect;
+mod header;
 mod json;
+mod rows;
+mod scalar;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -14,26 +17,12 @@ use std::path::Path;
 
 use crate::model::budget::Budget;
 use crate::outcome::Diagnostic;
+use crate::outcome::errors::data::TableError;
 use crate::outcome::source::{SourceId, Span};
+pub use datum::{Datum, DatumKind};
+pub use dialect::{Header, TableOptions};
+use scalar::is_padding;
 use tree::Meter;
-
-#[derive(Clone, Debug)]
-pub struct Datum {
-    pub kind: DatumKind,
-    /// Its place in the data file.
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub enum DatumKind {
-    None,
-    Bool(bool),
-    Int(i64),
-    Text(String),
-    List(Vec<Datum>),
-    /// In the file's order, with no key twice.
-    Map(Vec<(Datum, Datum)>),
-}
 
 /// Reads decoded text in the format that the extension of `name` stands for.
 pub fn read(
@@ -42,27 +31,31 @@ pub fn read(
     text: &str,
     budget: &Budget,
 ) -> Result<Datum, Diagnostic> {
+    read_with(TableOptions::default(), name, source, text, budget)
+}
+
+/// With any option, a file whose extension says nothing is a table.
+pub fn read_with(
+    options: TableOptions,
+    name: &str,
+    source: SourceId,
+    text: &str,
+    budget: &Budget,
+) -> Result<Datum, Diagnostic> {
     let (text, meter) = (&*without_fence(text), Meter::new(budget));
-    match extension(name).as_str() {
-        "yaml" | "yml" => yaml::read(source, text, None, meter),
-        "json" => json::read(source, text, meter),
-        "csv" => table::read(source, text, b',', meter),
-        "tsv" => table::read(source, text, b'\t', meter),
+    let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+    match (&*extension.to_string_lossy(), options != TableOptions::default()) {
+        ("yaml" | "yml" | "json", true) => Err(TableError::NotATable.into()),
+        ("yaml" | "yml", _) => yaml::read(source, text, None, meter),
+        ("json", _) => json::read(source, text, meter),
+        ("tsv", _) => table::read(source, text, b'\t', options, meter),
+        ("csv", _) | (_, true) => table::read(source, text, b',', options, meter),
         _ => lines(source, text, meter),
     }
 }
 
-/// A warning, if what [`read`] gave for this file may not be what its author meant.
-pub fn doubt(name: &str, datum: &Datum) -> Option<Diagnostic> {
-    matches!(extension(name).as_str(), "csv" | "tsv").then(|| doubts::number_as_text(datum))?
-}
-
-fn extension(name: &str) -> String {
-    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 /// Blanks out a Markdown code fence that was copied with the data, keeping every offset.
-fn without_fence(text: &str) -> Cow<'_, str> {
+pub fn without_fence(text: &str) -> Cow<'_, str> {
     const FENCE: &str = "```";
     let inside = text.trim().strip_prefix(FENCE).and_then(|rest| rest.strip_suffix(FENCE));
     let Some(body) = inside.and_then(|inside| Some(&inside[inside.find(['\n', '\r'])?..])) else {
@@ -90,9 +83,4 @@ fn lines(source: SourceId, text: &str, mut meter: Meter) -> Result<Datum, Diagno
         start += whole.len() + 1;
     }
     Ok(Datum { kind: DatumKind::List(items), span: Span::new(source, 0..text.len()) })
-}
-
-/// White space, the zero-width characters that pasting leaves, and the end-of-file mark of DOS.
-fn is_padding(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }

@@ -1,173 +1,162 @@
-//! CSV and TSV as spreadsheets save them: finds the delimiter and the header, then reads the rows.
+//! CSV and TSV as spreadsheets save them.
 
-use super::fields::{Field, MAX_COLUMNS, Rows};
-use super::tree::{Meter, refuse_repeats, weight_of};
-use super::{Datum, DatumKind, is_padding};
-use crate::outcome::Diagnostic;
-use crate::outcome::codes::data;
+use super::datum::{Datum, DatumKind, refuse_repeats};
+use super::dialect::{Header, TableOptions, detect};
+use super::rows::{Field, Input, Row};
+use super::scalar::{is_padding, whole_number};
+use super::tree::{Meter, weight_of};
+use crate::outcome::errors::data::TableError;
 use crate::outcome::source::{SourceId, Span};
 use crate::outcome::wording::count;
+use crate::outcome::{Diagnostic, Locate};
 
-/// How many rows are looked at to find the delimiter and the header.
-const SAMPLE: usize = 64;
-
-type Row<'a> = Vec<Field<'a>>;
+const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
 pub fn read(
     source: SourceId,
     text: &str,
     usual_delimiter: u8,
+    options: TableOptions,
     mut meter: Meter,
 ) -> Result<Datum, Diagnostic> {
-    let rows =
-        delimited(Rows { source, text, delimiter: usual_delimiter, at: 0, budget: meter.budget });
-    let titles = count_titles(&sample(&rows));
-    let mut rows = rows.filter(is_not_blank).skip(titles);
-    let mut records = Vec::new();
-    if let Some(header) = rows.next().transpose()? {
-        let columns = columns(&header)?;
-        for row in rows {
-            let row = row?;
-            check_length(&row, &header, &columns)?;
-            check_names(&row, &header, &columns)?;
-            records.push(record(&row, &columns, &mut meter)?);
-        }
-    }
+    let input = Input { source, text, at: 0, budget: meter.budget };
+    let (delimiter, input) = detect(input, usual_delimiter, options)?;
+    let rows = input.rows(delimiter);
+    let mut records = if options.header == Some(Header::Absent) {
+        lists(rows, &mut meter)?
+    } else {
+        maps(rows, &mut meter)?
+    };
+    convert_columns(&mut records);
     Ok(Datum { kind: DatumKind::List(records), span: Span::new(source, 0..text.len()) })
 }
 
-/// The rows by the delimiter that Excel's `sep=` line names, or else the one that fits most rows.
-fn delimited(usual: Rows) -> Rows {
-    if let [b's', b'e', b'p', b'=', delimiter @ 0..128, b'\r' | b'\n', ..] = *usual.text.as_bytes()
-    {
-        return Rows { delimiter, at: 6, ..usual };
-    }
-    let fit = |rows: &Rows| {
-        if !rows.text.contains(char::from(rows.delimiter)) {
-            return 0;
-        }
-        let sample = sample(rows);
-        let header = sample.get(count_titles(&sample));
-        let header = header.filter(|header| header.len() > 1 && columns(header).is_ok());
-        header.map_or(0, |header| sample.iter().filter(|row| row.len() == header.len()).count())
-    };
-    // The last of equals is taken.
-    [b'|', b',', b';', b'\t', usual.delimiter]
-        .map(|delimiter| Rows { delimiter, ..usual })
-        .into_iter()
-        .max_by_key(fit)
-        .unwrap_or(usual)
-}
-
-fn sample<'a>(rows: &Rows<'a>) -> Vec<Row<'a>> {
-    let mut fields = 0;
-    let is_small = |row: &Row| {
-        fields += row.len();
-        fields <= 2 * MAX_COLUMNS
-    };
-    rows.clone()
-        .filter(is_not_blank)
-        .take(SAMPLE)
-        .map_while(Result::ok)
-        .take_while(is_small)
-        .collect()
-}
-
-fn is_not_blank(row: &Result<Row, Diagnostic>) -> bool {
-    !row.as_ref().is_ok_and(|row| filled(row).next().is_none())
-}
-
-/// The positions of the fields that are not empty.
-fn filled(row: &[Field]) -> impl DoubleEndedIterator<Item = usize> {
-    (0..row.len()).filter(|&at| !row[at].text.is_empty())
-}
-
-/// A title is a row of one field above the first row of several, and not to the right of its start.
-fn count_titles(sample: &[Row]) -> usize {
-    let Some(wide) = sample.iter().position(|row| filled(row).count() > 1) else { return 0 };
-    let left_edge = filled(&sample[wide]).next();
-    sample[..wide].iter().take_while(|row| filled(row).next() <= left_edge).count()
-}
-
-/// Each named column's position and key.
-fn columns(header: &[Field]) -> Result<Vec<(usize, Datum)>, Diagnostic> {
-    if filled(header).all(|at| header[at].text.bytes().all(|byte| b"-0123456789".contains(&byte))) {
-        return Err(Diagnostic::error(&data::BAD_DATA, "this table has no header")
-            .label(row_span(header), "these are numbers, not the names of columns")
-            .help("add a first row that names each column"));
-    }
-    let key = |field: &Field| {
-        let words: Vec<&str> =
-            field.text.split(is_padding).filter(|word| !word.is_empty()).collect();
-        Datum { kind: DatumKind::Text(words.join("_").to_lowercase()), span: field.span }
-    };
-    let columns: Vec<_> = filled(header).map(|at| (at, key(&header[at]))).collect();
-    refuse_repeats(columns.iter().map(|(_, key)| key), "column")?;
-    Ok(columns)
-}
-
-fn check_length(
-    row: &[Field],
-    header: &[Field],
-    columns: &[(usize, Datum)],
-) -> Result<(), Diagnostic> {
-    let width = columns.last().map_or(0, |(at, _)| at + 1);
-    let length = filled(row).next_back().map_or(0, |at| at + 1);
-    // Editors drop the empty fields that end a row, but a row with no delimiter is something else.
-    let (length, help) = if length > width {
-        (
-            length,
-            "name every column in a header of one row, and quote a field that holds the delimiter",
-        )
-    } else if row.len() == 1 && width > 2 {
-        (1, "part its fields as the header does, or remove it if it is a remark")
-    } else {
-        return Ok(());
-    };
-    let message = format!("this row has {}, but the header has {width}", count(length, "field"));
-    Err(Diagnostic::error(&data::BAD_DATA, message)
-        .label(row_span(row), count(length, "field"))
-        .label(row_span(header), "the header")
-        .help(help))
-}
-
-/// Columns with no name may come first, as the index that pandas writes does.
-fn check_names(
-    row: &[Field],
-    header: &[Field],
-    columns: &[(usize, Datum)],
-) -> Result<(), Diagnostic> {
-    match filled(row).find(|&at| at > columns[0].0 && header[at].text.is_empty()) {
-        Some(at) => {
-            Err(Diagnostic::error(&data::BAD_DATA, format!("column {} has no name", at + 1))
-                .label(row[at].span, "this is in it")
-                .label(row_span(header), "the header")
-                .help("name every column, in a header of one row"))
-        }
-        None => Ok(()),
-    }
-}
-
-fn record(
-    row: &[Field],
-    columns: &[(usize, Datum)],
+/// Rows of one length. One of empty fields is kept, since it may be a blank row of a grid.
+fn lists(
+    rows: impl Iterator<Item = Result<Row, Diagnostic>>,
     meter: &mut Meter,
-) -> Result<Datum, Diagnostic> {
-    let span = row_span(row);
-    let mut entries = Vec::with_capacity(columns.len());
-    for (at, key) in columns {
-        let (text, span) = row.get(*at).map_or(("", span), |field| (&field.text, field.span));
-        meter.count(weight_of(text) + 1 + key.span.range().len() / 128, span)?;
-        let kind = match text.parse::<i64>() {
-            _ if text.is_empty() => DatumKind::None,
-            Ok(number) if number.to_string() == text => DatumKind::Int(number),
-            _ => DatumKind::Text(text.to_owned()),
-        };
-        entries.push((key.clone(), Datum { kind, span }));
+) -> Result<Vec<Datum>, Diagnostic> {
+    let mut lists: Vec<(Span, Vec<Datum>)> = Vec::new();
+    for row in rows {
+        let mut row = row?;
+        if row.has_delimiter() || row.width() > 0 {
+            let span = row.span();
+            let cells = (0..row.0.len()).map(|at| cell(&mut row, at, span, meter));
+            lists.push((span, cells.collect::<Result<_, _>>()?));
+        }
     }
-    Ok(Datum { kind: DatumKind::Map(entries), span })
+    let width = lists.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+    let padded = lists.into_iter().map(|(span, mut cells)| {
+        meter.count(1 + width - cells.len(), span)?;
+        cells.resize(width, Datum { kind: DatumKind::None, span });
+        Ok(Datum { kind: DatumKind::List(cells), span })
+    });
+    padded.collect()
 }
 
-fn row_span(row: &[Field]) -> Span {
-    row[0].span.to(row[row.len() - 1].span)
+fn maps(
+    rows: impl Iterator<Item = Result<Row, Diagnostic>>,
+    meter: &mut Meter,
+) -> Result<Vec<Datum>, Diagnostic> {
+    let mut rows = rows.filter(|row| !row.as_ref().is_ok_and(|row| row.width() == 0));
+    let Some(header) = rows.next().transpose()? else { return Ok(Vec::new()) };
+    let key = |Field { text, span }: &Field| {
+        let words: Vec<&str> = text.split(is_padding).filter(|word| !word.is_empty()).collect();
+        Datum { kind: DatumKind::Text(words.join("_").to_lowercase()), span: *span }
+    };
+    let columns: Vec<_> = header.filled().map(|at| (at, key(&header.0[at]))).collect();
+    refuse_repeats(columns.iter().map(|(_, key)| key), "column")?;
+    let (first, width) = (columns[0].0, header.width());
+    let records = rows.map(|row| {
+        let mut row = row?;
+        check_row(&row, &header, first, width)
+            .map_err(|error| error.label(header.span(), "the header"))?;
+        let (span, mut entries) = (row.span(), Vec::with_capacity(columns.len()));
+        for (at, key) in &columns {
+            meter.count(1 + key.span.range().len() / 128, span)?;
+            entries.push((key.clone(), cell(&mut row, *at, span, meter)?));
+        }
+        Ok(Datum { kind: DatumKind::Map(entries), span })
+    });
+    records.collect()
+}
+
+/// Columns with no name may come before the `first` that has one, as the index of pandas does.
+fn check_row(row: &Row, header: &Row, first: usize, width: usize) -> Result<(), Diagnostic> {
+    let fields = row.width();
+    if fields > width {
+        return Err(TableError::LongRow { fields, width }.label(row.span(), count(fields, "field")));
+    }
+    // Editors drop the empty fields that end a row, but a row with no delimiter is something else.
+    if !row.has_delimiter() && (width > 2 || first > 0) {
+        return Err(TableError::UndelimitedRow { width }.label(row.span(), "1 field"));
+    }
+    let is_lost = |&at: &usize| header.0[at].text.is_empty() && (at > first || fields <= first);
+    row.filled().find(is_lost).map_or(Ok(()), |at| {
+        Err(TableError::UnnamedColumn { column: at + 1 }.label(row.0[at].span, "this is in it"))
+    })
+}
+
+fn cell(row: &mut Row, at: usize, whole: Span, meter: &mut Meter) -> Result<Datum, Diagnostic> {
+    let taken = row.0.get_mut(at).map(|field| (std::mem::take(&mut field.text), field.span));
+    let (text, span) = taken.unwrap_or((String::new(), whole));
+    meter.count(weight_of(&text), span)?;
+    let kind = match integer(text.trim_matches(is_padding)) {
+        Some(number) => DatumKind::Int(number),
+        None if text.is_empty() => DatumKind::None,
+        None if text.is_ascii() => DatumKind::Text(text),
+        None => DatumKind::Text(text.replace(NO_BREAK_SPACES, " ")),
+    };
+    Ok(Datum { kind, span })
+}
+
+/// Also with full-width digits, or with thousands marks that can be nothing else.
+fn integer(text: &str) -> Option<i64> {
+    let is_mark = |it| NO_BREAK_SPACES.contains(&it) || it == '\'' || it == '’';
+    let narrow = |it: char| match it {
+        '０'..='９' | '－' => char::from((it as u32 - 0xfee0) as u8),
+        _ => it,
+    };
+    whole_number(text, '.').or_else(|| {
+        let is_grouped = text.split(is_mark).skip(1).all(|group| group.len() == 3);
+        let digits = text.chars().filter(|&it| !is_mark(it)).map(narrow);
+        let is_worth_a_try = is_grouped && text.ends_with(char::is_numeric) && text.len() < 64;
+        whole_number(&is_worth_a_try.then(|| digits.collect::<String>())?, '.')
+    })
+}
+
+/// Reads `3,0` as an integer and `TRUE` as true, but only where no other string in the column shows
+/// them to be a pair of coordinates or a word.
+fn convert_columns(records: &mut [Datum]) {
+    let convert = |text: &str| match text {
+        "TRUE" | "True" | "true" => Some(DatumKind::Bool(true)),
+        "FALSE" | "False" | "false" => Some(DatumKind::Bool(false)),
+        _ => whole_number(text, ',').map(DatumKind::Int),
+    };
+    let mut has_text = rustc_hash::FxHashSet::default();
+    for_each_cell(records, |column, kind| {
+        if matches!(kind, DatumKind::Text(text) if convert(text).is_none()) {
+            has_text.insert(column);
+        }
+    });
+    for_each_cell(records, |column, kind| {
+        if let (false, DatumKind::Text(text)) = (has_text.contains(&column), &kind)
+            && let Some(converted) = convert(text)
+        {
+            *kind = converted;
+        }
+    });
+}
+
+fn for_each_cell(records: &mut [Datum], mut visit: impl FnMut(usize, &mut DatumKind)) {
+    for record in records {
+        let visit = |(column, cell): (usize, &mut Datum)| visit(column, &mut cell.kind);
+        match &mut record.kind {
+            DatumKind::List(cells) => cells.iter_mut().enumerate().for_each(visit),
+            DatumKind::Map(cells) => {
+                cells.iter_mut().map(|it| &mut it.1).enumerate().for_each(visit)
+            }
+            _ => {}
+        }
+    }
 }

@@ -1,4 +1,4 @@
-use super::tree::{MAX_DEPTH, spelling};
+use super::tree::MAX_DEPTH;
 use super::*;
 
 fn attempt(name: &str, text: &str) -> Result<Datum, Diagnostic> {
@@ -7,7 +7,7 @@ fn attempt(name: &str, text: &str) -> Result<Datum, Diagnostic> {
 
 /// The value as text, with the entries of each map sorted.
 fn value(name: &str, text: &str) -> String {
-    spelling(&attempt(name, text).unwrap_or_else(|error| panic!("{text}: {error:?}")))
+    attempt(name, text).unwrap_or_else(|error| panic!("{text}: {error:?}")).to_string()
 }
 
 /// The code of the refusal, and the text that it points at.
@@ -108,26 +108,10 @@ fn what_could_be_misread_is_refused_at_its_place() {
 }
 
 #[test]
-fn a_markdown_fence_is_passed_over() {
+fn a_markdown_fence_is_skipped() {
     assert_eq!(value("a.json", "\n```json\n[1]\n```\n"), "[1]");
     assert_eq!(value("a.txt", "```\r\nx\r\n```"), r#"["x"]"#);
     assert_eq!(refusal("a.yaml", "```yaml\na: 1.5\n```"), ("data-number", "1.5"));
-}
-
-#[test]
-fn an_integer_in_a_spreadsheets_dress_draws_a_warning() {
-    let warns = |above, field| {
-        doubt("a.tsv", &attempt("a.tsv", &format!("n\t\n{above}\n{field}")).unwrap()).is_some()
-    };
-    for field in ["57.0", "-2.00", "1,23457E+15", "−3", "５７"] {
-        assert!(warns("x", field), "{field}");
-    }
-    for field in ["12,345", "1.234.567", "(3)", "3-"] {
-        assert!(warns("1", field) && !warns("x", field), "{field}");
-    }
-    for field in ["012", "1 2 3", "1.5", "1E5", "-", "12345678901234567890"] {
-        assert!(!warns("1", field), "{field}");
-    }
 }
 
 #[test]
@@ -151,8 +135,8 @@ fn aliases_are_followed_up_to_their_limit() {
 #[test]
 fn columns_are_read_up_to_their_limit() {
     let row = |fields| format!("a{}", ",".repeat(fields - 1));
-    assert_eq!(value("a.csv", &row(fields::MAX_COLUMNS)), "[]");
-    assert_eq!(refusal("a.csv", &row(fields::MAX_COLUMNS + 1)).0, "too-large");
+    assert_eq!(value("a.csv", &row(rows::MAX_COLUMNS)), "[]");
+    assert_eq!(refusal("a.csv", &row(rows::MAX_COLUMNS + 1)).0, "too-large");
 }
 
 #[test]
@@ -177,7 +161,7 @@ fn no_text_panics_or_gives_a_place_outside_it() {
     let pieces = [
         "a", "1", "é", "♚", " ", "\n", "\r", "\t", ",", ";", "\"", "'", "[", "]", "{", "}", ": ",
         "- ", "&a ", "*a", "<<", "#", "|", ">", "\\", "%", "---", "? ", "!", "sep=", "```",
-        "\u{a0}",
+        "\u{a0}", "\u{feff}",
     ];
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..20_000 {

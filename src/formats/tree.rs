@@ -1,12 +1,10 @@
 //! Builds a tree from a reader's events, within the limits on its depth and size.
 
-use rustc_hash::FxHashMap;
-
-use super::{Datum, DatumKind};
+use super::datum::{Datum, DatumKind, refuse_repeats};
 use crate::model::budget::Budget;
-use crate::outcome::codes::{checks, data};
+use crate::outcome::errors::data::DataError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, wording};
+use crate::outcome::{Diagnostic, Locate};
 
 pub const MAX_DEPTH: usize = 200;
 pub const MAX_VALUES: usize = 20_000_000;
@@ -31,10 +29,8 @@ impl<'a> Meter<'a> {
         self.budget.check().map_err(|reason| Diagnostic::from(reason).or_at(span))?;
         self.values += values;
         if self.values > MAX_VALUES {
-            let message = format!("this file holds more than {MAX_VALUES} values");
-            return Err(Diagnostic::error(&checks::TOO_LARGE, message)
-                .label(span, "the limit is reached here")
-                .help("split the data into several files"));
+            let error = DataError::TooManyValues { limit: MAX_VALUES };
+            return Err(error.label(span, "the limit is reached here"));
         }
         Ok(())
     }
@@ -118,56 +114,9 @@ impl Tree {
 
     fn check_depth(&self, more: usize, span: Span) -> Result<(), Diagnostic> {
         if self.open.len() + more > MAX_DEPTH {
-            let message = format!("this data is nested more than {MAX_DEPTH} deep");
-            return Err(Diagnostic::error(&checks::TOO_LARGE, message)
-                .label(span, "the limit is reached here")
-                .help("look for brackets that are never closed"));
+            let error = DataError::TooDeep { limit: MAX_DEPTH };
+            return Err(error.label(span, "the limit is reached here"));
         }
         Ok(())
     }
-}
-
-/// A spelling that two keys share only if they are equal.
-pub fn spelling(key: &Datum) -> String {
-    match &key.kind {
-        DatumKind::None => "none".to_owned(),
-        DatumKind::Bool(truth) => truth.to_string(),
-        DatumKind::Int(number) => number.to_string(),
-        DatumKind::Text(text) => format!("{text:?}"),
-        DatumKind::List(items) => {
-            format!("[{}]", items.iter().map(spelling).collect::<Vec<_>>().join(", "))
-        }
-        DatumKind::Map(entries) => {
-            let entry = |(key, value): &(_, _)| format!("{}: {}", spelling(key), spelling(value));
-            let mut entries: Vec<String> = entries.iter().map(entry).collect();
-            entries.sort();
-            format!("{{{}}}", entries.join(", "))
-        }
-    }
-}
-
-pub fn refuse_repeats<'a>(
-    keys: impl Iterator<Item = &'a Datum>,
-    noun: &str,
-) -> Result<(), Diagnostic> {
-    let mut seen = FxHashMap::default();
-    for key in keys {
-        if let Some(first) = seen.insert(spelling(key), key.span) {
-            let message =
-                format!("the {noun} {} is given twice", wording::clip(&spelling(key), 60));
-            return Err(Diagnostic::error(&data::DATA_KEY_TWICE, message)
-                .label(key.span, "again here")
-                .label(first, "first here")
-                .help("rename or remove one of them"));
-        }
-    }
-    Ok(())
-}
-
-/// The complaint about a number that is no 64-bit integer.
-pub fn bad_number(written: &str, is_integer: bool, span: Span) -> Diagnostic {
-    let fault = if is_integer { "does not fit in 64 bits" } else { "is not written as an integer" };
-    Diagnostic::error(&data::DATA_NUMBER, format!("`{}` {fault}", wording::clip(written, 40)))
-        .or_at(span)
-        .help("specs have only 64-bit integers; put it in quotes to read it as a string")
 }

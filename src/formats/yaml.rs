@@ -3,11 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 
-use super::tree::{Meter, Subtree, Tree, bad_number, spelling};
-use super::{Datum, DatumKind};
-use crate::outcome::Diagnostic;
-use crate::outcome::codes::{checks, data};
+use super::datum::{Datum, DatumKind};
+use super::scalar::{bad_number, whole_number};
+use super::tree::{Meter, Subtree, Tree};
+use crate::outcome::errors::data::DataError;
 use crate::outcome::source::{SourceId, Span};
+use crate::outcome::wording::clip;
+use crate::outcome::{Diagnostic, Locate};
 
 /// How many values the aliases of one file may stand for.
 pub const MAX_ALIASED: usize = 1_000_000;
@@ -68,13 +70,12 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn take(&mut self, event: Event, span: Span) -> Result<(), Diagnostic> {
+        let is_map = matches!(event, Event::MappingStart(..) | Event::MappingEnd);
         if self.tree.root.is_some() {
             return match event {
                 Event::Scalar(text, ScalarStyle::Plain, ..) if is_null(&text) => Ok(()),
                 Event::Scalar(..) | Event::SequenceStart(..) | Event::MappingStart(..) => {
-                    Err(Diagnostic::error(&data::BAD_DATA, "this file holds several documents")
-                        .label(span, "the second starts here")
-                        .help("make them the items of one list, or give each a file"))
+                    Err(DataError::SeveralDocuments.label(span, "the second starts here"))
                 }
                 _ => Ok(()),
             };
@@ -83,18 +84,24 @@ impl Reader<'_> {
             Event::Scalar(text, style, anchor, tag) => {
                 let is_verbatim = self.verbatim_key.is_some_and(|key| self.tree.awaits(key));
                 let is_text = style != ScalarStyle::Plain || (is_verbatim && !is_null(&text));
-                let kind = if tagged_as_text(tag.as_deref(), span)?.unwrap_or(is_text) {
-                    DatumKind::Text(text.into_owned())
+                let kind = if tag.as_ref().map_or(is_text, |tag| tag.suffix == "str") {
+                    DatumKind::Text(text.to_string())
                 } else {
                     refuse_hard_space(&self.text[span.range()], span.source, span.start as usize)?;
                     plain(&text, span)?
                 };
+                check_tag(tag.as_deref(), &kind, &text, span)?;
                 let leaf = Subtree::leaf(kind, span);
                 self.meter.count(leaf.weight, span)?;
                 self.add(leaf, anchor)
             }
             Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag) => {
-                tagged_as_text(tag.as_deref(), span)?;
+                let (kind, written) = if is_map {
+                    (DatumKind::Map(Vec::new()), "{…}")
+                } else {
+                    (DatumKind::List(Vec::new()), "[…]")
+                };
+                check_tag(tag.as_deref(), &kind, written, span)?;
                 self.meter.count(1, span)?;
                 let bracketed = self.text[span.range()].ends_with(['[', '{']);
                 self.open_anchors.push((anchor, bracketed));
@@ -103,7 +110,7 @@ impl Reader<'_> {
             Event::SequenceEnd | Event::MappingEnd => {
                 let (anchor, bracketed) = self.open_anchors.pop().unwrap_or_default();
                 let bracket = bracketed.then_some(span);
-                let mut closed = self.tree.close(event == Event::MappingEnd, bracket)?;
+                let mut closed = self.tree.close(is_map, bracket)?;
                 self.merge(&mut closed.datum)?;
                 self.add(closed, anchor)
             }
@@ -126,10 +133,8 @@ impl Reader<'_> {
         };
         self.aliased += original.weight;
         if self.aliased > MAX_ALIASED {
-            let message = format!("this file's aliases stand for more than {MAX_ALIASED} values");
-            return Err(Diagnostic::error(&checks::TOO_LARGE, message)
-                .label(span, "the limit is reached here")
-                .help("store the shared part once, and refer to it by a key"));
+            let error = DataError::TooManyAliased { limit: MAX_ALIASED };
+            return Err(error.label(span, "the limit is reached here"));
         }
         self.meter.count(original.weight, span)?;
         let mut copy = original.clone();
@@ -144,29 +149,44 @@ impl Reader<'_> {
         let Some(at) = entries.iter().position(is_merge) else { return Ok(()) };
         let (_, value) = entries.remove(at);
         let parents = if let DatumKind::List(parents) = value.kind { parents } else { vec![value] };
-        let mut keys: FxHashSet<String> = entries.iter().map(|(key, _)| spelling(key)).collect();
+        let mut keys: FxHashSet<String> = entries.iter().map(|(key, _)| key.to_string()).collect();
         let mut inherited = Vec::new();
         for parent in parents {
             let DatumKind::Map(more) = parent.kind else {
                 return Err(invalid("`<<` merges only maps", parent.span));
             };
-            inherited.extend(more.into_iter().filter(|(key, _)| keys.insert(spelling(key))));
+            inherited.extend(more.into_iter().filter(|(key, _)| keys.insert(key.to_string())));
         }
         entries.splice(at..at, inherited);
         Ok(())
     }
 }
 
-/// Whether a tag makes a scalar a string, if there is a tag.
-fn tagged_as_text(tag: Option<&Tag>, span: Span) -> Result<Option<bool>, Diagnostic> {
-    let Some(tag) = tag else { return Ok(None) };
-    match tag.suffix.as_str() {
-        "str" if tag.is_yaml_core_schema() => Ok(Some(true)),
-        "int" | "bool" | "null" | "seq" | "map" if tag.is_yaml_core_schema() => Ok(Some(false)),
-        other => Err(Diagnostic::error(&data::BAD_DATA, format!("the tag `{other}` is not known"))
-            .label(span, "this value has it")
-            .help("remove the tag, or put a string that starts with `!` in quotes")),
+/// Refuses a tag that is not of the core schema, or that is not true of its value.
+fn check_tag(
+    tag: Option<&Tag>,
+    kind: &DatumKind,
+    written: &str,
+    span: Span,
+) -> Result<(), Diagnostic> {
+    let Some(tag) = tag else { return Ok(()) };
+    let (is_true, noun) = match (tag.is_yaml_core_schema(), tag.suffix.as_str()) {
+        (true, "str") => (matches!(kind, DatumKind::Text(_)), "a string"),
+        (true, "int") => (matches!(kind, DatumKind::Int(_)), "an integer"),
+        (true, "bool") => (matches!(kind, DatumKind::Bool(_)), "true or false"),
+        (true, "null") => (matches!(kind, DatumKind::None), "null"),
+        (true, "seq") => (matches!(kind, DatumKind::List(_)), "a list"),
+        (true, "map") => (matches!(kind, DatumKind::Map(_)), "a map"),
+        (_, other) => {
+            return Err(
+                DataError::UnknownTag { tag: clip(other, 40) }.label(span, "this value has it")
+            );
+        }
+    };
+    if is_true {
+        return Ok(());
     }
+    Err(DataError::FalseTag { written: clip(written, 40), tag: tag.suffix.clone(), noun }.at(span))
 }
 
 fn is_null(text: &str) -> bool {
@@ -192,7 +212,9 @@ fn plain(text: &str, span: Span) -> Result<DatumKind, Diagnostic> {
     let is_fraction = matches!(unsigned, ".inf" | ".Inf" | ".INF" | ".nan" | ".NaN" | ".NAN")
         || (text.contains(|digit: char| digit.is_ascii_digit()) && text.parse::<f64>().is_ok());
     match text {
-        _ if is_fraction => Err(bad_number(text, false, span)),
+        _ if is_fraction => {
+            whole_number(text, '.').map(DatumKind::Int).ok_or_else(|| bad_number(text, false, span))
+        }
         _ if is_null(text) => Ok(DatumKind::None),
         "true" | "True" | "TRUE" => Ok(DatumKind::Bool(true)),
         "false" | "False" | "FALSE" => Ok(DatumKind::Bool(false)),
@@ -202,24 +224,21 @@ fn plain(text: &str, span: Span) -> Result<DatumKind, Diagnostic> {
 
 /// Web pages put no-break spaces where YAML needs plain ones, and YAML takes them for letters.
 fn refuse_hard_space(part: &str, source: SourceId, start: usize) -> Result<(), Diagnostic> {
-    let parts_words = |&(at, space): &(usize, &str)| {
+    let separates = |&(at, space): &(usize, &str)| {
         let (before, after) = (part[..at].chars().next_back(), &part[at + space.len()..]);
         after.is_empty() || before.is_none_or(|before| ":- \r\n".contains(before))
     };
-    match part.match_indices('\u{a0}').find(parts_words) {
+    match part.match_indices('\u{a0}').find(separates) {
         Some((at, space)) => {
-            Err(Diagnostic::error(&data::BAD_DATA, "a no-break space is not white space in YAML")
-                .label(Span::new(source, start + at..start + at + space.len()), "here")
-                .help("replace each by a plain space, or put the string in quotes"))
+            let span = Span::new(source, start + at..start + at + space.len());
+            Err(DataError::NoBreakSpace.label(span, "here"))
         }
         None => Ok(()),
     }
 }
 
 fn invalid(reason: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(&data::BAD_DATA, "this file is not valid YAML")
-        .label(span, reason)
-        .help("indent with spaces, close every bracket and quote, and quote a string that holds `: ` or starts with a sign such as `*`")
+    DataError::InvalidYaml.label(span, reason)
 }
 
 /// Turns the parser's counts of characters into counts of bytes.

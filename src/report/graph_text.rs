@@ -4,6 +4,7 @@
 use super::clean;
 use super::markup::put;
 use crate::outcome::constraints::{Graph, Variable, braced};
+use crate::outcome::errors::data::TooLargeForMermaid;
 use crate::outcome::wording::clip;
 
 /// Graphviz refuses a quoted string of more than 16 KB.
@@ -52,7 +53,13 @@ pub fn dot(graph: &Graph, title: &str) -> String {
     out + "}\n"
 }
 
-pub fn mermaid(graph: &Graph) -> String {
+/// Refuses what Mermaid would: its `maxEdges` and `maxTextSize` are not for a diagram to change.
+pub fn mermaid(graph: &Graph) -> Result<String, TooLargeForMermaid> {
+    let within = |found, limit, unit| {
+        if found > limit { Err(TooLargeForMermaid { found, unit, limit }) } else { Ok(()) }
+    };
+    let spokes: usize = graph.wide.iter().map(|wide| wide.scope.len()).sum();
+    within(graph.edges.len() + spokes, 500, "edges")?;
     // Mermaid reads HTML, Markdown, icons and formulas in a label, so few signs may stand bare.
     let label = |lines: &[String]| {
         let label = label(lines, "<br>", |character, out| {
@@ -79,5 +86,6 @@ pub fn mermaid(graph: &Graph) -> String {
         put!(&mut out, "  w{number}[\"{}\"]\n", label(&[format!("W{number}"), wide.name.clone()]));
         wide.scope.iter().for_each(|at| put!(&mut out, "  v{} --- w{number}\n", at + 1));
     }
-    out
+    within(out.encode_utf16().count(), 50_000, "characters of text")?;
+    Ok(out)
 }

@@ -4,6 +4,7 @@ mod bless;
 mod board;
 mod common;
 mod csp;
+mod data;
 mod desk;
 mod documentation;
 mod fmt;

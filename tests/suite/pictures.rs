@@ -83,6 +83,18 @@ fn the_graph_is_written_as_dot_or_mermaid_by_the_extension() {
 }
 
 #[test]
+fn a_graph_that_mermaid_would_not_draw_is_refused() {
+    let chain = |edges: usize, name: &str| {
+        let links = format!("for i in 1..{edges} {{ require \"{name}\": x[i] != x[i + 1] }}");
+        let spec = format!("csp {{ var x[1..{}] in 1..2; {links} }}", edges + 1);
+        draw(&spec, &["--format", "mermaid"])
+    };
+    assert_eq!(chain(500, "a").exits(0).stdout.matches(" ---").count(), 500);
+    chain(501, "a").exits(2).says("501 edges").says("--format dot").never_says("graph LR");
+    chain(400, &"a".repeat(100)).exits(2).says("at most 50000");
+}
+
+#[test]
 fn text_from_a_spec_stays_text() {
     let spec = r#"csp "</title><b>" { var A, B in ["<i>", "&"]  require "\"];\\N`": A != B }"#;
     let svg = draw(spec, &[]);

@@ -69,7 +69,7 @@ impl Draw {
         let faults = Terminal { screen, everything: false, headings: false, stats: false };
         let drawn = match format {
             Format::Svg => svg::sheet(&outcome.puzzles, self.choice()).map(|it| it.document()),
-            _ => graph_as_text(&outcome, format, console),
+            _ => graph_as_text(&outcome, format, console).transpose()?,
         };
         let has_no_graph = question == Some(GRAPH)
             && outcome
@@ -170,15 +170,19 @@ fn question(text: &str) -> Result<&str, Refusal> {
 }
 
 /// The first graph, since Mermaid takes only one.
-fn graph_as_text(outcome: &FileOutcome, format: Format, console: &Console) -> Option<String> {
+fn graph_as_text(
+    outcome: &FileOutcome,
+    format: Format,
+    console: &Console,
+) -> Option<Result<String, Diagnostic>> {
     let text = |puzzle: &PuzzleOutcome| {
         let graph = puzzle.results.iter().flat_map(|it| &it.exhibits).find_map(|it| match it {
             Exhibit::ConstraintGraph(graph) => Some(graph),
             _ => None,
         })?;
         Some(match format {
-            Format::Dot => graph_text::dot(graph, puzzle.name.as_deref().unwrap_or_default()),
-            _ => graph_text::mermaid(graph),
+            Format::Dot => Ok(graph_text::dot(graph, puzzle.name.as_deref().unwrap_or_default())),
+            _ => graph_text::mermaid(graph).map_err(Diagnostic::from),
         })
     };
     let mut texts = outcome.puzzles.iter().filter_map(text);

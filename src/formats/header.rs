@@ -1,0 +1,91 @@
+//! Whether a row reads as the names of the columns below it.
+
+use super::rows::Row;
+
+/// In rising order of weight: one column that is clearly named makes the row a header.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    Nothing,
+    Data,
+    Names,
+}
+
+pub fn evidence(row: &Row, below: &[Row]) -> Evidence {
+    let of_column = |at: usize| {
+        let column = below.iter().filter_map(|row| Some(&*row.0.get(at)?.text));
+        let values: Vec<&str> = column.filter(|value| !value.is_empty()).collect();
+        match &*row.0[at].text {
+            name if resembles(name, &values) => Evidence::Data,
+            name if stands_out(name, &values) => Evidence::Names,
+            _ => Evidence::Nothing,
+        }
+    };
+    let found = row.filled().map(of_column).max().unwrap_or(Evidence::Nothing);
+    if has_no_words(row) { Evidence::Data } else { found }
+}
+
+pub fn has_no_words(row: &Row) -> bool {
+    row.0.iter().all(|field| !has_letter(&field.text))
+}
+
+/// Whether a field is like those in any column below, as the parts of one cut-up column are.
+pub fn recurs_anywhere(row: &Row, below: &[Row]) -> bool {
+    let values: Vec<&str> = below.iter().flat_map(|row| &row.0).map(|field| &*field.text).collect();
+    // A few fields tell as much as all, and a row may have very many.
+    row.filled().take(8).any(|at| resembles(&row.0[at].text, &values))
+}
+
+fn resembles(name: &str, values: &[&str]) -> bool {
+    /// Moves and multiple-choice answers are spelt with no more letters than this.
+    const SMALL_ALPHABET: usize = 5;
+    if !has_letter(name) {
+        return has_digit(name) && (values.is_empty() || values.iter().any(|it| !has_letter(it)));
+    }
+    let letters = values.iter().flat_map(|value| value.chars()).filter(|it| it.is_alphabetic());
+    let alphabet: rustc_hash::FxHashSet<char> = letters.collect();
+    let is_spelt_alike = alphabet.len() <= SMALL_ALPHABET
+        && name.chars().all(|it| !it.is_alphabetic() || alphabet.contains(&it));
+    let occurs = |word: &str| values.iter().any(|value| value.split(' ').any(|it| it == word));
+    // A name may end in a number, as `round 1` does, but seldom goes on after one, as a FEN does.
+    let is_code = |value: &&str| {
+        has_letter(value.trim_start_matches(|it: char| !it.is_ascii_digit()))
+            && name.matches(|it: char| it.is_ascii_digit()).count() > 2
+            && has_letter(name.trim_start_matches(|it: char| !it.is_ascii_digit()))
+    };
+    is_spelt_alike
+        || values.contains(&name)
+        || (name.contains(' ') && name.split(' ').take(8).all(occurs))
+        || (has_digit(name) && values.iter().any(|it| shape(it) == shape(name) || is_code(it)))
+}
+
+/// Whether it is a word above numbers, capitals, or codes that all hold a digit.
+fn stands_out(name: &str, values: &[&str]) -> bool {
+    let has_lower_case = |text: &str| text.contains(char::is_lowercase);
+    let all = |test: &dyn Fn(&str) -> bool| values.iter().all(|value| test(value));
+    has_letter(name)
+        && !values.is_empty()
+        && (all(&|value| !has_letter(value))
+            || (has_lower_case(name) && all(&|value| !has_lower_case(value)))
+            || (!has_digit(name) && all(&has_digit)))
+}
+
+/// `Aa0+` for `Qh5+`.
+fn shape(text: &str) -> Vec<char> {
+    let class = |character: char| match character {
+        '0'..='9' => '0',
+        _ if character.is_uppercase() => 'A',
+        _ if character.is_alphabetic() => 'a',
+        _ => character,
+    };
+    let mut shape: Vec<char> = text.chars().map(class).collect();
+    shape.dedup();
+    shape
+}
+
+fn has_letter(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|character: char| character.is_ascii_digit())
+}
