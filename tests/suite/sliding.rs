@@ -110,7 +110,7 @@ fn a_short_solution_is_drawn() {
 }
 
 #[test]
-fn pinning_one_of_several_solutions_draws_a_warning() {
+fn pinning_one_of_several_solutions_gives_a_warning() {
     check(r#"sliding { start "0321"; expect solution == [Up, Left, Down, Right, Up, Left] }"#)
         .exits(0)
         .says("warning");
@@ -129,4 +129,70 @@ fn a_search_out_of_time_gives_its_bounds() {
         .says("at least")
         .says("at most")
         .says("quick_solution");
+}
+
+#[test]
+fn a_string_compared_with_a_direction_is_read_as_one() {
+    check(
+        r#"sliding {
+             start "123456078"
+             for way in ["left", "LEFT", "l", " L ", "←", "⬅️"] {
+               expect way in legal_moves and solution == [way, way] and way == Left
+             }
+             expect legal_moves == {"l", "↓"} and "u" not in legal_moves
+           }
+           sliding { start "A./.."; goal {A: (1, 2)}; expect solution == [("A", "r")] }"#,
+    )
+    .exits(0);
+    for wrong in [r#""lfet""#, r#""""#, r#""L2""#, "2"] {
+        check(&format!("sliding {{ start \"123456078\"; expect {wrong} not in legal_moves }}"))
+            .exits(2);
+    }
+    check(r#"sliding { start "A./.."; expect ("a", Down) not in legal_moves }"#).exits(2);
+}
+
+#[test]
+fn an_arrow_between_letters_is_not_taken_for_a_move() {
+    check(r#"sliding { start "123456078"; expect not solves("L → L") }"#).exits(2);
+}
+
+#[test]
+fn moves_are_counted_as_they_are_read() {
+    check(
+        r#"sliding {
+             start "123/056/478"
+             for moves in ["U L2", "ULL", "UL L", "up,left,left", "↑←2", [Up, "L2"]] {
+               expect move_count(moves) == 3
+             }
+           }
+           for (by, length) in [("steps", 3), ("slides", 2), ("moves", 1)] {
+             sliding {
+               start "A../..."; goal {A: (2, 3)}; metric (by)
+               expect move_count("A right2-down") == length and distance == length
+             }
+           }"#,
+    )
+    .exits(0);
+}
+
+#[test]
+fn a_board_that_makes_no_rectangle_is_shown_the_form_that_works() {
+    for (written, works) in [
+        (r#""12345678""#, r#""123456780""#),
+        ("12345678", r#""012345678""#),
+        (r#""1234 5678""#, r#""123405678""#),
+        (r#""123/456/78""#, r#""123456780""#),
+        ("[1, 2, 3, 4, 5, 6, 7, 8]", r#""1 2 3 4 5 6 7 8 0""#),
+        (r#""123 456 780""#, r#""123/456/780""#),
+        (r#""123;456;780""#, r#""123/456/780""#),
+        (r#""1-2-3-4-5-6-7-8-0""#, r#""1 2 3/4 5 6/7 8 0""#),
+        (r#""123450""#, r#""123/450""#),
+        (r#""1234567891011121314150""#, r#""1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0""#),
+    ] {
+        let said = check(&format!("sliding {{ start {written} }}"));
+        said.exits(2);
+        let text = said.text().split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(text.contains(works), "{text}");
+        check(&format!("sliding {{ start {works} }}")).exits(0);
+    }
 }

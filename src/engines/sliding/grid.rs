@@ -81,6 +81,18 @@ impl Grid {
         Direction::ALL.into_iter().filter_map(move |way| Some((way, self.neighbor(cell, way)?)))
     }
 
+    /// The first of these cells, in reading order, that no path among them joins to the first.
+    pub fn first_disconnected(self, cells: &[Cell]) -> Option<Cell> {
+        let mut apart: Vec<bool> = cells.iter().map(|&cell| cell != cells[0]).collect();
+        let mut joined = vec![cells[0]];
+        while let Some(cell) = joined.pop() {
+            let beside =
+                self.neighbors(cell).filter_map(|(_, next)| cells.binary_search(&next).ok());
+            joined.extend(beside.filter(|&at| std::mem::take(&mut apart[at])).map(|at| cells[at]));
+        }
+        Some(cells[apart.iter().position(|&apart| apart)?])
+    }
+
     /// The direction of the first step from one cell to another in the same row or column.
     pub fn heading(self, from: Cell, to: Cell) -> Direction {
         match (from / self.cols == to / self.cols, to < from) {

@@ -5,6 +5,7 @@ mod grid;
 mod heuristics;
 mod labelling;
 mod lessons;
+mod notation;
 mod puzzle;
 mod shuffle;
 mod solve;
@@ -16,11 +17,12 @@ pub use blocks::{Effort, Order};
 pub use grid::{Cell, Direction, Grid};
 pub use heuristics::{Heuristic, Unfit};
 pub use lessons::{Method, lesson};
+pub use notation::{DIRECTIONS, is_separator, parse_runs};
 pub use puzzle::{Content, Family, Metric, Piece, Puzzle, Rules, Shape, Step};
 pub use shuffle::shuffled;
 pub use solve::{
     Solution, Stopped, count_shortest, is_classic_and_open, layers, open_states, quick_solution,
-    shortest,
+    shortest, upper_bound,
 };
 #[cfg(fuzzing)]
 pub use tables::testing::damaged_table;

@@ -17,6 +17,17 @@ pub enum Metric {
     Moves,
 }
 
+impl Metric {
+    /// The steps of each move.
+    pub fn moves(self, steps: &[Step]) -> impl Iterator<Item = &[Step]> {
+        steps.chunk_by(move |a, b| match self {
+            Self::Steps => false,
+            Self::Slides => a == b,
+            Self::Moves => a.piece == b.piece,
+        })
+    }
+}
+
 /// The cells of a rigid piece, counted from its anchor: the top left of the box around it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
@@ -40,6 +51,11 @@ impl Shape {
         (shape, anchor)
     }
 
+    pub fn fits(&self, grid: Grid, anchor: Cell) -> bool {
+        grid.room(anchor, Direction::Down) + 1 >= self.height
+            && grid.room(anchor, Direction::Right) + 1 >= self.width
+    }
+
     pub fn is_tile(&self) -> bool {
         self.offsets.len() == 1
     }
@@ -57,6 +73,29 @@ pub struct Family {
     pub members: Range<usize>,
     /// The anchors that the goal wants a member on: at most one for each member.
     pub targets: Vec<Cell>,
+}
+
+impl Family {
+    /// Groups the pieces that have one shape and the same targets, and numbers them group by group.
+    /// Gives the groups, and each piece's payload in the order of its number.
+    pub fn group<'a, T>(
+        pieces: impl Iterator<Item = (Shape, &'a [Cell], T)>,
+    ) -> (Vec<Self>, Vec<T>) {
+        let mut alike: indexmap::IndexMap<_, Vec<T>> = indexmap::IndexMap::new();
+        for (shape, targets, piece) in pieces {
+            alike.entry((shape, targets)).or_default().push(piece);
+        }
+        let (mut groups, mut all) = (Vec::new(), Vec::new());
+        for ((shape, targets), own) in alike {
+            groups.push(Self {
+                shape,
+                members: all.len()..all.len() + own.len(),
+                targets: targets.to_vec(),
+            });
+            all.extend(own);
+        }
+        (groups, all)
+    }
 }
 
 #[derive(Debug)]
@@ -87,6 +126,19 @@ impl Rules {
     /// Are these single tiles with the run of a rectangle? Then parity is the only obstacle.
     pub fn is_open(&self) -> bool {
         self.only_tiles() && self.walls.is_empty() && !self.rails && !self.grid.is_line()
+    }
+
+    /// What the goal wants on each cell, if it cares.
+    pub fn goal_contents(&self) -> Vec<Option<Content>> {
+        let mut contents = vec![None; self.grid.cells()];
+        self.walls.iter().for_each(|&cell| contents[cell] = Some(Content::Wall));
+        self.goal_blanks.iter().for_each(|&cell| contents[cell] = Some(Content::Blank));
+        for Family { shape, members, targets } in &self.families {
+            for (piece, &anchor) in members.clone().map(Piece).zip(targets) {
+                shape.cells(anchor).for_each(|cell| contents[cell] = Some(Content::Piece(piece)));
+            }
+        }
+        contents
     }
 
     /// Is the goal met with the pieces on these anchors?

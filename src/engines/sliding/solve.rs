@@ -87,6 +87,13 @@ pub fn quick_solution(
     }
 }
 
+/// The length of some solution, where finding one takes no time to speak of.
+pub fn upper_bound(puzzle: &Puzzle) -> Option<usize> {
+    const INSTANT_CELLS: usize = 900;
+    let is_instant = puzzle.rules().is_open() && puzzle.rules().grid.cells() <= INSTANT_CELLS;
+    Some(is_instant.then(|| quick_solution(puzzle, &Budget::unlimited(1)))?.ok()?.ok()?.len())
+}
+
 fn search(
     puzzle: &Puzzle,
     greedy: bool,

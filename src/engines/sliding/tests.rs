@@ -75,9 +75,7 @@ impl Case {
         for (name, cells) in pieces(start) {
             let (shape, _) = Shape::of(grid, &cells);
             let fits = |&anchor: &Cell| {
-                grid.room(anchor, Direction::Down) + 1 >= shape.height
-                    && grid.room(anchor, Direction::Right) + 1 >= shape.width
-                    && shape.cells(anchor).all(|cell| goal[cell] == b'.')
+                shape.fits(grid, anchor) && shape.cells(anchor).all(|cell| goal[cell] == b'.')
             };
             let places: Vec<Cell> = (0..grid.cells()).filter(fits).collect();
             let name = if partial && rng.u8(..3) == 0 { b'?' } else { name };

@@ -1,11 +1,25 @@
 //! The table of a sliding puzzle's answers.
 
-use super::puzzle::Sliding;
+use super::puzzle::{Aim, Sliding};
 use super::{counts, moves, search, solutions};
 use crate::engines::sliding::Heuristic;
-use crate::eval::value::{Answer, Member, Signature};
+use crate::eval::value::{Answer, Cx, Member, Result, Signature, Subject};
+use crate::outcome::Exhibit;
 
-pub const ANSWERS: &[Member<Sliding>] = &[
+impl Subject for Sliding {
+    const NAME: &'static str = "sliding";
+    const IS_PUZZLE: bool = true;
+    const MEMBERS: &'static [Member<Self>] = ANSWERS;
+
+    fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
+        Ok(vec![Exhibit::Sliding(match self.legend.aim {
+            Aim::Stated => vec![self.frame(&self.puzzle, "start", None, cx), self.goal_frame(cx)],
+            Aim::Ascending | Aim::Missing(_) => vec![self.frame(&self.puzzle, "", None, cx)],
+        })])
+    }
+}
+
+const ANSWERS: &[Member<Sliding>] = &[
     Member {
         signature: Signature::new(
             "solvable",
@@ -61,6 +75,14 @@ pub const ANSWERS: &[Member<Sliding>] = &[
             "sliding {\n  start \"123456078\"\n  expect after(\"L\").distance == 1\n}",
         ),
         run: moves::after,
+    },
+    Member {
+        signature: Signature::new(
+            "move_count(moves)",
+            "How many moves these are, read as `solves` reads them and counted as `distance` counts. An illegal move is an error.",
+            "sliding {\n  start \"123056478\"\n  expect move_count(\"U L2\") == distance\n}",
+        ),
+        run: moves::move_count,
     },
     Member {
         signature: Signature::new(

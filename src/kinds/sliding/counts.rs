@@ -6,9 +6,9 @@ use super::picture::place;
 use super::puzzle::Sliding;
 use crate::engines::sliding::{self as engine, Content, Heuristic, Unfit};
 use crate::eval::value::{Answer, Call, Cx, Result, Value};
+use crate::outcome::Locate;
+use crate::outcome::errors::sliding::SlidingError;
 use crate::outcome::source::Span;
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, codes};
 
 /// In the order of [`HEURISTIC_NAMES`].
 pub const HEURISTICS: [Heuristic; 4] =
@@ -28,12 +28,7 @@ pub fn tiles(sliding: &Sliding) -> Value {
 pub fn blank(sliding: &Rc<Sliding>, call: &Call, _: &mut Cx) -> Result<Answer> {
     match sliding.puzzle.blanks() {
         &[only] => Ok(Answer::new(place(sliding.puzzle.rules().grid, only))),
-        blanks => Err(Diagnostic::error(
-            &codes::sliding::DOES_NOT_APPLY,
-            format!("this board has {}", count(blanks.len(), "blank")),
-        )
-        .or_at(call.span)
-        .help("`find(tiles, none)` is the set of them")),
+        blanks => Err(SlidingError::SeveralBlanks { blanks: blanks.len() }.at(call.span)),
     }
 }
 
@@ -49,13 +44,8 @@ pub fn check_heuristic(sliding: &Sliding, heuristic: Heuristic, asked: Span) -> 
             Unfit::RigidPieces => ("a piece covers several cells", "manhattan"),
             Unfit::PartialGoal => ("the goal leaves a tile out", "linear_conflict"),
         };
-        let name = HEURISTIC_NAMES[heuristic as usize];
-        Diagnostic::error(
-            &codes::sliding::DOES_NOT_APPLY,
-            format!("`{name}` has no one meaning where {case}"),
-        )
-        .or_at(asked)
-        .help(format!("use `{instead}` instead"))
+        let heuristic = HEURISTIC_NAMES[heuristic as usize];
+        SlidingError::UnfitHeuristic { heuristic, case, instead }.at(asked)
     })
 }
 
@@ -71,11 +61,6 @@ pub fn layers(sliding: &Rc<Sliding>, _: &Call, cx: &mut Cx) -> Result<Answer> {
     Ok(Answer::new(Value::list(sliding.layers(cx)?.iter().map(|&count| count as i64))))
 }
 
-pub fn integer(count: u64, of_what: &str) -> Result<i64> {
-    i64::try_from(count).map_err(|_| {
-        Diagnostic::error(
-            &codes::values::OVERFLOW,
-            format!("there are too many {of_what} to count in 64 bits"),
-        )
-    })
+pub fn integer(count: u64, what: &'static str) -> Result<i64> {
+    i64::try_from(count).map_err(|_| SlidingError::Uncountable { what }.into())
 }

@@ -3,10 +3,11 @@
 use indexmap::IndexMap;
 
 use super::picture::{Mark, Picture, called, cell_at, spelt};
-use crate::engines::sliding::{Cell, Direction};
+use crate::engines::sliding::Cell;
 use crate::eval::value::{Argument, Cx, Map, Result, Value};
-use crate::outcome::wording::{count, series};
-use crate::outcome::{Diagnostic, codes::sliding as codes};
+use crate::outcome::errors::sliding::{GoalError, Misfit, StartError};
+use crate::outcome::wording::series;
+use crate::outcome::{Diagnostic, Locate};
 
 #[derive(Default)]
 pub struct Goal {
@@ -39,7 +40,7 @@ impl Goal {
         if goal.grid != start.grid {
             let size =
                 |picture: &Picture| format!("{} by {}", picture.grid.rows, picture.grid.cols);
-            return Err(bad_goal("the goal and the start differ in size")
+            return Err(GoalError::OtherSize
                 .label(goal.span, format!("this is {}", size(goal)))
                 .label(start.span, format!("this is {}", size(start))));
         }
@@ -48,10 +49,9 @@ impl Goal {
                 && (goal.marks[cell] == Mark::Wall) != (start.marks[cell] == Mark::Wall)
         };
         if let Some(cell) = (0..goal.grid.cells()).find(moved_wall) {
-            return Err(bad_goal("the goal's walls are not the start's")
+            return Err(GoalError::OtherWalls
                 .label(goal.spans[cell], "in the goal")
-                .label(start.spans[cell], "at the start")
-                .help("walls never move: draw them alike in both"));
+                .label(start.spans[cell], "at the start"));
         }
         let is_partial = goal.marks.contains(&Mark::Any);
         let copies = |picture: &Picture, name| picture.names.get(name).map_or(0, Vec::len);
@@ -74,43 +74,26 @@ impl Goal {
             }
             let (wanted, have) = (goal.pieces(name, cx)?, start.pieces(name, cx)?);
             if wanted.len() > have.len() {
-                let (wanted, have) = (count(wanted.len(), "time"), have.len());
-                let error = bad_goal(format!(
-                    "{} stands {wanted} in the goal, but the start has {have}",
-                    called(name, cx)
-                ));
-                return Err(with_lacking(
-                    cells
-                        .iter()
-                        .take(4)
-                        .fold(error, |error, &cell| error.label(goal.spans[cell], "")),
-                ));
+                let (piece, wanted, have) = (called(name, cx), wanted.len(), have.len());
+                let error = Diagnostic::from(GoalError::ExtraCopies { piece, wanted, have });
+                let label = |error: Diagnostic, &cell: &Cell| error.label(goal.spans[cell], "");
+                return Err(with_lacking(cells.iter().take(4).fold(error, label)));
             }
             if wanted[0].0 != have[0].0 {
-                return Err(bad_goal(format!(
-                    "{} has another shape in the goal",
-                    called(name, cx)
-                ))
-                .label(goal.span_of(name), "in the goal")
-                .label(start.span_of(name), "at the start")
-                .help("pieces are rigid and never turn: draw all of it, the same way up"));
+                return Err(GoalError::OtherShape { piece: called(name, cx) }
+                    .label(goal.span_of(name), "in the goal")
+                    .label(start.span_of(name), "at the start"));
             }
             targets.insert(name.clone(), wanted.into_iter().map(|(_, anchor)| anchor).collect());
         }
         if let Some(name) = lacking {
-            return Err(bad_goal(format!("the goal lacks {}", called(name, cx)))
-                .label(goal.span, "")
-                .label(start.span_of(name), "it is here at the start")
-                .help("draw every piece, or write `?` for the cells that may hold anything"));
+            return Err(GoalError::LacksPiece { piece: called(name, cx) }
+                .at(goal.span)
+                .label(start.span_of(name), "it is here at the start"));
         }
         let (blanks, have) = (goal.cells(&Mark::Blank), start.cells(&Mark::Blank).len());
         if let Some(&extra) = blanks.get(have) {
-            return Err(bad_goal(format!(
-                "the goal has {}, but the start has {have}",
-                count(blanks.len(), "blank")
-            ))
-            .label(goal.spans[extra], "")
-            .help("write `?` for the cells that may hold anything"));
+            return Err(GoalError::ExtraBlanks { wanted: blanks.len(), have }.at(goal.spans[extra]));
         }
         Ok(Self { targets, blanks })
     }
@@ -122,56 +105,45 @@ impl Goal {
         for (key, place) in map.iter() {
             let name = match Mark::read(&Argument::new(key.clone(), given.span), false, cx)? {
                 Mark::Name(name) if start.names.contains_key(&name) => name,
-                _ => return Err(unknown_piece(key, start, cx).or_at(given.span)),
+                _ => return Err(unknown_piece(key, start, cx).at(given.span)),
             };
-            let misfit = |what: String| {
-                bad_goal(format!("{} at {} would {what}", called(&name, cx), cx.brief(place)))
-                    .or_at(given.span)
-                    .help("give the piece's top-left cell, counting from (1, 1) at the board's top left")
+            let misfit = |misfit| {
+                let (piece, place) = (called(&name, cx), cx.brief(place));
+                GoalError::Misplaced { piece, place, misfit }.at(given.span)
             };
             let pair = place
                 .as_pair()
                 .ok_or_else(|| cx.mismatch("a `(row, col)`", place).or_at(given.span))?;
             let (shape, _) = start.pieces(&name, cx)?.swap_remove(0);
-            let fits = |&anchor: &Cell| {
-                grid.room(anchor, Direction::Down) + 1 >= shape.height
-                    && grid.room(anchor, Direction::Right) + 1 >= shape.width
-            };
             let anchor = cell_at(grid, pair)
-                .filter(fits)
-                .ok_or_else(|| misfit("not fit on the board".into()))?;
+                .filter(|&anchor| shape.fits(grid, anchor))
+                .ok_or_else(|| misfit(Misfit::OffBoard))?;
             for cell in shape.cells(anchor) {
                 if start.marks[cell] == Mark::Wall {
-                    return Err(misfit("lie on a wall".into()));
+                    return Err(misfit(Misfit::Wall));
                 }
                 if let Some(other) = owners[cell].replace(name.clone()) {
-                    return Err(misfit(format!("overlap {}", called(&other, cx))));
+                    return Err(misfit(Misfit::Overlap(called(&other, cx))));
                 }
             }
             if goal.targets.insert(name.clone(), vec![anchor]).is_some() {
-                return Err(misfit("be in two places".into()));
+                return Err(misfit(Misfit::Twice));
             }
         }
         Ok(goal)
     }
 }
 
-fn bad_goal(message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(&codes::BAD_GOAL, message)
-}
-
-fn unknown_piece(name: &Value, start: &Picture, cx: &Cx) -> Diagnostic {
-    let error = bad_goal(format!("the start has no {}", called(name, cx)));
+fn unknown_piece(name: &Value, start: &Picture, cx: &Cx) -> GoalError {
     let mut names: Vec<&Value> = start.names.keys().collect();
     names.sort();
-    match names.len() {
-        1..=30 => error
-            .help(format!("it has {}", series(names.iter().map(|name| spelt(name, cx)), "and"))),
-        _ => error.help("a goal has the pieces of the start"),
-    }
+    let known = (1..=30)
+        .contains(&names.len())
+        .then(|| series(names.iter().map(|name| spelt(name, cx)), "and"));
+    GoalError::UnknownPiece { piece: called(name, cx), known }
 }
 
-/// Refuses sorted numbers that would run from 0 or 1 if just one of them were mended.
+/// Refuses sorted numbers that would run from 0 or 1 if just one of them were corrected.
 fn check_run(start: &Picture, names: &[&Value], cx: &Cx) -> Result<()> {
     let Some(numbers) = names.iter().map(|name| name.as_int()).collect::<Option<Vec<i64>>>() else {
         return Ok(());
@@ -189,10 +161,6 @@ fn check_run(start: &Picture, names: &[&Value], cx: &Cx) -> Result<()> {
     ) else {
         return Ok(());
     };
-    Err(Diagnostic::error(&codes::TILE_MISSING, format!("tile {missing} is missing"))
-        .label(
-            start.span_of(stray),
-            format!("{} is not among {first} to {}", spelt(stray, cx), run.end - 1),
-        )
-        .help("mend the number; or, if the tiles are right, state the `goal`"))
+    let label = format!("{} is not among {first} to {}", spelt(stray, cx), run.end - 1);
+    Err(StartError::TileMissing { number: missing }.label(start.span_of(stray), label))
 }

@@ -3,16 +3,43 @@
 use std::rc::Rc;
 
 use super::picture::{Mark, called, cell_at, place};
-use super::puzzle::Sliding;
-use crate::engines::sliding::{Content, Direction, Puzzle, Step};
-use crate::eval::value::{Answer, Argument, Call, Cx, Object, Result, Value};
+use super::puzzle::{Legend, Sliding};
+use crate::engines::sliding::{
+    Content, DIRECTIONS, Direction, Puzzle, Step, is_separator, parse_runs,
+};
+use crate::eval::value::{Answer, Argument, Call, Cx, Notation, Object, Result, Value};
+use crate::outcome::errors::sliding::{IllegalMove, MoveError, Obstacle};
 use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, count};
-use crate::outcome::{Diagnostic, Exhibit, codes::sliding::BAD_SLIDE};
+use crate::outcome::{Exhibit, Locate};
 
-/// In the order of [`Direction::ALL`].
-pub const DIRECTIONS: [&str; 4] = ["Up", "Down", "Left", "Right"];
-const ARROWS: [&str; 4] = ["↑", "↓", "←", "→"];
+#[derive(Debug)]
+struct Directions;
+
+impl Notation for Directions {
+    fn read(&self, text: &str) -> Result<String> {
+        match parse_runs(text).as_deref() {
+            Ok(&[(direction, 1)]) => Ok(DIRECTIONS[direction as usize].to_owned()),
+            _ => Err(MoveError::NotADirection { written: clip(text, 30) }.into()),
+        }
+    }
+}
+
+/// The name in a `(piece, direction)`.
+impl Notation for Legend {
+    fn read(&self, text: &str) -> Result<String> {
+        let name = text.trim();
+        let is_piece = |name: Value| !self.pieces_named(&name).is_empty();
+        if is_piece(name.into()) || name.parse().is_ok_and(|number| is_piece(Value::Int(number))) {
+            return Ok(name.to_owned());
+        }
+        Err(MoveError::UnknownPiece { written: format!("`{}`", clip(text, 30)) }.into())
+    }
+}
+
+pub fn direction_named(name: &str) -> Option<Value> {
+    DIRECTIONS.contains(&name).then(|| Value::in_notation(name, Rc::new(Directions)))
+}
 
 /// One move, or several alike in a row.
 struct Written {
@@ -23,15 +50,16 @@ struct Written {
     span: Span,
 }
 
-/// The first move that is not legal.
-struct Blocked {
-    sentence: String,
-    span: Span,
+/// Moves that were played up to the first that is not legal.
+struct Played {
+    position: Puzzle,
+    steps: Vec<Step>,
+    illegal: Option<(IllegalMove, Span)>,
 }
 
 /// Steps as the spec's own values.
 pub fn to_values(sliding: &Sliding, steps: &[Step], in_turn: bool, cx: &Cx) -> Result<Vec<Value>> {
-    let directions = DIRECTIONS.map(Value::from);
+    let directions = DIRECTIONS.map(|name| Value::in_notation(name, Rc::new(Directions)));
     if sliding.puzzle.blanks().len() == 1 {
         cx.make_room(steps.len() as u64)?;
         let named =
@@ -44,8 +72,9 @@ pub fn to_values(sliding: &Sliding, steps: &[Step], in_turn: bool, cx: &Cx) -> R
         cx.budget.check()?;
         let name = sliding.legend.name(step.piece);
         // Tiles that share a number are told apart by where they stand.
-        let piece = match sliding.legend.pieces_named(name) {
-            [_] => name.clone(),
+        let piece = match (sliding.legend.pieces_named(name), name.as_str()) {
+            ([_], Some(word)) => Value::in_notation(word, sliding.legend.clone()),
+            ([_], None) => name.clone(),
             _ => place(position.rules().grid, position.anchors()[step.piece.0]),
         };
         if in_turn {
@@ -57,18 +86,29 @@ pub fn to_values(sliding: &Sliding, steps: &[Step], in_turn: bool, cx: &Cx) -> R
 }
 
 pub fn legal_moves(sliding: &Rc<Sliding>, _: &Call, cx: &mut Cx) -> Result<Answer> {
-    Ok(Answer::new(Value::set(to_values(sliding, &sliding.puzzle.legal_steps(), false, cx)?)))
+    let moves = Value::set(to_values(sliding, &sliding.puzzle.legal_steps(), false, cx)?);
+    Ok(Answer::new(as_moves(sliding, moves)))
+}
+
+/// Marks a list or a set of moves, so that it reads a direction even when it is empty.
+pub fn as_moves(sliding: &Sliding, moves: Value) -> Value {
+    if sliding.puzzle.blanks().len() == 1 {
+        moves.with_notation(Rc::new(Directions))
+    } else {
+        moves
+    }
 }
 
 pub fn solves(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
     sliding.with_goal(call.span)?;
-    let (position, played, blocked) = play(sliding, &call[0], cx)?;
-    let is_solved = blocked.is_none() && position.is_solved();
+    let Played { position, steps, illegal } = play(sliding, &call[0], cx)?;
+    let played = steps.len();
+    let is_solved = illegal.is_none() && position.is_solved();
     let sliding = Rc::clone(sliding);
     Ok(Answer::new(is_solved).evidenced(move |diagnostic, cx| {
         let here = sliding.frame(&position, format!("after {}", count(played, "move")), None, cx);
-        let (note, frames) = match &blocked {
-            Some(blocked) => (format!("Move {}.", blocked.sentence), vec![here]),
+        let (note, frames) = match &illegal {
+            Some((illegal, _)) => (format!("Move {illegal}."), vec![here]),
             None if is_solved => {
                 ("The moves are legal, and end at the goal.".to_owned(), Vec::new())
             }
@@ -84,29 +124,28 @@ pub fn solves(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer>
 }
 
 pub fn after(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-    let (position, played, blocked) = play(sliding, &call[0], cx)?;
-    if let Some(Blocked { sentence, span }) = blocked {
-        let mut error = Diagnostic::error(&BAD_SLIDE, format!("move {sentence}")).or_at(span);
-        let frame = sliding.frame(&position, format!("after {}", count(played, "move")), None, cx);
-        error.exhibits.push(Exhibit::Sliding(vec![frame]));
-        let by_tile = sliding.legend.translate(Direction::Up) == Direction::Up
-            && position.blanks().len() == 1;
-        return Err(error.help(if by_tile {
-            "a move names where the tile goes; for where the blank goes, state `notation blank`"
-        } else {
-            "`legal_moves` lists what can be played"
-        }));
-    }
-    Ok(Answer::new(Object::new(
-        Sliding::new(position, Rc::clone(&sliding.legend), sliding.tables.clone()),
-        cx,
-    )))
+    let position = play_legally(sliding, &call[0], cx)?.position;
+    let next = Sliding::new(position, Rc::clone(&sliding.legend), sliding.tables.clone());
+    Ok(Answer::new(Object::new(next, cx)))
 }
 
-/// The position after the moves, or before the first that is not legal, and how many were played.
-fn play(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<(Puzzle, usize, Option<Blocked>)> {
-    let mut position = sliding.puzzle.clone();
-    let mut played = 0;
+pub fn move_count(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+    let steps = play_legally(sliding, &call[0], cx)?.steps;
+    Ok(Answer::new(sliding.puzzle.rules().metric.moves(&steps).count()))
+}
+
+fn play_legally(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> {
+    let mut played = play(sliding, given, cx)?;
+    let Some((illegal, span)) = played.illegal.take() else { return Ok(played) };
+    let caption = format!("after {}", count(played.steps.len(), "move"));
+    let names_tiles = !sliding.legend.blank_notation && played.position.blanks().len() == 1;
+    let mut error = MoveError::Illegal { illegal, names_tiles }.at(span);
+    error.exhibits.push(Exhibit::Sliding(vec![sliding.frame(&played.position, caption, None, cx)]));
+    Err(error)
+}
+
+fn play(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> {
+    let (mut position, mut steps) = (sliding.puzzle.clone(), Vec::new());
     for written in read(sliding, given, cx)? {
         let mut step = None;
         for _ in 0..written.times {
@@ -117,29 +156,24 @@ fn play(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<(Puzzle, usize, 
                 None => find_step(sliding, &position, &written, cx)?,
             };
             let Some(step) = step.filter(|&step| position.allows(step)) else {
-                let way = DIRECTIONS[written.direction as usize];
-                let why = match step {
-                    Some(step) => format!(
-                        "{} cannot go that way",
-                        called(sliding.legend.name(step.piece), cx)
-                    ),
-                    None if written.piece.is_some() => "no such piece can go that way".to_owned(),
-                    None if sliding.legend.translate(written.direction) != written.direction => {
-                        "the blank cannot go that way".to_owned()
+                let way = written.direction as usize;
+                let obstacle = match step {
+                    Some(step) => Obstacle::Blocked(called(sliding.legend.name(step.piece), cx)),
+                    None if written.piece.is_some() => Obstacle::NoPiece,
+                    None if sliding.legend.blank_notation => {
+                        Obstacle::Blocked("the blank".to_owned())
                     }
-                    None => format!(
-                        "no tile is {} the blank",
-                        ["below", "above", "right of", "left of"][written.direction as usize]
-                    ),
+                    None => Obstacle::NoTile(["below", "above", "right of", "left of"][way]),
                 };
-                let sentence = format!("{}, {way}, is not legal: {why}", played + 1);
-                return Ok((position, played, Some(Blocked { sentence, span: written.span })));
+                let illegal =
+                    IllegalMove { number: steps.len() + 1, direction: DIRECTIONS[way], obstacle };
+                return Ok(Played { position, steps, illegal: Some((illegal, written.span)) });
             };
             position.take(step);
-            played += 1;
+            steps.push(step);
         }
     }
-    Ok((position, played, None))
+    Ok(Played { position, steps, illegal: None })
 }
 
 fn find_step(
@@ -160,12 +194,7 @@ fn find_step(
     match steps.clone().filter(|&step| position.allows(step)).collect::<Vec<_>>()[..] {
         [] => Ok(steps.clone().next()),
         [step] => Ok(Some(step)),
-        _ => Err(Diagnostic::error(
-            &BAD_SLIDE,
-            format!("more than one {} can go that way", called(name, cx)),
-        )
-        .or_at(written.span)
-        .help("name it by its cell, as in `((2, 1), Down)`")),
+        _ => Err(MoveError::Ambiguous { piece: called(name, cx) }.at(written.span)),
     }
 }
 
@@ -184,10 +213,10 @@ fn read(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Vec<Written>> {
     let mut moves = Vec::with_capacity(items.len());
     for item in &items {
         cx.budget.check()?;
-        let mut add = |piece: Option<&Value>, way: &Value| {
+        let mut add = |piece: Option<&Value>, way: &Value| -> Result<()> {
             let piece = piece.map(|name| read_piece(sliding, name, cx)).transpose()?;
             if piece.is_none() && several_blanks {
-                return Err(no_piece_named());
+                return Err(MoveError::NoPiece.into());
             }
             let runs = read_directions(way, cx)?.into_iter();
             moves.extend(runs.map(|(direction, times)| Written {
@@ -210,7 +239,7 @@ fn read(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Vec<Written>> {
                 if rest.is_empty() {
                     pairs.iter().try_for_each(|[piece, way]| add(Some(piece), way))
                 } else {
-                    Err(no_piece_named())
+                    Err(MoveError::NoPiece.into())
                 }
             }
             _ => add(None, &item.value),
@@ -220,66 +249,22 @@ fn read(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Vec<Written>> {
     Ok(moves)
 }
 
-fn no_piece_named() -> Diagnostic {
-    Diagnostic::error(&BAD_SLIDE, "with more than one blank, each move names its piece")
-        .help("write a list such as `[(\"A\", Down), (\"B\", Left)]`, or text such as `\"A down, B left2\"`")
-}
-
 fn read_piece(sliding: &Sliding, name: &Value, cx: &Cx) -> Result<Value> {
     if name.as_pair().is_some_and(|pair| cell_at(sliding.puzzle.rules().grid, pair).is_some()) {
         return Ok(name.clone());
     }
     match Mark::read(&Argument::new(name.clone(), Span::default()), false, cx) {
         Ok(Mark::Name(name)) if !sliding.legend.pieces_named(&name).is_empty() => Ok(name),
-        _ => Err(Diagnostic::error(
-            &BAD_SLIDE,
-            format!("{} is neither a piece nor a cell of this board", cx.brief(name)),
-        )
-        .help("a move is `(piece, direction)`; `legal_moves` lists some")),
+        _ => Err(MoveError::UnknownPiece { written: cx.brief(name) }.into()),
     }
 }
 
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || ",;".contains(character)
-}
-
-/// A number from 0 to 3, or text of words, initials or arrows, each with an optional count.
+/// A number from 0 to 3, or text.
 fn read_directions(given: &Value, cx: &Cx) -> Result<Vec<(Direction, usize)>> {
-    let not_a_move = |what: String| {
-        Diagnostic::error(&BAD_SLIDE, format!("{what} is not a move")).help(
-            "write `Up`, `Down`, `Left` or `Right`, text such as `\"L2 U\"`, or in a list 0 to 3",
-        )
+    let runs = match given {
+        Value::Int(number @ 0..4) => Ok(vec![(Direction::ALL[*number as usize], 1)]),
+        Value::Str(text) => parse_runs(&text.text).map_err(|part| format!("`{}`", clip(part, 30))),
+        _ => Err(cx.brief(given)),
     };
-    let text = match given {
-        Value::Int(number @ 0..4) => return Ok(vec![(Direction::ALL[*number as usize], 1)]),
-        Value::Str(text) => &text.text,
-        _ => return Err(not_a_move(cx.brief(given))),
-    };
-    let mut runs = Vec::new();
-    for word in text.split(|character| is_separator(character) || character == '-') {
-        let mut rest = word;
-        while !rest.is_empty() {
-            let spelling = |way: Direction| {
-                let name = DIRECTIONS[way as usize];
-                let opens = |spelling: &&str| {
-                    rest.get(..spelling.len())
-                        .is_some_and(|start| start.eq_ignore_ascii_case(spelling))
-                };
-                Some((way, [name, &name[..1], ARROWS[way as usize]].into_iter().find(opens)?.len()))
-            };
-            let unreadable = || not_a_move(format!("`{}`", clip(word, 30)));
-            let (direction, length) =
-                Direction::ALL.into_iter().find_map(spelling).ok_or_else(unreadable)?;
-            let after = rest[length..].trim_start_matches(|digit: char| digit.is_ascii_digit());
-            let digits = &rest[length..rest.len() - after.len()];
-            let times = if digits.is_empty() {
-                Some(1)
-            } else {
-                digits.parse().ok().filter(|&times| times > 0)
-            };
-            runs.push((direction, times.ok_or_else(unreadable)?));
-            rest = after;
-        }
-    }
-    Ok(runs)
+    Ok(runs.map_err(|written| MoveError::NotAMove { written })?)
 }

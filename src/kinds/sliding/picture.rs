@@ -2,11 +2,13 @@
 
 use indexmap::IndexMap;
 
+use super::hint::hint;
 use crate::engines::sliding::{Cell, Grid, Shape};
 use crate::eval::builtins::Layout;
 use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::outcome::Locate;
+use crate::outcome::errors::sliding::StartError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes::sliding as codes};
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Mark {
@@ -58,10 +60,15 @@ impl Picture {
         start: Option<&Self>,
         cx: &Cx,
     ) -> Result<Self> {
-        let layout = Layout::read(given, size.map(|grid| (grid.rows, grid.cols)), cx)?;
+        let layout =
+            Layout::read(given, size.map(|grid| (grid.rows, grid.cols)), cx).map_err(|error| {
+                match hint(&given.value, size) {
+                    Some(hint) => error.help(hint.to_string()),
+                    None => error,
+                }
+            })?;
         let (rows, cols) = layout.size();
-        let grid =
-            super::within_limit(Grid { rows, cols }).map_err(|error| error.or_at(given.span))?;
+        let grid = within_limit(Grid { rows, cols }, given.span)?;
         let cells = || layout.rows.iter().flatten();
         let mut marks =
             cells().map(|cell| Mark::read(cell, rails, cx)).collect::<Result<Vec<_>>>()?;
@@ -110,25 +117,12 @@ impl Picture {
         if name.is_numeric() {
             return Ok(cells.iter().map(|&cell| Shape::of(self.grid, &[cell])).collect());
         }
-        let mut apart: Vec<bool> = cells.iter().map(|&cell| cell != cells[0]).collect();
-        let mut joined = vec![cells[0]];
-        while let Some(cell) = joined.pop() {
-            let beside =
-                self.grid.neighbors(cell).filter_map(|(_, next)| cells.binary_search(&next).ok());
-            joined.extend(
-                beside.filter(|&index| std::mem::take(&mut apart[index])).map(|index| cells[index]),
-            );
-        }
-        let Some(stray) = apart.iter().position(|&apart| apart) else {
+        let Some(stray) = self.grid.first_disconnected(cells) else {
             return Ok(vec![Shape::of(self.grid, cells)]);
         };
-        Err(Diagnostic::error(
-            &codes::BROKEN_PIECE,
-            format!("{} is not in one part", called(name, cx)),
-        )
-        .label(self.spans[cells[stray]], "this cell")
-        .label(self.spans[cells[0]], "is not joined to this one")
-        .help("give each piece a name of its own; tiles that are alike take one number"))
+        Err(StartError::BrokenPiece { piece: called(name, cx) }
+            .label(self.spans[stray], "this cell")
+            .label(self.spans[cells[0]], "is not joined to this one"))
     }
 }
 
@@ -151,4 +145,20 @@ pub fn place(grid: Grid, cell: Cell) -> Value {
 pub fn cell_at(grid: Grid, (row, col): (i64, i64)) -> Option<Cell> {
     let on_board = (1..=grid.rows as i64).contains(&row) && (1..=grid.cols as i64).contains(&col);
     on_board.then(|| grid.cell(row as usize - 1, col as usize - 1))
+}
+
+pub fn read_size(rows: &Argument, cols: &Argument, cx: &Cx) -> Result<Grid> {
+    let side = |given: &Argument, what| given.int_within(1, Grid::MAX_CELLS as i64, what, cx);
+    let grid = Grid {
+        rows: side(rows, "the number of rows")?,
+        cols: side(cols, "the number of columns")?,
+    };
+    within_limit(grid, rows.span.to(cols.span))
+}
+
+fn within_limit(grid @ Grid { rows, cols }: Grid, span: Span) -> Result<Grid> {
+    if grid.cells() > Grid::MAX_CELLS {
+        return Err(StartError::TooLarge { rows, cols }.at(span));
+    }
+    Ok(grid)
 }

@@ -4,21 +4,23 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::engines::sliding::Tables;
-
 use indexmap::IndexMap;
 
 use super::picture::spelt;
 use crate::engines::sliding::{
-    self as engine, Content, Direction, Piece, Puzzle, Solution, Step, Verdict,
+    self as engine, Content, Direction, Grid, Piece, Puzzle, Solution, Step, Stopped, Tables,
+    Verdict,
 };
-use crate::eval::value::{Cx, Member, Result, Subject, Value};
+use crate::eval::value::{Cx, Result, Value};
+use crate::model::budget::Undecided;
+use crate::outcome::errors::sliding::GoalError;
 use crate::outcome::sliding::{Frame, Spot};
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Exhibit, codes};
+use crate::outcome::wording::{count, grouped};
+use crate::outcome::{Diagnostic, Locate};
 
 /// Where the goal comes from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Aim {
     Ascending,
     Stated,
@@ -27,11 +29,12 @@ pub enum Aim {
 }
 
 /// What a puzzle shares with those that `after` makes from it.
+#[derive(Debug)]
 pub struct Legend {
     names: Vec<Value>,
     pieces: IndexMap<Value, Vec<Piece>>,
-    aim: Aim,
-    blank_notation: bool,
+    pub aim: Aim,
+    pub blank_notation: bool,
 }
 
 impl Legend {
@@ -84,18 +87,16 @@ impl Sliding {
     /// The puzzle, for an answer that is about its goal.
     pub fn with_goal(&self, asked: Span) -> Result<&Puzzle> {
         let Aim::Missing(heading) = self.legend.aim else { return Ok(&self.puzzle) };
-        Err(Diagnostic::error(&codes::sliding::NO_GOAL, "this puzzle has no goal")
+        Err(GoalError::Missing
             .label(asked, "this needs one")
-            .label(heading, "only single tiles have a default goal")
-            .help("say where a piece is to go, as in `goal {A: (4, 2)}`"))
+            .label(heading, "only single tiles have a default goal"))
     }
 
     pub fn shortest(&self, asked: Span, cx: &Cx) -> Result<Solved<&Solution>> {
         let puzzle = self.with_goal(asked)?;
         let known = once(&self.shortest, || {
-            let tables = Arc::clone(&self.tables);
-            let found = engine::shortest(puzzle, &tables, &cx.budget);
-            found.map_err(|stopped| super::reasons::undecided(puzzle, stopped, &tables))
+            let found = engine::shortest(puzzle, &self.tables, &cx.budget);
+            found.map_err(|stopped| undecided(puzzle, stopped, &self.tables))
         })?;
         Ok(known.as_ref().map_err(|&verdict| verdict))
     }
@@ -129,48 +130,30 @@ impl Sliding {
         moved: Option<Piece>,
         cx: &Cx,
     ) -> Frame {
-        let spot = |content: &Content| match *content {
-            Content::Blank => Spot::Blank,
-            Content::Wall => Spot::Wall,
-            Content::Piece(piece) => self.spot(piece, cx),
-        };
-        let rows = position.contents().chunks(position.rules().grid.cols);
-        let rows = rows.map(|row| row.iter().map(spot).collect()).collect();
-        Frame { caption: caption.into(), rows, moved: moved.map(|piece| piece.0) }
+        let contents = position.contents().iter().map(|&content| Some(content));
+        Frame {
+            caption: caption.into(),
+            rows: self.rows(contents, cx),
+            moved: moved.map(|piece| piece.0),
+        }
     }
 
     pub fn goal_frame(&self, cx: &Cx) -> Frame {
-        let rules = self.puzzle.rules();
-        let mut spots = vec![Spot::Any; rules.grid.cells()];
-        rules.walls.iter().for_each(|&cell| spots[cell] = Spot::Wall);
-        rules.goal_blanks.iter().for_each(|&cell| spots[cell] = Spot::Blank);
-        for family in &rules.families {
-            for (piece, &anchor) in family.members.clone().zip(&family.targets) {
-                family
-                    .shape
-                    .cells(anchor)
-                    .for_each(|cell| spots[cell] = self.spot(Piece(piece), cx));
-            }
-        }
-        let rows = spots.chunks(rules.grid.cols).map(<[_]>::to_vec).collect();
+        let rows = self.rows(self.puzzle.rules().goal_contents().into_iter(), cx);
         Frame { caption: "goal".to_owned(), rows, moved: None }
     }
 
-    fn spot(&self, piece: Piece, cx: &Cx) -> Spot {
-        Spot::Piece { name: spelt(self.legend.name(piece), cx), id: piece.0 }
-    }
-}
-
-impl Subject for Sliding {
-    const NAME: &'static str = "sliding";
-    const IS_PUZZLE: bool = true;
-    const MEMBERS: &'static [Member<Self>] = super::answers::ANSWERS;
-
-    fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
-        Ok(vec![Exhibit::Sliding(match self.legend.aim {
-            Aim::Stated => vec![self.frame(&self.puzzle, "start", None, cx), self.goal_frame(cx)],
-            Aim::Ascending | Aim::Missing(_) => vec![self.frame(&self.puzzle, "", None, cx)],
-        })])
+    fn rows(&self, contents: impl Iterator<Item = Option<Content>>, cx: &Cx) -> Vec<Vec<Spot>> {
+        let mut spots = contents.map(|content| match content {
+            None => Spot::Any,
+            Some(Content::Blank) => Spot::Blank,
+            Some(Content::Wall) => Spot::Wall,
+            Some(Content::Piece(piece)) => {
+                Spot::Piece { name: spelt(self.legend.name(piece), cx), id: piece.0 }
+            }
+        });
+        let Grid { rows, cols } = self.puzzle.rules().grid;
+        (0..rows).map(|_| spots.by_ref().take(cols).collect()).collect()
     }
 }
 
@@ -180,4 +163,36 @@ fn once<T>(cell: &OnceCell<T>, work: impl FnOnce() -> Result<T>) -> Result<&T> {
     }
     let value = work()?;
     Ok(cell.get_or_init(|| value))
+}
+
+/// The bounds that are known when a search for a shortest solution ends early.
+fn undecided(puzzle: &Puzzle, Stopped { why, at_least }: Stopped, tables: &Tables) -> Diagnostic {
+    let mut diagnostic = Diagnostic::from(why);
+    if why == Undecided::Interrupted {
+        return diagnostic;
+    }
+    let rules = puzzle.rules();
+    let at_least = grouped(at_least.max(usize::from(!puzzle.is_solved())) as u64);
+    diagnostic = diagnostic.note(match engine::upper_bound(puzzle) {
+        Some(most) => {
+            format!("The distance is at least {at_least} and at most {}.", grouped(most as u64))
+        }
+        None => format!("Any solution has at least {}.", count(at_least, "move")),
+    });
+    if rules.only_tiles() {
+        diagnostic = diagnostic
+            .note("`quick_solution` is far faster, though its solution is not a shortest one.");
+    }
+    if let &[blank] = rules.goal_blanks.as_slice()
+        && engine::is_classic_and_open(puzzle)
+        && tables.lacks_large(rules.grid, blank)
+    {
+        let (Grid { rows, cols }, (row, col)) = (rules.grid, rules.grid.row_col(blank));
+        let in_corner = rules.grid.neighbors(blank).count() == 2;
+        let option =
+            if in_corner { String::new() } else { format!(" --blank {},{}", row + 1, col + 1) };
+        diagnostic = diagnostic
+            .note(format!("The search is faster after `puz tables build {rows}x{cols}{option}`."));
+    }
+    diagnostic
 }

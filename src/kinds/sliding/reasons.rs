@@ -1,11 +1,9 @@
-//! Why a puzzle can or cannot be solved, and what an unfinished search has shown, in words.
+//! Why a puzzle can or cannot be solved, in words.
 
 use super::picture::{called, place};
 use super::puzzle::Sliding;
-use crate::engines::sliding::{self as engine, Grid, Puzzle, Stopped, Tables, Verdict};
+use crate::engines::sliding::Verdict;
 use crate::eval::value::Cx;
-use crate::model::budget::{Budget, Undecided};
-use crate::outcome::Diagnostic;
 use crate::outcome::wording::{count, grouped};
 
 /// "Solvable: ..." or "Not solvable: ...".
@@ -57,45 +55,4 @@ fn reason(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> String {
             format!("the goal is not among the {} that can be reached", count(grouped(positions), "position"))
         }
     }
-}
-
-/// The bounds that are known when a search for a shortest solution ends early.
-pub fn undecided(
-    puzzle: &Puzzle,
-    Stopped { why, at_least }: Stopped,
-    tables: &Tables,
-) -> Diagnostic {
-    /// The budget is spent, so the upper bound is found only where that takes no time to speak of.
-    const INSTANT_CELLS: usize = 900;
-    let mut diagnostic = Diagnostic::from(why);
-    if why == Undecided::Interrupted {
-        return diagnostic;
-    }
-    let rules = puzzle.rules();
-    let quick = (rules.is_open() && rules.grid.cells() <= INSTANT_CELLS)
-        .then(|| engine::quick_solution(puzzle, &Budget::unlimited(1)));
-    let at_least = grouped(at_least.max(usize::from(!puzzle.is_solved())) as u64);
-    diagnostic = diagnostic.note(match quick {
-        Some(Ok(Ok(steps))) => format!(
-            "The distance is at least {at_least} and at most {}.",
-            grouped(steps.len() as u64)
-        ),
-        _ => format!("Any solution has at least {}.", count(at_least, "move")),
-    });
-    if rules.only_tiles() {
-        diagnostic = diagnostic
-            .note("`quick_solution` is far faster, though its solution is not a shortest one.");
-    }
-    if let &[blank] = rules.goal_blanks.as_slice()
-        && engine::is_classic_and_open(puzzle)
-        && tables.lacks_large(rules.grid, blank)
-    {
-        let (Grid { rows, cols }, (row, col)) = (rules.grid, rules.grid.row_col(blank));
-        let in_corner = rules.grid.neighbors(blank).count() == 2;
-        let option =
-            if in_corner { String::new() } else { format!(" --blank {},{}", row + 1, col + 1) };
-        diagnostic = diagnostic
-            .note(format!("The search is faster after `puz tables build {rows}x{cols}{option}`."));
-    }
-    diagnostic
 }

@@ -8,7 +8,8 @@ use super::reasons::unsolvable;
 use super::setup::choose;
 use crate::engines::sliding::{Direction, Effort, Heuristic, Method, Order, lesson};
 use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
-use crate::outcome::{Diagnostic, codes::names::WRONG_ARGUMENTS};
+use crate::outcome::Locate;
+use crate::outcome::errors::sliding::SlidingError;
 
 pub const EXAMPLE: &str = "sliding {\n  start \"123406758\"\n  let run = search(\"astar\", \"manhattan\")\n  expect (run.length, run.expanded, run.generated) == (2, 2, 7)\n}";
 
@@ -72,15 +73,8 @@ fn read_method(sliding: &Sliding, call: &Call, cx: &Cx) -> Result<Method> {
     const INFORMED: [fn(Heuristic) -> Method; 3] = [Method::AStar, Method::IdaStar, Method::Greedy];
     match (choose(&call[0], &NAMES, "search", cx)?, call.arguments.get(1)) {
         (0, None) => Ok(Method::BreadthFirst),
-        (0, Some(given)) => Err(Diagnostic::error(&WRONG_ARGUMENTS, "`bfs` takes no heuristic")
-            .or_at(given.span)
-            .help("write `search(\"bfs\")`")),
-        (index, None) => Err(Diagnostic::error(
-            &WRONG_ARGUMENTS,
-            format!("`{}` needs a heuristic", NAMES[index]),
-        )
-        .or_at(call.span)
-        .help(format!("write `search(\"{}\", \"manhattan\")`", NAMES[index]))),
+        (0, Some(given)) => Err(SlidingError::NeedlessHeuristic.at(given.span)),
+        (index, None) => Err(SlidingError::NoHeuristic { method: NAMES[index] }.at(call.span)),
         (index, Some(given)) => {
             // Without its quotes, a heuristic's name is its value for the start.
             given.text(cx).map_err(|error| {

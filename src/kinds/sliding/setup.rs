@@ -3,18 +3,16 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::engines::sliding::Tables;
-use indexmap::IndexMap;
-
 use super::goal::Goal;
-use super::picture::{Mark, Picture, Placed, called};
+use super::picture::{Mark, Picture, Placed, called, read_size};
 use super::puzzle::{Aim, Legend, Sliding};
-use crate::engines::sliding::{Family, Grid, Metric, Puzzle, Rules, Shape};
+use crate::engines::sliding::{Family, Grid, Metric, Puzzle, Rules, Tables};
 use crate::eval::value::{Argument, Cx, Object, Result, Signature, Value};
 use crate::kinds::{Draft, Grammar, SetupRow, Statement};
+use crate::outcome::Locate;
+use crate::outcome::errors::sliding::{GoalError, SlidingError, StartError};
 use crate::outcome::source::Span;
 use crate::outcome::wording::{count, series};
-use crate::outcome::{Diagnostic, codes};
 
 #[derive(Default)]
 pub struct Setup {
@@ -69,7 +67,7 @@ pub static ROWS: [SetupRow<Setup>; 6] = [
         ),
         &[],
         |setup, Statement { span, arguments, .. }, cx| {
-            setup.size = Some((super::read_size(&arguments[0], &arguments[1], cx)?, span));
+            setup.size = Some((read_size(&arguments[0], &arguments[1], cx)?, span));
             Ok(())
         },
     ),
@@ -130,16 +128,18 @@ pub static ROWS: [SetupRow<Setup>; 6] = [
 ];
 
 /// Which of these words an argument is.
-pub fn choose(given: &Argument, words: &[&'static str], what: &str, cx: &Cx) -> Result<usize> {
+pub fn choose(
+    given: &Argument,
+    words: &[&'static str],
+    what: &'static str,
+    cx: &Cx,
+) -> Result<usize> {
     let word = given.constant()?.as_str();
     words.iter().position(|&known| Some(known) == word).ok_or_else(|| {
-        Diagnostic::error(
-            &codes::values::BAD_VALUE,
-            format!("there is no {what} named {}", cx.brief(&given.value)),
-        )
-        .or_at(given.span)
-        .help(format!("choose {}", series(words.iter().map(|word| format!("`{word}`")), "or")))
-        .suggest(word.unwrap_or_default(), words.iter().copied())
+        let choices = series(words.iter().map(|word| format!("`{word}`")), "or");
+        SlidingError::UnknownChoice { what, given: cx.brief(&given.value), choices }
+            .at(given.span)
+            .suggest(word.unwrap_or_default(), words.iter().copied())
     })
 }
 
@@ -155,32 +155,14 @@ impl Draft for Setup {
         if let Some((name, _)) =
             pieces.iter().find(|(_, placed)| self.rails && placed[0].0.height == placed[0].0.width)
         {
-            return Err(Diagnostic::error(
-                &codes::sliding::NO_LENGTH,
-                format!("{} has no longer side to move along", called(name, cx)),
-            )
-            .label(start.span_of(name), "")
-            .help("on `rails`, write `x` or `#` for what cannot move"));
+            return Err(StartError::NoLength { piece: called(name, cx) }.at(start.span_of(name)));
         }
         let (aim, goal) = self.read_goal(&start, heading, cx)?;
 
-        let mut alike: IndexMap<(Option<&Value>, Shape), Vec<_>> = IndexMap::new();
-        for (name, placed) in pieces {
-            let named = goal.targets.contains_key(name).then_some(name);
-            for (shape, anchor) in placed {
-                alike.entry((named, shape)).or_default().push((name.clone(), anchor));
-            }
-        }
-        let (mut families, mut members) = (Vec::new(), Vec::new());
-        for ((name, shape), own) in alike {
-            let targets = name.map(|name| goal.targets[name].clone()).unwrap_or_default();
-            families.push(Family {
-                shape,
-                members: members.len()..members.len() + own.len(),
-                targets,
-            });
-            members.extend(own);
-        }
+        let (families, members) = Family::group(pieces.into_iter().flat_map(|(name, placed)| {
+            let targets = goal.targets.get(name).map_or(&[][..], Vec::as_slice);
+            placed.into_iter().map(move |(shape, anchor)| (shape, targets, (name.clone(), anchor)))
+        }));
         let (names, anchors) = members.into_iter().unzip();
         let Self { rails, metric, .. } = *self;
         let rules = Rules {
@@ -214,51 +196,31 @@ impl Setup {
             Goal::from_picture(&drawn, start, cx)?
         };
         if goal.targets.is_empty() && goal.blanks.is_empty() {
-            return Err(Diagnostic::error(&codes::sliding::BAD_GOAL, "this goal asks for nothing")
-                .or_at(given.span)
-                .help("say where at least one piece is to go"));
+            return Err(GoalError::Empty.at(given.span));
         }
         Ok((Aim::Stated, goal))
     }
 
     fn read_start(&self, heading: Span, cx: &Cx) -> Result<Picture> {
-        let Some(given) = &self.start else {
-            return Err(Diagnostic::error(&codes::sliding::NO_START, "this puzzle has no `start`")
-                .or_at(heading)
-                .help("give the board before any question, as in `start [[1, 2], [none, 3]]`"));
-        };
+        let given = self.start.as_ref().ok_or_else(|| StartError::Missing.at(heading))?;
         let start = Picture::read(given, self.size.map(|(grid, _)| grid), self.rails, None, cx)?;
-        let bad_start = |message: &str| Diagnostic::error(&codes::sliding::BAD_START, message);
         if let Some((_, span)) = self.size.filter(|&(grid, _)| grid != start.grid) {
-            return Err(bad_start("the board is not of the stated size")
+            return Err(StartError::OtherSize
                 .label(given.span, format!("this is {} by {}", start.grid.rows, start.grid.cols))
-                .label(span, "rows, then columns")
-                .help("a board in rows needs no `size`"));
+                .label(span, "rows, then columns"));
         }
         if let Some(&cell) = start.cells(&Mark::Any).first() {
-            return Err(bad_start("only a goal can leave a cell open")
-                .or_at(start.spans[cell])
-                .help("write `_` for a blank"));
+            return Err(StartError::OpenCell.at(start.spans[cell]));
         }
         let blanks = start.cells(&Mark::Blank).len();
         if blanks == 0 {
-            let is_rush_hour = start.names.contains_key(&Value::from("o"));
-            return Err(bad_start("this board has no blank").or_at(given.span).help(
-                if is_rush_hour {
-                    "`o` is a blank only with `rails`; otherwise write `_` or `.`"
-                } else {
-                    "write `_` in a diagram, or `none`, -1 or 0 in a list"
-                },
-            ));
+            let has_o = start.names.contains_key(&Value::from("o"));
+            return Err(StartError::NoBlank { has_o }.at(given.span));
         }
         if let Some(span) = self.blank_notation.filter(|_| blanks > 1) {
-            return Err(Diagnostic::error(
-                &codes::sliding::DOES_NOT_APPLY,
-                "`notation blank` needs a board with one blank",
-            )
-            .label(span, "")
-            .label(given.span, format!("this has {}", count(blanks, "blank")))
-            .help("leave it out: moves here are `(piece, direction)`"));
+            return Err(SlidingError::BlankNotation
+                .at(span)
+                .label(given.span, format!("this has {}", count(blanks, "blank"))));
         }
         Ok(start)
     }
@@ -276,11 +238,9 @@ fn check_repeats(start: &Picture, goal: Option<&Picture>, cx: &Cx) -> Result<()>
         return Ok(());
     };
     let cells = &start.names[name];
-    let how_often = if cells.len() == 2 { "twice".to_owned() } else { count(cells.len(), "time") };
-    let mut error = Diagnostic::error(&codes::sliding::TILE_TWICE, format!("{} stands {how_often}", called(name, cx)))
+    let mut error = StartError::TileTwice { piece: called(name, cx), times: cells.len() }
         .label(start.spans[cells[0]], "here")
-        .label(start.spans[cells[1]], "and here")
-        .help("give each tile its own number; for tiles that are alike, state a `goal` that repeats it too");
+        .label(start.spans[cells[1]], "and here");
     let tiles: usize = start.names.values().map(Vec::len).sum();
     let first = usize::from(!start.names.contains_key(&Value::Int(0)));
     let missing: Vec<usize> = (first..first + tiles)

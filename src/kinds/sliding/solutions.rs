@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::moves::{DIRECTIONS, to_values};
+use super::moves::{as_moves, to_values};
 use super::picture::spelt;
 use super::puzzle::Sliding;
 use super::reasons::{sentence, unsolvable};
-use crate::engines::sliding::{self as engine, Metric, Step, Verdict};
+use crate::engines::sliding::{self as engine, DIRECTIONS, Metric, Step, Verdict};
 use crate::eval::host::Detail;
 use crate::eval::value::{Answer, Call, Cx, Result, Value};
 use crate::outcome::source::Span;
@@ -95,10 +95,11 @@ fn none(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> Answer {
 }
 
 fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answer> {
-    let value = Value::list(to_values(sliding, &steps, true, cx)?);
+    let value = as_moves(sliding, Value::list(to_values(sliding, &steps, true, cx)?));
     let sliding = Rc::clone(sliding);
     Ok(Answer::new(value).shown(move |cx| {
-        let length = moves(&sliding, &steps).count();
+        let metric = sliding.puzzle.rules().metric;
+        let length = metric.moves(&steps).count();
         if length == 0 {
             return Ok(vec![Exhibit::Lines(vec!["No moves: the start is the goal.".to_owned()])]);
         }
@@ -112,7 +113,7 @@ fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answ
                 if is_pictured { (CELLS_PICTURED / cells).saturating_sub(1) } else { length };
             let mut position = sliding.puzzle.clone();
             let mut frames = vec![sliding.frame(&position, "start", None, cx)];
-            for (number, steps) in (1..=most).zip(moves(&sliding, &steps)) {
+            for (number, steps) in (1..=most).zip(metric.moves(&steps)) {
                 for &step in steps {
                     position.take(step);
                 }
@@ -129,18 +130,8 @@ fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answ
     }))
 }
 
-/// The steps of each move, by the puzzle's metric.
-fn moves<'a>(sliding: &Sliding, steps: &'a [Step]) -> impl Iterator<Item = &'a [Step]> + use<'a> {
-    let metric = sliding.puzzle.rules().metric;
-    steps.chunk_by(move |a, b| match metric {
-        Metric::Steps => false,
-        Metric::Slides => a == b,
-        Metric::Moves => a.piece == b.piece,
-    })
-}
-
 fn listed(sliding: &Sliding, steps: &[Step], cx: &Cx) -> String {
-    let mut all = moves(sliding, steps);
+    let mut all = sliding.puzzle.rules().metric.moves(steps);
     let text = all
         .by_ref()
         .take(MOVES_LISTED)
