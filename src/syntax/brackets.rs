@@ -1,10 +1,11 @@
 //! Atoms, and all that stands in brackets: tuples, lists, sets, maps and arguments.
 
-use super::expression::ambiguous;
 use super::grammar::{self, Node, Rule};
 use super::reader::{Children, Parsed, Reader};
+use super::text::Text;
+use crate::outcome::Locate;
+use crate::outcome::errors::syntax::SyntaxError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
 use crate::syntax::ir::{Collect, Expr, ExprKind, MapKey};
 
 fn constant(word: &str) -> Option<ExprKind> {
@@ -53,10 +54,11 @@ impl<'t> Reader<'t> {
 
     fn diagram(&mut self, node: Node<'t>) -> Parsed<ExprKind> {
         let body = self.next(&mut Children::of(node))?;
-        let range = grammar::range(self.text, &body);
+        let range = grammar::range(&self.text, &body);
         self.finish(&mut Children::of(body))?;
         let inside = range.start + 1..range.end - 1;
-        super::diagram::read(&self.text[inside.clone()], self.at(inside)).map(ExprKind::Diagram)
+        let text = Text { text: &self.text[inside.clone()], place: self.text.at(inside) };
+        super::diagram::read(text).map(ExprKind::Diagram)
     }
 
     fn round(&mut self, parts: &mut Children<'t>) -> Parsed<ExprKind> {
@@ -94,18 +96,15 @@ impl<'t> Reader<'t> {
         if !between.chars().all(grammar::is_invisible) {
             let is_call = node.as_rule() == Rule::arguments;
             let (bracket, verb) = if is_call { ('(', "call") } else { ('[', "index") };
-            return Err(ambiguous(&format!("a `{bracket}` must touch what it applies to"))
-                .label(Span { end: span.start + 1, ..span }, "there is a space before this")
-                .help(format!(
-                    "to {verb}, remove the space; otherwise add a comma or an operator"
-                )));
+            return Err(SyntaxError::SpaceBeforeBracket { bracket, verb }
+                .label(Span { end: span.start + 1, ..span }, "there is a space before this"));
         }
         match self.nested(1, span, |reader| reader.list(&mut Children::of(node)))? {
             ExprKind::List(items) => Ok(items),
             kind => {
                 let inside = &self.text[span.start as usize + 1..span.end as usize - 1];
                 let start = span.end as usize - 1 - inside.trim_start().len();
-                Ok(vec![Expr { kind, span: self.at(start..start + inside.trim().len()) }])
+                Ok(vec![Expr { kind, span: self.text.at(start..start + inside.trim().len()) }])
             }
         }
     }
@@ -135,11 +134,9 @@ impl<'t> Reader<'t> {
                 None => items.push(self.evaluated(key)?),
             }
             if let (Some(item), Some((key, _))) = (items.first(), entries.first()) {
-                let message = "these braces are partly a set and partly a map";
-                return Err(Diagnostic::error(&codes::syntax::UNEXPECTED, message)
+                return Err(SyntaxError::SetAndMap
                     .label(item.span, "this has no key")
-                    .label(key_span(key), "this is a key")
-                    .help("write every entry as `key: value`, or none of them"));
+                    .label(key_span(key), "this is a key"));
             }
         }
         Ok(if entries.is_empty() { ExprKind::Set(items) } else { ExprKind::Map(entries) })

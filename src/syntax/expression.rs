@@ -3,8 +3,9 @@
 use super::grammar::{self, Node, Rule};
 use super::reader::{Children, Parsed, Reader};
 use crate::model::term::Comparison;
+use crate::outcome::Locate;
+use crate::outcome::errors::syntax::SyntaxError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
 use crate::syntax::ir::{BinaryOp, Expr, ExprKind, Name, Relation};
 
 /// How tightly an operator binds, loosest first.
@@ -125,17 +126,35 @@ impl<'t> Reader<'t> {
         previous: Option<&(BinaryOp, Span, Expr)>,
     ) -> Parsed<()> {
         match (op, previous) {
-            (BinaryOp::Range, Some((_, first, _))) => Err(ambiguous("a range has just two ends")
+            (BinaryOp::Range, Some((_, first, _))) => Err(SyntaxError::ChainedRange
                 .label(place, "a second `..`")
-                .label(*first, "the first")
-                .help("for steps, write a comprehension such as `{2 * i for i in 1..5}`")),
-            (BinaryOp::Divide, _) if grammar::begins_line(self.text, place.start as usize) => {
-                Err(ambiguous("`//` at the start of a line looks like a comment, but it divides")
-                    .label(place, "this would divide the line before")
-                    .help("start a comment with `#`; to divide, put `//` at the end of the line before"))
+                .label(*first, "the first")),
+            (BinaryOp::Divide, _) => self.check_not_comment("//", place),
+            (BinaryOp::Modulo, _) => self.check_not_comment("%", place),
+            (BinaryOp::Subtract, _) if self.text[place.range().start..].starts_with("-- ") => {
+                Err(SyntaxError::CommentOrOperator { mark: "--" }
+                    .at(Span { end: place.end + 1, ..place }))
             }
             _ => Ok(()),
         }
+    }
+
+    /// Refuses an operator that is laid out as other languages' comments are: first on its line, or
+    /// further from the code before it than from the words after it.
+    fn check_not_comment(&self, mark: &'static str, place: Span) -> Parsed<()> {
+        let (before, after) = (&self.text[..place.range().start], &self.text[place.range().end..]);
+        let (code, words) = (before.trim_end_matches([' ', '\t']), after.trim_start_matches(' '));
+        let left = before[code.len()..].replace('\t', "  ").len();
+        let right = after.len() - words.len();
+        let is_set_off = |least| {
+            grammar::begins_line(&self.text, before.len()) || (left > right && left >= least)
+        };
+        let is_comment = if words.starts_with(char::is_alphabetic) {
+            is_set_off(1)
+        } else {
+            mark == "//" && is_set_off(2)
+        };
+        if is_comment { Err(SyntaxError::CommentOrOperator { mark }.at(place)) } else { Ok(()) }
     }
 
     fn check_relation(
@@ -144,20 +163,21 @@ impl<'t> Reader<'t> {
         place: Span,
         previous: Option<&(Relation, Span, Expr)>,
     ) -> Parsed<()> {
-        let Some(&(earlier, earlier_place, _)) = previous else { return Ok(()) };
+        if self.text[place.range().start..].starts_with("<- ") {
+            return Err(SyntaxError::LeftArrow.at(Span { end: place.end + 1, ..place }));
+        }
+        let Some(&(earlier, earlier_place, ref middle)) = previous else { return Ok(()) };
         if ascends(relation).is_some() && ascends(relation) == ascends(earlier) {
             return Ok(());
         }
-        let (first, second) = (&self.text[earlier_place.range()], &self.text[place.range()]);
-        let help = if relation == earlier && relation == Relation::Is(Comparison::Ne) {
-            "write `all_different(a, b, c)`, or `a != b and b != c`".to_owned()
-        } else {
-            format!("write `a {first} b and b {second} c`, or `(a {first} b) {second} c`")
+        let [first, second] = [earlier_place, place].map(|span| self.text[span.range()].to_owned());
+        let between = match &middle.kind {
+            ExprKind::Binary(_, links) => links.first().map(|(op, ..)| op.symbol()),
+            _ => None,
         };
-        Err(ambiguous("only orderings that point one way can be chained, as in `1 <= x < 9`")
+        Err(SyntaxError::ChainedComparison { first, between, second }
             .label(place, "this comparison")
-            .label(earlier_place, "follows this one")
-            .help(help))
+            .label(earlier_place, "follows this one"))
     }
 
     fn operand(&mut self, parts: &mut Children<'t>, loosest: Level) -> Parsed<Expr> {
@@ -165,9 +185,8 @@ impl<'t> Reader<'t> {
         let place = self.span(&node);
         let (level, wrap): (_, fn(_) -> _) = match node.as_rule() {
             Rule::not if loosest > Level::Not => {
-                return Err(ambiguous("it is not clear how far this `not` reaches")
-                    .label(place, "`not` binds more loosely than the operator before it")
-                    .help("put round brackets around the `not` and what it denies"));
+                return Err(SyntaxError::LooseNot
+                    .label(place, "`not` binds more loosely than the operator before it"));
             }
             Rule::not => (Level::Not, ExprKind::Not),
             Rule::negation => match self.least_integer(place, parts) {
@@ -207,10 +226,8 @@ impl<'t> Reader<'t> {
         if atom.as_rule() == Rule::diagram_function
             && suffixes.first().is_none_or(|suffix| suffix.as_rule() != Rule::arguments)
         {
-            let message = "`diagram` needs its rows";
-            return Err(Diagnostic::error(&codes::syntax::UNEXPECTED, message)
-                .label(self.span(&atom), "expected `{` or `(` after this")
-                .help("write `diagram { ... }`, or `diagram(text)` to read a string"));
+            return Err(SyntaxError::DiagramWithoutRows
+                .label(self.span(&atom), "expected `{` or `(` after this"));
         }
         // The atom ends up below every suffix, and brackets count their own first level.
         self.nested(suffixes.len().saturating_sub(1), self.span(&atom), |reader| {
@@ -230,12 +247,15 @@ impl<'t> Reader<'t> {
             (Rule::arguments, ExprKind::Field(owner, name, None)) if ends_in(&name) => {
                 ExprKind::Field(owner, name, Some(self.arguments(base.span, suffix)?))
             }
+            (Rule::arguments, ExprKind::Call(name, arguments))
+                if arguments.iter().any(|it| matches!(it.kind, ExprKind::Compare(..))) =>
+            {
+                return Err(SyntaxError::Quantifier { function: name.text.to_string() }.at(span));
+            }
             (Rule::arguments, _) => {
-                let message = "only a function's name can be called";
-                return Err(Diagnostic::error(&codes::syntax::UNEXPECTED, message)
+                return Err(SyntaxError::NotCallable
                     .label(Span { end: place.start + 1, ..place }, "this bracket would call")
-                    .label(base.span, "this value")
-                    .help("is a comma missing between them, or an operator such as `*`?"));
+                    .label(base.span, "this value"));
             }
             (Rule::index, kind) => {
                 let indexes = self.arguments(base.span, suffix)?;
@@ -260,8 +280,4 @@ fn push_sparingly<T>(links: &mut Vec<T>, link: T) {
         links.reserve_exact(1);
     }
     links.push(link);
-}
-
-pub fn ambiguous(message: &str) -> Diagnostic {
-    Diagnostic::error(&codes::syntax::AMBIGUOUS, message)
 }

@@ -10,6 +10,14 @@ use pest::Parser;
 #[grammar = "../grammar/diagram.pest"]
 struct Grammar;
 
+/// The words that begin a statement.
+pub const KEYWORDS: [&str; 32] = [
+    "board", "sliding", "csp", "let", "param", "def", "rule", "use", "enum", "piece", "import",
+    "for", "if", "ask", "expect", "size", "position", "remove", "place", "turn", "notation",
+    "letters", "start", "goal", "rails", "metric", "var", "hidden", "require", "clue", "minimize",
+    "maximize",
+];
+
 pub type Node<'t> = pest::iterators::Pair<'t, Rule>;
 pub type Nodes<'t> = pest::iterators::Pairs<'t, Rule>;
 
@@ -18,9 +26,9 @@ pub fn nodes(rule: Rule, text: &str) -> Option<Nodes<'_>> {
     Grammar::parse(rule, text).ok()
 }
 
-/// The start of the text, as far as the rule matches it.
-pub fn prefix(rule: Rule, text: &str) -> Option<&str> {
-    nodes(rule, text)?.next().map(|node| node.as_str())
+/// Whether the text would parse as a name. Reserved words do not.
+pub fn is_name(text: &str) -> bool {
+    nodes(Rule::name, text).is_some_and(|name| name.as_str().len() == text.len())
 }
 
 /// The statements of a spec, one at a time. Where the stack runs out, the last item is the offset
@@ -72,6 +80,11 @@ pub fn is_minus(character: char) -> bool {
 /// The part of its line that lies before an offset.
 pub fn line_before(text: &str, offset: usize) -> &str {
     text[..offset].rsplit(is_line_end).next().unwrap_or_default()
+}
+
+/// The part of its line that lies after an offset.
+pub fn line_after(text: &str, offset: usize) -> &str {
+    text[offset..].split(is_line_end).next().unwrap_or_default()
 }
 
 /// Whether only white space lies before an offset on its line.

@@ -2,45 +2,31 @@
 
 use super::grammar::{Node, Rule};
 use super::reader::{Children, Parsed, Reader};
+use crate::outcome::errors::syntax::{NumberError, StringError};
 use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::{Locate, codes};
 use crate::syntax::ir::TextPart;
 
-/// Why a token that starts with a digit is no number, and what to write.
-fn number_fault(text: &str) -> Option<(&'static str, String)> {
+/// Why a token that starts with a digit is no number.
+fn number_fault(text: &str) -> Option<NumberError> {
     let digits = text.find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(text.len());
-    let (whole, tail) = text.split_at(digits);
-    let (shown, whole_shown) = (clip(text, 40), clip(whole, 40));
-    let then_digits = |marks: [char; 2]| {
-        tail.strip_prefix(marks).filter(|rest| !rest.is_empty() && rest.parse::<u32>().is_ok())
-    };
+    let (digits, tail) = text.split_at(digits);
+    let whole = clip(digits, 40);
+    let then_digits = |marks: [char; 2]| tail.strip_prefix(marks)?.parse().ok();
     Some(if tail.starts_with('.') {
-        (
-            "there are no fractions, only whole numbers",
-            "scale the numbers up, as from euros to cents; a range is written `1..5`".into(),
-        )
-    } else if whole == "0" && tail.starts_with(['x', 'b', 'o']) {
-        ("numbers are written in decimal", "write its decimal digits".into())
+        NumberError::Fraction
+    } else if digits == "0" && tail.starts_with(['x', 'b', 'o']) {
+        NumberError::NotDecimal
     } else if let Some(power) = then_digits(['e', 'E']) {
-        ("a number cannot have an exponent", format!("write `{whole_shown} * 10 ** {power}`"))
+        NumberError::Exponent { whole, power }
     } else if let Some(columns) = then_digits(['x', 'X']) {
-        (
-            "this is not a number",
-            format!("write `{whole_shown}, {columns}` for a size, or `{whole_shown} * {columns}`"),
-        )
+        NumberError::Size { whole, columns }
     } else if !tail.is_empty() {
-        let help = format!(
-            "to multiply, write `{whole_shown} * {}`; for text, write `\"{shown}\"`",
-            clip(tail, 40)
-        );
-        ("a number runs straight into letters here", help)
-    } else if whole.len() > 1 && whole.starts_with('0') {
-        (
-            "a number cannot start with 0",
-            format!("drop the zeros, or keep them in a string: `\"{shown}\"`"),
-        )
-    } else if whole.ends_with('_') || whole.contains("__") {
-        ("a `_` in a number stands between two digits", "write it as in `1_000_000`".into())
+        NumberError::Letters { whole, tail: clip(tail, 40) }
+    } else if digits.len() > 1 && digits.starts_with('0') {
+        NumberError::LeadingZero { whole }
+    } else if digits.ends_with('_') || digits.contains("__") {
+        NumberError::Underscore
     } else {
         return None;
     })
@@ -67,16 +53,8 @@ impl<'t> Reader<'t> {
         {
             return Ok(value);
         }
-        let refuse = |message: &str, help: String| {
-            Diagnostic::error(&codes::syntax::BAD_NUMBER, message).or_at(self.span(node)).help(help)
-        };
-        if let Some((message, help)) = number_fault(text) {
-            return Err(refuse(message, help));
-        }
-        text.replace('_', "").parse().map_err(|_| {
-            let help = format!("the largest is {}; put a row of digits in quotes", i64::MAX);
-            refuse("this number does not fit in 64 bits", help)
-        })
+        let value = || text.replace('_', "").parse().map_err(|_| NumberError::TooLarge);
+        number_fault(text).map_or_else(value, Err).map_err(|error| error.at(self.span(node)))
     }
 
     pub fn string(&mut self, node: Node<'t>) -> Parsed<Vec<TextPart>> {
@@ -104,20 +82,16 @@ impl<'t> Reader<'t> {
 
     fn escape(&self, node: &Node) -> Parsed<char> {
         unescape(node.as_str()).ok_or_else(|| {
-            let help = if node.as_str().starts_with("\\u") {
-                "write a character's code in hexadecimal between braces, as in `\\u{265e}`"
-            } else {
-                "write `\\\\` for a backslash, or `/` in a path; the escapes are `\\\"`, `\\n`, `\\r`, `\\t`, `\\{`, `\\}` and `\\u{1b}`"
-            };
-            Diagnostic::error(&codes::syntax::BAD_STRING, "a string cannot hold this escape")
-                .label(self.span(node), "unknown escape")
-                .help(help)
+            let is_code_point = node.as_str().starts_with("\\u");
+            let error =
+                if is_code_point { StringError::BadCodePoint } else { StringError::UnknownEscape };
+            error.label(self.span(node), "unknown escape")
         })
     }
 
     fn fill_in(&mut self, node: Node<'t>) -> Parsed<TextPart> {
         let span = self.span(&node);
-        let brace = self.at(span.start as usize..span.start as usize + 1);
+        let brace = self.text.at(span.start as usize..span.start as usize + 1);
         let on_one_line = !node.as_str().contains(['\n', '\r']);
         let parts = &mut Children::of(node);
         let filled = self.nested(1, span, |reader| {
@@ -129,12 +103,7 @@ impl<'t> Reader<'t> {
         match filled {
             Ok(expr) if on_one_line => Ok(TextPart::Filled(expr)),
             Err(error) if !about_text.contains(&error.code) => Err(error),
-            _ => {
-                let message = "a `{` in a string must be followed by one expression and a `}`";
-                Err(Diagnostic::error(&codes::syntax::BAD_STRING, message)
-                    .label(brace, "this starts a part to fill in")
-                    .help("write `\\{` for a plain brace"))
-            }
+            _ => Err(StringError::BadInterpolation.label(brace, "this starts a part to fill in")),
         }
     }
 }

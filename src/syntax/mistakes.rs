@@ -1,229 +1,196 @@
-//! The wording of errors where something is missing or out of place.
+//! Which error it is, where something is missing or out of place.
 
 use std::ops::Range;
 
-use super::grammar::{self, Node, Rule, is_line_end};
-use super::habits;
-use super::reader::Reader;
-use crate::outcome::source::Span;
+use super::grammar::{self, KEYWORDS, Node, Rule, is_line_end, line_after, line_before};
+use super::text::Text;
+use crate::outcome::errors::syntax::{StringError, SyntaxError, Wanted, foreign_spellings};
 use crate::outcome::wording::{clip, nearest};
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::{Diagnostic, Locate, codes};
 use crate::syntax::ir::RESERVED;
 
-/// The words that begin a statement.
-pub const KEYWORDS: [&str; 32] = [
-    "board", "sliding", "csp", "let", "param", "def", "rule", "use", "enum", "piece", "import",
-    "for", "if", "ask", "expect", "size", "position", "remove", "place", "turn", "notation",
-    "letters", "start", "goal", "rails", "metric", "var", "hidden", "require", "clue", "minimize",
-    "maximize",
-];
 const INNER_WORDS: [&str; 9] = ["and", "or", "implies", "iff", "in", "then", "else", "for", "if"];
 
-/// What a rule of recovery stands in for, and the usual way to supply it.
-#[derive(Clone, Copy)]
-pub struct Wanted {
-    what: &'static str,
-    help: &'static str,
-}
-
+/// What a rule of recovery stands in for.
 pub fn wanted(rule: Rule) -> Option<Wanted> {
-    let (what, help) = match rule {
-        Rule::want_value => {
-            ("a value", "a value is a number, a string, a name or something in brackets")
-        }
-        Rule::want_name => ("a name", "a name starts with a letter or `_`"),
-        Rule::want_field => ("a name after the `.`", "take an item of a list or tuple with `x[1]`"),
-        Rule::want_equals => ("`=`", "write it as in `let n = 8` or `def twice(x) = 2 * x`"),
-        Rule::want_in => ("`in`", "write it as in `var a, b in 1..9` or `for i in 1..9`"),
-        Rule::want_then => ("`then`", "a value is chosen with `if c then a else b`"),
-        Rule::want_else => {
-            ("`else`", "a chosen value needs both branches; for a condition, write `c implies a`")
-        }
-        Rule::want_var => ("`var`", "write it as in `hidden var carry in 0..1`"),
-        Rule::want_at => ("`at`", "write it as in `place white rook at a1`"),
-        Rule::want_side_and_kind => (
-            "a side and a kind of piece",
-            "write it as in `place white rook at a1`, with round brackets around a side or kind that is worked out",
-        ),
-        Rule::want_parameters => ("`(`", "the round brackets are needed even when they are empty"),
-        Rule::want_path => ("a path in quotes", "write it as in `import \"rules.puz\"`"),
-        Rule::want_block => ("`{`", "a block stands between `{` and `}`"),
-        Rule::want_round_end => ("`,` or `)`", "is a comma or an operator missing?"),
-        Rule::want_square_end => ("`,` or `]`", "is a comma or an operator missing?"),
-        Rule::want_curly_end => ("`,` or `}`", "is a comma or an operator missing?"),
-        Rule::want_fill_in_end | Rule::want_diagram_end => ("`}`", ""),
-        Rule::want_quote => ("`\"`", ""),
-        Rule::want_end => ("the end of the value", "put text in double quotes"),
+    Some(match rule {
+        Rule::want_value => Wanted::Value,
+        Rule::want_name => Wanted::Name,
+        Rule::want_field => Wanted::Field,
+        Rule::want_equals => Wanted::Equals,
+        Rule::want_in => Wanted::In,
+        Rule::want_then => Wanted::Then,
+        Rule::want_else => Wanted::Else,
+        Rule::want_var => Wanted::Var,
+        Rule::want_at => Wanted::At,
+        Rule::want_side_and_kind => Wanted::SideAndKind,
+        Rule::want_parameters => Wanted::Parameters,
+        Rule::want_path => Wanted::Path,
+        Rule::want_block => Wanted::Block,
+        Rule::want_round_end => Wanted::CommaOr(')'),
+        Rule::want_square_end => Wanted::CommaOr(']'),
+        Rule::want_curly_end => Wanted::CommaOr('}'),
+        Rule::want_fill_in_end | Rule::want_diagram_end => Wanted::Brace,
+        Rule::want_quote => Wanted::Quote,
+        Rule::want_end => Wanted::End,
         _ => return None,
+    })
+}
+
+/// The error for a rule of recovery, inside a construct that starts at `start`.
+pub fn missing(text: Text, node: &Node, wanted: Wanted, start: usize) -> Diagnostic {
+    let after = grammar::range(&text, node).start;
+    let opener = grammar::token_after(&text, start).unwrap_or(start..start);
+    let token = grammar::token_after(&text, after).unwrap_or(after..after);
+    let (found, first) = (&text[token.clone()], &text[opener.clone()]);
+    let on_later_line = text[after..token.start].contains(is_line_end);
+    let ends_statement =
+        found.is_empty() || (on_later_line && (found == "}" || KEYWORDS.contains(&found)));
+    let (place, side) = if ends_statement {
+        (text.last_character(after), "after")
+    } else {
+        (text.at(token.clone()), "before")
     };
-    Some(Wanted { what, help })
+    let closer = match wanted {
+        Wanted::Quote => {
+            let has_curly = line_after(&text, opener.end).contains(['”', '“']);
+            let error =
+                if has_curly { StringError::ClosedByCurlyQuote } else { StringError::Unclosed };
+            return error.label(text.at(opener), "opened here");
+        }
+        Wanted::CommaOr(closer) => Some(closer),
+        Wanted::Brace => Some('}'),
+        Wanted::Field if ends_statement => return SyntaxError::FullStop.at(place),
+        _ => None,
+    };
+    if let Some(closer) = closer.filter(|_| ends_statement || matches!(found, ")" | "]" | "}")) {
+        return SyntaxError::Unclosed { opener: first.into(), closer }
+            .label(text.at(opener), "opened here")
+            .label(place, format!("expected `{closer}` {side} this"));
+    }
+    if wanted.hint(first, found).is_none()
+        && let Some(error) = foreign(text, token.clone())
+            .or_else(|| bars(text, after, found).filter(|_| wanted == Wanted::Value))
+    {
+        return error;
+    }
+    let error = if wanted == Wanted::Value && !ends_statement && RESERVED.contains(&found) {
+        SyntaxError::ReservedValue { word: found.into() }
+    } else {
+        let near = nearest(found, INNER_WORDS);
+        SyntaxError::Expected { wanted, first: first.into(), found: found.into(), near }
+    };
+    let error = error.label(
+        place,
+        format!("expected {wanted}{}", if ends_statement { " after this" } else { "" }),
+    );
+    if closer.is_some() { error.label(text.at(opener), "inside this bracket") } else { error }
 }
 
-/// A token as a message names it. Characters that are hard to tell apart are given by number.
-fn describe(token: &str) -> String {
-    match token.chars().next() {
-        None => "the end of the text".to_owned(),
-        Some('"' | '“' | '”') => "a string".to_owned(),
-        Some('`') => "a backtick".to_owned(),
-        Some(c) if c.is_ascii_graphic() || c.is_alphanumeric() => format!("`{}`", clip(token, 40)),
-        Some(c) if c.escape_debug().len() > 1 => format!("the character U+{:04X}", u32::from(c)),
-        Some(c) => format!("`{c}` (U+{:04X})", u32::from(c)),
+/// The error for a token that follows a whole statement on its line.
+pub fn trailing(text: Text, token: Range<usize>, statement: Range<usize>) -> Diagnostic {
+    let keyword = grammar::token_after(&text, statement.start).unwrap_or(statement.clone());
+    let (first, found) = (&text[keyword.clone()], &text[token.clone()]);
+    let whole = &text[statement.clone()];
+    let head = whole.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+    let before = if head == whole {
+        &text[text.last_character(statement.end).range()]
+    } else {
+        &whole[head.len()..]
+    };
+    // After a full stop, the next statement's keyword has been read as the name of a field.
+    if KEYWORDS.contains(&before) && head.trim_end().ends_with('.') && !head.ends_with('.') {
+        return SyntaxError::FullStop.at(text.last_character(statement.start + head.len()));
+    }
+    foreign(text, token.clone()).or_else(|| unopened(text, token.clone())).unwrap_or_else(|| {
+        let near = nearest(found, INNER_WORDS.into_iter().chain(KEYWORDS));
+        SyntaxError::Trailing {
+            first: first.into(),
+            before: before.into(),
+            found: found.into(),
+            near,
+        }
+        .label(text.at(token), "unexpected")
+        .label(text.at(keyword), "this statement is complete without it")
+    })
+}
+
+/// The error for a token that stands where a statement should begin.
+pub fn unknown_statement(text: Text, token: Range<usize>) -> Diagnostic {
+    let (found, rest) = (&text[token.clone()], clip(line_after(&text, token.end), 100));
+    let is_assigned = rest.trim_start().starts_with('=') && grammar::is_name(found);
+    let known = foreign(text, token.clone()).or_else(|| bars(text, token.start, found));
+    known.filter(|_| !is_assigned).or_else(|| unopened(text, token.clone())).unwrap_or_else(|| {
+        SyntaxError::UnknownStatement { found: found.into(), rest, near: nearest(found, KEYWORDS) }
+            .label(text.at(token), "expected a keyword")
+    })
+}
+
+fn unopened(text: Text, token: Range<usize>) -> Option<Diagnostic> {
+    let bracket = Some(&text[token.clone()]).filter(|found| matches!(*found, ")" | "]" | "}"))?;
+    Some(SyntaxError::Unopened { bracket: bracket.into() }.label(text.at(token), "never opened"))
+}
+
+/// The error for another language's spelling, if the token is one or is part of one.
+fn foreign(text: Text, token: Range<usize>) -> Option<Diagnostic> {
+    const WIDE_SHIFT: u32 = '！' as u32 - '!' as u32;
+    let first = text[token.clone()].chars().next()?;
+    if ('！'..='～').contains(&first) && !first.is_alphabetic() {
+        let plain = char::from_u32(u32::from(first) - WIDE_SHIFT)?;
+        return Some(SyntaxError::FullWidth { wide: first, plain }.at(text.at(token)));
+    }
+    // The first characters of `&&` or `<->` are operators too, so the parser stops inside it.
+    let range = foreign_spellings().find_map(|spelling| {
+        (token.end.saturating_sub(spelling.len())..=token.start)
+            .map(|start| start..start + spelling.len())
+            .filter(|range| *range == token || !first.is_alphanumeric())
+            .find(|range| text.get(range.clone()) == Some(spelling))
+    })?;
+    Some(SyntaxError::Foreign { spelling: text[range.clone()].into() }.at(text.at(range)))
+}
+
+/// The error for `|a - b|`, where a value is missing before the first bar or after the second.
+fn bars(text: Text, offset: usize, found: &str) -> Option<Diagnostic> {
+    let (open, close) = if found == "|" {
+        let open = grammar::token_after(&text, offset)?.start;
+        (open, open + 1 + line_after(&text, open + 1).find('|')?)
+    } else {
+        let before = line_before(&text, offset).strip_suffix('|')?;
+        (offset - 1 - before.len() + before.rfind('|')?, offset - 1)
+    };
+    let inside = clip(text[open + 1..close].trim(), 40);
+    Some(SyntaxError::Bars { inside }.at(text.at(open..close + 1)))
+}
+
+/// Another language's comment is read as arithmetic until it goes wrong. If that is what an error
+/// is, it is reported at the comment's mark.
+pub fn blame_comment(text: Text, error: Diagnostic) -> Diagnostic {
+    use codes::syntax::{BAD_DIAGRAM, RAGGED_DIAGRAM, TOO_DEEP, UNCLOSED};
+    // The later labels of an unclosed bracket only show where its text ran out.
+    let labels = error.labels.iter().take(if *error.code == UNCLOSED { 1 } else { 2 });
+    let offset = labels.map(|label| label.span.range().start).max().unwrap_or(0);
+    let before = line_before(&text, offset);
+    let marks = ["//", "%", "--"].into_iter().filter_map(|mark| Some((before.rfind(mark)?, mark)));
+    let Some((at, mark)) = marks.max() else { return error };
+    let is_in_string = before[..at].matches('"').count() % 2 == 1;
+    if is_in_string || [&BAD_DIAGRAM, &RAGGED_DIAGRAM, &TOO_DEEP].contains(&error.code) {
+        return error;
+    }
+    let start = offset - before.len() + at;
+    if is_prose(line_after(&text, start + mark.len()).trim()) {
+        SyntaxError::ForeignComment { mark }.at(text.at(start..start + mark.len()))
+    } else if mark == "//" {
+        error.note("`//` divides; a comment starts with `#`.")
+    } else {
+        error
     }
 }
 
-impl Reader<'_> {
-    /// The error for a rule of recovery, inside a construct that starts at `start`.
-    pub fn missing(&self, node: &Node, wanted: Wanted, start: usize) -> Diagnostic {
-        let (rule, skipped) = (node.as_rule(), grammar::range(self.text, node));
-        let after = skipped.start;
-        let opener = grammar::token_after(self.text, start).unwrap_or(start..start);
-        if rule == Rule::want_quote {
-            return self.unclosed_string(opener, skipped.end);
-        }
-        let token = grammar::token_after(self.text, after).unwrap_or(after..after);
-        let (found, first) = (&self.text[token.clone()], &self.text[opener.clone()]);
-        let on_later_line = self.text[after..token.start].contains(is_line_end);
-        let ends_statement =
-            found.is_empty() || (on_later_line && (found == "}" || KEYWORDS.contains(&found)));
-        let closer = wanted.what.rsplit(' ').next().filter(|last| last.contains([')', ']', '}']));
-        if let Some(closer) = closer
-            && (ends_statement || matches!(found, ")" | "]" | "}"))
-        {
-            let place = if ends_statement { self.last_character(after) } else { self.at(token) };
-            let side = if ends_statement { "after" } else { "before" };
-            return Diagnostic::error(
-                &codes::syntax::UNCLOSED,
-                format!("this `{first}` is never closed"),
-            )
-            .label(self.at(opener), "opened here")
-            .label(place, format!("expected {closer} {side} this"))
-            .help(format!("add the {closer}"));
-        }
-        let in_context = habits::in_context(rule, first, found);
-        if in_context.is_none()
-            && let Some(habit) = self.habit(token.clone())
-        {
-            return habit;
-        }
-        let message = format!("expected {}, found {}", wanted.what, describe(found));
-        let mut error = Diagnostic::error(&codes::syntax::UNEXPECTED, message);
-        error = if ends_statement {
-            error.label(self.last_character(after), format!("expected {} after this", wanted.what))
-        } else {
-            error.label(self.at(token.clone()), format!("expected {}", wanted.what))
-        };
-        if closer.is_some() {
-            error = error.label(self.at(opener), "inside this bracket");
-        }
-        if let Some(help) = in_context.or_else(|| self.comment_hint(token.start)) {
-            return error.help(help);
-        }
-        if rule == Rule::want_value && !ends_statement && RESERVED.contains(&found) {
-            return error.help(format!("`{found}` is a reserved word, so it cannot be a name"));
-        }
-        if !wanted.help.is_empty() {
-            error = error.help(wanted.help);
-        }
-        error.suggest(found, INNER_WORDS)
-    }
-
-    fn unclosed_string(&self, quote: Range<usize>, line_end: usize) -> Diagnostic {
-        let help = if self.text[quote.end..line_end].contains(['”', '“']) {
-            "a string that opens with a plain `\"` must close with one, not with a curly quote"
-        } else {
-            "close it with `\"` on the same line; write `\\n` for a line break"
-        };
-        Diagnostic::error(&codes::syntax::BAD_STRING, "this string is never closed")
-            .label(self.at(quote), "opened here")
-            .help(help)
-    }
-
-    /// The error for a token that follows a whole statement on its line.
-    pub fn trailing(&self, token: Range<usize>, statement: Range<usize>) -> Diagnostic {
-        let found = &self.text[token.clone()];
-        let keyword = grammar::token_after(self.text, statement.start).unwrap_or(statement);
-        let first = &self.text[keyword.clone()];
-        let in_context = habits::in_context(Rule::stray, first, found);
-        if let Some(error) = self.habit(token.clone()).or_else(|| self.unopened(token.clone())) {
-            return error;
-        }
-        let message = format!("expected an operator or a new statement, found {}", describe(found));
-        let error = Diagnostic::error(&codes::syntax::UNEXPECTED, message)
-            .label(self.at(token.clone()), "unexpected")
-            .label(self.at(keyword), "this statement is complete without it");
-        match in_context.or_else(|| self.comment_hint(token.start)) {
-            Some(help) => error.help(help),
-            None => error
-                .help("is an operator missing, or the quotes around some text?")
-                .suggest(found, INNER_WORDS.into_iter().chain(KEYWORDS)),
-        }
-    }
-
-    /// The error for a token that stands where a statement should begin.
-    pub fn unknown_statement(&self, token: Range<usize>) -> Diagnostic {
-        let found = &self.text[token.clone()];
-        if let Some(error) = self.habit(token.clone()).or_else(|| self.unopened(token.clone())) {
-            return error;
-        }
-        let following = &self.text[token.end..];
-        let assigns =
-            following.trim_start().strip_prefix('=').is_some_and(|rest| !rest.starts_with('='));
-        let is_applied = following.starts_with(['(', '[', '.']);
-        let help = if assigns && super::is_name(found) {
-            format!("name a value with `let {} = ...`", clip(found, 40))
-        } else if let Some(help) = habits::statement(found) {
-            help.to_owned()
-        } else if let Some(keyword) = nearest(found, KEYWORDS).filter(|_| !is_applied) {
-            format!("did you mean `{keyword}`?")
-        } else {
-            "put `require`, `expect` or `ask` before an expression, `use` before a rule, and `#` before a comment".to_owned()
-        };
-        let message = format!("a statement cannot start with {}", describe(found));
-        Diagnostic::error(&codes::syntax::UNKNOWN_STATEMENT, message)
-            .label(self.at(token), "expected a keyword")
-            .help(help)
-    }
-
-    fn unopened(&self, token: Range<usize>) -> Option<Diagnostic> {
-        let bracket =
-            Some(&self.text[token.clone()]).filter(|found| matches!(*found, ")" | "]" | "}"))?;
-        let error =
-            Diagnostic::error(&codes::syntax::UNCLOSED, format!("this `{bracket}` closes nothing"));
-        Some(
-            error
-                .label(self.at(token), "never opened")
-                .help("remove it, or add the bracket that opens it"),
-        )
-    }
-
-    fn habit(&self, token: Range<usize>) -> Option<Diagnostic> {
-        let (range, help) = match habits::narrow(&self.text[token.clone()]) {
-            Some(plain) => (token, format!("this is a full-width form: write `{plain}`")),
-            None => habits::at(self.text, token).map(|(range, help)| (range, help.to_owned()))?,
-        };
-        let message = format!("`{}` is not how puz writes this", &self.text[range.clone()]);
-        Some(
-            Diagnostic::error(&codes::syntax::FOREIGN_SYNTAX, message)
-                .or_at(self.at(range))
-                .help(help),
-        )
-    }
-
-    /// What looks like a comment of another language may have been read as arithmetic.
-    fn comment_hint(&self, offset: usize) -> Option<&'static str> {
-        let line = grammar::line_before(self.text, offset);
-        if line.contains("// ") {
-            Some("`//` divides; a comment starts with `#`")
-        } else {
-            line.trim_start()
-                .starts_with("% ")
-                .then_some("`%` is the remainder; a comment starts with `#`")
-        }
-    }
-
-    /// The last visible character before an offset.
-    pub fn last_character(&self, offset: usize) -> Span {
-        let before = self.text[..offset].trim_end();
-        self.at(before.char_indices().next_back().map_or(0, |(start, _)| start)..before.len())
-    }
+/// Whether it has two words with no operator between them, or starts with one and has no symbols.
+fn is_prose(line: &str) -> bool {
+    let is_word = |word: &str| word.chars().all(char::is_alphanumeric) && !RESERVED.contains(&word);
+    let words = line.split(';').take(1).flat_map(str::split_whitespace);
+    words.clone().zip(words.skip(1)).any(|(first, second)| is_word(first) && is_word(second))
+        || (line.starts_with(char::is_alphabetic)
+            && !line.contains(|c| "=<>()[]{}+*/;".contains(c)))
 }

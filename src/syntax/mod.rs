@@ -1,13 +1,13 @@
 //! Text to IR. The syntax is defined in `grammar/`; this is the only importer of pest.
 
 mod brackets;
-mod cost;
 mod decode;
 mod diagram;
 mod expression;
 mod grammar;
-mod habits;
+mod invisible;
 pub mod ir;
+mod limits;
 mod literal;
 mod mistakes;
 mod reader;
@@ -15,27 +15,21 @@ mod recovery;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tokens;
 
 use crate::model::budget::Budget;
+use crate::outcome::Diagnostic;
 use crate::outcome::source::{SourceId, Span};
-use crate::outcome::{Diagnostic, codes};
 use crate::syntax::ir::{Block, Diagram, Expr};
 pub use decode::{Encoding, decode};
 use grammar::Rule;
-pub use grammar::{is_invisible, is_line_end, is_minus};
-pub use mistakes::KEYWORDS;
+pub use grammar::{KEYWORDS, is_invisible, is_line_end, is_minus, is_name};
+pub use limits::MAX_FILE_BYTES;
+use limits::check_size;
 use reader::{Children, Reader};
+use text::Text;
 pub use tokens::{Token, TokenKind, tokens};
-
-/// The most bytes in any file that is read, data included.
-pub const MAX_FILE_BYTES: usize = 64 << 20;
-/// The most bytes in a spec, or in a string that is read as a diagram.
-pub const MAX_SPEC_BYTES: usize = 16 << 20;
-/// How deep blocks, brackets, prefixes, suffixes and operators that group right may nest.
-pub const MAX_NESTING: usize = 256;
-/// The most syntax errors reported for one file.
-const MAX_ERRORS: usize = 20;
 
 /// Parses a spec. A statement with a mistake is kept as a broken one, and parsing goes on.
 pub fn parse(source: SourceId, text: &str) -> (Block, Vec<Diagnostic>) {
@@ -44,7 +38,7 @@ pub fn parse(source: SourceId, text: &str) -> (Block, Vec<Diagnostic>) {
 
 /// The same, but with an undecided diagnostic and no statements if the budget runs out.
 pub fn parse_within(source: SourceId, text: &str, budget: &Budget) -> (Block, Vec<Diagnostic>) {
-    let room = check_size(text).and_then(|()| Ok(budget.reserve(cost::peak_bytes(text))?));
+    let room = check_size(text).and_then(|()| Ok(budget.reserve(limits::peak_bytes(text))?));
     if let Err(refusal) = room {
         return (Vec::new(), vec![refusal]);
     }
@@ -56,7 +50,9 @@ pub fn parse_within(source: SourceId, text: &str, budget: &Budget) -> (Block, Ve
         return (Vec::new(), vec![reason.into()]);
     }
     reader.diagnostics.extend(unread.map(|offset| reader.too_deep(offset)));
-    (block, reader.diagnostics)
+    // Other errors may only follow from a character that cannot be seen, so it is reported alone.
+    invisible::find(reader.text)
+        .map_or((block, reader.diagnostics), |error| (Vec::new(), vec![error]))
 }
 
 /// Parses a text that is one expression and nothing else.
@@ -74,19 +70,5 @@ pub fn parse_expression(source: SourceId, text: &str) -> Result<Expr, Diagnostic
 /// span within it; otherwise each gets `place`.
 pub fn parse_diagram(text: &str, place: Span) -> Result<Diagram, Diagnostic> {
     check_size(text).map_err(|refusal| refusal.or_at(place))?;
-    diagram::read(text, place)
-}
-
-/// Whether the text would parse as a name. Reserved words do not.
-pub fn is_name(text: &str) -> bool {
-    grammar::prefix(Rule::name, text).is_some_and(|name| name.len() == text.len())
-}
-
-fn check_size(text: &str) -> Result<(), Diagnostic> {
-    if text.len() <= MAX_SPEC_BYTES {
-        return Ok(());
-    }
-    let message = format!("this text is larger than the limit of {} MB", MAX_SPEC_BYTES >> 20);
-    Err(Diagnostic::error(&codes::checks::TOO_LARGE, message)
-        .help("split it into several files, or move its data into a file for `load`"))
+    diagram::read(Text { text, place })
 }

@@ -3,16 +3,18 @@
 use std::ops::Range;
 
 use super::grammar::{self, Node, Nodes, Rule};
-use super::{MAX_NESTING, mistakes};
+use super::limits::MAX_NESTING;
+use super::mistakes;
+use super::text::Text;
+use crate::outcome::errors::syntax::SyntaxError;
 use crate::outcome::source::{SourceId, Span};
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::{Name, RESERVED};
 
 pub type Parsed<T> = Result<T, Diagnostic>;
 
 pub struct Reader<'t> {
-    source: SourceId,
-    pub text: &'t str,
+    pub text: Text<'t>,
     pub diagnostics: Vec<Diagnostic>,
     /// How many statements had an error.
     pub broken: usize,
@@ -62,28 +64,25 @@ impl<'t> Children<'t> {
 
 impl<'t> Reader<'t> {
     pub fn new(source: SourceId, text: &'t str) -> Self {
-        Self { source, text, diagnostics: Vec::new(), broken: 0, depth: 0, misaligned: None }
-    }
-
-    pub fn at(&self, range: Range<usize>) -> Span {
-        Span::new(self.source, range)
+        let text = Text::whole(source, text);
+        Self { text, diagnostics: Vec::new(), broken: 0, depth: 0, misaligned: None }
     }
 
     pub fn span(&self, node: &Node) -> Span {
-        self.at(grammar::range(self.text, node))
+        self.text.at(grammar::range(&self.text, node))
     }
 
     /// The next child, or the error that stands in its place.
     pub fn next(&self, children: &mut Children<'t>) -> Parsed<Node<'t>> {
-        let start = grammar::offset(self.text, children.whole);
+        let start = grammar::offset(&self.text, children.whole);
         let node = children.advance().ok_or_else(|| self.grammar_bug(start..start))?;
         match mistakes::wanted(node.as_rule()) {
-            Some(wanted) => Err(self.missing(&node, wanted, start)),
+            Some(wanted) => Err(mistakes::missing(self.text, &node, wanted, start)),
             None => Ok(node),
         }
     }
 
-    /// Passes over what is left, and reports anything that is missing there.
+    /// Skips what is left, and reports anything that is missing there.
     pub fn finish(&self, children: &mut Children<'t>) -> Parsed<()> {
         while children.peek().is_some() {
             self.next(children)?;
@@ -117,11 +116,8 @@ impl<'t> Reader<'t> {
         if !RESERVED.contains(&&*name.text) {
             return Ok(name);
         }
-        let word = &self.text[name.span.range()];
-        let message = format!("`{word}` is a reserved word, so it cannot be a name");
-        Err(Diagnostic::error(&codes::syntax::RESERVED_WORD, message)
-            .label(name.span, "a name was expected here")
-            .help(format!("choose another name, such as `the_{word}`")))
+        Err(SyntaxError::ReservedName { word: name.text.to_string() }
+            .label(name.span, "a name was expected here"))
     }
 
     /// Reads something that lies some levels deeper. This bounds every later walk of the IR.
@@ -141,15 +137,12 @@ impl<'t> Reader<'t> {
     }
 
     pub fn too_deep(&self, offset: usize) -> Diagnostic {
-        let place = grammar::token_after(self.text, offset).unwrap_or(offset..offset);
-        let message = format!("this is nested more than {MAX_NESTING} levels deep");
-        Diagnostic::error(&codes::syntax::TOO_DEEP, message)
-            .label(self.at(place), "the limit is passed here")
-            .help("name the inner parts with `let` or `def`")
+        let place = grammar::token_after(&self.text, offset).unwrap_or(offset..offset);
+        SyntaxError::TooDeep { limit: MAX_NESTING }
+            .label(self.text.at(place), "the limit is passed here")
     }
 
     pub fn grammar_bug(&self, range: Range<usize>) -> Diagnostic {
-        Diagnostic::error(&codes::checks::INTERNAL, "the parser lost its way here")
-            .or_at(self.at(range))
+        SyntaxError::GrammarBug.at(self.text.at(range))
     }
 }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::MAX_ERRORS;
 use super::grammar::{self, Node, Rule, is_line_end};
+use super::limits::MAX_ERRORS;
+use super::mistakes;
 use super::reader::Reader;
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::errors::syntax::SyntaxError;
+use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::{Block, Name, RESERVED, Stmt, StmtKind};
 
 /// Reading also ends after this many broken statements, however few of them were reported.
@@ -24,7 +26,7 @@ impl<'t> Reader<'t> {
             let result = match node.as_rule() {
                 Rule::stray_brace if let Some(fault) = last_fault.take() => {
                     // Its `{` was skipped, so the statements since then are out of their block.
-                    block[fault..].iter_mut().for_each(|stmt| self.break_up(stmt));
+                    block[fault..].iter_mut().for_each(|stmt| self.mark_broken(stmt));
                     continue;
                 }
                 Rule::stray | Rule::stray_brace => Err(self.stray(span.range(), block.last_mut())),
@@ -33,7 +35,7 @@ impl<'t> Reader<'t> {
             let kind = result.unwrap_or_else(|error| {
                 self.report(error);
                 self.broken += 1;
-                StmtKind::Broken(self.seeming_names(span.range()))
+                StmtKind::Broken(self.declared_names(span.range()))
             });
             if self.diagnostics.len() > errors_before {
                 last_fault = Some(block.len());
@@ -45,6 +47,7 @@ impl<'t> Reader<'t> {
 
     /// Keeps an error, unless it is on the line of the last, which it probably follows from.
     pub fn report(&mut self, error: Diagnostic) {
+        let error = mistakes::blame_comment(self.text, error);
         let last = self.diagnostics.last().and_then(Diagnostic::span);
         let between = last
             .zip(error.span())
@@ -62,28 +65,28 @@ impl<'t> Reader<'t> {
     /// The error for text that starts no statement. On the line of the statement before, it is
     /// taken as a part of that one.
     fn stray(&self, range: Range<usize>, previous: Option<&mut Stmt>) -> Diagnostic {
-        let token = grammar::token_after(self.text, range.start).unwrap_or(range);
+        let token = grammar::token_after(&self.text, range.start).unwrap_or(range);
         let continued = previous.filter(|previous| {
             !self.text[previous.span.end as usize..token.start]
                 .contains(|c| is_line_end(c) || c == ';')
         });
         match continued {
             Some(previous) if &self.text[token.clone()] != "}" => {
-                self.break_up(previous);
-                self.trailing(token, previous.span.range())
+                self.mark_broken(previous);
+                mistakes::trailing(self.text, token, previous.span.range())
             }
-            _ => self.unknown_statement(token),
+            _ => mistakes::unknown_statement(self.text, token),
         }
     }
 
-    fn break_up(&self, stmt: &mut Stmt) {
+    fn mark_broken(&self, stmt: &mut Stmt) {
         if !matches!(stmt.kind, StmtKind::Broken(_)) {
-            stmt.kind = StmtKind::Broken(self.seeming_names(stmt.span.range()));
+            stmt.kind = StmtKind::Broken(self.declared_names(stmt.span.range()));
         }
     }
 
     /// The words of a broken statement that stand where names are declared.
-    fn seeming_names(&self, range: Range<usize>) -> Vec<Name> {
+    fn declared_names(&self, range: Range<usize>) -> Vec<Name> {
         const MOST_TOKENS: usize = 1000;
         let text = &self.text[..range.end];
         let first = grammar::token_after(text, range.start);
@@ -102,18 +105,18 @@ impl<'t> Reader<'t> {
             }
         };
         candidates
-            .filter(|&index| !RESERVED.contains(&word(index)) && super::is_name(word(index)))
-            .map(|index| Name::new(word(index), self.at(tokens[index].clone())))
+            .filter(|&index| !RESERVED.contains(&word(index)) && grammar::is_name(word(index)))
+            .map(|index| Name::new(word(index), self.text.at(tokens[index].clone())))
             .collect()
     }
 
     pub fn note_alignment(&mut self, block: Range<usize>) {
         // A `}` that begins its line is the only one of that line, which keeps this linear.
-        if self.misaligned.is_some() || !grammar::begins_line(self.text, block.end - 1) {
+        if self.misaligned.is_some() || !grammar::begins_line(&self.text, block.end - 1) {
             return;
         }
         let indent = |offset| {
-            grammar::line_before(self.text, offset)
+            grammar::line_before(&self.text, offset)
                 .chars()
                 .take_while(|c| c.is_whitespace())
                 .count()
@@ -124,17 +127,15 @@ impl<'t> Reader<'t> {
     }
 
     pub fn unclosed_block(&self, block: Range<usize>) -> Diagnostic {
-        let brace = |offset: usize| self.at(offset..offset + 1);
-        let error = Diagnostic::error(&codes::syntax::UNCLOSED, "this `{` is never closed")
-            .label(brace(block.start), "opened here");
+        let brace = |offset: usize| self.text.at(offset..offset + 1);
+        let error = |which| {
+            SyntaxError::UnclosedBlock { block: which }.label(brace(block.start), "opened here")
+        };
         match self.misaligned.as_ref().filter(|inner| inner.start > block.start) {
-            Some(inner) => error
+            Some(inner) => error("that")
                 .label(brace(inner.start), "this may be the one that lacks its `}`")
-                .label(brace(inner.end - 1), "for it is closed here, further to the left")
-                .help("add a `}` where that block should end"),
-            None => error
-                .label(self.last_character(block.end), "the file ends here")
-                .help("add a `}` where the block should end"),
+                .label(brace(inner.end - 1), "for it is closed here, further to the left"),
+            None => error("the").label(self.text.last_character(block.end), "the file ends here"),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::grammar::{Node, Rule};
 use super::reader::{Children, Parsed, Reader};
+use crate::outcome::Locate;
+use crate::outcome::errors::syntax::{StringError, SyntaxError};
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
 use crate::syntax::ir::{
     Block, Clause, Expr, ExprKind, Name, Pattern, Puzzle, Question, Setup, StmtKind, TextPart,
     VarDeclaration,
@@ -99,9 +100,8 @@ impl<'t> Reader<'t> {
             ExprKind::Text(text) if let [TextPart::Literal(literal)] = &text[..] => {
                 Ok(StmtKind::Import(literal.to_string(), path.span))
             }
-            _ => Err(Diagnostic::error(&codes::syntax::BAD_STRING, "`import` needs a plain path")
-                .label(path.span, "this is empty, or has a part to fill in")
-                .help("imports are read before anything runs: write the path out in full")),
+            _ => Err(StringError::ComputedImport
+                .label(path.span, "this is empty, or has a part to fill in")),
         }
     }
 
@@ -125,17 +125,35 @@ impl<'t> Reader<'t> {
                 (Some(first), self.expression(parts)?)
             }
             Some(colon) => {
-                return Err(Diagnostic::error(&codes::syntax::UNEXPECTED, "a label is a string")
+                return Err(SyntaxError::LabelNotString { keyword: keyword.text.to_string() }
                     .label(first.span, "this is not a string")
-                    .label(self.span(&colon), "the colon makes it a label")
-                    .help(format!("write it as `{} \"the label\": ...`", keyword.text)));
+                    .label(self.span(&colon), "the colon makes it a label"));
             }
         };
         Ok(match &*keyword.text {
             "ask" => StmtKind::Ask(Question { label, expr }),
             "expect" => StmtKind::Expect(Question { label, expr }),
-            _ => StmtKind::Setup(Setup { keyword, label, arguments: vec![expr] }),
+            _ => {
+                self.check_prolog_operator(expr.span.range().end)?;
+                StmtKind::Setup(Setup { keyword, label, arguments: vec![expr] })
+            }
         })
+    }
+
+    /// Prolog writes a constraint as `a #= b`, of which only the `a` would be left here.
+    fn check_prolog_operator(&self, end: usize) -> Parsed<()> {
+        const OPERATORS: [&str; 11] =
+            ["=", "\\=", "<", ">", "=<", ">=", "==>", "<==", "<==>", "/\\", "\\/"];
+        let Some(comment) = self.text[end..].trim_start_matches(' ').strip_prefix('#') else {
+            return Ok(());
+        };
+        let symbols = comment.split(|c| !"=<>/\\-".contains(c)).next().unwrap_or_default();
+        if !OPERATORS.contains(&symbols) {
+            return Ok(());
+        }
+        let start = self.text.len() - comment.len();
+        let place = self.text.at(start - 1..start + symbols.len());
+        Err(SyntaxError::OperatorOrComment { operator: format!("#{symbols}") }.at(place))
     }
 
     fn variables(&mut self, parts: &mut Children<'t>) -> Parsed<VarDeclaration> {

@@ -12,7 +12,7 @@ pub enum TokenKind {
     /// A run of a string's characters, or one escape.
     Text,
     /// A diagram's braces and all between them.
-    Drawing,
+    Diagram,
     /// A keyword, `=`, or an operator that binds more loosely than `..`.
     Keyword,
     Range,
@@ -44,7 +44,7 @@ pub struct Token {
     pub statement_end: Option<usize>,
 }
 
-/// The tokens of a spec that parses without error. Semicolons are left out.
+/// The tokens of a spec, without its semicolons. Where it does not parse, their kinds are a guess.
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut walk = Walk { text, tokens: Vec::new(), breaks: 0, statement_end: None };
     walk.children(Rule::top_level, 0..text.len(), grammar::statements(text).flatten());
@@ -93,7 +93,7 @@ impl<'t> Walk<'t> {
             | Rule::constant
             | Rule::diagram_function => TokenKind::Operand,
             Rule::plain_text | Rule::curly_text | Rule::escape => TokenKind::Text,
-            Rule::diagram_body => TokenKind::Drawing,
+            Rule::diagram_body => TokenKind::Diagram,
             Rule::equal | Rule::unequal | Rule::at_most | Rule::at_least => TokenKind::Keyword,
             Rule::range => TokenKind::Range,
             Rule::add
@@ -110,10 +110,10 @@ impl<'t> Walk<'t> {
     }
 
     fn string(&mut self, node: Node<'t>) {
-        let (range, text) = (grammar::range(self.text, &node), node.as_str());
-        let [opening, closing] = [text.chars().next(), text.chars().next_back()]
-            .map(|quote| quote.map_or(0, char::len_utf8));
-        let inside = range.start + opening..range.end - closing;
+        let range = grammar::range(self.text, &node);
+        let start = self.text.ceil_char_boundary(range.start + 1);
+        let last = node.clone().into_inner().next_back();
+        let inside = start..last.map_or(start, |last| grammar::range(self.text, &last).end);
         self.push(TokenKind::Open, range.start..inside.start);
         self.children(Rule::string, inside.clone(), node.into_inner());
         self.push(TokenKind::Close, inside.end..range.end);
@@ -124,7 +124,7 @@ impl<'t> Walk<'t> {
         while let Some(first) = self.text[range.clone()].chars().next() {
             let rest = &self.text[range.clone()];
             let length = match first {
-                '#' => rest.find(is_line_end),
+                '#' => rest.find(['\n', '\r']),
                 'a'..='z' => rest.find(|c: char| !c.is_ascii_lowercase()),
                 _ if rest.starts_with("\r\n") => Some(2),
                 _ => Some(first.len_utf8()),

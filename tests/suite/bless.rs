@@ -84,6 +84,35 @@ fn what_is_not_safe_is_left_with_a_reason() {
 }
 
 #[test]
+fn what_is_written_reads_back_as_the_answer() {
+    let strings =
+        r#"["\{a}", "“ ”", "a\u{a0}\u{200b}b\r", "\\\" # x", "\u{2028}", "true", "white", "e4"]"#;
+    let values = [
+        strings,
+        r#"{"a b": (1,), "if": {:}, "k": {}, (1, 2): -9223372036854775807 - 1}"#,
+        r##"[["1", "."], ["-", "a b"], ["#", "}"]]"##,
+        "[[1], [23]]",
+        "[[none]]",
+        "1..40 | {none, 50}",
+    ];
+    for value in values {
+        let head = format!("let k = 1\nlet white = 2\nlet v = {value}\n");
+        for question in ["ask v", "expect v == diagram { 7 }", "expect none == v"] {
+            let (said, blessed) = bless(&format!("{head}{question}"), &["--asks"]);
+            if said.code == Some(0) {
+                crate::common::check(&blessed).exits(0);
+            } else {
+                assert!(
+                    question.contains("diagram") && blessed.ends_with(question),
+                    "{}",
+                    said.text()
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn diff_only_shows() {
     leaves("expect 1 + 1 == 3\n", &["--diff"], 1, "-expect 1 + 1 == 3\n+expect 1 + 1 == 2\n");
     let said = Folder::new().puz_reading(&["bless", "-"], "expect 1 + 1 == 3");
@@ -93,7 +122,7 @@ fn diff_only_shows() {
 #[test]
 fn a_file_keeps_its_encoding() {
     let wide = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
-    let folder = Folder::new();
+    let folder = Folder::with([("puz.yaml", "encoding: windows-1252")]);
     folder.write("wide.puz", wide("\u{feff}expect trim(“♞”) == \"\"\r\n"));
     folder.write("old.puz", b"expect trim(\"\xE9\\u{265e}\") == \"\"\r\n");
     folder.puz(&["bless"]).exits(0).says("2 statements blessed");

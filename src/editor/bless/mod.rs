@@ -97,8 +97,20 @@ impl Blessing<'_> {
             Status::Undecided => Err("its answer is undecided"),
             Status::Error => Err("it has an error"),
             _ if result.one_of_several => Err("its answer is one of several right ones"),
-            _ => Statement::new(self, result.span).edit(result),
+            _ => {
+                let spec = &self.outcome.sources.get(SourceId(0)).text;
+                let edit = Statement::new(spec, result.span, self.is_constant).edit(result)?;
+                Ok(edit.into_iter().map(|(range, new)| (range, self.encodable(&new))).collect())
+            }
         }
+    }
+
+    /// Escapes what the file's encoding cannot hold.
+    fn encodable(&self, text: &str) -> String {
+        let spell = |c: char| {
+            if self.encoding.can_hold(c) { c.to_string() } else { c.escape_unicode().to_string() }
+        };
+        text.chars().map(spell).collect()
     }
 }
 

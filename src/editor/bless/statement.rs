@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Blessing, literal};
+use super::literal;
 use crate::model::term::Comparison;
 use crate::outcome::QuestionOutcome;
 use crate::outcome::source::{SourceId, Span};
@@ -17,7 +17,7 @@ const NO_SOURCE_TEXT: &str =
 
 /// An `ask` or `expect`, parsed by itself, so that its spans count from its own start.
 pub struct Statement<'a> {
-    blessing: &'a Blessing<'a>,
+    is_constant: &'a dyn Fn(Span) -> bool,
     spec: &'a str,
     start: usize,
     text: &'a str,
@@ -35,9 +35,8 @@ fn sides(expr: &Expr) -> Option<[&Expr; 2]> {
 }
 
 impl<'a> Statement<'a> {
-    pub fn new(blessing: &'a Blessing, span: Span) -> Self {
-        let spec = &blessing.outcome.sources.get(span.source).text;
-        Self { blessing, spec, start: span.range().start, text: &spec[span.range()] }
+    pub fn new(spec: &'a str, span: Span, is_constant: &'a dyn Fn(Span) -> bool) -> Self {
+        Self { is_constant, spec, start: span.range().start, text: &spec[span.range()] }
     }
 
     pub fn edit(&self, result: &QuestionOutcome) -> Result<Edit, &'static str> {
@@ -46,18 +45,14 @@ impl<'a> Statement<'a> {
             Some(StmtKind::Ask(question)) => self.question(&question.expr, result),
             _ => Err("it is neither an `ask` nor an `expect`"),
         }?;
-        Ok(edit
-            .into_iter()
-            .map(|(range, new)| (self.in_spec(range), self.encodable(&new)))
-            .collect())
+        Ok(edit.into_iter().map(|(range, new)| (self.in_spec(range), new)).collect())
     }
 
     fn expectation(&self, expr: &Expr, result: &QuestionOutcome) -> Result<Edit, &'static str> {
         const NO_LITERAL: &str = "it does not compare an answer with a literal by `==`";
         let sides = sides(expr).ok_or(NO_LITERAL)?;
-        let is_constant = |span: Span| {
-            (self.blessing.is_constant)(Span::new(span.source, self.in_spec(span.range())))
-        };
+        let is_constant =
+            |span: Span| (self.is_constant)(Span::new(span.source, self.in_spec(span.range())));
         let (literal, answer) = match sides.map(|side| literal::is_literal(side, &is_constant)) {
             [false, true] => (sides[1], 0),
             [true, false] => (sides[0], 1),
@@ -111,17 +106,5 @@ impl<'a> Statement<'a> {
     fn indent(&self) -> &str {
         let line = self.spec[..self.start].rsplit(syntax::is_line_end).next().unwrap_or_default();
         &line[..line.len() - line.trim_start().len()]
-    }
-
-    /// Escapes what the file's encoding cannot hold.
-    fn encodable(&self, text: &str) -> String {
-        let spell = |c: char| {
-            if self.blessing.encoding.can_hold(c) {
-                c.to_string()
-            } else {
-                c.escape_unicode().to_string()
-            }
-        };
-        text.chars().map(spell).collect()
     }
 }

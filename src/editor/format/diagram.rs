@@ -67,7 +67,7 @@ fn unindent(text: &str) -> Vec<String> {
 /// The lines with their columns lined up, unless they are already or it is not clear how.
 fn line_up(lines: &[String]) -> Option<Vec<String>> {
     let rows: Vec<&str> =
-        lines.iter().map(String::as_str).filter(|line| !is_ruling(line)).collect();
+        lines.iter().map(String::as_str).filter(|line| !is_border(line)).collect();
     if rows.first()?.trim_start().starts_with(['[', '{', '(']) {
         return line_up_brackets(lines);
     }
@@ -90,12 +90,12 @@ fn line_up(lines: &[String]) -> Option<Vec<String>> {
     }
     let redrawn = lines
         .iter()
-        .map(|line| if is_ruling(line) { ruling(line, &widths) } else { row(line, &widths) });
+        .map(|line| if is_border(line) { border(line, &widths) } else { row(line, &widths) });
     Some(unindent(&redrawn.collect::<Vec<_>>().join("\n")))
 }
 
 /// Blank lines count too.
-fn is_ruling(line: &str) -> bool {
+fn is_border(line: &str) -> bool {
     line.is_empty()
         || (line.chars().all(|c| "-+=|: ".contains(c))
             && (line.contains("--") || line.contains("==")))
@@ -150,8 +150,8 @@ fn row(line: &str, widths: &[Vec<usize>]) -> String {
     if widths[0].is_empty() { line.trim_start().to_owned() } else { line }
 }
 
-/// A ruled line drawn again, with its joints under the bars.
-fn ruling(line: &str, widths: &[Vec<usize>]) -> String {
+/// A border drawn again, with its joints under the bars.
+fn border(line: &str, widths: &[Vec<usize>]) -> String {
     let Some(fill) = line.chars().find(|c| matches!(c, '-' | '=')) else { return String::new() };
     let joint = line.chars().find(|c| matches!(c, '+' | '|')).unwrap_or(fill);
     let last = widths.len() - 1;

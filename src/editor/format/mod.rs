@@ -2,13 +2,15 @@
 //! where a long expression breaks is left to its author.
 
 mod diagram;
+mod names;
 mod pieces;
 mod printer;
 #[cfg(test)]
 mod tests;
 
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::syntax::SyntaxError;
 use crate::outcome::source::SourceId;
-use crate::outcome::{Diagnostic, codes};
 use crate::syntax::{self, Token};
 
 /// The spec in its one layout, or why it does not parse.
@@ -24,8 +26,7 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     {
         return Ok(formatted);
     }
-    let message = "formatting would change the meaning of this file, so it was left as it is";
-    Err(vec![Diagnostic::error(&codes::checks::INTERNAL, message)])
+    Err(vec![SyntaxError::FormatterBug.into()])
 }
 
 /// Whether the new text has the same tokens in the same roles. Diagrams check themselves.

@@ -2,14 +2,12 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashSet;
-
-use super::diagram;
-use crate::syntax::{Token, TokenKind, is_line_end, is_minus};
+use super::{diagram, names};
+use crate::syntax::{Token, TokenKind, is_minus};
 
 pub struct Piece<'t> {
     pub kind: TokenKind,
-    /// A drawing of several lines has them without its braces, each with its line end.
+    /// A diagram of several lines has them without its braces, each with its line end.
     pub text: Cow<'t, str>,
     pub breaks: usize,
     pub starts_statement: bool,
@@ -18,33 +16,22 @@ pub struct Piece<'t> {
 }
 
 pub fn of<'t>(text: &'t str, tokens: &[Token]) -> Vec<Piece<'t>> {
-    let pinned = Pinned::of(text, tokens);
-    let mut pieces = Vec::with_capacity(tokens.len());
-    let mut rest = tokens;
-    while let [token, following @ ..] = rest {
-        let source = &text[token.range.clone()];
-        let piece = |kind, text, breaks, starts_statement| Piece {
-            kind,
-            text,
-            breaks,
-            starts_statement,
-            spaced: true,
-        };
-        let shown = match token.kind {
-            TokenKind::Drawing => diagram::tidy(&text[..token.range.start], source).into(),
+    let mut pinned = names::pinned(text, tokens).into_iter().peekable();
+    let (mut pieces, mut at) = (Vec::with_capacity(tokens.len()), 0);
+    while let Some(token) = tokens.get(at) {
+        let (before, source) = (&text[..token.range.start], &text[token.range.clone()]);
+        let run = pinned.next_if(|run| run.start == at);
+        at = run.as_ref().map_or(at + 1, |run| run.end);
+        let kind = if run.is_some() { TokenKind::Operand } else { token.kind };
+        let text = match kind {
+            _ if run.is_some() => verbatim(before, &text[before.len()..tokens[at - 1].range.end]),
+            TokenKind::Diagram => diagram::tidy(before, source).into(),
             TokenKind::Comment => source.trim_end().into(),
             TokenKind::Text | TokenKind::Operand => source.into(),
             _ => plain(source).into(),
         };
-        pieces.push(piece(token.kind, shown, token.breaks, token.statement_end.is_some()));
-        rest = following;
-        if let ("require" | "clue", Some(end), [first, ..]) = (source, token.statement_end, rest)
-            && let constraint = &text[first.range.start..end]
-            && pinned.names(constraint)
-        {
-            pieces.push(piece(TokenKind::Operand, constraint.into(), first.breaks, false));
-            rest = &rest[rest.partition_point(|token| token.range.start < end)..];
-        }
+        let starts_statement = token.statement_end.is_some();
+        pieces.push(Piece { kind, text, breaks: token.breaks, starts_statement, spaced: true });
     }
     set_spaces(&mut pieces);
     pieces
@@ -64,25 +51,22 @@ fn plain(token: &str) -> &str {
     }
 }
 
-/// A constraint without a label is named by its source text, so one that a string spells out must
-/// keep its spelling.
-struct Pinned<'t>(FxHashSet<&'t str>);
-
-impl<'t> Pinned<'t> {
-    fn of(text: &'t str, tokens: &[Token]) -> Self {
-        let strings = tokens.iter().filter(|token| token.kind == TokenKind::Text);
-        let names = strings.map(|token| &text[token.range.clone()]).flat_map(|string| {
-            // The values of loops follow, as in `a[i]<b (i = 2)`.
-            let before_loops =
-                string.split_once(" = ").and_then(|(start, _)| start.rsplit_once(" ("));
-            [string, before_loops.map_or(string, |(constraint, _)| constraint)]
-        });
-        Self(names.collect())
+/// Text that is a name. Only its indentation, which is no part of the name, becomes relative to
+/// its first line.
+fn verbatim<'t>(before: &str, source: &'t str) -> Cow<'t, str> {
+    if !source.contains(['\n', '\r']) {
+        return source.into();
     }
-
-    fn names(&self, constraint: &str) -> bool {
-        !constraint.contains(is_line_end) && self.0.contains(constraint)
-    }
+    let indent = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
+    let first = indent(before.rsplit(['\n', '\r']).next().unwrap_or_default());
+    let shift = |line: &str| " ".repeat(indent(line).saturating_sub(first)) + line.trim();
+    source
+        .replace("\r\n", "\n")
+        .split(['\n', '\r'])
+        .map(shift)
+        .collect::<Vec<_>>()
+        .join("\n")
+        .into()
 }
 
 fn set_spaces(pieces: &mut [Piece]) {

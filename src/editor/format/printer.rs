@@ -63,7 +63,7 @@ fn one_line_blocks(pieces: &[Piece]) -> Vec<bool> {
     let (mut blocks, mut outer) = (Vec::new(), Vec::new());
     let mut last_break = 0;
     for (at, piece) in pieces.iter().enumerate() {
-        if piece.breaks > 0 || is_tall(piece) {
+        if piece.breaks > 0 || piece.text.contains('\n') {
             last_break = at;
         }
         if piece.kind == TokenKind::OpenBlock {
@@ -96,7 +96,7 @@ fn between_statements(pieces: &[Piece]) -> Vec<bool> {
 }
 
 fn is_tall(piece: &Piece) -> bool {
-    piece.kind == TokenKind::Drawing && piece.text.ends_with('\n')
+    piece.kind == TokenKind::Diagram && piece.text.ends_with('\n')
 }
 
 impl<'p> Printer<'p> {
@@ -120,7 +120,7 @@ impl<'p> Printer<'p> {
     fn separate(&mut self, previous: &Piece, piece: &Piece, between_statements: bool) {
         use TokenKind as K;
         let frame = self.frame();
-        let hugs = matches!(piece.kind, K::Else | K::OpenBlock | K::OpenMembers | K::Drawing);
+        let hugs = matches!(piece.kind, K::Else | K::OpenBlock | K::OpenMembers | K::Diagram);
         let must_break = between_statements && piece.kind != K::Comment && !frame.on_one_line;
         let keeps_break = piece.breaks > 0 && (!hugs || previous.kind == K::Comment);
         if !must_break && !keeps_break {
@@ -158,7 +158,14 @@ impl<'p> Printer<'p> {
             self.new_line(indent);
             self.put("}");
         } else {
-            self.put(&piece.text);
+            let indent = self.line.indent;
+            for (at, line) in piece.text.split('\n').enumerate() {
+                let code = if at == 0 { line } else { line.trim_start() };
+                if at > 0 {
+                    self.new_line(indent + line.len() - code.len());
+                }
+                self.put(code);
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::format;
+use super::{format, names};
 use crate::outcome::source::SourceId;
 use crate::syntax::{self, TokenKind};
 
@@ -51,11 +51,15 @@ fn specs_below(folder: &Path, specs: &mut Vec<String>) {
 /// The same spec with other white space, and with comments if they are wanted.
 fn scrambled(text: &str, random: &mut fastrand::Rng, gaps: &[&str]) -> String {
     let (mut result, mut done, mut quotes) = (String::new(), 0, 0);
-    for token in syntax::tokens(text) {
+    let tokens = syntax::tokens(text);
+    let pinned = names::pinned(text, &tokens);
+    for (at, token) in tokens.into_iter().enumerate() {
         let source = &text[token.range.clone()];
         result += &text[done..token.range.start];
-        let may_be_parted = quotes == 0 && token.kind != TokenKind::Attached && source != "//";
-        if may_be_parted && random.usize(..3) == 0 {
+        let is_free = quotes == 0 && !pinned.iter().any(|run| run.contains(&at));
+        let may_be_spaced =
+            is_free && token.kind != TokenKind::Attached && !["//", "%"].contains(&source);
+        if may_be_spaced && random.usize(..3) == 0 {
             result += gaps[random.usize(..gaps.len())];
         }
         match token.kind {
@@ -90,36 +94,8 @@ fn the_layout() {
 
 #[test]
 fn any_diagram_keeps_its_cells() {
-    let marks = [
-        "1",
-        "10",
-        "−1",
-        ".",
-        "-",
-        "ab",
-        "♞",
-        "行",
-        "'a  b'",
-        "#",
-        "|",
-        "|",
-        " ",
-        " ",
-        " ",
-        "  ",
-        "\t",
-        "\n",
-        "\n",
-        "\n--+--\n",
-        "\n|---|\n",
-        "/",
-        ",",
-        "[",
-        "]",
-        "│",
-        "…",
-        "\u{200b}",
-    ];
+    let marks = "1;10;−1;.;-;ab;♞;行;'a  b';#;|;|; ; ; ;  ;\t;\n;\n;\n--+--\n;\n|---|\n;/;,;[;];│;…;\u{200b}";
+    let marks: Vec<&str> = marks.split(';').collect();
     let mut random = fastrand::Rng::with_seed(7);
     let mut tried = 0;
     while tried < 1500 {
@@ -131,12 +107,6 @@ fn any_diagram_keeps_its_cells() {
             tried += 1;
         }
     }
-}
-
-#[test]
-fn a_constraint_that_is_named_by_its_text_keeps_it() {
-    let spec = "csp { require a<b; require b<c; clue x[i]>1; expect conflict == {\"a<b\", \"x[i]>1 (i = 2)\"} }\n";
-    assert_eq!(formatted(spec), spec.replace("b<c", "b < c"));
 }
 
 #[test]

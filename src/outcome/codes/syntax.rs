@@ -16,6 +16,9 @@ codes! {
     AMBIGUOUS = "ambiguous-syntax",
         "This could be read in two ways, so puz reads it in neither. Say which is meant, usually with round brackets or `and`.",
         "expect 1 < 3 > 2";
+    INVISIBLE = "invisible-character",
+        "A character that cannot be seen makes an editor show other code than puz would read: a line separator or form feed with text after it in a comment, a bidirectional control that is not closed, or a character of no width inside a word. Delete it.",
+        "";
     RESERVED_WORD = "reserved-word",
         "A reserved word cannot be a name. It may still follow a `.` or be a map's key.",
         "let clue = 3";
@@ -35,7 +38,7 @@ codes! {
         "The diagram has no cells, or it is not clear where its rows and cells begin and end.",
         "ask diagram { [[1, 2], 3, 4] }";
     NOT_TEXT = "not-text",
-        "The file is not plain text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8 text.",
+        "A file is read as UTF-8, unless its byte order mark or the `encoding:` of `puz.yaml` says otherwise, and this one is not text in that encoding. Save it again as UTF-8, or name its encoding there.",
         "";
     CROSSWORD = "crossword-file",
         "Across Lite crosswords also end in `.puz`, but they are not specs. Open this one in a crossword program, or list it under `exclude` in `puz.yaml`.",

@@ -1,10 +1,11 @@
 //! The ranks and files around a chess diagram.
 
-use super::Drawing;
+use super::borders::{Role, role};
 use super::layout::Layout;
 use super::marks::{Line, Mark};
-use super::ruling::{Role, role};
-use crate::outcome::Diagnostic;
+use crate::outcome::errors::syntax::DiagramError;
+use crate::outcome::{Diagnostic, Locate};
+use crate::syntax::text::Text;
 
 /// How many files a line names, if it is `a b c ...`.
 fn files(line: &Line) -> Option<usize> {
@@ -18,8 +19,8 @@ fn is_rank(mark: Option<&Mark>, rank: usize) -> bool {
     mark.is_some_and(|mark| mark.text.trim_end_matches([':', '.']).parse() == Ok(rank))
 }
 
-/// Passes over the labels, if there are both ranks that count down a side and files.
-pub fn strip<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'t>>, Diagnostic> {
+/// Removes the labels, if there are both ranks that count down a side and files.
+pub fn strip<'t>(drawing: Text, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'t>>, Diagnostic> {
     let mut rows: Vec<usize> =
         (0..lines.len()).filter(|&at| role(&lines[at]) == Role::Row).collect();
     let below = rows.pop_if(|&mut at| files(&lines[at]).is_some());
@@ -46,8 +47,7 @@ pub fn strip<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<
     let layout = Layout::of(&board);
     let width = layout.width(&board[0]);
     if Some(width) != files(&lines[named]) && board.iter().all(|line| layout.width(line) == width) {
-        let message = "these files do not match the width of the board";
-        return Err(drawing.error(lines[named].range(), message, "give one letter to each column"));
+        return Err(DiagramError::WrongFiles.at(drawing.at(lines[named].range())));
     }
     Ok(board)
 }

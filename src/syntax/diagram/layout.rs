@@ -1,8 +1,7 @@
-//! What parts the cells of a diagram's rows.
+//! What separates the cells of a diagram's rows.
 
 use std::ops::Range;
 
-use super::cells;
 use super::marks::{Kind, Line, Mark};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,7 +110,7 @@ impl Layout {
     pub fn width(self, line: &Line) -> usize {
         match self {
             Self::Words => line.words().count(),
-            Self::Characters => line.words().map(|word| cells::characters(word).count()).sum(),
+            Self::Characters => line.words().map(|word| word.characters().count()).sum(),
             Self::Table(table) => table.fields(line).len(),
         }
     }

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use super::Drawing;
-use crate::outcome::Diagnostic;
-use crate::syntax::grammar::{self, Node, Nodes, Rule};
+use unicode_width::UnicodeWidthChar;
+
+use crate::outcome::errors::syntax::DiagramError;
+use crate::outcome::{Diagnostic, Locate};
+use crate::syntax::grammar::{self, Node, Nodes, Rule, is_invisible};
+use crate::syntax::text::Text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -23,7 +26,30 @@ pub struct Mark<'t> {
     pub start: usize,
 }
 
-impl Mark<'_> {
+impl<'t> Mark<'t> {
+    /// A word without its quotes, and where that starts.
+    pub fn content(&self) -> (usize, &'t str) {
+        let mut inside = self.text.chars();
+        if self.kind == Kind::Quoted
+            && let (Some(quote), Some(_)) = (inside.next(), inside.next_back())
+        {
+            return (self.start + quote.len_utf8(), inside.as_str());
+        }
+        (self.start, self.text)
+    }
+
+    /// The characters of a word as a reader sees them, each with its accents. A word processor's `…`
+    /// is the three dots that were typed.
+    pub fn characters(&self) -> impl Iterator<Item = (Range<usize>, &'t str)> + use<'t> {
+        let (start, text) = self.content();
+        let has_no_width = |c: char| !c.is_ascii() && (is_invisible(c) || c.width() == Some(0));
+        text.char_indices().filter(move |&(_, c)| !has_no_width(c)).flat_map(move |(at, c)| {
+            let end = text.len() - text[at + c.len_utf8()..].trim_start_matches(has_no_width).len();
+            let (shown, times) = if c == '…' { (".", 3) } else { (&text[at..end], 1) };
+            std::iter::repeat_n((start + at..start + end, shown), times)
+        })
+    }
+
     pub fn is_word(&self) -> bool {
         matches!(self.kind, Kind::Word | Kind::Quoted)
     }
@@ -64,12 +90,11 @@ pub struct Reading<'t> {
     pub are_groups: bool,
 }
 
-pub fn read(drawing: Drawing<'_>) -> Result<Reading<'_>, Diagnostic> {
+pub fn read(drawing: Text<'_>) -> Result<Reading<'_>, Diagnostic> {
     let Some(whole) =
         grammar::nodes(Rule::drawing, drawing.text).and_then(|mut nodes| nodes.next())
     else {
-        let help = "write its rows one to a line";
-        return Err(drawing.error(0..drawing.text.len(), "this cannot be read as a diagram", help));
+        return Err(DiagramError::Unreadable.at(drawing.place));
     };
     let is_matrix = whole.as_rule() == Rule::matrix;
     let nodes = whole.into_inner();
@@ -90,17 +115,13 @@ fn mark<'t>(node: &Node<'t>) -> Mark<'t> {
     Mark { kind, text: node.as_str(), start: node.as_span().start() }
 }
 
-fn misplaced(drawing: Drawing, node: &Node, message: &str) -> Diagnostic {
-    let help = "put every row in one pair of brackets, or none of them; a bracket that is a cell goes in quotes";
-    drawing.error(grammar::range(drawing.text, node), message, help)
-}
-
-fn split<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Vec<Line<'t>>, Diagnostic> {
+fn split<'t>(drawing: Text, nodes: Nodes<'t>) -> Result<Vec<Line<'t>>, Diagnostic> {
+    let place = |node: &Node| drawing.at(grammar::range(&drawing, node));
     let mut lines = vec![Line::default()];
     for node in nodes {
         match (node.as_rule(), lines.last_mut()) {
             (Rule::bracket, _) => {
-                return Err(misplaced(drawing, &node, "this bracket does not start or end a row"));
+                return Err(DiagramError::StrayBracket.at(place(&node)));
             }
             (Rule::row_end | Rule::slash, Some(line)) if !line.marks.is_empty() => {
                 lines.push(Line::default());
@@ -115,20 +136,17 @@ fn split<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Vec<Line<'t>>, Diagno
 }
 
 /// The innermost bracket groups, or `None` for one flat list, whose lines are its rows.
-fn groups<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Option<Vec<Line<'t>>>, Diagnostic> {
+fn groups<'t>(drawing: Text, nodes: Nodes<'t>) -> Result<Option<Vec<Line<'t>>>, Diagnostic> {
     let (mut rows, mut open) = (Vec::new(), Vec::<Node>::new());
     let mut row: Option<Line> = None;
     let (mut row_depth, mut is_complete) = (None, false);
+    let place = |node: &Node| drawing.at(grammar::range(&drawing, node));
     let is_array_call = drawing.text.contains("array(");
     for node in nodes {
         match node.as_rule() {
             Rule::group_open => {
                 if is_complete || row.is_some_and(|row| row.words().next().is_some()) {
-                    return Err(misplaced(
-                        drawing,
-                        &node,
-                        "a diagram has rows of cells, and nothing deeper",
-                    ));
+                    return Err(DiagramError::TooDeep.at(place(&node)));
                 }
                 row = Some(Line::default());
                 open.push(node);
@@ -139,7 +157,7 @@ fn groups<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Option<Vec<Line<'t>>
                 let pair = (opener.as_ref().map_or("", Node::as_str), node.as_str());
                 let ends_call = is_array_call && pair == ("", ")");
                 if !ends_call && !matches!(pair, ("[", "]") | ("{", "}") | ("(", ")")) {
-                    return Err(misplaced(drawing, &node, "this bracket matches none before it"));
+                    return Err(DiagramError::UnopenedBracket.at(place(&node)));
                 }
                 match row.take().zip(opener) {
                     Some((row, opener)) if *row_depth.get_or_insert(depth) == depth => {
@@ -147,11 +165,7 @@ fn groups<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Option<Vec<Line<'t>>
                         rows.push(Line { group, ..row });
                     }
                     Some(_) => {
-                        return Err(misplaced(
-                            drawing,
-                            &node,
-                            "this row is nested unlike the first",
-                        ));
+                        return Err(DiagramError::UnevenNesting.at(place(&node)));
                     }
                     None => is_complete = true,
                 }
@@ -161,17 +175,13 @@ fn groups<'t>(drawing: Drawing, nodes: Nodes<'t>) -> Result<Option<Vec<Line<'t>>
                 Some(row) => row.marks.push(mark(&node)),
                 None if matches!(rule, Rule::comma | Rule::slash) => {}
                 None => {
-                    return Err(misplaced(
-                        drawing,
-                        &node,
-                        "this stands outside the rows' brackets",
-                    ));
+                    return Err(DiagramError::OutsideRows.at(place(&node)));
                 }
             },
         }
     }
     if let Some(opener) = open.pop() {
-        return Err(misplaced(drawing, &opener, "this bracket is never closed"));
+        return Err(DiagramError::UnclosedBracket.at(place(&opener)));
     }
     Ok((rows.len() > 1 || row_depth != Some(1)).then_some(rows))
 }

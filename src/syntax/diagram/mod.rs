@@ -1,44 +1,21 @@
 //! Diagrams: from marks to rows of cells.
 
+mod borders;
 mod cells;
 mod labels;
 mod layout;
 mod marks;
-mod ruling;
 
-use std::ops::Range;
-
-use super::mistakes::KEYWORDS;
-use crate::outcome::source::Span;
+use super::grammar::{KEYWORDS, line_after, line_before};
+use super::text::Text;
+use crate::outcome::errors::syntax::{DiagramError, Ragged};
 use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::{Cell, Diagram};
 use layout::Layout;
 use marks::{Line, Reading};
 
-/// The text of a diagram, and where it stands in a source.
-#[derive(Clone, Copy)]
-struct Drawing<'t> {
-    text: &'t str,
-    place: Span,
-}
-
-impl Drawing<'_> {
-    fn span(self, range: Range<usize>) -> Span {
-        if self.place.range().len() != self.text.len() {
-            return self.place;
-        }
-        let start = self.place.start as usize;
-        Span::new(self.place.source, start + range.start..start + range.end)
-    }
-
-    fn error(self, range: Range<usize>, message: &str, help: &str) -> Diagnostic {
-        Diagnostic::error(&codes::syntax::BAD_DIAGRAM, message).or_at(self.span(range)).help(help)
-    }
-}
-
-pub fn read(text: &str, place: Span) -> Result<Diagram, Diagnostic> {
-    let drawing = Drawing { text, place };
+pub fn read(drawing: Text) -> Result<Diagram, Diagnostic> {
     let Reading { mut lines, is_matrix, are_groups } = marks::read(drawing)?;
     if !are_groups {
         lines = without_frame(drawing, lines)?;
@@ -53,50 +30,55 @@ pub fn read(text: &str, place: Span) -> Result<Diagram, Diagnostic> {
         .map(|line| cells::row(drawing, line, layout, is_matrix))
         .collect::<Result<_, _>>()?;
     if rows.iter().all(Vec::is_empty) {
-        let help = "write its rows one to a line, with `.` for a blank cell";
-        return Err(drawing.error(0..text.len(), "this diagram has no cells", help));
+        return Err(DiagramError::Empty.at(drawing.place));
     }
     check_widths(drawing, &lines, &rows)?;
     Ok(Diagram { rows })
 }
 
-/// Passes over ruling, chess labels, and a first line that gives the size.
-fn without_frame<'t>(drawing: Drawing, lines: Vec<Line<'t>>) -> Result<Vec<Line<'t>>, Diagnostic> {
+/// Removes borders, chess labels, and a first line that gives the size.
+fn without_frame<'t>(drawing: Text, lines: Vec<Line<'t>>) -> Result<Vec<Line<'t>>, Diagnostic> {
     if let [first, below @ ..] = &lines[..]
         && let [size] = &first.marks[..]
         && let Ok(size) = size.text.parse::<usize>()
         && (2..=below.len()).contains(&size)
     {
-        let below = ruling::rows(drawing, below.to_vec())?;
+        let below = borders::rows(drawing, below.to_vec())?;
         if below.len() == size && Layout::of(&below).is_square(&below) {
             return Ok(below);
         }
     }
-    ruling::rows(drawing, labels::strip(drawing, lines)?)
+    borders::rows(drawing, labels::strip(drawing, lines)?)
 }
 
-/// A spreadsheet parts cells by one tab each, so two in a row may be an empty cell or just spacing.
-fn check_tabs(drawing: Drawing, lines: &[Line]) -> Result<(), Diagnostic> {
+/// A spreadsheet puts one tab between cells, so any further tab may be an empty cell or spacing.
+fn check_tabs(drawing: Text, lines: &[Line]) -> Result<(), Diagnostic> {
     /// After a longer word, fewer tabs may be needed to line the next one up.
     const SHORT_WORD: usize = 3;
     let pairs = lines.iter().flat_map(|line| line.marks.windows(2));
     let mut gaps = pairs.map(|pair| pair[0].range().end..pair[1].start);
-    let is_short = |line: &Line| line.words().all(|word| word.text.chars().count() <= SHORT_WORD);
-    if let Some(double) = gaps.clone().find(|gap| drawing.text[gap.clone()].starts_with("\t\t"))
-        && gaps.any(|gap| &drawing.text[gap] == "\t")
-        && lines.iter().all(is_short)
-    {
-        let message = "these tabs could hold an empty cell, or be mere spacing";
-        return Err(drawing.error(
-            double,
-            message,
-            "write `.` for each blank cell, and part cells by one tab or by spaces",
-        ));
+    let double = gaps.clone().find(|gap| drawing[gap.clone()].starts_with("\t\t"));
+    if !gaps.any(|gap| &drawing[gap] == "\t") {
+        return Ok(());
     }
-    Ok(())
+    let is_short = |line: &Line| line.words().all(|word| word.text.chars().count() <= SHORT_WORD);
+    // Tabs that move from the start of one row to the end of another are no indentation.
+    let margins = |line: &Line| {
+        let before = line_before(&drawing, line.range().start);
+        [before, line_after(&drawing, line.range().end)].map(|margin| margin.matches('\t').count())
+    };
+    let shifted = || {
+        let [left, right] = margins(lines.first().filter(|_| !drawing.contains('/'))?);
+        let is_shifted = |[start, end]: [usize; 2]| start != left && start + end == left + right;
+        lines.iter().find(|line| is_shifted(margins(line))).map(Line::range)
+    };
+    match double.filter(|_| lines.iter().all(is_short)).or_else(shifted) {
+        Some(range) => Err(DiagramError::AmbiguousTabs.at(drawing.at(range))),
+        None => Ok(()),
+    }
 }
 
-fn check_widths(drawing: Drawing, lines: &[Line], rows: &[Vec<Cell>]) -> Result<(), Diagnostic> {
+fn check_widths(drawing: Text, lines: &[Line], rows: &[Vec<Cell>]) -> Result<(), Diagnostic> {
     if rows.iter().all(|row| row.len() == rows[0].len()) {
         return Ok(());
     }
@@ -108,29 +90,21 @@ fn check_widths(drawing: Drawing, lines: &[Line], rows: &[Vec<Cell>]) -> Result<
     let model = (0..rows.len()).rev().max_by_key(|&row| tally[&rows[row].len()]).unwrap_or(0);
     let width = rows[model].len();
     let odd = rows.iter().position(|row| row.len() != width).unwrap_or(0);
-    let (has, should) = (count(rows[odd].len(), "cell"), count(width, "cell"));
-    let message =
-        format!("row {} of this diagram has {has}, but row {} has {width}", odd + 1, model + 1);
-    let (odd_span, model_span) =
-        (drawing.span(lines[odd].range()), drawing.span(lines[model].range()));
-    let mut error = Diagnostic::error(&codes::syntax::RAGGED_DIAGRAM, message);
-    error = if odd_span == model_span {
-        error.or_at(odd_span)
-    } else {
-        error.label(odd_span, has).label(model_span, should)
+    let mut first_words = lines.iter().filter_map(|line| line.words().next());
+    let error = Ragged {
+        row: odd + 1,
+        cells: rows[odd].len(),
+        model: model + 1,
+        width,
+        holds_statement: first_words.any(|word| KEYWORDS.contains(&word.text)),
+        holds_comment: lines[odd].words().skip(width).any(|word| word.text.starts_with('#')),
     };
-    let holds_statement = lines
-        .iter()
-        .filter_map(|line| line.words().next())
-        .any(|word| KEYWORDS.contains(&word.text));
-    let has_comment = lines[odd].words().skip(width).any(|word| word.text.starts_with('#'));
-    Err(error.help(if holds_statement {
-        "there is a statement among the rows: is the diagram's `}` missing?"
-    } else if has_comment {
-        "in a diagram `#` is a cell, so put comments outside it"
-    } else if rows[odd].len() == 1 || width == 1 {
-        "put spaces between the cells in every row, or in none"
+    let [odd_span, model_span] = [odd, model].map(|row| drawing.at(lines[row].range()));
+    Err(if odd_span == model_span {
+        error.at(odd_span)
     } else {
-        "give every row the same number of cells, with `.` for a blank one"
-    }))
+        error
+            .label(odd_span, count(rows[odd].len(), "cell"))
+            .label(model_span, count(width, "cell"))
+    })
 }

@@ -1,4 +1,4 @@
-//! A diagram after its ruling and labels have been passed over.
+//! A diagram without its borders and labels.
 
 use std::rc::Rc;
 

@@ -6,7 +6,7 @@ use crate::outcome::source::Source;
 use crate::syntax::ir::StmtKind;
 use crate::syntax::parse;
 
-/// The specs in `mistakes.txt` are parted by blank lines.
+/// The specs in `mistakes.txt` are separated by blank lines.
 #[test]
 fn mistakes_are_worded_for_people() {
     let mut report = String::new();
@@ -32,7 +32,7 @@ fn mistakes_are_worded_for_people() {
 }
 
 #[test]
-fn each_example_draws_its_code() {
+fn each_example_gives_its_code() {
     for code in codes::syntax::ALL.iter().filter(|code| !code.example.is_empty()) {
         assert_eq!(error_codes(code.example), [code.name]);
     }

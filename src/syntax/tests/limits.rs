@@ -1,9 +1,8 @@
 use super::{SOURCE, error_codes};
 use crate::outcome::source::Span;
 use crate::syntax::ir::ExprKind;
-use crate::syntax::{
-    MAX_ERRORS, MAX_NESTING, MAX_SPEC_BYTES, parse, parse_diagram, parse_expression,
-};
+use crate::syntax::limits::{MAX_ERRORS, MAX_NESTING, MAX_SPEC_BYTES};
+use crate::syntax::{parse, parse_diagram, parse_expression};
 
 /// What comes first, then what opens a level, the middle, and what closes a level.
 const NESTINGS: [[&str; 4]; 12] = [

@@ -21,7 +21,7 @@ fn joined<T>(items: &[T], between: &str, show: impl Fn(&T) -> String) -> String 
     items.iter().map(show).collect::<Vec<_>>().join(between)
 }
 
-/// Rows parted by `/`, with `.` for a blank and quotes around text.
+/// Rows separated by `/`, with `.` for a blank and quotes around text.
 fn grid(diagram: &Diagram) -> String {
     joined(&diagram.rows, "/", |row| {
         joined(row, " ", |cell| match &cell.value {

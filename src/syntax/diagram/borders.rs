@@ -1,16 +1,17 @@
-//! Telling the ruled lines of a diagram from its rows.
+//! Telling the border lines of a diagram from its rows.
 
-use super::Drawing;
 use super::layout::Layout;
 use super::marks::{Kind, Line};
-use crate::outcome::Diagnostic;
+use crate::outcome::errors::syntax::DiagramError;
+use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::grammar::is_minus;
+use crate::syntax::text::Text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Row,
-    Ruling,
-    /// Only dashes and bars: ruling, or a row of blanks.
+    Border,
+    /// Only dashes and bars: a border, or a row of blanks.
     Dashes,
 }
 
@@ -23,11 +24,11 @@ pub fn role(line: &Line) -> Role {
         return Role::Row;
     }
     if line.has(Kind::BoxLine) {
-        return Role::Ruling;
+        return Role::Border;
     }
     let longest = line.words().map(|word| word.text.chars().count()).max().unwrap_or(0);
     let is_unspaced = line.marks.windows(2).all(|pair| pair[0].range().end == pair[1].start);
-    // Markdown spaces its ruling, as in `| --- | :-: |`.
+    // Markdown spaces its borders, as in `| --- | :-: |`.
     let is_stretched = longest >= 3 || (longest == 2 && line.has(Kind::Bar));
     if longest == 0 || !(is_unspaced || is_stretched) || made_of(&|c| c == ':') {
         Role::Row
@@ -37,12 +38,12 @@ pub fn role(line: &Line) -> Role {
         // `|+|-|` is a table's row of signs.
         Role::Row
     } else {
-        Role::Ruling
+        Role::Border
     }
 }
 
 /// The lines that are rows.
-pub fn rows<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'t>>, Diagnostic> {
+pub fn rows<'t>(drawing: Text, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'t>>, Diagnostic> {
     let mut roles: Vec<Role> = lines.iter().map(role).collect();
     if roles.iter().all(|&role| role == Role::Row) {
         return Ok(lines);
@@ -50,14 +51,9 @@ pub fn rows<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'
     if has_empty_header(&lines, &roles) {
         let width = Layout::of(&lines[..1]).width(&lines[0]);
         if lines.len() - 2 == width {
-            roles[0] = Role::Ruling;
+            roles[0] = Role::Border;
         } else if lines.len() - 1 != width {
-            let message = "this could be an empty header or a row of blanks";
-            return Err(drawing.error(
-                lines[0].range(),
-                message,
-                "remove it, or write `.` in its cells",
-            ));
+            return Err(DiagramError::AmbiguousHeader.at(drawing.at(lines[0].range())));
         }
     }
     let with_role = |wanted: &dyn Fn(Role) -> bool| -> Vec<Line> {
@@ -69,7 +65,7 @@ pub fn rows<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'
             .collect()
     };
     let certain = with_role(&|role| role == Role::Row);
-    let possible = with_role(&|role| role != Role::Ruling);
+    let possible = with_role(&|role| role != Role::Border);
     let Some(model) = certain.first() else { return Ok(possible) };
     let layout = Layout::of(&certain);
     let width = layout.width(model);
@@ -87,7 +83,7 @@ pub fn rows<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'
         }
     }
     let could_be_blanks = |line: &Line| match layout {
-        // A line that is too short for a ruling is kept, to be reported.
+        // A line that is too short for a border is kept, to be reported.
         Layout::Characters => {
             layout.width(line) <= width && line.has(Kind::Bar) == model.has(Kind::Bar)
         }
@@ -103,7 +99,7 @@ pub fn rows<'t>(drawing: Drawing, mut lines: Vec<Line<'t>>) -> Result<Vec<Line<'
 
 /// Markdown has no table without a header, so people leave it empty.
 fn has_empty_header(lines: &[Line], roles: &[Role]) -> bool {
-    matches!(roles, [Role::Row, Role::Ruling | Role::Dashes, below @ ..]
+    matches!(roles, [Role::Row, Role::Border | Role::Dashes, below @ ..]
         if !below.is_empty() && below.iter().all(|&role| role == Role::Row))
         && lines[0].words().next().is_none()
         && lines[1].marks.iter().all(|mark| mark.kind != Kind::BoxLine && !mark.text.contains('+'))
