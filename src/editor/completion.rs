@@ -1,9 +1,8 @@
 //! The words that may stand at a place.
 
 use rustc_hash::FxHashSet;
-use serde_json::{Value, json};
 
-use super::{Document, Position, hover};
+use super::{Document, Markup, hover};
 use crate::dispatch::resolve::Role;
 use crate::eval::value::Signature;
 use crate::kinds::{KindVocabulary, VOCABULARY};
@@ -12,36 +11,38 @@ use crate::syntax::ir::RESERVED;
 
 const MOST_DECLARED: usize = 2000;
 
-/// The protocol's numbers for the icons beside completions.
 #[derive(Clone, Copy)]
-enum Icon {
-    Function = 3,
-    Variable = 6,
-    Property = 10,
-    Keyword = 14,
-    Word = 20,
+pub enum Icon {
+    Function,
+    Variable,
+    Property,
+    Keyword,
+    Word,
+}
+
+pub struct Completion {
+    pub label: String,
+    pub icon: Icon,
+    pub documentation: Option<String>,
 }
 
 /// Items in the order of look-up, so that a name hides later ones of its spelling.
-#[derive(Default)]
 struct Offers {
+    markup: Markup,
     seen: FxHashSet<String>,
-    items: Vec<Value>,
+    items: Vec<Completion>,
 }
 
 impl Offers {
-    fn add(&mut self, label: &str, icon: Icon, markdown: Option<String>) {
+    fn add(&mut self, label: &str, icon: Icon, documentation: Option<String>) {
         if self.seen.insert(label.to_owned()) {
-            let mut item = json!({ "label": label, "kind": icon as u8 });
-            if let Some(markdown) = markdown {
-                item["documentation"] = json!({ "kind": "markdown", "value": markdown });
-            }
-            self.items.push(item);
+            self.items.push(Completion { label: label.to_owned(), icon, documentation });
         }
     }
 
     fn rows<'s>(&mut self, rows: impl IntoIterator<Item = &'s Signature>, icon: Icon) {
-        rows.into_iter().for_each(|row| self.add(row.name(), icon, Some(hover::entry(row))));
+        rows.into_iter()
+            .for_each(|row| self.add(row.name(), icon, Some(hover::entry(row, self.markup))));
     }
 
     fn words<'w>(&mut self, words: impl IntoIterator<Item = &'w &'static str>, icon: Icon) {
@@ -66,8 +67,7 @@ fn is_prose(line: &str) -> bool {
 }
 
 impl Document {
-    pub fn completions(&self, position: Position) -> Vec<Value> {
-        let offset = position.offset(self.source());
+    pub fn completions(&self, offset: u32, markup: Markup) -> Vec<Completion> {
         let line =
             self.source().text[..offset as usize].rsplit(['\n', '\r']).next().unwrap_or_default();
         let before = line.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
@@ -79,7 +79,7 @@ impl Document {
             None if self.outline.is_nested(offset) => VOCABULARY.kinds.iter().collect(),
             None => Vec::new(),
         };
-        let mut offers = Offers::default();
+        let mut offers = Offers { markup, seen: FxHashSet::default(), items: Vec::new() };
         let declared =
             self.outline.visible_at(offset).filter(|it| &*it.name != "_").take(MOST_DECLARED);
         if before.ends_with('.') && !before.ends_with("..") {
@@ -109,7 +109,7 @@ impl Document {
                 Role::Word => Icon::Word,
                 _ => Icon::Variable,
             };
-            offers.add(&declaration.name, icon, Some(self.declared(declaration)));
+            offers.add(&declaration.name, icon, Some(self.declared(declaration, markup)));
         }
         offers.rows(kinds.iter().flat_map(|kind| &kind.answers), Icon::Property);
         offers

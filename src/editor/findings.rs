@@ -1,9 +1,10 @@
 //! Diagnostics and answers, placed in a document.
 
-use rustc_hash::FxHashMap;
-use serde_json::{Value, json};
+use std::ops::RangeInclusive;
 
-use super::{Document, Position, Range};
+use rustc_hash::FxHashMap;
+
+use super::{Document, Markup};
 use crate::outcome::source::{SourceId, Sources, Span};
 use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, FileOutcome, Label, QuestionOutcome, Severity, Status};
@@ -21,27 +22,17 @@ fn is_own(span: &Span) -> bool {
     span.source == SourceId(0)
 }
 
-impl Document {
-    /// What the last run found, or else what can be known without one.
-    pub fn diagnostics(&self) -> Vec<Value> {
-        let analysis = &self.outline.analysis;
-        let (sources, found): (_, Vec<_>) = match &self.run {
-            Some(run) => (&run.sources, with_surroundings(run).collect()),
-            None => (&analysis.sources, analysis.diagnostics.iter().map(|it| (it, None)).collect()),
-        };
-        let mut seen = FxHashMap::<Span, usize>::default();
-        let shown = found.into_iter().filter_map(|(diagnostic, around)| {
-            let own = diagnostic.labels.iter().map(|label| label.span).chain(around).find(is_own);
-            let place =
-                own.or_else(|| mention(sources, diagnostic.span()?.source)).unwrap_or_default();
-            let times = seen.entry(place).or_default();
-            *times += 1;
-            (*times <= MOST_AT_ONE_PLACE).then(|| self.diagnostic(diagnostic, place, sources))
-        });
-        shown.take(MOST_DIAGNOSTICS).collect()
-    }
+/// A diagnostic as an editor shows it: at one place in the spec, with all its text in one message.
+pub struct Finding<'a> {
+    pub diagnostic: &'a Diagnostic,
+    /// What the diagnostic's labels point into.
+    pub sources: &'a Sources,
+    pub place: Span,
+}
 
-    fn diagnostic(&self, diagnostic: &Diagnostic, place: Span, sources: &Sources) -> Value {
+impl Finding<'_> {
+    pub fn message(&self) -> String {
+        let Self { diagnostic, sources, place } = *self;
         let mut lines = vec![diagnostic.message.clone()];
         for Label { span, text } in diagnostic.labels.iter().filter(|label| !label.text.is_empty())
         {
@@ -59,28 +50,39 @@ impl Document {
         );
         lines.extend(diagnostic.help.iter().map(|help| format!("help: {help}")));
         lines.retain(|line| !line.is_empty());
-        let related =
-            diagnostic.labels.iter().filter(|label| label.span != place).filter_map(|label| {
-                let message = if label.text.is_empty() { "here" } else { &label.text };
-                Some(json!({ "location": self.location(sources, label.span)?, "message": message }))
-            });
-        json!({
-            "range": Range::of(self.source(), place),
-            "severity": match diagnostic.severity {
-                Severity::Error | Severity::Failure => 1,
-                Severity::Warning | Severity::Undecided => 2,
-            },
-            "code": diagnostic.code.name,
-            "source": "puz",
-            "message": clip(&lines.join("\n"), LONGEST_TOOLTIP),
-            "relatedInformation": related.collect::<Vec<_>>(),
-        })
+        clip(&lines.join("\n"), LONGEST_TOOLTIP)
+    }
+}
+
+/// The answer of an `ask`, to stand after it.
+pub struct Hint {
+    pub offset: u32,
+    pub label: String,
+    pub tooltip: String,
+}
+
+impl Document {
+    /// What the last run found, or else what can be known without one.
+    pub fn findings(&self) -> Vec<Finding<'_>> {
+        let analysis = &self.outline.analysis;
+        let (sources, found): (_, Vec<_>) = match &self.run {
+            Some(run) => (&run.sources, with_surroundings(run).collect()),
+            None => (&analysis.sources, analysis.diagnostics.iter().map(|it| (it, None)).collect()),
+        };
+        let mut seen = FxHashMap::<Span, usize>::default();
+        let shown = found.into_iter().filter_map(|(diagnostic, around)| {
+            let own = diagnostic.labels.iter().map(|label| label.span).chain(around).find(is_own);
+            let place =
+                own.or_else(|| mention(sources, diagnostic.span()?.source)).unwrap_or_default();
+            let times = seen.entry(place).or_default();
+            *times += 1;
+            (*times <= MOST_AT_ONE_PLACE).then_some(Finding { diagnostic, sources, place })
+        });
+        shown.take(MOST_DIAGNOSTICS).collect()
     }
 
-    /// The answer of each `ask` in a range, to stand after it.
-    pub fn inlay_hints(&self, range: Range) -> Vec<Value> {
+    pub fn hints(&self, wanted: RangeInclusive<u32>, markup: Markup) -> Vec<Hint> {
         let mut asks = indexmap::IndexMap::<Span, Vec<&QuestionOutcome>>::new();
-        let wanted = range.start.offset(self.source())..=range.end.offset(self.source());
         for result in
             self.run.iter().flat_map(|run| &run.puzzles).flat_map(|puzzle| &puzzle.results)
         {
@@ -105,12 +107,8 @@ impl Document {
                 exhibits => exhibits.iter().map(plain_exhibit).collect(),
             });
             let details = clip(&details.collect::<Vec<_>>().join("\n"), LONGEST_TOOLTIP);
-            json!({
-                "position": Position::of(self.source(), span.end),
-                "label": format!("= {}", clean(&clip(&answers.join(" · "), LONGEST_HINT))),
-                "tooltip": { "kind": "markdown", "value": super::fenced("text", &details) },
-                "paddingLeft": true,
-            })
+            let label = format!("= {}", clean(&clip(&answers.join(" · "), LONGEST_HINT)));
+            Hint { offset: span.end, label, tooltip: markup.code("text", &details) }
         };
         asks.into_iter().map(hint).collect()
     }

@@ -1,45 +1,37 @@
 //! What a name is.
 
-use serde_json::{Value, json};
-
 use super::outline::Builtin;
-use super::{Document, Position, Range, fenced};
+use super::{Document, Markup};
 use crate::dispatch::resolve::Declaration;
 use crate::eval::value::Signature;
 use crate::kinds::{KindVocabulary, VOCABULARY};
+use crate::outcome::source::Span;
 use crate::outcome::wording::clip;
 
 const LONGEST_LINE: usize = 200;
 const MOST_COMMENT_LINES: usize = 20;
 
-/// A built-in's entry, as Markdown.
-pub fn entry(signature: &Signature) -> String {
-    let (usage, example) = (fenced("puz", signature.usage), fenced("puz", signature.example));
+/// A built-in's entry.
+pub fn entry(signature: &Signature, markup: Markup) -> String {
+    let (usage, example) =
+        (markup.code("puz", signature.usage), markup.code("puz", signature.example));
     format!("{usage}\n\n{}\n\n{example}", signature.summary)
 }
 
 impl Document {
-    pub fn hover(&self, position: Position) -> Option<Value> {
-        let offset = position.offset(self.source());
-        let (span, text) = if let Some((span, declaration)) = self.outline.declaration_at(offset) {
-            (span, self.declared(declaration))
-        } else {
-            let (span, builtin) = self.outline.builtin_at(offset)?;
-            let entries = signatures(
-                builtin,
-                &self.source().text[span.range()],
-                self.outline.kind_at(offset),
-            );
-            (span, entries.iter().map(entry).reduce(|all, next| all + "\n\n---\n\n" + &next)?)
-        };
-        Some(json!({
-            "contents": { "kind": "markdown", "value": text },
-            "range": Range::of(self.source(), span),
-        }))
+    pub fn hover(&self, offset: u32, markup: Markup) -> Option<(Span, String)> {
+        if let Some((span, declaration)) = self.outline.declaration_at(offset) {
+            return Some((span, self.declared(declaration, markup)));
+        }
+        let (span, builtin) = self.outline.builtin_at(offset)?;
+        let rows =
+            signatures(builtin, &self.source().text[span.range()], self.outline.kind_at(offset));
+        let entries = rows.iter().map(|row| entry(row, markup));
+        Some((span, entries.reduce(|all, next| all + "\n\n---\n\n" + &next)?))
     }
 
     /// The line that declares a name, below the comment that stands above it.
-    pub(super) fn declared(&self, declaration: &Declaration) -> String {
+    pub(super) fn declared(&self, declaration: &Declaration, markup: Markup) -> String {
         let source = self.outline.analysis.sources.get(declaration.span.source);
         let starts = source.line_starts();
         let line = |index: usize| {
@@ -52,7 +44,7 @@ impl Document {
             .take(MOST_COMMENT_LINES)
             .take_while(|&above| line(above).starts_with('#'));
         let lines = (own - comment.count()..=own).map(|index| clip(line(index), LONGEST_LINE));
-        fenced("puz", &lines.collect::<Vec<_>>().join("\n"))
+        markup.code("puz", &lines.collect::<Vec<_>>().join("\n"))
     }
 }
 

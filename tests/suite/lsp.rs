@@ -1,6 +1,6 @@
 //! `puz lsp`, driven as an editor drives it, and the files under `editors/`.
 
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
 use lsp_server::{Message, Notification, Request, Response};
@@ -25,13 +25,24 @@ fn range(line: u32, start: u32, end: u32) -> Value {
 
 impl Editor {
     fn open(folder: Folder, options: &[&str], text: &str) -> Self {
+        let markdown = json!(["markdown", "plaintext"]);
+        let capabilities = json!({
+            "window": { "workDoneProgress": true },
+            "textDocument": {
+                "hover": { "contentFormat": markdown },
+                "publishDiagnostics": { "relatedInformation": true },
+            },
+        });
+        Self::offering(&capabilities, folder, options, text)
+    }
+
+    fn offering(capabilities: &Value, folder: Folder, options: &[&str], text: &str) -> Self {
         let mut command = folder.command(&[&["lsp"], options].concat());
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let from_server = BufReader::new(server.stdout.take().unwrap());
         let path = folder.path("my%20spec.puz").to_string_lossy().replace('\\', "/");
         let uri = format!("file:///{}", path.trim_start_matches('/'));
         let mut editor = Self { folder, server, from_server, uri, heard: Vec::new() };
-        let capabilities = json!({ "window": { "workDoneProgress": true } });
         let introduction = editor.ask("initialize", json!({ "capabilities": capabilities }));
         assert_eq!(introduction["capabilities"]["inlayHintProvider"], true);
         editor.tell("initialized", json!({}));
@@ -103,6 +114,16 @@ impl Editor {
             .collect()
     }
 
+    /// Sends raw bytes, and returns the code of the error that comes back.
+    fn refused(&mut self, bytes: &[u8]) -> Value {
+        self.server.stdin.as_mut().unwrap().write_all(bytes).unwrap();
+        let header: Vec<String> =
+            self.from_server.by_ref().lines().take(2).map(Result::unwrap).collect();
+        let mut body = vec![0; header[0]["Content-Length: ".len()..].parse().unwrap()];
+        self.from_server.read_exact(&mut body).unwrap();
+        serde_json::from_slice::<Value>(&body).unwrap()["error"]["code"].clone()
+    }
+
     fn quit(mut self) {
         assert_eq!(self.ask("shutdown", json!({})), Value::Null);
         self.tell("exit", json!({}));
@@ -142,6 +163,8 @@ fn a_long_run_is_timed_out_cancelled_or_dropped() {
 
     let mut editor = Editor::open(Folder::new(), &["--timeout", "0"], ENDLESS);
     assert!(editor.at("hover", 0, 5).to_string().contains("any("));
+    // By the next answer, the server has heard that its token is accepted.
+    editor.at("hover", 0, 5);
     let token =
         editor.heard.iter().find(|it| it.method == "$/progress").unwrap().params["token"].clone();
     editor.tell("window/workDoneProgress/cancel", json!({ "token": token }));
@@ -211,6 +234,83 @@ fn formatting_replaces_the_text_unless_it_does_not_parse() {
         editor.request("textDocument/hover", json!({})).response_result.unwrap_err().code,
         -32602
     );
+    editor.quit();
+}
+
+#[test]
+fn the_server_survives_malformed_messages() {
+    let mut editor = Editor::offering(&json!({}), Folder::new(), &[], "ask len([ ])");
+    editor.hints();
+    let framed =
+        |body: &[u8]| [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat();
+    for (body, code) in [
+        (&b"{oops"[..], -32700),
+        (b"\"\xff\"", -32700),
+        (b"[]", -32600),
+        (br#"{"id": 1.5, "method": "m"}"#, -32600),
+    ] {
+        assert_eq!(editor.refused(&framed(body)), code);
+    }
+    editor.tell("textDocument/didChange", json!({ "contentChanges": [] }));
+    editor.send(Notification::new("textDocument/didOpen".into(), 7));
+    assert_eq!(editor.ask("textDocument/formatting", json!({}))[0]["newText"], "ask len([])\n");
+    assert_eq!(editor.request("initialize", json!({})).response_result.unwrap_err().code, -32600);
+
+    // An edit may have been lost here, and formatting must not undo it.
+    assert_eq!(editor.refused(b"Content-Length: many\r\n\r\n{}"), -32700);
+    assert_eq!(editor.ask("textDocument/formatting", json!({})), json!([]));
+    editor.change("ask  1");
+    editor.tell(
+        "textDocument/didChange",
+        json!({ "contentChanges": [{ "range": range(0, 5, 6), "text": "2" }] }),
+    );
+    assert_eq!(editor.ask("textDocument/formatting", json!({}))[0]["newText"], "ask 2\n");
+    editor.quit();
+}
+
+#[test]
+fn a_wrong_puz_yaml_is_shown_until_it_is_mended() {
+    let folder = Folder::with([("puz.yaml", "params: {n: 2}\ntimeout: soon")]);
+    let mut editor = Editor::open(folder, &[], "param n = 1\nask n");
+    let found = editor.diagnostics();
+    assert_eq!(found[0]["code"], "bad-settings");
+    assert!(found[0]["message"].as_str().unwrap().contains("puz.yaml:2"), "{found}");
+    assert_eq!(editor.hints(), json!([]));
+    editor.folder.write("puz.yaml", "params: {n: 2}");
+    editor.tell("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
+    assert_eq!(editor.diagnostics(), json!([]));
+    assert_eq!(editor.hints()[0]["label"], "= 2");
+    editor.quit();
+}
+
+#[test]
+fn a_client_gets_only_what_it_offers_to_show() {
+    let mut editor = Editor::offering(&json!({}), Folder::new(), &[], "ask len([])");
+    for answer in [editor.hints(), editor.at("hover", 0, 5), editor.at("completion", 0, 5)] {
+        let answer = answer.to_string();
+        assert!(
+            answer.contains("plaintext") && !answer.contains("markdown") && !answer.contains("```")
+        );
+    }
+    assert!(editor.heard.iter().all(|it| it.method != "$/progress"));
+    editor.quit();
+}
+
+/// On Unix `//tmp/x` is `/tmp/x`, so the first folder of a path can stand for a server.
+#[cfg(unix)]
+#[test]
+fn an_address_may_name_a_server_or_be_unescaped() {
+    let mut editor = Editor::open(Folder::with([("é [1]/b.puz", "let n = 7")]), &[], "");
+    for scheme in ["file:/", "file://", "file://localhost"] {
+        editor.uri = format!("{scheme}{}", editor.folder.path("é [1]/a.puz").display());
+        editor.tell(
+            "textDocument/didOpen",
+            json!({ "textDocument": { "text": "import \"b.puz\"\nask n" } }),
+        );
+        assert_eq!(editor.hints()[0]["label"], "= 7");
+        let declared = editor.at("definition", 1, 4);
+        assert!(declared["uri"].as_str().unwrap().ends_with("/%C3%A9%20%5B1%5D/b.puz"));
+    }
     editor.quit();
 }
 

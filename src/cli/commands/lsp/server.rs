@@ -1,37 +1,51 @@
 //! The server's loop, and the life of its documents.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
-use std::thread::Scope;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use lsp_types::notification::{
+    Cancel, DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument,
+    DidOpenTextDocument, DidSaveTextDocument, Exit, Initialized, Notification as _, Progress,
+    PublishDiagnostics, ShowMessage, WorkDoneProgressCancel,
+};
+use lsp_types::request::{
+    Initialize, InlayHintRefreshRequest, InlayHintRequest, RegisterCapability, Request as _,
+    Shutdown, WorkDoneProgressCreate,
+};
+use lsp_types::{
+    MessageType, ProgressParams, ProgressParamsValue, ProgressToken, PublishDiagnosticsParams,
+    Registration, RegistrationParams, ShowMessageParams, WorkDoneProgress, WorkDoneProgressBegin,
+    WorkDoneProgressCreateParams, WorkDoneProgressEnd,
+};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::runs::{self, Run};
-use super::{Event, notify, requests, send};
-use crate::cli::find::Spec;
-use crate::cli::host::SpecHost;
-use crate::cli::options::RunOptions;
-use crate::cli::runner::Runner;
+use super::client::Client;
+use super::open::Open;
+use super::runs::{self, Run, Workers};
+use super::transport::{Malformed, ask, notify, refuse, send};
+use super::{convert, requests};
 use crate::cli::{Console, Refusal};
-use crate::dispatch;
-use crate::editor::{Document, Outline};
-use crate::eval::host::Detail;
+use crate::editor::{Document, Finding};
 use crate::outcome::FileOutcome;
-use crate::outcome::bug::catch_bugs;
+use crate::outcome::source::Span;
+
+pub enum Event {
+    Message(Result<Message, Malformed>),
+    /// The run with this number has ended.
+    Ran(i32, Box<FileOutcome>),
+    Closed,
+}
 
 pub struct Server<'scope, 'env> {
-    /// Reads imports for the checks made while typing. Each run has a runner of its own.
-    reader: Runner,
-    scope: &'scope Scope<'scope, 'env>,
+    workers: Workers<'scope, 'env>,
     events: Sender<Event>,
     phase: Phase,
-    /// What the client can do.
-    capabilities: Value,
+    client: Client,
     open: BTreeMap<String, Open>,
-    /// The last number given to a run or to a request of ours.
-    last_number: u64,
+    /// The last id of a request of ours. A run's number is the id of the request for its progress.
+    last_number: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,148 +55,127 @@ enum Phase {
     ShutDown,
 }
 
-struct Open {
-    spec: Arc<Spec>,
-    text: String,
-    version: Value,
-    /// `None` until the text is analysed, which waits for a pause in the typing.
-    document: Option<Document>,
-    run: Option<Run>,
-    /// Requests for hints, which wait for the run.
-    waiting: Vec<Request>,
-}
-
 impl<'scope, 'env> Server<'scope, 'env> {
-    pub fn new(
-        options: &RunOptions,
-        scope: &'scope Scope<'scope, 'env>,
-        events: Sender<Event>,
-    ) -> Result<Self, Refusal> {
-        let reader = Runner::new(options, &[], Detail::Values)?;
-        let (capabilities, open, last_number) = Default::default();
-        Ok(Self { reader, scope, events, phase: Phase::Starting, capabilities, open, last_number })
+    pub fn new(workers: Workers<'scope, 'env>, events: Sender<Event>) -> Self {
+        let (client, open, last_number) = Default::default();
+        Self { workers, events, phase: Phase::Starting, client, open, last_number }
     }
 
     /// Serves until the client leaves, and returns the exit code.
     pub fn serve(mut self, events: &Receiver<Event>, console: &Console) -> u8 {
+        let complain =
+            |reason: &str| console.remark(&format!("cannot read the client's message: {reason}\n"));
         loop {
             let event = events.try_recv().or_else(|_| {
                 self.analyse();
                 events.recv()
             });
-            match event.unwrap_or(Event::Closed(None)) {
-                Event::Message(Message::Notification(last)) if last.method == "exit" => break,
-                Event::Message(Message::Notification(notification))
-                    if self.phase == Phase::Serving =>
-                {
-                    if let Err(Refusal { diagnostic, sources }) = self.notification(&notification) {
-                        console.complain(&diagnostic, &sources);
-                    }
+            match event.unwrap_or(Event::Closed) {
+                Event::Message(Ok(Message::Notification(it))) if it.method == Exit::METHOD => break,
+                Event::Message(Ok(Message::Notification(it))) => {
+                    self.notification(it).unwrap_or_else(|error| complain(&error.to_string()));
                 }
-                Event::Message(Message::Request(request)) => self.request(request),
-                Event::Message(_) => {}
+                Event::Message(Ok(Message::Request(request))) => self.request(request),
+                Event::Message(Ok(Message::Response(response))) => self.begin_progress(&response),
+                Event::Message(Err(malformed)) => {
+                    complain(&malformed.reason);
+                    malformed.answer();
+                    self.open
+                        .values_mut()
+                        .for_each(|open| open.may_be_stale |= malformed.may_be_edit);
+                }
                 Event::Ran(number, outcome) => self.ran(number, *outcome),
-                Event::Closed(error) => {
-                    error.inspect(|error| {
-                        console.remark(&format!("cannot read the client's message: {error}\n"));
-                    });
-                    break;
-                }
+                Event::Closed => break,
             }
         }
         u8::from(self.phase != Phase::ShutDown)
     }
 
-    fn request(&mut self, request: Request) {
-        let refuse = |code: ErrorCode, why: &str| {
-            send(Response::new_err(request.id.clone(), code as i32, why.to_owned()));
-        };
+    fn request(&mut self, mut request: Request) {
         match (self.phase, request.method.as_str()) {
-            (Phase::Starting, "initialize") => {
-                (self.phase, self.capabilities) =
-                    (Phase::Serving, request.params["capabilities"].clone());
-                send(Response::new_ok(request.id, requests::introduction()));
+            (Phase::Starting, Initialize::METHOD) => {
+                self.phase = Phase::Serving;
+                self.client = Client(request.params["capabilities"].clone());
+                send(Response::new_ok(request.id, requests::initialize()));
             }
             (Phase::Starting, _) => {
-                refuse(ErrorCode::ServerNotInitialized, "`initialize` comes first");
+                refuse(request.id, ErrorCode::ServerNotInitialized, "`initialize` comes first")
             }
-            (Phase::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server has shut down"),
-            (Phase::Serving, "shutdown") => {
+            (Phase::ShutDown, _) => {
+                refuse(request.id, ErrorCode::InvalidRequest, "the server has shut down")
+            }
+            (_, Initialize::METHOD) => {
+                refuse(request.id, ErrorCode::InvalidRequest, "`initialize` comes only once")
+            }
+            (_, Shutdown::METHOD) => {
                 self.phase = Phase::ShutDown;
                 for mut open in std::mem::take(&mut self.open).into_values() {
-                    open.end_run(&self.capabilities);
+                    end_run(&mut open, &self.client);
                 }
                 send(Response::new_ok(request.id, Value::Null));
             }
-            (Phase::Serving, method) => {
+            (_, method) => {
+                let waits = method == InlayHintRequest::METHOD;
                 self.analyse();
-                match self.open.get_mut(uri(&request.params)) {
-                    Some(open) if open.run.is_some() && method == requests::HINTS => {
-                        open.waiting.push(request);
-                    }
-                    open => send(requests::answer(
-                        request,
-                        open.and_then(|open| open.document.as_ref()),
-                    )),
+                match self.open.get_mut(&address(&mut request.params)) {
+                    Some(open) if waits && open.run.is_some() => open.waiting.push(request),
+                    open => requests::answer(request, open.as_deref(), &self.client),
                 }
             }
         }
     }
 
+    /// Only the fields that are needed are read, so a client may leave out the others.
     fn notification(
         &mut self,
-        Notification { method, params }: &Notification,
-    ) -> Result<(), Refusal> {
-        let (uri, document) = (uri(params), &params["textDocument"]);
+        Notification { method, mut params }: Notification,
+    ) -> serde_json::Result<()> {
+        let uri = address(&mut params);
+        let document = &params["textDocument"];
+        let version = i32::deserialize(&document["version"]).ok();
         match method.as_str() {
-            "textDocument/didOpen"
-                if let (Some(spec), Some(text)) =
-                    (runs::spec_of(uri), document["text"].as_str()) =>
-            {
-                let (spec, text, version) =
-                    (Arc::new(spec), text.to_owned(), document["version"].clone());
-                self.close(uri);
-                self.open.insert(
-                    uri.to_owned(),
-                    Open { spec, text, version, document: None, run: None, waiting: Vec::new() },
-                );
-                self.start_run(uri)?;
+            _ if self.phase != Phase::Serving => {}
+            Initialized::METHOD if self.client.watches_files() => {
+                let registrations = vec![Registration {
+                    id: "settings".into(),
+                    method: DidChangeWatchedFiles::METHOD.into(),
+                    register_options: Some(
+                        json!({ "watchers": [{ "globPattern": "**/puz.yaml" }] }),
+                    ),
+                }];
+                ask::<RegisterCapability>(self.next_number(), RegistrationParams { registrations });
             }
-            "textDocument/didChange" if let Some(open) = self.open.get_mut(uri) => {
-                let newest = params["contentChanges"]
-                    .as_array()
-                    .and_then(|changes| changes.last()?["text"].as_str());
-                newest.unwrap_or_default().clone_into(&mut open.text);
-                (open.version, open.document) = (document["version"].clone(), None);
-                open.end_run(&self.capabilities);
+            DidOpenTextDocument::METHOD => {
+                let text = String::deserialize(&document["text"])?;
+                let open = Open::new(Deserialize::deserialize(&document["uri"])?, text, version);
+                self.close(&uri);
+                self.open.insert(uri, open);
+                self.run(|it, _| it.as_str() == document["uri"]);
             }
-            "textDocument/didSave" => {
-                // Any document that reads other files may read this one.
-                let is_affected = |(other, open): &(&String, &Open)| {
-                    *other == uri || open.text.contains("import") || open.text.contains("load(")
-                };
-                let affected: Vec<String> =
-                    self.open.iter().filter(is_affected).map(|(uri, _)| uri.clone()).collect();
-                affected.iter().try_for_each(|uri| self.start_run(uri))?;
+            DidChangeTextDocument::METHOD if let Some(open) = self.open.get_mut(&uri) => {
+                let changes = Vec::deserialize(&params["contentChanges"])
+                    .inspect_err(|_| open.may_be_stale = true)?;
+                changes.into_iter().for_each(|change| open.edit(change));
+                (open.version, open.document) = (version, None);
+                end_run(open, &self.client);
             }
-            "textDocument/didClose" => self.close(uri),
-            "window/workDoneProgress/cancel" => {
+            // Any document that reads other files may read this one.
+            DidSaveTextDocument::METHOD if !uri.ends_with("/puz.yaml") => {
+                self.run(|it, text| {
+                    *it == uri || text.contains("import") || text.contains("load(")
+                });
+            }
+            DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => self.run(|_, _| true),
+            DidCloseTextDocument::METHOD => self.close(&uri),
+            WorkDoneProgressCancel::METHOD => {
                 let runs = self.open.values().filter_map(|open| open.run.as_ref());
                 runs.filter(|run| params["token"] == run.number).for_each(Run::cancel);
             }
-            "$/cancelRequest"
-                if let Ok(id) = serde_json::from_value::<RequestId>(params["id"].clone()) =>
-            {
-                for request in self
-                    .open
-                    .values_mut()
-                    .flat_map(|open| open.waiting.extract_if(.., |it| it.id == id))
-                {
-                    send(Response::new_err(
-                        request.id,
-                        ErrorCode::RequestCanceled as i32,
-                        "cancelled".to_owned(),
-                    ));
+            Cancel::METHOD => {
+                let id = RequestId::deserialize(&params["id"])?;
+                let queues = self.open.values_mut().map(|open| &mut open.waiting);
+                for request in queues.flat_map(|queue| queue.extract_if(.., |it| it.id == id)) {
+                    refuse(request.id, ErrorCode::RequestCanceled, "cancelled");
                 }
             }
             _ => {}
@@ -192,45 +185,68 @@ impl<'scope, 'env> Server<'scope, 'env> {
 
     fn close(&mut self, uri: &str) {
         if let Some(mut open) = self.open.remove(uri) {
-            open.end_run(&self.capabilities);
-            notify("textDocument/publishDiagnostics", json!({ "uri": uri, "diagnostics": [] }));
+            end_run(&mut open, &self.client);
+            notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(open.uri, Vec::new(), None));
         }
     }
 
     /// Checks each document that has changed, without running it.
     fn analyse(&mut self) {
-        for (uri, open) in self.open.iter_mut().filter(|(_, open)| open.document.is_none()) {
-            let (name, text) = (&open.spec.name, &open.text);
-            let host = SpecHost::new(&self.reader, &open.spec);
-            let outline = catch_bugs(|| Outline::of(dispatch::analyse(name, text.clone(), &host)));
-            let outline = outline.unwrap_or_else(|bug| Outline::refused(name, text.clone(), bug));
-            drop(host);
-            open.document = Some(Document { uri: uri.clone(), outline, run: None });
-            open.publish();
+        for open in self.open.values_mut().filter(|open| open.document.is_none()) {
+            if let Some((spec, faults)) = runs::spec_at(convert::path(&open.uri)) {
+                open.document =
+                    Some(Document { outline: self.workers.analyse(&spec, &open.text), run: None });
+                open.settings_faults = faults;
+                open.publish(&self.client);
+            }
         }
     }
 
-    fn start_run(&mut self, uri: &str) -> Result<(), Refusal> {
-        self.last_number += 1;
-        let Some(open) = self.open.get_mut(uri) else { return Ok(()) };
-        open.end_run(&self.capabilities);
-        // `puz.yaml` and the imports may have changed too.
-        open.spec = runs::spec_of(uri).map_or(Arc::clone(&open.spec), Arc::new);
-        open.document = None;
-        let (number, job) = (self.last_number, (Arc::clone(&open.spec), open.text.clone()));
-        open.run =
-            Some(Run::start(number, job, &self.reader.options, self.scope, self.events.clone())?);
-        if shows_progress(&self.capabilities) {
-            let name = open.spec.name.rsplit('/').next().unwrap_or_default();
-            let begin =
-                json!({ "kind": "begin", "title": format!("Running {name}"), "cancellable": true });
-            self.ask("window/workDoneProgress/create", json!({ "token": number }));
-            notify("$/progress", json!({ "token": number, "value": begin }));
+    /// Runs the documents with these addresses or texts. Their imports may have changed too.
+    fn run(&mut self, is_wanted: impl Fn(&String, &str) -> bool) {
+        for (_, open) in self.open.iter_mut().filter(|(uri, open)| is_wanted(uri, &open.text)) {
+            end_run(open, &self.client);
+            open.document = None;
+            // A wrong `puz.yaml` may have been meant to set params, so answers could be wrong.
+            let found = runs::spec_at(convert::path(&open.uri));
+            let Some((spec, _)) = found.filter(|(_, faults)| faults.is_empty()) else { continue };
+            self.last_number += 1;
+            let (number, events) = (self.last_number, self.events.clone());
+            let done = move |outcome| drop(events.send(Event::Ran(number, Box::new(outcome))));
+            match self.workers.start(number, spec, open.text.clone(), done) {
+                Ok(run) => open.run = Some(run),
+                Err(Refusal { diagnostic, sources }) => {
+                    let message = Finding {
+                        diagnostic: &diagnostic,
+                        sources: &sources,
+                        place: Span::default(),
+                    }
+                    .message();
+                    notify::<ShowMessage>(ShowMessageParams { typ: MessageType::ERROR, message });
+                }
+            }
+            if open.run.is_some() && self.client.shows_progress() {
+                let token = ProgressToken::Number(number);
+                ask::<WorkDoneProgressCreate>(number, WorkDoneProgressCreateParams { token });
+            }
         }
-        Ok(())
     }
 
-    fn ran(&mut self, number: u64, outcome: FileOutcome) {
+    /// A token may be used only once the client has accepted it.
+    fn begin_progress(&mut self, response: &Response) {
+        for open in self.open.values_mut().filter(|_| response.response_result.is_ok()) {
+            if let Some(run) = open.run.as_ref().filter(|run| response.id == run.number.into()) {
+                let path = convert::path(&open.uri).unwrap_or("the spec".into());
+                let title = format!("Running {}", path.file_name().unwrap_or_default().display());
+                let begin =
+                    WorkDoneProgressBegin { title, cancellable: Some(true), ..Default::default() };
+                progress(run, WorkDoneProgress::Begin(begin));
+                open.shows_progress = true;
+            }
+        }
+    }
+
+    fn ran(&mut self, number: i32, outcome: FileOutcome) {
         self.analyse();
         let is_awaited =
             |open: &&mut Open| open.run.as_ref().is_some_and(|run| run.number == number);
@@ -238,43 +254,39 @@ impl<'scope, 'env> Server<'scope, 'env> {
         if let Some(document) = &mut open.document {
             document.run = Some(outcome);
         }
-        open.publish();
-        open.end_run(&self.capabilities);
-        if self.capabilities["workspace"]["inlayHint"]["refreshSupport"] == true {
-            self.ask("workspace/inlayHint/refresh", Value::Null);
+        open.publish(&self.client);
+        end_run(open, &self.client);
+        if self.client.refreshes_hints() {
+            ask::<InlayHintRefreshRequest>(self.next_number(), ());
         }
     }
 
-    /// Sends a request whose answer is of no interest.
-    fn ask(&mut self, method: &str, params: Value) {
+    fn next_number(&mut self) -> i32 {
         self.last_number += 1;
-        send(Request::new(self.last_number.to_string().into(), method.to_owned(), params));
+        self.last_number
     }
 }
 
-impl Open {
-    fn publish(&self) {
-        if let Some(document) = &self.document {
-            let params = json!({ "uri": document.uri, "version": self.version, "diagnostics": document.diagnostics() });
-            notify("textDocument/publishDiagnostics", params);
-        }
-    }
+fn progress(run: &Run, value: WorkDoneProgress) {
+    let (token, value) = (ProgressToken::Number(run.number), ProgressParamsValue::WorkDone(value));
+    notify::<Progress>(ProgressParams { token, value });
+}
 
-    /// Stops the run if it is still going, and answers those who wait for it.
-    fn end_run(&mut self, capabilities: &Value) {
-        if let Some(run) = self.run.take().filter(|_| shows_progress(capabilities)) {
-            notify("$/progress", json!({ "token": run.number, "value": { "kind": "end" } }));
-        }
-        for request in self.waiting.drain(..) {
-            send(requests::answer(request, self.document.as_ref()));
-        }
+/// Stops the run if it is still going, and answers those who wait for it.
+fn end_run(open: &mut Open, client: &Client) {
+    if let Some(run) = open.run.take().filter(|_| std::mem::take(&mut open.shows_progress)) {
+        progress(&run, WorkDoneProgress::End(WorkDoneProgressEnd::default()));
+    }
+    for request in std::mem::take(&mut open.waiting) {
+        requests::answer(request, Some(open), client);
     }
 }
 
-fn shows_progress(capabilities: &Value) -> bool {
-    capabilities["window"]["workDoneProgress"] == true
-}
-
-fn uri(params: &Value) -> &str {
-    params["textDocument"]["uri"].as_str().unwrap_or_default()
+/// The address of the document that a message is about, which is escaped in place if need be.
+fn address(params: &mut Value) -> String {
+    let Some(Value::String(uri)) = params.pointer_mut("/textDocument/uri") else {
+        return String::new();
+    };
+    *uri = convert::escaped(uri);
+    uri.clone()
 }

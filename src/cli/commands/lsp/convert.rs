@@ -1,0 +1,103 @@
+//! Between our spans and paths, and the protocol's positions and addresses.
+
+use std::path::{Path, PathBuf};
+
+use lsp_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString,
+    Position, Range, Uri,
+};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use url::Url;
+
+use crate::editor::Finding;
+use crate::outcome::Severity;
+use crate::outcome::source::{Source, Span};
+
+/// What RFC 3986 forbids in a path, but editors and [`Url`] let through.
+const FORBIDDEN: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'<')
+    .add(b'>')
+    .add(b'[')
+    .add(b'\\')
+    .add(b']')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
+
+pub fn escaped(address: &str) -> String {
+    utf8_percent_encode(address, FORBIDDEN).to_string()
+}
+
+/// `None` for a document that is no file, such as one not yet saved.
+pub fn path(uri: &Uri) -> Option<PathBuf> {
+    let url = Url::parse(uri.as_str()).ok().filter(|url| url.scheme() == "file")?;
+    // Only on Windows does `url` give a share its path. Elsewhere it is `//server/share`.
+    url.to_file_path().ok().or_else(|| {
+        Some(
+            format!("//{}{}", url.host()?, percent_decode_str(url.path()).decode_utf8().ok()?)
+                .into(),
+        )
+    })
+}
+
+/// `None` in the library's rules, which are no file.
+pub fn location(source: &Source, span: Span) -> Option<Location> {
+    let url = Url::from_file_path(Path::new(&source.name)).ok()?;
+    Some(Location::new(escaped(url.as_str()).parse().ok()?, range(source, span)))
+}
+
+/// Lines count from 0, and a line is counted in UTF-16 units.
+pub fn position(source: &Source, offset: u32) -> Position {
+    let line = source.line(offset) - 1;
+    let before = source.text.get(source.line_starts()[line] as usize..offset as usize);
+    Position::new(line as u32, before.map_or(0, |before| before.encode_utf16().count()) as u32)
+}
+
+/// A position past the end of its line, or of the text, is taken as that end.
+pub fn offset(source: &Source, position: Position) -> u32 {
+    let Some(&start) = source.line_starts().get(position.line as usize) else {
+        return source.text.len() as u32;
+    };
+    let mut units = 0;
+    let line = source.text[start as usize..].chars().take_while(|&character| {
+        units += character.len_utf16() as u32;
+        units <= position.character && !matches!(character, '\n' | '\r')
+    });
+    start + line.map(char::len_utf8).sum::<usize>() as u32
+}
+
+pub fn range(source: &Source, span: Span) -> Range {
+    Range::new(position(source, span.start), position(source, span.end))
+}
+
+/// `locate` gives the address of a label, if the client takes those and it has one.
+pub fn diagnostic(
+    finding: &Finding,
+    range: Range,
+    locate: impl Fn(Span) -> Option<Location>,
+) -> Diagnostic {
+    let others = finding.diagnostic.labels.iter().filter(|label| label.span != finding.place);
+    let related = others.filter_map(|label| {
+        let message = if label.text.is_empty() { "here" } else { &label.text }.to_owned();
+        Some(DiagnosticRelatedInformation { location: locate(label.span)?, message })
+    });
+    let severity = match finding.diagnostic.severity {
+        Severity::Error | Severity::Failure => DiagnosticSeverity::ERROR,
+        Severity::Warning | Severity::Undecided => DiagnosticSeverity::WARNING,
+    };
+    let code = NumberOrString::String(finding.diagnostic.code.name.to_owned());
+    let related = Some(related.collect::<Vec<_>>()).filter(|all| !all.is_empty());
+    Diagnostic::new(
+        range,
+        Some(severity),
+        Some(code),
+        Some("puz".into()),
+        finding.message(),
+        related,
+        None,
+    )
+}
