@@ -1,5 +1,7 @@
 //! Boards from outside: set-up, what is shown, and what is said when something is wrong.
 
+mod text;
+
 use crate::common::{check, run};
 
 const OPENING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";

@@ -1,9 +1,11 @@
 //! The chess attack evaluator and the problem searches.
 //!
-//! [`Board`] is the general position: any size, any pieces, any arrangement. The searches are
-//! written once over `search::Position`, and run on bitboards whenever a board is orthodox chess.
+//! [`Board`] is the general position, a mailbox: any size, any pieces, any arrangement. The searches
+//! are written once over `search::Position`, and run on bitboards whenever a board is orthodox chess.
 
-mod general;
+mod castling;
+mod letters;
+mod mailbox;
 mod notation;
 mod orthodox;
 mod piece;
@@ -14,10 +16,12 @@ mod square;
 #[cfg(test)]
 mod tests;
 
-pub use general::{Arrangement, Board, Castling, MAX_SIDE};
-pub use notation::{FenError, FenFault, Letters, Misread, move_words};
-pub use piece::{Fairy, Kind, Piece, Side};
-pub use problem::{MAX_MOVES, Problem, helpmates, perft};
+pub use castling::Castling;
+pub use letters::{Language, Letters};
+pub use mailbox::{Arrangement, Board, MAX_SIDE};
+pub use notation::{FenFault, MoveFault, Movetext, PgnFault, split_uci_position};
+pub use piece::{Kind, Piece, Side};
+pub use problem::{MAX_MOVES, Problem, helpmates, perft, shorter_helpmate};
 pub use search::Goal;
-pub use solution::{Attack, Defence, Solution};
+pub use solution::{Attack, Defence};
 pub use square::{Move, Square};

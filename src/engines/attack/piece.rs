@@ -2,8 +2,6 @@
 
 use std::ops::Not;
 
-use crate::model::geometry::Movement;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     White,
@@ -19,16 +17,18 @@ impl Side {
             Self::Black => "black",
         }
     }
+
+    /// A capital for White, and a small letter for Black.
+    pub(super) fn cased(self, letter: char) -> char {
+        if self == Self::White { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() }
+    }
 }
 
 impl Not for Side {
     type Output = Self;
 
     fn not(self) -> Self {
-        match self {
-            Self::White => Self::Black,
-            Self::Black => Self::White,
-        }
+        if self == Self::White { Self::Black } else { Self::White }
     }
 }
 
@@ -55,8 +55,8 @@ impl Kind {
         self > Self::KING
     }
 
-    /// Its usual worth in pawns. It only ever orders the moves of a search.
-    pub(super) fn worth(self) -> i32 {
+    /// Its material value in pawns. It only ever orders the moves of a search.
+    pub(super) fn value(self) -> i32 {
         [1, 3, 3, 5, 9, 0].get(self.index()).copied().unwrap_or(4)
     }
 }
@@ -65,13 +65,4 @@ impl Kind {
 pub struct Piece {
     pub side: Side,
     pub kind: Kind,
-}
-
-/// A piece that a spec defines.
-#[derive(Clone, Debug)]
-pub struct Fairy {
-    pub name: String,
-    /// A capital other than those of the chess pieces.
-    pub letter: Option<char>,
-    pub movement: Movement,
 }

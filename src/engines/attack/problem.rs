@@ -1,101 +1,83 @@
 //! The searches as callers see them: each runs on bitboards where the board allows.
 
+use std::fmt;
 use std::sync::OnceLock;
 
 use super::orthodox::Orthodox;
-use super::search::{self, Bounds, Duel, Goal, Position, Table};
+use super::search::{self, Bounds, Goal, MateSearch, Result, Table};
 use super::{Board, Move};
-use crate::model::budget::{Budget, Undecided};
+use crate::model::budget::Budget;
 
 /// The longest search that may be asked for.
 pub const MAX_MOVES: u8 = 200;
 
-/// One goal for one attacker. It remembers what it has proved, so later questions cost less.
+/// One goal, for the side to move. It remembers what it has proved, so later questions cost less.
 ///
-/// Every board given to it must have that attacker to move, the defender not in check, and the
-/// same rules.
+/// Every board given to it must have the same rules, and the defender not in check.
 pub struct Problem {
     goal: Goal,
-    orthodox: OnceLock<Table<Orthodox, Bounds>>,
-    general: OnceLock<Table<Board, Bounds>>,
+    /// By attacker.
+    orthodox: [OnceLock<Table<Orthodox, Bounds>>; 2],
+    mailbox: [OnceLock<Table<Board, Bounds>>; 2],
 }
 
-/// Calls a method of [`Duel`] on the fastest position that the board allows.
-macro_rules! on_best_position {
-    ($problem:expr, $board:expr, $budget:expr, $method:ident($($argument:expr),*)) => {
-        match Orthodox::of($board) {
-            Some(root) => $problem.duel(&$problem.orthodox, &root, $budget).$method(&root, $($argument),*),
-            None => $problem.duel(&$problem.general, $board, $budget).$method($board, $($argument),*),
+/// Calls a method of [`MateSearch`] on the fastest position that the board allows.
+macro_rules! search {
+    ($problem:expr, $board:expr, $budget:expr, $method:ident($($argument:expr),*)) => {{
+        let (goal, side, budget) = ($problem.goal, $board.turn() as usize, $budget);
+        if let Some(root) = Orthodox::of($board) {
+            let table = $problem.orthodox[side].get_or_init(|| Table::new(&root, budget));
+            MateSearch { goal, table, budget }.$method(&root, $($argument),*)
+        } else {
+            let table = $problem.mailbox[side].get_or_init(|| Table::new($board, budget));
+            MateSearch { goal, table, budget }.$method($board, $($argument),*)
         }
-    };
+    }};
 }
 
 impl Problem {
     pub fn new(goal: Goal) -> Self {
-        Self { goal, orthodox: OnceLock::new(), general: OnceLock::new() }
+        Self { goal, orthodox: Default::default(), mailbox: Default::default() }
     }
 
     /// Every first move that forces the goal within this many moves, sorted.
-    pub fn keys(&self, board: &Board, moves: u8, budget: &Budget) -> Result<Vec<Move>, Undecided> {
+    pub fn keys(&self, board: &Board, moves: u8, budget: &Budget) -> Result<Vec<Move>> {
         // The shallower searches are cheap, and show the deep one which defences hold.
         self.shortest(board, moves.saturating_sub(1), budget)?;
-        on_best_position!(self, board, budget, keys(moves))
+        search!(self, board, budget, keys(moves, false))
     }
 
-    pub fn shortest(
-        &self,
-        board: &Board,
-        limit: u8,
-        budget: &Budget,
-    ) -> Result<Option<u8>, Undecided> {
-        on_best_position!(self, board, budget, shortest(limit))
+    pub fn shortest(&self, board: &Board, most: u8, budget: &Budget) -> Result<Option<u8>> {
+        search!(self, board, budget, shortest(most))
     }
 
     /// Each first move that fails to just one defence, with that defence.
-    pub fn tries(
-        &self,
-        board: &Board,
-        moves: u8,
-        budget: &Budget,
-    ) -> Result<Vec<(Move, Move)>, Undecided> {
-        on_best_position!(self, board, budget, tries(moves))
+    pub fn tries(&self, board: &Board, moves: u8, budget: &Budget) -> Result<Vec<(Move, Move)>> {
+        search!(self, board, budget, tries(moves))
     }
+}
 
-    /// The moves that would force the goal in time if the defender could pass after `key`.
-    /// A check leaves no pass, and so has no threat.
-    pub fn threats(
-        &self,
-        board: &Board,
-        key: Move,
-        moves: u8,
-        budget: &Budget,
-    ) -> Result<Vec<Move>, Undecided> {
-        let next = board.after(key);
-        if next.is_in_check(next.turn()) {
-            return Ok(Vec::new());
-        }
-        self.keys(&next.with_turn(board.turn()), moves - 1, budget)
-    }
-
-    fn duel<'a, P: Position>(
-        &self,
-        table: &'a OnceLock<Table<P, Bounds>>,
-        root: &P,
-        budget: &'a Budget,
-    ) -> Duel<'a, P> {
-        Duel { goal: self.goal, table: table.get_or_init(|| Table::new(root, budget)), budget }
+impl fmt::Debug for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.goal.fmt(f)
     }
 }
 
 /// Every line in which the side to move is mated on its opponent's last move, sorted.
-pub fn helpmates(board: &Board, moves: u8, budget: &Budget) -> Result<Vec<Vec<Move>>, Undecided> {
+pub fn helpmates(board: &Board, moves: u8, budget: &Budget) -> Result<Vec<Vec<Move>>> {
     match Orthodox::of(board) {
         Some(root) => search::helpmates(&root, moves.into(), budget),
         None => search::helpmates(board, moves.into(), budget),
     }
 }
 
-pub fn perft(board: &Board, plies: u8, budget: &Budget) -> Result<u64, Undecided> {
+/// One of the shortest helpmates, if any takes fewer than this many moves.
+pub fn shorter_helpmate(board: &Board, moves: u8, budget: &Budget) -> Result<Option<Vec<Move>>> {
+    let first = |fewer| helpmates(board, fewer, budget).map(|lines| lines.into_iter().next());
+    (1..moves).find_map(|fewer| first(fewer).transpose()).transpose()
+}
+
+pub fn perft(board: &Board, plies: u8, budget: &Budget) -> Result<u64> {
     match Orthodox::of(board) {
         Some(root) => search::perft(&root, plies.into(), budget),
         None => search::perft(board, plies.into(), budget),

@@ -1,7 +1,8 @@
 //! The play after a key, as a problemist writes it out.
 
+use super::search::Result;
 use super::{Board, Move, Problem};
-use crate::model::budget::{Budget, Undecided};
+use crate::model::budget::Budget;
 
 /// A cooked problem shows the play after this many of its keys.
 const KEYS_EXPLAINED: usize = 3;
@@ -45,20 +46,8 @@ impl Attack {
 
 impl Problem {
     /// The keys and the tries.
-    pub fn solution(
-        &self,
-        board: &Board,
-        moves: u8,
-        budget: &Budget,
-    ) -> Result<Solution, Undecided> {
-        let mut keys: Vec<Attack> = Vec::new();
-        for length in 1..=moves {
-            for key in self.keys(board, length, budget)? {
-                if keys.iter().all(|known| known.played != key) {
-                    keys.push(Attack::new(key, length));
-                }
-            }
-        }
+    pub fn solution(&self, board: &Board, moves: u8, budget: &Budget) -> Result<Solution> {
+        let keys = self.keys_by_length(board, moves, budget)?;
         let mut tries = Vec::new();
         for (played, refutation) in self.tries(board, moves, budget)? {
             let mut attack = Attack::new(played, moves);
@@ -68,24 +57,37 @@ impl Problem {
         Ok(Solution { keys, tries })
     }
 
-    /// Adds the play after the first few keys.
-    pub fn explain(
+    /// Each key with its threats, as a solution shows them.
+    pub fn threats(
         &self,
         board: &Board,
-        solution: &mut Solution,
+        moves: u8,
         budget: &Budget,
-    ) -> Result<(), Undecided> {
+    ) -> Result<Vec<(Move, Vec<Move>)>> {
+        let threats = |key: Attack| Ok((key.played, self.quickest_threats(board, &key, budget)?));
+        self.keys_by_length(board, moves, budget)?.into_iter().map(threats).collect()
+    }
+
+    fn keys_by_length(&self, board: &Board, moves: u8, budget: &Budget) -> Result<Vec<Attack>> {
+        let mut keys: Vec<Attack> = Vec::new();
+        for length in 1..=moves {
+            for key in self.keys(board, length, budget)? {
+                if keys.iter().all(|known| known.played != key) {
+                    keys.push(Attack::new(key, length));
+                }
+            }
+        }
+        Ok(keys)
+    }
+
+    /// Adds the play after the first few keys.
+    pub fn explain(&self, board: &Board, solution: &mut Solution, budget: &Budget) -> Result<()> {
         let mut keys = solution.keys.iter_mut().take(KEYS_EXPLAINED);
         keys.try_for_each(|key| self.explain_key(board, key, budget))
     }
 
     /// Works level by level, so that what is left out is the deepest play.
-    fn explain_key(
-        &self,
-        board: &Board,
-        key: &mut Attack,
-        budget: &Budget,
-    ) -> Result<(), Undecided> {
+    fn explain_key(&self, board: &Board, key: &mut Attack, budget: &Budget) -> Result<()> {
         let mut level = vec![(board.clone(), key)];
         let mut shown = 0;
         while !level.is_empty() {
@@ -118,12 +120,7 @@ impl Problem {
         Ok(())
     }
 
-    fn defences(
-        &self,
-        board: &Board,
-        attack: &Attack,
-        budget: &Budget,
-    ) -> Result<Vec<Defence>, Undecided> {
+    fn defences(&self, board: &Board, attack: &Attack, budget: &Budget) -> Result<Vec<Defence>> {
         let defence = |played| {
             let mut continuations =
                 self.quickest(&board.after(played), attack.length - 1, budget)?;
@@ -137,12 +134,7 @@ impl Problem {
         board.legal_moves().into_iter().map(defence).collect()
     }
 
-    fn quickest(
-        &self,
-        board: &Board,
-        limit: u8,
-        budget: &Budget,
-    ) -> Result<Vec<Attack>, Undecided> {
+    fn quickest(&self, board: &Board, limit: u8, budget: &Budget) -> Result<Vec<Attack>> {
         let Some(length) = self.shortest(board, limit, budget)? else { return Ok(Vec::new()) };
         let keys = self.keys(board, length, budget)?;
         Ok(keys.into_iter().map(|played| Attack::new(played, length)).collect())
@@ -153,13 +145,9 @@ impl Problem {
         board: &Board,
         attack: &Attack,
         budget: &Budget,
-    ) -> Result<Vec<Move>, Undecided> {
-        for length in 2..=attack.length {
-            let threats = self.threats(board, attack.played, length, budget)?;
-            if !threats.is_empty() {
-                return Ok(threats);
-            }
-        }
-        Ok(Vec::new())
+    ) -> Result<Vec<Move>> {
+        let Some(passed) = board.after(attack.played).after_pass() else { return Ok(Vec::new()) };
+        let threats = self.quickest(&passed, attack.length - 1, budget)?;
+        Ok(threats.into_iter().map(|threat| threat.played).collect())
     }
 }

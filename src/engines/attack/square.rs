@@ -26,6 +26,11 @@ impl Square {
         Some(Self::new(rank.parse::<u8>().ok()? - 1, file.to_ascii_lowercase() - b'a'))
     }
 
+    /// Those of a board of this size, in order.
+    pub fn all(rows: u8, cols: u8) -> impl Iterator<Item = Self> {
+        (0..rows).flat_map(move |row| (0..cols).map(move |col| Self::new(row, col)))
+    }
+
     pub fn file(self) -> char {
         char::from(b'a' + self.col)
     }
@@ -37,7 +42,7 @@ impl fmt::Display for Square {
     }
 }
 
-/// Castling is the king's move of two squares.
+/// Castling is written as the king taking its own rook, which is unambiguous in Chess960 too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move {
     pub from: Square,

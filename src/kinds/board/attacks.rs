@@ -2,21 +2,19 @@
 
 use std::rc::Rc;
 
+use super::puzzle::{MOST_LISTED, Puzzle, player, some_of};
 use super::reading::{Written, side, squares_value};
-use super::{Puzzle, capitalised};
+use super::spelling::name_among;
 use crate::engines::attack::{Board, Side, Square};
 use crate::eval::builtins::piece_named;
 use crate::eval::host::Detail;
 use crate::eval::value::{Answer, Argument, Call, Cx, Result, Value};
 use crate::outcome::board::Picture;
-use crate::outcome::wording::series;
-use crate::outcome::{Diagnostic, Exhibit, codes};
-
-/// Evidence names at most this many pieces.
-const MOST_NAMED: usize = 8;
+use crate::outcome::errors::board::BoardError;
+use crate::outcome::{Diagnostic, Exhibit, Locate};
 
 impl Puzzle {
-    pub(super) fn square(&self, given: &Argument, cx: &Cx) -> Result<Square> {
+    fn square(&self, given: &Argument, cx: &Cx) -> Result<Square> {
         Written::read(given, cx)?.within(self.size())
     }
 
@@ -35,10 +33,16 @@ impl Puzzle {
     pub(super) fn piece_at(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
         let square = self.square(&call[0], cx)?;
         let letters = self.board.letters();
-        let piece = self.board.piece_at(square);
-        let value = piece.map(|piece| Value::tuple([piece.side.name(), letters.name(piece.kind)]));
-        Ok(Answer::new(value)
-            .none_because(format!("{} holds no piece", self.notation.name(square))))
+        let value = self.board.piece_at(square).map(|piece| {
+            let known = letters.kinds().map(|kind| letters.name(kind));
+            let kinds = known.chain(cx.pieces.iter().map(|declared| &*declared.name)).collect();
+            let sides = Side::BOTH.map(Side::name).to_vec();
+            Value::tuple([
+                name_among(piece.side.name(), sides),
+                name_among(letters.name(piece.kind), kinds),
+            ])
+        });
+        Ok(Answer::new(value).none_because(format!("{} holds no piece", self.names.of(square))))
     }
 
     /// An answer that is some squares about the piece on the square given.
@@ -50,10 +54,7 @@ impl Puzzle {
     ) -> Result<(Square, Answer)> {
         let square = self.square(given, cx)?;
         if self.board.piece_at(square).is_none() {
-            let name = self.notation.name(square);
-            let mut error = Diagnostic::error(&codes::board::NO_PIECE_THERE, format!("there is no piece on {name}"))
-                .or_at(given.span)
-                .help("a square is (row, col), with row 1 at the bottom; `pieces(white)` and `piece_at(sq)` say where the pieces are");
+            let mut error = BoardError::NoPiece { square: self.names.of(square) }.at(given.span);
             error.exhibits.push(self.picture_marking(&[square]).into());
             return Err(error);
         }
@@ -91,13 +92,8 @@ impl Puzzle {
         let (square, side) = (self.square(&call[0], cx)?, side(&call[1], cx)?);
         let attackers = self.board.attackers(square, side);
         let attacks = attackers.iter().map(|&from| (from, square)).collect();
-        let otherwise = format!("No {} piece attacks {}.", side.name(), self.notation.name(square));
+        let otherwise = format!("No {} piece attacks {}.", side.name(), self.names.of(square));
         Ok(self.with_attacks(Answer::new(squares_value(attackers)), attacks, otherwise))
-    }
-
-    pub(super) fn attacked(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-        let pieces = self.board.pieces(side(&call[0], cx)?).into_iter();
-        Ok(Answer::new(squares_value(pieces.flat_map(|(square, _)| self.board.attacks(square)))))
     }
 
     pub(super) fn in_check(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -114,7 +110,9 @@ impl Puzzle {
         let pins = self.board.pins(side(&call[0], cx)?);
         let puzzle = Rc::clone(self);
         Ok(Answer::new(squares_value(pins.iter().map(|pin| pin.0))).evidenced(move |failure, _| {
-            failure.notes.extend(pins.iter().take(MOST_NAMED).map(|&pin| puzzle.pin_sentence(pin)));
+            failure
+                .notes
+                .extend(pins.iter().take(MOST_LISTED).map(|&pin| puzzle.pin_sentence(pin)));
             Ok(())
         }))
     }
@@ -124,7 +122,7 @@ impl Puzzle {
         let checks = Side::BOTH.map(|side| self.board.checks(side));
         let mut verdicts = Vec::new();
         for (side, checks) in Side::BOTH.into_iter().zip(&checks) {
-            let side = capitalised(side.name());
+            let side = player(side);
             let verdict = |&check| format!("{side} King in danger: {}.", self.attack_clause(check));
             verdicts.extend(checks.iter().map(verdict));
         }
@@ -145,8 +143,10 @@ impl Puzzle {
         let otherwise = if kings.is_empty() {
             format!("There is no {} king.", side.name())
         } else {
-            let kings = kings.iter().take(MOST_NAMED).map(|&king| self.man(king));
-            format!("No piece attacks {}.", series(kings, "or"))
+            format!(
+                "No piece attacks {}.",
+                some_of(&kings, MOST_LISTED, |&it| self.describe(it), "or")
+            )
         };
         self.with_attacks(answer, self.board.checks(side), otherwise)
     }
@@ -177,18 +177,17 @@ impl Puzzle {
 
     pub(super) fn attack_sentences(&self, attacks: &[(Square, Square)]) -> Vec<String> {
         let sentence = |&attack| format!("Here {}.", self.attack_clause(attack));
-        attacks.iter().take(MOST_NAMED).map(sentence).collect()
+        attacks.iter().take(MOST_LISTED).map(sentence).collect()
     }
 
     /// "the white rook on d5 attacks the black king on d8".
     pub(super) fn attack_clause(&self, (from, to): (Square, Square)) -> String {
-        let target =
-            if self.board.piece_at(to).is_some() { self.man(to) } else { self.notation.name(to) };
-        format!("{} attacks {target}", self.man(from))
+        format!("{} attacks {}", self.describe(from), self.describe(to))
     }
 
     pub(super) fn pin_sentence(&self, (pinned, by): (Square, Square)) -> String {
-        capitalised(&format!("{} is pinned by {}.", self.man(pinned), self.man(by)))
+        format!("{} is pinned by {}.", self.describe(pinned), self.describe(by))
+            .replacen('t', "T", 1)
     }
 }
 

@@ -2,48 +2,40 @@
 
 use std::rc::Rc;
 
-use super::reading::span_inside;
-use super::{Puzzle, capitalised};
-use crate::engines::attack::{MAX_MOVES, Misread, Move, move_words, perft};
+use super::puzzle::{MOST_LISTED, Puzzle, player};
+use super::reading::span_of;
+use super::spelling::{only_move, pgn_error};
+use crate::engines::attack::{Arrangement, MAX_MOVES, Movetext, perft};
 use crate::eval::value::{Answer, Argument, Call, Cx, Object, Result, Value};
-use crate::outcome::source::Span;
-use crate::outcome::wording::{clip, series};
-use crate::outcome::{Diagnostic, codes};
-
-/// A message lists at most this many moves.
-const MOST_LISTED: usize = 8;
+use crate::outcome::errors::board::BoardError;
+use crate::outcome::{Diagnostic, Locate};
 
 impl Puzzle {
     /// No game goes on from a position in which a king could be taken.
-    pub(super) fn playable(&self, advice: &str) -> Result<()> {
+    pub(super) fn playable(&self, is_helpmate: bool) -> Result<()> {
         let waiting = !self.board.turn();
         let checks = self.board.checks(waiting);
         let Some(&first) = checks.first() else { return Ok(()) };
-        let message = format!("{} is to move, but {}", self.mover(), self.attack_clause(first));
-        let help = if self.board.is_in_check(!waiting) {
-            "both sides are in check, so only attacks can be asked about, as in `safety`".to_owned()
-        } else if advice.is_empty() {
-            format!("if {} is to move, say `turn {}`", capitalised(waiting.name()), waiting.name())
-        } else {
-            advice.to_owned()
-        };
-        let mut error = Diagnostic::error(&codes::board::WRONG_SIDE_IN_CHECK, message).help(help);
+        let mut error = Diagnostic::from(BoardError::WrongSideInCheck {
+            mover: self.mover(),
+            waiting: player(waiting),
+            attack: self.attack_clause(first),
+            both: self.board.is_in_check(!waiting),
+            is_helpmate,
+        });
         error.notes = self.attack_sentences(&checks[1..]);
         error.exhibits.push(self.picture_of_attacks(&checks).into());
         Err(error)
     }
 
-    pub(super) fn mover(&self) -> String {
-        capitalised(self.board.turn().name())
-    }
-
     pub(super) fn legal_moves(self: &Rc<Self>, cx: &Cx) -> Result<Answer> {
-        self.playable("")?;
+        self.playable(false)?;
         let legal = self.board.legal_moves();
-        let name = |&played| cx.budget.check().map(|()| self.board.san_among(played, &legal));
-        let names = legal.iter().map(name).collect::<std::result::Result<Vec<_>, _>>()?;
+        let name =
+            |&played| Ok(cx.budget.check().map(|()| self.board.san_among(played, &legal))?);
+        let names = legal.iter().map(name).collect::<Result<Vec<_>>>()?;
         let puzzle = Rc::clone(self);
-        Ok(Answer::new(Value::set(names)).evidenced(move |failure, _| {
+        Ok(Answer::new(self.move_set(names)).evidenced(move |failure, _| {
             failure.notes.extend(puzzle.restrictions());
             Ok(())
         }))
@@ -51,117 +43,93 @@ impl Puzzle {
 
     /// Is the side to move without a move, and in check or not as wanted?
     pub(super) fn is_over(self: &Rc<Self>, in_check: bool) -> Result<Answer> {
-        self.playable("")?;
+        self.playable(false)?;
         let checks = self.board.checks(self.board.turn());
         let is_over = checks.is_empty() != in_check && !self.board.can_move();
         let puzzle = Rc::clone(self);
         Ok(Answer::new(is_over).evidenced(move |failure, _| {
-            let state = if checks.is_empty() { "not in check" } else { "in check" };
-            let moves = match &puzzle.board.legal_moves()[..] {
-                [] => "has no legal move".to_owned(),
-                legal => format!("can play {}", puzzle.listed(legal, "or")),
-            };
-            failure.notes.push(format!("{} is to move, is {state}, and {moves}.", puzzle.mover()));
+            failure.notes.push(puzzle.state());
             puzzle.show_attacks(&checks, failure);
             Ok(())
         }))
     }
 
-    pub(super) fn perft(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-        let plies = call[0].int_within(0, MAX_MOVES.into(), "the depth", cx)?;
-        self.playable("")?;
-        Ok(Answer::new(perft(&self.board, plies as u8, &cx.budget)? as i64))
-    }
-
-    pub(super) fn named_move(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-        self.playable("")?;
-        let text = call[0].text(cx)?;
-        let (bytes, word) = match &move_words(text)[..] {
-            [only] => only.clone(),
-            _ => (0..text.len(), text),
+    /// "Black is to move, is in check, and can play Kd7."
+    pub(super) fn state(&self) -> String {
+        let not = if self.board.is_in_check(self.board.turn()) { "" } else { "not " };
+        let moves = match &self.board.legal_moves()[..] {
+            [] => "has no legal move".to_owned(),
+            legal => format!("can play {}", self.listed(legal, "or")),
         };
-        Ok(Answer::new(self.board.san(self.read_move(word, span_inside(&call[0], bytes))?)))
-    }
-
-    pub(super) fn after(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-        self.playable("")?;
-        let texts: Vec<Argument> = match call[0].constant()? {
-            Value::Str(_) => vec![call[0].clone()],
-            Value::List(_) => call[0].parts(cx)?,
-            _ => return Err(call[0].mismatch("a list or a text of moves", cx)),
-        };
-        let mut puzzle = Self::clone(self);
-        for given in &texts {
-            for (bytes, word) in move_words(given.text(cx)?) {
-                cx.budget.check()?;
-                puzzle.board =
-                    puzzle.board.after(puzzle.read_move(word, span_inside(given, bytes))?);
-            }
-        }
-        Ok(Answer::new(Object::new(puzzle, cx)))
-    }
-
-    fn read_move(&self, word: &str, span: Span) -> Result<Move> {
-        self.board.read_move(word).map_err(|misread| {
-            let quoted = clip(word, 24);
-            let mut error = match misread {
-                Misread::Ambiguous(moves) => {
-                    let message = format!("`{quoted}` could be {} moves", moves.len());
-                    Diagnostic::error(&codes::board::AMBIGUOUS_MOVE, message)
-                        .help(format!("write {}", self.listed(&moves, "or")))
-                }
-                Misread::Illegal => {
-                    let message = format!("`{quoted}` is not a legal move for {}", self.mover());
-                    let mut error = Diagnostic::error(&codes::board::ILLEGAL_MOVE, message);
-                    error.notes = self.restrictions();
-                    error.help(self.alternatives(word))
-                }
-            };
-            error.exhibits.push(self.picture().into());
-            error.or_at(span)
-        })
+        format!("{} is to move, is {not}in check, and {moves}.", self.mover())
     }
 
     /// The checks and pins that bind the side to move.
-    fn restrictions(&self) -> Vec<String> {
+    pub(super) fn restrictions(&self) -> Vec<String> {
         let pins = self.board.pins(self.board.turn()).into_iter().take(MOST_LISTED);
         let checks = self.attack_sentences(&self.board.checks(self.board.turn()));
         checks.into_iter().chain(pins.map(|pin| self.pin_sentence(pin))).collect()
     }
 
-    fn alternatives(&self, word: &str) -> String {
-        let mut legal = self.board.legal_moves();
-        if legal.is_empty() {
-            let end = if self.board.is_checkmate() { "checkmated" } else { "stalemated" };
-            return format!("the game is over: {} is {end}", self.mover());
-        }
-        let (all, word) = (legal.clone(), clip(word, 24));
-        legal.sort_by_cached_key(|&played| {
-            let name = self.board.unmarked_san(played, &all);
-            let squares = format!("{}{}", played.from, played.to);
-            let distance =
-                strsim::osa_distance(&word, &name).min(strsim::osa_distance(&word, &squares));
-            (distance, name.chars().next() != word.chars().next())
-        });
-        let nearest = self.listed(&legal[..legal.len().min(MOST_LISTED / 2 + 1)], "and");
-        let other = self.board.with_turn(!self.board.turn());
-        let turn = match other.read_move(&word) {
-            Ok(_) => format!(
-                "{} could play it, but it is {}'s turn; ",
-                capitalised(other.turn().name()),
-                self.mover()
-            ),
-            Err(_) => String::new(),
-        };
-        let lead =
-            if legal.len() == 1 { "the only legal move is" } else { "the nearest legal moves are" };
-        format!("{turn}{lead} {nearest}")
+    pub(super) fn perft(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let plies = call[0].int_within(0, MAX_MOVES.into(), "the depth", cx)?;
+        self.playable(false)?;
+        Ok(Answer::new(perft(&self.board, plies as u8, &cx.budget)? as i64))
     }
 
-    pub(super) fn listed(&self, moves: &[Move], conjunction: &str) -> String {
-        let names = moves.iter().take(MOST_LISTED).map(|&played| self.board.san(played));
-        let more =
-            (moves.len() > MOST_LISTED).then(|| format!("{} more", moves.len() - MOST_LISTED));
-        series(names.chain(more), conjunction)
+    pub(super) fn named_move(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        self.playable(false)?;
+        let word = only_move(move_text(&call[0], cx)?);
+        let error = |fault| self.move_error(word, fault).or_at(span_of(&call[0], word));
+        let played = self.board.read_move(word).map_err(error)?;
+        Ok(Answer::new(Value::in_notation(self.board.san(played), self.notation(&[]))))
+    }
+
+    pub(super) fn after(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        let given = match call[0].constant()? {
+            Value::List(_) if call[0].value.as_pair().is_none() => call[0].parts(cx)?,
+            Value::Str(_) | Value::List(_) => vec![call[0].clone()],
+            _ => return Err(call[0].mismatch("a list or a text of moves", cx)),
+        };
+        let texts = given.iter().map(|given| Ok((given, move_text(given, cx)?)));
+        Ok(Answer::new(Object::new(self.play(&texts.collect::<Result<Vec<_>>>()?, cx)?, cx)))
+    }
+
+    /// Plays the main line of some texts, each of which is a part of its argument.
+    pub(super) fn play(&self, texts: &[(&Argument, &str)], cx: &Cx) -> Result<Self> {
+        self.playable(false)?;
+        let (mut words, mut sources) = (Vec::new(), Vec::new());
+        for &(given, text) in texts {
+            let error = |(part, fault)| pgn_error(part, fault).at(span_of(given, part));
+            let game = Movetext::read(text).map_err(error)?;
+            if let Some(fen) = game.fen.filter(|fen| !self.stands_as(fen)) {
+                return Err(BoardError::OtherStart.at(span_of(given, fen)));
+            }
+            words.extend(game.moves);
+            sources.resize(words.len(), given);
+        }
+        let (mut puzzle, language) = (self.clone(), self.board.language_of(&words));
+        for (word, given) in words.into_iter().zip(sources) {
+            cx.budget.check()?;
+            let error = |fault| puzzle.move_error(word, fault).or_at(span_of(given, word));
+            let played = puzzle.board.read_move_in(word, language).map_err(error)?;
+            puzzle.board = puzzle.board.after(played);
+        }
+        Ok(puzzle)
+    }
+
+    /// Has this FEN the board's pieces and side to move?
+    fn stands_as(&self, fen: &str) -> bool {
+        let fields: Vec<_> = fen.split_whitespace().take(2).collect();
+        let (fen, here) = (fields.join(" "), self.board.arrangement());
+        Arrangement::from_fen(&fen, &mut self.board.letters().clone())
+            .is_ok_and(|there| (there.pieces, there.turn) == (here.pieces, here.turn))
+    }
+}
+
+fn move_text<'a>(given: &'a Argument, cx: &Cx) -> Result<&'a str> {
+    match given.value.as_pair() {
+        Some(_) => Err(BoardError::SquareAsMove { square: cx.brief(&given.value) }.at(given.span)),
+        None => given.text(cx),
     }
 }

@@ -1,6 +1,6 @@
 //! A board and its moves as exhibits.
 
-use super::{Notation, Puzzle};
+use super::puzzle::{Puzzle, SquareNames};
 use crate::engines::attack::{Board, Move, Side, Square};
 use crate::outcome::Exhibit;
 use crate::outcome::board::{self, Man, Picture, Ply};
@@ -14,15 +14,13 @@ impl From<Picture> for Exhibit {
 impl Puzzle {
     pub(super) fn picture(&self) -> Picture {
         let board = &self.board;
-        let all = (0..board.rows())
-            .flat_map(|row| (0..board.cols()).map(move |col| Square::new(row, col)));
         let turn = (board.turn() == Side::Black).then(|| "Black to move.".to_owned());
         Picture {
             rows: board.rows(),
             cols: board.cols(),
-            walls: all.filter(|&square| board.is_wall(square)).map(shown).collect(),
+            walls: board.walls().map(shown).collect(),
             men: men(board),
-            numbers_columns: self.notation == Notation::RowCol,
+            numbers_columns: self.names == SquareNames::RowCol,
             marks: Vec::new(),
             arrows: Vec::new(),
             caption: self.legend().into_iter().chain(turn).collect(),
@@ -68,5 +66,10 @@ fn men(board: &Board) -> Vec<Man> {
 
 pub fn ply(board: &Board, played: Move) -> Ply {
     let after = men(&board.after(played));
-    Ply { san: board.san(played), from: shown(played.from), to: shown(played.to), after }
+    Ply {
+        san: board.san(played),
+        from: shown(played.from),
+        to: shown(board.destination(played)),
+        after,
+    }
 }

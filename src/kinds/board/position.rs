@@ -1,121 +1,90 @@
-//! Reads what `position` was given: a FEN or a diagram.
+//! Reads what `position` was given: a diagram, or a FEN and the moves after it.
 
-use super::reading::span_inside;
-use crate::engines::attack::{Arrangement, FenError, FenFault, Letters, MAX_SIDE, Square};
+use super::reading::span_of;
+use crate::engines::attack::{
+    Arrangement, FenFault, Language, Letters, MAX_SIDE, Square, split_uci_position,
+};
 use crate::eval::builtins::Layout;
 use crate::eval::value::{Argument, Cx, Result, Value};
-use crate::outcome::source::Span;
-use crate::outcome::wording::{clip, count};
-use crate::outcome::{Diagnostic, codes::board::BAD_POSITION};
+use crate::outcome::Locate;
+use crate::outcome::errors::board::PositionError;
+use crate::outcome::wording::clip;
 
-pub fn read(
-    given: &Argument,
-    size: Option<((u8, u8), Span)>,
-    letters: &Letters,
-    cx: &Cx,
-) -> Result<Arrangement> {
-    let from_diagram = || from_diagram(given, size.map(|(size, _)| size), letters, cx);
-    let arrangement = match given.constant()?.as_str().filter(|text| text.contains('/')) {
-        Some(text) => Arrangement::from_fen(text, letters).or_else(|error| {
-            // Spaced cells, as in "k . ./. R .", are no FEN but can only be meant as a diagram.
-            let is_spaced = text.split_whitespace().next().is_some_and(|word| !word.contains('/'));
-            if is_spaced { from_diagram() } else { Err(bad_fen(given, text, &error, cx)) }
-        })?,
-        None => from_diagram()?,
-    };
-    match size {
-        Some(((rows, cols), stated)) if (rows, cols) != (arrangement.rows, arrangement.cols) => {
-            let found = format!("{} by {}", arrangement.rows, arrangement.cols);
-            Err(Diagnostic::error(&BAD_POSITION, "the position and the size disagree")
-                .label(given.span, format!("this is {found}"))
-                .label(stated, format!("this says {rows} by {cols}"))
-                .help("`size` gives the rows first, and can be left out beside a `position`"))
-        }
-        _ => Ok(arrangement),
-    }
-}
-
-fn from_diagram(
-    given: &Argument,
+pub fn read<'a>(
+    given: &'a Argument,
     size: Option<(u8, u8)>,
-    letters: &Letters,
+    letters: &mut Letters,
     cx: &Cx,
-) -> Result<Arrangement> {
+) -> Result<(Arrangement, &'a str)> {
+    let (fen, moves) = split_uci_position(given.constant()?.as_str().unwrap_or_default());
+    // Spaced cells, as in "k . ./. R .", are no FEN but can only be meant as a diagram.
+    if fen.split_whitespace().next().is_some_and(|word| word.contains('/')) {
+        let setup = Arrangement::from_fen(fen, letters);
+        let error = |(part, fault)| bad_fen(part, fault, letters, cx).at(span_of(given, part));
+        return Ok((setup.map_err(error)?, moves));
+    }
+    if ["start", "initial", "standard", "default"].iter().any(|word| fen.eq_ignore_ascii_case(word))
+    {
+        return Err(PositionError::StartByName.at(given.span));
+    }
     let layout = Layout::read(given, size.map(|(rows, cols)| (rows.into(), cols.into())), cx)?;
     let (rows, cols) = layout.size();
     if rows.max(cols) > MAX_SIDE.into() {
-        return Err(bad_size(rows, cols).or_at(given.span));
+        return Err(PositionError::Size { rows, cols, most: MAX_SIDE }.at(given.span));
     }
-    let mut arrangement = Arrangement::empty(rows as u8, cols as u8);
-    for (cells, row) in layout.rows.iter().zip((0..rows as u8).rev()) {
-        for (cell, col) in cells.iter().zip(0..) {
-            let square = Square::new(row, col);
-            let text = match &cell.value {
-                Value::None | Value::Int(0) => continue,
-                // A chess symbol is often pasted with a mark that chooses its style.
-                Value::Str(text) => text.text.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']),
-                other => return Err(unknown_piece(&cx.brief(other), cx).or_at(cell.span)),
-            };
-            if text == "#" {
-                arrangement.walls.insert(square);
-            } else if !["", ".", "·", "_", "*", "-"].contains(&text) {
-                let piece = text.parse().ok().and_then(|symbol| letters.piece(symbol));
-                let piece = piece.ok_or_else(|| unknown_piece(text, cx).or_at(cell.span))?;
-                arrangement.pieces.insert(square, piece);
-            }
+    let cells = || layout.rows.iter().rev().flatten();
+    let symbols: String = cells().filter_map(|cell| cell.value.as_str()).collect();
+    let language = letters.detect_language(&symbols);
+    let mut setup = Arrangement::empty(rows as u8, cols as u8);
+    for (cell, square) in cells().zip(Square::all(setup.rows, setup.cols)) {
+        let symbol = match &cell.value {
+            Value::None | Value::Int(0) => continue,
+            Value::Str(text) => text.text.trim(),
+            other => &cx.brief(other),
+        };
+        if !setup.put(square, symbol, letters, language) {
+            return Err(unknown_piece(symbol, letters, cx).at(cell.span));
         }
     }
-    Ok(arrangement)
+    Ok((setup, ""))
 }
 
-fn unknown_piece(text: &str, cx: &Cx) -> Diagnostic {
-    let capital = text.to_uppercase();
-    let is_letter = text.parse::<char>().is_ok_and(|letter| letter.is_ascii_alphabetic());
-    let unlettered = cx
-        .pieces
-        .iter()
-        .find(|piece| piece.letter.is_none() && piece.name.to_uppercase().starts_with(&capital));
-    let help = match unlettered {
-        Some(piece) if is_letter => {
-            format!("if it is the {}, add `as \"{capital}\"` to its `piece` statement", piece.name)
+fn unknown_piece(symbol: &str, letters: &Letters, cx: &Cx) -> PositionError {
+    let (text, own) = (clip(symbol, 20), letters.language);
+    let Some(letter) = symbol.to_uppercase().parse::<char>().ok().filter(|c| c.is_alphabetic())
+    else {
+        return PositionError::UnknownSymbol { text, letters: own.letters };
+    };
+    let mut unlettered = cx.pieces.iter().filter(|piece| piece.letter.is_none());
+    match unlettered.find(|piece| piece.name.to_uppercase().starts_with(letter)) {
+        Some(piece) => {
+            PositionError::UndeclaredLetter { text, letter, name: piece.name.to_string() }
         }
-        _ if is_letter => format!(
-            "the pieces are K Q R B N P; declare another as in `piece amazon = \"QN\" as \"{capital}\"`"
-        ),
-        _ => "a cell is one of K Q R B N P for White, the same in lower case for Black, `.` or `#`"
-            .to_owned(),
-    };
-    Diagnostic::error(&BAD_POSITION, format!("`{}` is not a piece", clip(text, 20))).help(help)
+        None if letter == 'T' && own == Language::ENGLISH => PositionError::RookOrKnight { text },
+        None => {
+            let language = Language::ALL.into_iter().find(|other| other.has(letter));
+            let language = language.filter(|_| own == Language::ENGLISH).map(|other| other.name);
+            PositionError::UnknownLetter { text, letter, letters: own.letters, language }
+        }
+    }
 }
 
-fn bad_size(rows: usize, cols: usize) -> Diagnostic {
-    Diagnostic::error(&BAD_POSITION, format!("a board cannot be {rows} by {cols}"))
-        .help(format!("it has from 1 to {MAX_SIDE} rows, and the same for columns"))
-}
-
-fn bad_fen(given: &Argument, text: &str, error: &FenError, cx: &Cx) -> Diagnostic {
-    let written = clip(&text[error.at.clone()], 20);
-    let field = |what: &str, help: &str| {
-        Diagnostic::error(&BAD_POSITION, format!("`{written}` is not {what}")).help(help)
-    };
-    let diagnostic = match error.fault {
-        FenFault::UnknownPiece(symbol) => unknown_piece(&symbol.to_string(), cx),
-        FenFault::Size { rows, cols } => bad_size(rows, cols),
+fn bad_fen(part: &str, fault: FenFault, letters: &Letters, cx: &Cx) -> PositionError {
+    let text = clip(part, 20);
+    match fault {
+        FenFault::UnknownPiece => unknown_piece(part, letters, cx),
+        FenFault::Size { rows, cols } => PositionError::Size { rows, cols, most: MAX_SIDE },
         FenFault::RowLength { row, found, expected } => {
-            let message =
-                format!("row {row} of this FEN has {}, not {expected}", count(found, "square"));
-            Diagnostic::error(&BAD_POSITION, message)
-                .help("the pieces and the numbers of empty squares add up alike in every row")
+            PositionError::RowLength { row, found, expected }
         }
-        FenFault::Turn => field("a side to move", "a FEN's second field is `w` or `b`"),
-        FenFault::Castling => {
-            field("a set of castling rights", "a FEN's third field is some of `KQkq`, or `-`")
+        FenFault::Turn => PositionError::Turn { text },
+        FenFault::Castling => PositionError::Castling { text },
+        FenFault::AmbiguousCastling { orthodox, chess960 } => {
+            let [orthodox, chess960] = [orthodox, chess960].map(|rights| rights.to_string());
+            PositionError::AmbiguousCastling { text, orthodox, chess960 }
         }
-        FenFault::EnPassant => field(
-            "a square of this board",
-            "a FEN's fourth field is the square that a pawn has just stepped over, or `-`",
-        ),
-        FenFault::Clock => field("a number of moves", "a FEN ends with two counts, as in `0 1`"),
-    };
-    diagnostic.or_at(span_inside(given, error.at.clone()))
+        FenFault::EnPassant => PositionError::EnPassant { text },
+        FenFault::Clock => PositionError::Clock { text },
+        FenFault::ExtraText => PositionError::ExtraText { text },
+    }
 }

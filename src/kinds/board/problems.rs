@@ -3,22 +3,13 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::{Puzzle, capitalised, play};
-use crate::engines::attack::{Goal, MAX_MOVES, Move, Problem, Side, helpmates};
-use crate::eval::value::{
-    Answer, Argument, Call, Cx, Member, Object, Result, Signature, Subject, Value,
-};
-use crate::outcome::wording::{count, series};
-use crate::outcome::{Diagnostic, Exhibit, codes};
-
-/// What has been proved so far, by goal and by attacker.
-pub struct Problems([[Problem; 2]; 2]);
-
-impl Default for Problems {
-    fn default() -> Self {
-        Self([Goal::Mate, Goal::Selfmate].map(|goal| Side::BOTH.map(|_| Problem::new(goal))))
-    }
-}
+use super::puzzle::{Puzzle, player, row, some_of};
+use super::solution::Stipulation;
+use crate::engines::attack::{Board, Goal, MAX_MOVES, Move, Side, helpmates};
+use crate::eval::value::{Answer, Argument, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::board::BoardError;
+use crate::outcome::wording::count;
 
 impl Puzzle {
     pub(super) fn stipulate(self: &Rc<Self>, goal: Goal, call: &Call, cx: &Cx) -> Result<Answer> {
@@ -27,43 +18,38 @@ impl Puzzle {
             Goal::Mate => Object::new(Record::<false>(stipulation.clone()), cx),
             Goal::Selfmate => Object::new(Record::<true>(stipulation.clone()), cx),
         };
-        Ok(Answer::new(record).shown(move |cx| stipulation.exhibits(cx)))
+        Ok(Answer::new(record).shown(move |cx| Ok(vec![stipulation.exhibit(true, cx)?])))
     }
 
     pub(super) fn shortest_mate(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
         let stipulation = self.stipulation(Goal::Mate, &call[0], cx)?;
-        let shortest =
-            stipulation.problem().shortest(&self.board, stipulation.moves, &cx.budget)?;
-        let reason =
-            format!("{} cannot force mate in {}", self.mover(), count(stipulation.moves, "move"));
-        Ok(Answer::new(shortest.map(i64::from)).none_because(reason).evidenced(
-            move |failure, cx| {
-                if let Some(moves) = shortest {
-                    let quickest = Stipulation { moves, ..stipulation.clone() };
-                    let keys = quickest.puzzle.listed(&quickest.keys(cx)?, "or");
-                    failure.notes.push(format!(
-                        "{} mates in {moves}, starting with {keys}.",
-                        quickest.puzzle.mover()
-                    ));
-                }
-                Ok(())
-            },
-        ))
+        let (mover, limit) = (self.mover(), stipulation.moves);
+        let shortest = stipulation.problem().shortest(&self.board, limit, &cx.budget)?;
+        let reason = format!("{mover} cannot force mate in {}", count(limit, "move"));
+        let answer = Answer::new(shortest.map(i64::from)).none_because(reason);
+        Ok(answer.evidenced(move |failure, cx| {
+            let (Some(moves), puzzle) = (shortest, &stipulation.puzzle) else { return Ok(()) };
+            let keys = stipulation.problem().keys(&puzzle.board, moves, &cx.budget)?;
+            let keys = puzzle.listed(&keys, "or");
+            failure.notes.push(format!("{mover} mates in {moves}, starting with {keys}."));
+            Ok(())
+        }))
     }
 
     pub(super) fn helpmate(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
         let moves = move_count(&call[0], cx)?;
         let puzzle = self.with_board(self.board.with_turn(Side::Black));
-        puzzle.playable("Black starts a helpmate, so White cannot be in check")?;
+        puzzle.playable(true)?;
         puzzle.needs_king(Side::Black)?;
         let helpmate = Helpmate { puzzle, moves, lines: Rc::default() };
-        Ok(Answer::new(Object::new(helpmate.clone(), cx))
-            .shown(move |cx| Ok(vec![Exhibit::Helpmate(Box::new(play::helpmate(&helpmate, cx)?))])))
+        Ok(Answer::new(Object::new(helpmate.clone(), cx)).shown(move |cx| {
+            Ok(vec![helpmate.puzzle.helpmate_exhibit(moves, helpmate.lines(cx)?, cx)?])
+        }))
     }
 
     fn stipulation(self: &Rc<Self>, goal: Goal, moves: &Argument, cx: &Cx) -> Result<Stipulation> {
         let moves = move_count(moves, cx)?;
-        self.playable("")?;
+        self.playable(false)?;
         self.needs_king(if goal == Goal::Mate { !self.board.turn() } else { self.board.turn() })?;
         Ok(Stipulation { puzzle: Rc::clone(self), goal, moves })
     }
@@ -72,19 +58,12 @@ impl Puzzle {
         if !self.board.kings(side).is_empty() {
             return Ok(());
         }
-        let name = side.name();
-        let men = self.board.pieces(side);
-        let named = men.iter().take(4).map(|&(square, _)| self.man(square));
-        let more = (men.len() > 4).then(|| format!("{} more", men.len() - 4));
-        let has = match series(named.chain(more), "and") {
-            nothing if nothing.is_empty() => "no pieces".to_owned(),
-            pieces => format!("only {pieces}"),
+        let has = match &self.board.pieces(side)[..] {
+            [] => "no pieces".to_owned(),
+            pieces => format!("only {}", some_of(pieces, 4, |&(at, _)| self.describe(at), "and")),
         };
-        Err(Diagnostic::error(&codes::board::NO_KING, format!("there is no {name} king to mate"))
-            .note(format!("{} has {has}.", capitalised(name)))
-            .help(format!(
-                "add one, as in `place {name} king at e5`; in a diagram, capitals are White's"
-            )))
+        let error = Diagnostic::from(BoardError::NoKing { side: side.name() });
+        Err(error.note(format!("{} has {has}.", player(side))))
     }
 }
 
@@ -92,100 +71,91 @@ fn move_count(given: &Argument, cx: &Cx) -> Result<u8> {
     Ok(given.int_within(1, MAX_MOVES.into(), "the number of moves", cx)? as u8)
 }
 
-/// A direct mate or a selfmate, for the side to move.
-#[derive(Clone)]
-pub struct Stipulation {
-    pub(super) puzzle: Rc<Puzzle>,
-    pub goal: Goal,
-    pub moves: u8,
-}
-
 impl Stipulation {
-    pub fn problem(&self) -> &Problem {
-        &self.puzzle.problems.0[self.goal as usize][self.puzzle.board.turn() as usize]
-    }
-
-    fn keys(&self, cx: &Cx) -> Result<Vec<Move>> {
-        Ok(self.problem().keys(&self.puzzle.board, self.moves, &cx.budget)?)
-    }
-
-    fn exhibits(&self, cx: &Cx) -> Result<Vec<Exhibit>> {
-        Ok(vec![Exhibit::Problem(Box::new(play::solution(self, cx)?))])
-    }
-
-    fn answer_keys(&self, cx: &Cx) -> Result<Answer> {
-        let names = self.keys(cx)?.into_iter().map(|key| self.puzzle.board.san(key));
-        let stipulation = self.clone();
-        Ok(Answer::new(Value::set(names)).evidenced(move |failure, cx| {
-            failure.exhibits.push(Exhibit::Problem(Box::new(play::summary(&stipulation, cx)?)));
+    fn keys(&self, cx: &Cx) -> Result<Answer> {
+        let (board, stipulation) = (&self.puzzle.board, self.clone());
+        let keys = self.problem().keys(board, self.moves, &cx.budget)?;
+        let keys = self.puzzle.move_set(keys.into_iter().map(|key| board.san(key)));
+        Ok(Answer::new(keys).evidenced(move |failure, cx| {
+            failure.exhibits.push(stipulation.exhibit(false, cx)?);
             Ok(())
         }))
     }
 
-    fn answer_tries(&self, cx: &Cx) -> Result<Answer> {
-        let board = &self.puzzle.board;
-        let named = |(first, defence)| (board.san(first), board.after(first).san(defence));
-        let tries = self.problem().tries(board, self.moves, &cx.budget)?;
-        let mut tries: Vec<_> = tries.into_iter().map(named).collect();
-        tries.sort_unstable();
-        Ok(Answer::new(Value::map(tries)))
+    fn tries(&self, cx: &Cx) -> Result<Answer> {
+        let (puzzle, board, notation) =
+            (&self.puzzle, &self.puzzle.board, self.puzzle.notation(&[]));
+        let mut tries = self.problem().tries(board, self.moves, &cx.budget)?;
+        tries.sort_by_cached_key(|&(first, _)| board.san(first));
+        let entry = |(first, defence)| {
+            let (name, line) =
+                (board.after(first).san(defence), puzzle.notation(&[first, defence]));
+            (
+                Value::in_notation(board.san(first), Rc::clone(&notation)),
+                Value::in_notation(name, line),
+            )
+        };
+        Ok(Answer::new(Value::map(tries.into_iter().map(entry)).with_notation(notation)))
     }
 
-    fn answer_threats(&self, cx: &Cx) -> Result<Answer> {
+    fn threats(&self, cx: &Cx) -> Result<Answer> {
         let board = &self.puzzle.board;
-        let mut names = Vec::new();
-        for key in self.keys(cx)? {
-            let threats = self.problem().threats(board, key, self.moves, &cx.budget)?;
-            names.extend(play::threat_names(board, key, &threats));
+        let keys = self.problem().threats(board, self.moves, &cx.budget)?;
+        let mut all = Vec::new();
+        for (key, threats) in &keys {
+            let passed = self.puzzle.with_board(board.after(*key).with_turn(board.turn()));
+            let names = threats.iter().map(|&threat| passed.board.san(threat));
+            if keys.len() == 1 {
+                return Ok(Answer::new(passed.move_set(names)));
+            }
+            all.extend(
+                names
+                    .zip(threats)
+                    .map(|(name, &it)| Value::in_notation(name, passed.notation(&[it]))),
+            );
         }
-        Ok(Answer::new(Value::set(names)))
+        Ok(Answer::new(Value::set(all)))
     }
 }
 
 /// The value of `mate(n)` or of `selfmate(n)`, which differ only in name.
-pub struct Record<const IS_SELFMATE: bool>(Stipulation);
+struct Record<const IS_SELFMATE: bool>(Stipulation);
 
 impl<const IS_SELFMATE: bool> Subject for Record<IS_SELFMATE> {
     const NAME: &'static str = if IS_SELFMATE { "selfmate" } else { "mate" };
     const IS_PUZZLE: bool = false;
     const MEMBERS: &'static [Member<Self>] = &[
-        Member {
-            signature: Signature::new(
-                "keys",
-                "Every first move that forces the goal in time.",
-                "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).keys == {\"Ra6\"}\n}",
-            ),
-            run: |record, _, cx| record.0.answer_keys(cx),
-        },
-        Member {
-            signature: Signature::new(
-                "tries",
-                "A map from each first move that fails to just one defence, to that defence.",
-                "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).tries[\"Rxa7+\"] == \"Bxa7\"\n}",
-            ),
-            run: |record, _, cx| record.0.answer_tries(cx),
-        },
-        Member {
-            signature: Signature::new(
-                "threats",
-                "The second moves that would force the goal in time if the defender could pass after a key.",
-                "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).threats == {}\n}",
-            ),
-            run: |record, _, cx| record.0.answer_threats(cx),
-        },
+        row(
+            "keys",
+            "Every first move that forces the goal in time.",
+            "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).keys == {\"Ra6\"}\n}",
+            |record, _, cx| record.0.keys(cx),
+        ),
+        row(
+            "tries",
+            "A map from each first move that fails to just one defence, to that defence.",
+            "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).tries[\"Rxa7+\"] == \"Bxa7\"\n}",
+            |record, _, cx| record.0.tries(cx),
+        ),
+        row(
+            "threats",
+            "The second moves that would force the goal soonest if the defender could pass after a key.",
+            "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).threats == {}\n}",
+            |record, _, cx| record.0.threats(cx),
+        ),
     ];
 }
 
 #[derive(Clone)]
-pub struct Helpmate {
+struct Helpmate {
     /// With Black to move.
-    pub(super) puzzle: Puzzle,
-    pub moves: u8,
+    puzzle: Rc<Puzzle>,
+    moves: u8,
     lines: Rc<OnceCell<Vec<Vec<Move>>>>,
 }
 
 impl Helpmate {
-    pub fn lines(&self, cx: &Cx) -> Result<&[Vec<Move>]> {
+    fn lines(&self, cx: &Cx) -> Result<&[Vec<Move>]> {
         if let Some(lines) = self.lines.get() {
             return Ok(lines);
         }
@@ -193,15 +163,24 @@ impl Helpmate {
         Ok(self.lines.get_or_init(|| lines))
     }
 
-    fn answer_lines(&self, cx: &Cx) -> Result<Answer> {
+    fn answer(&self, cx: &Cx) -> Result<Answer> {
         let lines = self.lines(cx)?;
         cx.make_room(lines.len() as u64 * 2 * u64::from(self.moves))?;
-        let mut named = Vec::new();
+        // The lines are sorted, so each shares its first moves with the one before it.
+        let (mut named, mut path) = (Vec::new(), Vec::<(Move, Value, Board)>::new());
         for line in lines {
             cx.budget.check()?;
-            named.push(Value::list(play::along(&self.puzzle.board, line, |board, played| {
-                board.san(played)
-            })));
+            path.truncate(path.iter().zip(line).take_while(|(known, it)| known.0 == **it).count());
+            for (ply, &played) in line.iter().enumerate().skip(path.len()) {
+                let board = path.last().map_or(&self.puzzle.board, |(_, _, board)| board);
+                let notation = self.puzzle.notation(if ply == 0 { &[] } else { &line[..=ply] });
+                path.push((
+                    played,
+                    Value::in_notation(board.san(played), notation),
+                    board.after(played),
+                ));
+            }
+            named.push(Value::list(path.iter().map(|(_, name, _)| name.clone())));
         }
         Ok(Answer::new(Value::set(named)))
     }
@@ -210,12 +189,10 @@ impl Helpmate {
 impl Subject for Helpmate {
     const NAME: &'static str = "helpmate";
     const IS_PUZZLE: bool = false;
-    const MEMBERS: &'static [Member<Self>] = &[Member {
-        signature: Signature::new(
-            "lines",
-            "The set of all lists of moves in which Black starts and is mated on White's last move.",
-            "board {\n  position \"8/7k/5K2/8/8/8/8/6Q1\"\n  expect [\"Kh8\", \"Qg7#\"] in helpmate(1).lines\n}",
-        ),
-        run: |helpmate, _, cx| helpmate.answer_lines(cx),
-    }];
+    const MEMBERS: &'static [Member<Self>] = &[row(
+        "lines",
+        "The set of all lists of moves in which Black starts and is mated on White's last move.",
+        "board {\n  position \"8/7k/5K2/8/8/8/8/6Q1\"\n  expect [\"Kh8\", \"Qg7#\"] in helpmate(1).lines\n}",
+        |helpmate, _, cx| helpmate.answer(cx),
+    )];
 }

@@ -1,12 +1,10 @@
 //! Squares, sides and kinds, between values and the engine's types.
 
-use std::ops::Range;
-
 use crate::engines::attack::{Side, Square};
 use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::outcome::Locate;
+use crate::outcome::errors::board::BoardError;
 use crate::outcome::source::Span;
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, codes};
 
 const A_SQUARE: &str = "a square such as `e4`, `\"e4\"` or `(4, 5)`";
 
@@ -57,16 +55,8 @@ impl Written {
             } else {
                 ("row", row, rows)
             };
-            let message =
-                format!("this square is off the board: the board has {}", count(size, noun));
-            let help = if index < 1 {
-                "rows and columns count from 1, so a1 is (1, 1)"
-            } else {
-                "a square is (row, col), so e2 is (2, 5); `size rows, cols` makes a larger board"
-            };
-            Diagnostic::error(&codes::board::OFF_THE_BOARD, message)
+            BoardError::OffTheBoard { noun, index, size }
                 .label(self.span, format!("{noun} {index}"))
-                .help(help)
         })
     }
 }
@@ -79,16 +69,15 @@ pub fn side(given: &Argument, cx: &Cx) -> Result<Side> {
     })
 }
 
-/// The place of some bytes of a string, or of the whole where it was not written out as it is.
-pub fn span_inside(given: &Argument, bytes: Range<usize>) -> Span {
-    match &given.value {
-        Value::Str(text) => match text.origin {
-            Some(origin) if origin.range().len() == text.text.len() => {
-                let start = origin.range().start;
-                Span::new(origin.source, start + bytes.start..start + bytes.end)
-            }
-            _ => given.span,
-        },
+/// The place of a slice of a string, or of the whole where it was not written out as it is.
+pub fn span_of(given: &Argument, part: &str) -> Span {
+    let text = given.value.as_str().unwrap_or_default();
+    let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    match given.value.origin().filter(|origin| origin.range().len() == text.len()) {
+        Some(origin) if offset <= text.len() => {
+            let start = origin.range().start + offset;
+            Span::new(origin.source, start..start + part.len())
+        }
         _ => given.span,
     }
 }

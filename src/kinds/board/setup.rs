@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::position;
+use super::puzzle::{Puzzle, SquareNames};
 use super::reading::Written;
-use super::statements::STATEMENTS;
-use super::{Notation, Puzzle, position};
-use crate::engines::attack::{Arrangement, Fairy, Letters, MAX_SIDE, Piece, Side, Square};
-use crate::eval::value::{self, Argument, Cx, Object, Result};
-use crate::kinds::{Draft, Statement};
+use crate::engines::attack::{Arrangement, Language, Letters, MAX_SIDE, Piece, Side, Square};
+use crate::eval::value::{self, Argument, Cx, Result};
+use crate::outcome::Locate;
+use crate::outcome::errors::board::{BoardError, PositionError};
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
 
 #[derive(Default)]
 pub struct Setup {
@@ -19,7 +19,8 @@ pub struct Setup {
     pub removals: Vec<Written>,
     pub placements: Vec<Placement>,
     pub turn: Option<Side>,
-    pub notation: Notation,
+    pub names: SquareNames,
+    pub language: Language,
     /// Those in scope at any statement, the latest last.
     declared: Vec<Rc<value::Piece>>,
 }
@@ -32,126 +33,108 @@ pub struct Placement {
     pub loops: String,
 }
 
-impl Draft for Setup {
-    fn apply(&mut self, row: usize, statement: Statement, cx: &mut Cx) -> Result<()> {
-        self.notice_pieces(cx);
-        (STATEMENTS[row].run)(self, statement, cx)
-    }
-
-    fn finish(mut self: Box<Self>, _heading: Span, cx: &mut Cx) -> Result<Rc<Object>> {
-        self.notice_pieces(cx);
-        let letters = self.letters();
-        let mut arrangement = match (&self.position, self.size) {
-            (Some(given), size) => position::read(given, size, &letters, cx)?,
-            (None, Some(((rows, cols), _))) => Arrangement::empty(rows, cols),
-            (None, None) => Arrangement::empty(8, 8),
-        };
-        arrangement.turn = self.turn.unwrap_or(arrangement.turn);
-        self.remove(&mut arrangement)?;
-        self.place(&mut arrangement, &letters)?;
-        let board = arrangement.into_board(letters);
-        Ok(Object::new(Puzzle { board, notation: self.notation, problems: Rc::default() }, cx))
-    }
+/// Among more squares than any board has, one is already sure to be refused.
+pub fn extend_squares<T>(kept: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+    let room = usize::from(MAX_SIDE).pow(2) + 1 - kept.len();
+    kept.extend(more.into_iter().take(room));
 }
 
 impl Setup {
-    /// Among more squares than any board has, one is already sure to be refused.
-    pub fn keep_within_reason<T>(kept: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
-        let room = usize::from(MAX_SIDE).pow(2) + 1 - kept.len();
-        kept.extend(more.into_iter().take(room));
-    }
-
-    fn notice_pieces(&mut self, cx: &Cx) {
+    pub fn notice_pieces(&mut self, cx: &Cx) {
         for piece in &cx.pieces {
             self.declared.retain(|known| known.name != piece.name);
             self.declared.push(Rc::clone(piece));
         }
     }
 
-    /// Knows the pieces that a diagram could name, and as many of those placed as fit.
-    fn letters(&self) -> Letters {
-        let lettered = self.declared.iter().filter(|piece| piece.letter.is_some());
-        let is_placed = |piece: &&Rc<value::Piece>| {
-            self.placements.iter().any(|placement| placement.kind == *piece.name)
-        };
-        let mut letters = Letters::default();
-        for piece in lettered.chain(self.declared.iter().filter(is_placed)) {
-            let (name, movement) = (piece.name.to_string(), piece.movement.clone());
-            letters.add(Fairy { name, letter: piece.letter, movement });
+    pub fn build(&self, cx: &Cx) -> Result<Puzzle> {
+        let mut letters = Letters::new(self.language);
+        for piece in &self.declared {
+            let Some(letter) = piece.letter else { continue };
+            if self.language.has(letter) {
+                return Err(
+                    BoardError::LetterTaken { letter, language: self.language.name }.at(piece.span)
+                );
+            }
+            letters.add(&piece.name, piece.letter, &piece.movement);
         }
-        letters
-    }
-
-    fn remove(&self, arrangement: &mut Arrangement) -> Result<()> {
-        for written in &self.removals {
-            let square = written.within((arrangement.rows, arrangement.cols))?;
-            if arrangement.pieces.remove(&square).is_none() && !arrangement.walls.remove(&square) {
-                let message =
-                    format!("there is nothing on {} to remove", self.notation.name(square));
-                return Err(Diagnostic::error(&codes::board::NO_PIECE_THERE, message)
-                    .label(written.span, "this square is empty")
-                    .help("`remove` takes pieces out of the `position`, before any `place`"));
+        let mut setup = self.position(&mut letters, cx)?;
+        // Pieces without a letter get one only now, so that no diagram can name them by accident.
+        for piece in &self.declared {
+            if self.placements.iter().any(|placement| placement.kind == *piece.name) {
+                letters.add(&piece.name, piece.letter, &piece.movement);
             }
         }
-        Ok(())
-    }
-
-    fn place(&self, arrangement: &mut Arrangement, letters: &Letters) -> Result<()> {
+        setup.turn = self.turn.unwrap_or(setup.turn);
+        for written in &self.removals {
+            let square = written.within((setup.rows, setup.cols))?;
+            if setup.pieces.remove(&square).is_none() && !setup.walls.remove(&square) {
+                let error = BoardError::NothingToRemove { square: self.names.of(square) };
+                return Err(error.label(written.span, "this square is empty"));
+            }
+        }
         let mut placed = BTreeMap::new();
         for placement in &self.placements {
-            let in_loops = |error: Diagnostic| match placement.loops.as_str() {
-                "" => error,
-                loops => error.note(format!("where {loops}")),
-            };
-            let square =
-                placement.at.within((arrangement.rows, arrangement.cols)).map_err(in_loops)?;
-            let kind =
-                letters.kind_named(&placement.kind).ok_or_else(|| too_many_kinds(placement))?;
-            let earlier = arrangement.pieces.insert(square, Piece { side: placement.side, kind });
-            if earlier.is_some() || arrangement.walls.contains(&square) {
-                let holder = earlier.map_or("wall".to_owned(), |piece| {
-                    format!("{} {}", piece.side.name(), letters.name(piece.kind))
-                });
-                return Err(in_loops(self.taken(
-                    square,
-                    &holder,
-                    placement,
-                    placed.get(&square).copied(),
-                )));
-            }
-            placed.insert(square, placement.span);
+            self.place(placement, &mut setup, &mut placed, &letters).map_err(|error| {
+                match &*placement.loops {
+                    "" => error,
+                    loops => error.note(format!("where {loops}")),
+                }
+            })?;
         }
-        Ok(())
+        Ok(Puzzle::new(setup.into_board(letters), self.names))
     }
 
-    fn taken(
+    fn position(&self, letters: &mut Letters, cx: &Cx) -> Result<Arrangement> {
+        let size = self.size.map(|(size, _)| size);
+        let (rows, cols) = size.unwrap_or((8, 8));
+        let Some(given) = &self.position else { return Ok(Arrangement::empty(rows, cols)) };
+        let (setup, moves) = position::read(given, size, letters, cx)?;
+        if let Some((_, stated)) = self.size.filter(|_| (rows, cols) != (setup.rows, setup.cols)) {
+            let found = format!("this is {} by {}", setup.rows, setup.cols);
+            let error = PositionError::OtherSize.label(given.span, found);
+            return Err(error.label(stated, format!("this says {rows} by {cols}")));
+        }
+        if moves.is_empty() {
+            return Ok(setup);
+        }
+        let start = Puzzle::new(setup.into_board(letters.clone()), self.names);
+        let end = start.play(&[(given, moves)], cx).map_err(|error| error.or_at(given.span))?;
+        Ok(end.board.arrangement())
+    }
+
+    fn place(
         &self,
-        square: Square,
-        holder: &str,
-        again: &Placement,
-        first: Option<Span>,
-    ) -> Diagnostic {
-        let name = self.notation.name(square);
-        let error = Diagnostic::error(
-            &codes::board::SQUARE_TAKEN,
-            format!("{name} already holds a {holder}"),
-        )
-        .label(again.span, format!("this puts a {} {} there", again.side.name(), again.kind));
-        match (first, &self.position) {
-            (Some(first), _) if first == again.span => error.help("name each square once"),
-            (None, Some(position)) => error
-                .label(position.span, format!("the {holder} is in this position"))
-                .help(format!("to replace it, add `remove {name}`")),
-            _ => error
-                .label(first.unwrap_or(again.span), format!("the {holder} was placed here"))
-                .help("a square holds one piece: move one of the two"),
-        }
+        placement: &Placement,
+        setup: &mut Arrangement,
+        placed: &mut BTreeMap<Square, Span>,
+        letters: &Letters,
+    ) -> Result<()> {
+        let &Placement { side, ref kind, at, span, .. } = placement;
+        let square = at.within((setup.rows, setup.cols))?;
+        let too_many = || {
+            BoardError::TooManyKinds { most: Letters::MAX_FAIRIES }.label(span, "this is one more")
+        };
+        let piece = Piece { side, kind: letters.kind_named(kind).ok_or_else(too_many)? };
+        let first = placed.insert(square, span);
+        let holder = match setup.pieces.insert(square, piece) {
+            Some(piece) => format!("{} {}", piece.side.name(), letters.name(piece.kind)),
+            None if setup.walls.contains(&square) => "wall".to_owned(),
+            None => return Ok(()),
+        };
+        let position = self.position.as_ref().filter(|_| first.is_none());
+        let (square, in_position, twice) =
+            (self.names.of(square), position.is_some(), first == Some(span));
+        let error = BoardError::SquareTaken { square, holder: holder.clone(), in_position, twice };
+        let error = error.label(span, format!("this puts a {} {kind} there", side.name()));
+        Err(match (position, first) {
+            (Some(position), _) => {
+                error.label(position.span, format!("the {holder} is in this position"))
+            }
+            (_, Some(first)) if !twice => {
+                error.label(first, format!("the {holder} was placed here"))
+            }
+            _ => error,
+        })
     }
-}
-
-fn too_many_kinds(placement: &Placement) -> Diagnostic {
-    let message = format!("a board can know at most {} kinds of fairy piece", Letters::MAX_FAIRIES);
-    Diagnostic::error(&codes::checks::TOO_LARGE, message)
-        .label(placement.span, "this is one more")
-        .help("each kind needs a letter of its own; those declared with `as` count too")
 }

@@ -1,33 +1,45 @@
 //! The table of a board's set-up statements.
 
-use super::Notation;
+use std::rc::Rc;
+
+use super::puzzle::SquareNames;
 use super::reading::{Written, side};
-use super::setup::{Placement, Setup};
-use crate::engines::attack::MAX_SIDE;
+use super::setup::{Placement, Setup, extend_squares};
+use crate::engines::attack::{Language, MAX_SIDE};
 use crate::eval::builtins::piece_named;
-use crate::eval::value::{Cx, Result, Signature};
-use crate::kinds::{Grammar, SetupRow, Statement};
+use crate::eval::value::{Cx, Object, Result, Signature};
+use crate::kinds::{Draft, Grammar, SetupRow, Statement};
+use crate::outcome::source::Span;
+use crate::outcome::wording::series;
+
+impl Draft for Setup {
+    fn apply(&mut self, row: usize, statement: Statement, cx: &mut Cx) -> Result<()> {
+        self.notice_pieces(cx);
+        (STATEMENTS[row].run)(self, statement, cx)
+    }
+
+    fn finish(mut self: Box<Self>, _heading: Span, cx: &mut Cx) -> Result<Rc<Object>> {
+        self.notice_pieces(cx);
+        Ok(Object::new(self.build(cx)?, cx))
+    }
+}
 
 pub const STATEMENTS: &[SetupRow<Setup>] = &[
     SetupRow {
         grammar: once(
             "size",
-            Signature::new(
-                "size rows, cols",
-                "The board's size, up to 26 each way. One number gives a square. The default is the position's, or 8 by 8.",
-                "board {\n  size 8, 10\n  expect len(squares) == 80\n}",
-            ),
+            "size rows, cols",
+            "The board's size, up to 26 each way. One number gives a square. The default is the position's, or 8 by 8.",
+            "board {\n  size 8, 10\n  expect len(squares) == 80\n}",
         ),
         run: size,
     },
     SetupRow {
         grammar: once(
             "position",
-            Signature::new(
-                "position e",
-                "The pieces, as a diagram or a FEN. Capitals are White's, and `#` is a wall.",
-                "board {\n  position \"4k3/8/8/8/8/8/8/4K2R w K\"\n  expect piece_at(h1) == (white, rook)\n}",
-            ),
+            "position e",
+            "The pieces, as a diagram, or as a FEN or `\"startpos\"` that `moves` may follow. Capitals are White's, and `#` is a wall.",
+            "board {\n  position \"4k3/8/8/8/8/8/8/4K2R w K\"\n  expect piece_at(h1) == (white, rook)\n}",
         ),
         run: |setup, mut statement, _| {
             setup.position = statement.arguments.pop();
@@ -35,33 +47,31 @@ pub const STATEMENTS: &[SetupRow<Setup>] = &[
         },
     },
     SetupRow {
-        grammar: often(Signature::new(
+        grammar: often(
             "remove squares",
             "Empties a square of the `position`, or a list or set of them, before any `place`.",
             "board {\n  position \"4k3/8/8/8/8/8/8/4K2R\"\n  remove h1\n  expect pieces(white) == {e1}\n}",
-        )),
+        ),
         run: |setup, statement, cx| {
             let squares = Written::read_several(&statement.arguments[0], cx)?;
-            Setup::keep_within_reason(&mut setup.removals, squares);
+            extend_squares(&mut setup.removals, squares);
             Ok(())
         },
     },
     SetupRow {
-        grammar: often(Signature::new(
+        grammar: often(
             "place side kind at squares",
             "Puts a piece on an empty square, or one on each of a list or set of them.",
             "board {\n  place white rook at [a1, h1]\n  expect pieces(white, rook) == {a1, h1}\n}",
-        )),
+        ),
         run: place,
     },
     SetupRow {
         grammar: once(
             "turn",
-            Signature::new(
-                "turn side",
-                "The side to move. The default is the FEN's, or White.",
-                "board {\n  position \"7k/5Q2/6K1/8/8/8/8/8\"\n  turn black\n  expect stalemate\n}",
-            ),
+            "turn side",
+            "The side to move. The default is the FEN's, or White.",
+            "board {\n  position \"7k/5Q2/6K1/8/8/8/8/8\"\n  turn black\n  expect stalemate\n}",
         ),
         run: |setup, statement, cx| {
             setup.turn = Some(side(&statement.arguments[0], cx)?);
@@ -73,23 +83,35 @@ pub const STATEMENTS: &[SetupRow<Setup>] = &[
             words: &["rowcol", "algebraic"],
             ..once(
                 "notation",
-                Signature::new(
-                    "notation rowcol",
-                    "Prints squares as `(4, 5)`. The default, `algebraic`, prints `e4`.",
-                    "board {\n  notation rowcol\n  place white king at a1\n  ask moves(a1)\n}",
-                ),
+                "notation rowcol",
+                "Prints squares as `(4, 5)`. The default, `algebraic`, prints `e4`.",
+                "board {\n  notation rowcol\n  place white king at a1\n  ask moves(a1)\n}",
             )
         },
         run: notation,
     },
+    SetupRow {
+        grammar: Grammar {
+            words: &Language::NAMES,
+            ..once(
+                "letters",
+                "letters language",
+                "The language of the pieces' letters in the position and in moves: `english`, `german`, `french`, `spanish`, `italian`, `dutch` and others.",
+                "board {\n  letters german\n  position \"k7/8/8/8/8/8/8/T3K3 b\"\n  expect piece_at(a1) == (white, rook)\n}",
+            )
+        },
+        run: letters,
+    },
 ];
 
-const fn once(name: &'static str, signature: Signature) -> Grammar {
-    Grammar { once: Some(name), ..often(signature) }
+type Text = &'static str;
+
+const fn once(name: Text, usage: Text, summary: Text, example: Text) -> Grammar {
+    Grammar { once: Some(name), ..often(usage, summary, example) }
 }
 
-const fn often(signature: Signature) -> Grammar {
-    Grammar { signature, once: None, words: &[] }
+const fn often(usage: Text, summary: Text, example: Text) -> Grammar {
+    Grammar { signature: Signature::new(usage, summary, example), once: None, words: &[] }
 }
 
 fn size(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
@@ -108,16 +130,27 @@ fn place(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
     let squares = Written::read_several(&arguments[2], cx)?.into_iter();
     let (kind, loops) = (arguments[1].text(cx)?, loops.describe(cx));
     let placement = |at| Placement { side, kind: kind.to_owned(), at, span, loops: loops.clone() };
-    Setup::keep_within_reason(&mut setup.placements, squares.map(placement));
+    extend_squares(&mut setup.placements, squares.map(placement));
     Ok(())
 }
 
 fn notation(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
     let Statement { arguments, .. } = statement;
-    setup.notation = match arguments[0].constant()?.as_str() {
-        Some("rowcol") => Notation::RowCol,
-        Some("algebraic") => Notation::Algebraic,
+    setup.names = match arguments[0].constant()?.as_str() {
+        Some("rowcol") => SquareNames::RowCol,
+        Some("algebraic") => SquareNames::Algebraic,
         _ => return Err(arguments[0].mismatch("`rowcol` or `algebraic`", cx)),
     };
+    Ok(())
+}
+
+fn letters(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
+    let Statement { arguments, .. } = statement;
+    let name = arguments[0].text(cx)?;
+    let language =
+        Language::ALL.into_iter().find(|language| language.name.eq_ignore_ascii_case(name));
+    setup.language = language.ok_or_else(|| {
+        arguments[0].mismatch(&series(Language::NAMES, "or"), cx).suggest(name, Language::NAMES)
+    })?;
     Ok(())
 }

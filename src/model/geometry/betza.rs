@@ -1,24 +1,24 @@
-//! Reads Betza notation: groups of modifiers, an atom and a range.
+//! Reads Ralph Betza's notation: groups of modifiers, an atom and a range.
+//!
+//! A text is refused wherever Fairy-Stockfish would not move the piece as the notation says.
 
 use std::ops::Range;
 
-use super::{Hop, Line, UNLIMITED};
+use super::line::{Hop, Line, UNLIMITED};
 
-const ATOMS: &str = "the atoms are W F D N A H C Z G and K Q R B";
-const MODIFIERS: &str = "the modifiers are m c, f b l r s v, and n p g";
-
-/// Why a text is not Betza notation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BetzaError {
-    /// Bytes of the text.
-    pub at: Range<usize>,
-    pub message: String,
-    pub hint: String,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BetzaError {
+    Empty,
+    Unknown(char),
+    NoAtom,
+    Directions,
+    Rider,
+    Hopper,
+    Lame,
+    Overlap,
 }
 
-fn refuse<T>(at: Range<usize>, message: &str, hint: &str) -> Result<T, BetzaError> {
-    Err(BetzaError { at, message: message.to_owned(), hint: hint.to_owned() })
-}
+type Result<T> = std::result::Result<T, (Range<usize>, BetzaError)>;
 
 /// The leaps that a letter stands for, and whether it rides by itself.
 fn atom(letter: char) -> Option<(&'static [(i8, i8)], bool)> {
@@ -29,8 +29,8 @@ fn atom(letter: char) -> Option<(&'static [(i8, i8)], bool)> {
         'N' => (&[(2, 1)], false),
         'A' => (&[(2, 2)], false),
         'H' => (&[(3, 0)], false),
-        'C' => (&[(3, 1)], false),
-        'Z' => (&[(3, 2)], false),
+        'C' | 'L' => (&[(3, 1)], false),
+        'Z' | 'J' => (&[(3, 2)], false),
         'G' => (&[(3, 3)], false),
         'K' => (&[(1, 0), (1, 1)], false),
         'Q' => (&[(1, 0), (1, 1)], true),
@@ -40,19 +40,78 @@ fn atom(letter: char) -> Option<(&'static [(i8, i8)], bool)> {
     })
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Line>, BetzaError> {
-    if text.is_empty() {
-        return refuse(0..0, "this piece has no moves", "write some, such as \"QN\" or \"mRcpR\"");
-    }
-    let mut lines = Vec::new();
+pub(super) fn read(text: &str) -> Result<Vec<Line>> {
+    // Each line once, with whether it was written as a rider's and where it first was.
+    let mut lines: Vec<(Line, bool, Range<usize>)> = Vec::new();
     let mut start = 0;
     while start < text.len() {
         let group = Group::read(text, start)?;
-        group.check()?;
-        lines.extend(group.lines());
+        group.check().map_err(|error| (group.at.clone(), error))?;
+        for line in group.lines() {
+            if lines
+                .iter()
+                .any(|(earlier, rides, _)| *rides == group.rides && replaces(&line, earlier))
+            {
+                return Err((group.at.clone(), BetzaError::Overlap));
+            }
+            if !lines.iter().any(|known| (known.0, known.1) == (line, group.rides)) {
+                lines.push((line, group.rides, group.at.clone()));
+            }
+        }
         start = group.at.end;
     }
-    Ok(lines)
+    let blockable = || lines.iter().filter(|(line, rides, _)| *rides || line.blockable);
+    for (one, _, at) in blockable() {
+        let all = blockable().map(|(line, ..)| line);
+        if let Some((.., other)) = blockable().find(|(other, ..)| leaks(one, other, all.clone())) {
+            return Err((
+                if at.start > other.start { at } else { other }.clone(),
+                BetzaError::Overlap,
+            ));
+        }
+    }
+    if lines.is_empty() {
+        return Err((0..0, BetzaError::Empty));
+    }
+    Ok(lines.into_iter().map(|(line, ..)| line).collect())
+}
+
+/// Of two leapers, riders or hoppers with one leap, Fairy-Stockfish keeps only the later.
+fn replaces(later: &Line, earlier: &Line) -> bool {
+    let loses_moves = later.hop == earlier.hop
+        && (later.range < earlier.range || later.blockable && !earlier.blockable)
+        || (later.hop, earlier.hop) == (Hop::Grasshopper, Hop::Cannon);
+    later.leap == earlier.leap
+        && loses_moves
+        && (later.moves && earlier.moves || later.captures && earlier.captures)
+}
+
+/// Fairy-Stockfish applies each way of passing pieces to a whole rank, a whole file, both
+/// diagonals or all the knight's lines. Would `one` thus give `other` a way that it lacks?
+fn leaks<'a>(one: &Line, other: &Line, all: impl Iterator<Item = &'a Line> + Clone) -> bool {
+    let direction = |line: &Line| match line.leap {
+        (rows, cols) if rows * cols == 0 || rows.abs() == cols.abs() => {
+            (rows.signum(), cols.signum())
+        }
+        oblique => oblique,
+    };
+    let family = |line: &Line| match direction(line) {
+        (rows, cols) if rows * cols == 0 => (rows.abs(), cols.abs()),
+        (rows, cols) => (rows.abs().max(cols.abs()), rows.abs().min(cols.abs())),
+    };
+    // A plain rider passes nothing, so on straight and diagonal lines only hoppers differ from it.
+    let differs =
+        one.hop != other.hop || family(one) == (2, 1) && other.blockable && !one.blockable;
+    let modes: [fn(&Line) -> bool; 2] = [|line| line.moves, |line| line.captures];
+    let lacks = |mode: fn(&Line) -> bool| {
+        let has_way = |line: &Line| {
+            (direction(line), line.hop, line.blockable)
+                == (direction(other), one.hop, one.blockable)
+                && (line.blockable || line.range >= other.range)
+        };
+        mode(one) && mode(other) && !all.clone().any(|line| mode(line) && has_way(line))
+    };
+    family(one) == family(other) && differs && modes.into_iter().any(lacks)
 }
 
 /// One atom with what qualifies it, such as `mfR4`.
@@ -60,53 +119,47 @@ struct Group<'a> {
     at: Range<usize>,
     modifiers: &'a str,
     leaps: &'static [(i8, i8)],
-    range: u64,
+    rides: bool,
+    digit: Option<u32>,
 }
 
 impl<'a> Group<'a> {
-    fn read(text: &'a str, start: usize) -> Result<Self, BetzaError> {
-        let mut rest = text[start..].trim_start_matches(|letter| "mcfblrsvnpg".contains(letter));
-        let atom_at = text.len() - rest.len();
-        let modifiers = &text[start..atom_at];
-        let Some(letter) = rest.chars().next() else {
-            let message = format!("`{modifiers}` has no atom after it");
-            let hint = format!("modifiers come before an atom, which is a capital: {ATOMS}");
-            return refuse(start..atom_at, &message, &hint);
-        };
-        let Some((leaps, mut rides)) = atom(letter) else {
-            return Err(unknown(letter, atom_at));
-        };
-        rest = &rest[1..];
-        if let Some(after_double) = rest.strip_prefix(letter) {
-            (rest, rides) = (after_double, true);
-        }
-        let after_range = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
-        let range = match &rest[..rest.len() - after_range.len()] {
-            "" if !rides => 1,
-            digits => digits.parse().ok().filter(|&range| range > 0).unwrap_or(UNLIMITED),
-        };
-        Ok(Self { at: start..text.len() - after_range.len(), modifiers, leaps, range })
+    fn read(text: &'a str, start: usize) -> Result<Self> {
+        let rest = text[start..].trim_start_matches(|letter| "mcfblrsvhnpg".contains(letter));
+        let (atom_at, mut letters) = (text.len() - rest.len(), rest.chars());
+        let letter = letters.next().ok_or((start..atom_at, BetzaError::NoAtom))?;
+        let unknown = (atom_at..atom_at + letter.len_utf8(), BetzaError::Unknown(letter));
+        let (leaps, rides) = atom(letter).ok_or(unknown)?;
+        let suffix = letters.next().filter(|&next| next == letter || next.is_ascii_digit());
+        Ok(Self {
+            at: start..atom_at + 1 + usize::from(suffix.is_some()),
+            modifiers: &text[start..atom_at],
+            leaps,
+            rides: rides || suffix.is_some(),
+            digit: suffix.and_then(|suffix| suffix.to_digit(10)),
+        })
     }
 
-    /// Refuses what the programs that read Betza notation disagree on.
-    fn check(&self) -> Result<(), BetzaError> {
-        let at = self.at.clone();
-        if self.has('p') && self.has('g') {
-            let hint = "give each its own atom, as in \"pRgB\"";
-            return refuse(at, "`p` and `g` cannot qualify one atom", hint);
-        }
-        if self.hop() != Hop::Never && self.range != UNLIMITED {
-            let letter = if self.has('p') { 'p' } else { 'g' };
-            let message = format!("`{letter}` needs a rider without a range");
-            let hint = format!("write \"{letter}R\", \"{letter}Q\" or \"{letter}NN\"");
-            return refuse(at, &message, &hint);
-        }
-        if self.leaps.len() > 1 && self.directions().iter().any(|(first, second)| first != second) {
-            let message = "a pair of directions before `K` or `Q` can be read in two ways";
-            let hint = "give the straight and the diagonal moves apart, as in \"fsWfF\"";
-            return refuse(at, message, hint);
-        }
-        Ok(())
+    fn check(&self) -> std::result::Result<(), BetzaError> {
+        let (long, short) = self.leaps[0];
+        let is_slider = self.rides && long == 1;
+        let is_clear = |(first, second)| match (first, second) {
+            ('h', _) => "lr".contains(second) && short != 0 && short != long,
+            _ if first == second => true,
+            _ => self.leaps.len() == 1 && ("fblr".contains(first) || short == 0 && second != 'h'),
+        };
+        let can_hop =
+            is_slider && (self.digit.is_none() || self.digit == Some(0) && !self.has('g'));
+        let can_be_lame = !self.rides && (long == 2 || (long, short) == (3, 2));
+        Err(match () {
+            () if self.hop() != Hop::Never && (!can_hop || self.has('p') && self.has('g')) => {
+                BetzaError::Hopper
+            }
+            () if self.rides && !is_slider && (long, short) != (2, 1) => BetzaError::Rider,
+            () if self.has('n') && !is_slider && !can_be_lame => BetzaError::Lame,
+            () if !self.directions().into_iter().all(is_clear) => BetzaError::Directions,
+            () => return Ok(()),
+        })
     }
 
     fn has(&self, modifier: char) -> bool {
@@ -114,25 +167,25 @@ impl<'a> Group<'a> {
     }
 
     fn hop(&self) -> Hop {
-        if self.has('p') {
-            Hop::Cannon
-        } else if self.has('g') {
-            Hop::Grasshopper
-        } else {
-            Hop::Never
+        match (self.has('p'), self.has('g')) {
+            (true, _) => Hop::Cannon,
+            (_, true) => Hop::Grasshopper,
+            _ => Hop::Never,
         }
     }
 
-    /// Letters at right angles pair up, as in `fr`. A letter alone counts as doubled.
+    /// Letters at right angles pair up, as in `fr`, and so does any with `h`. A letter alone counts as doubled.
     fn directions(&self) -> Vec<(char, char)> {
-        let is_direction = |letter: char| "fbvlrs".contains(letter);
+        let is_direction = |letter: char| "fbvlrsh".contains(letter);
         let is_vertical = |letter: char| "fbv".contains(letter);
         let mut letters = self.modifiers.chars().peekable();
         let mut pairs = Vec::new();
         while let Some(first) = letters.next() {
             if is_direction(first) {
                 let second = letters.next_if(|&next| {
-                    next == first || is_direction(next) && is_vertical(next) != is_vertical(first)
+                    let is_across =
+                        is_vertical(next) != is_vertical(first) || [first, next].contains(&'h');
+                    next == first || is_direction(next) && is_across
                 });
                 pairs.push((first, second.unwrap_or(first)));
             }
@@ -142,6 +195,11 @@ impl<'a> Group<'a> {
 
     fn lines(&self) -> impl Iterator<Item = Line> {
         let directions = self.directions();
+        let range = match self.digit {
+            Some(digit @ 1..) => digit.into(),
+            _ if self.rides => UNLIMITED,
+            _ => 1,
+        };
         self.leaps
             .iter()
             .flat_map(|&(long, short)| [(long, short), (short, long)])
@@ -149,9 +207,9 @@ impl<'a> Group<'a> {
             .filter(move |&leap| {
                 directions.is_empty() || directions.iter().any(|&pair| selects(pair, leap))
             })
-            .map(|leap| Line {
+            .map(move |leap| Line {
                 leap,
-                range: self.range,
+                range,
                 moves: self.has('m') || !self.has('c'),
                 captures: self.has('c') || !self.has('m'),
                 blockable: self.has('n') && leap.0.abs().max(leap.1.abs()) > 1,
@@ -171,34 +229,12 @@ fn selects((first, second): (char, char), (rows, cols): (i8, i8)) -> bool {
         'l' => cols < 0,
         _ => cols != 0,
     };
-    if rows == 0 || cols == 0 {
-        return goes(first) || goes(second);
-    }
     let (along, across) = if "fbv".contains(second) { (rows, cols) } else { (cols, rows) };
-    goes(first) && goes(second) && along.abs() >= across.abs()
-}
-
-fn unknown(letter: char, at: usize) -> BetzaError {
-    let unsupported =
-        |name: &str| format!("the Betza modifier `{letter}` ({name}) is not supported");
-    let (message, hint) = match letter {
-        'L' => ("`L` is not an atom here".to_owned(), "the camel is `C`"),
-        'J' => ("`J` is not an atom here".to_owned(), "the zebra is `Z`"),
-        'h' => (unsupported("half"), "name each pair of leaps: \"fhN\" is \"fNfsN\""),
-        'a' => (unsupported("again"), MODIFIERS),
-        'e' => (unsupported("en passant"), MODIFIERS),
-        'i' => (unsupported("first move only"), MODIFIERS),
-        'j' => (unsupported("must jump"), MODIFIERS),
-        'o' => (unsupported("cylindrical"), MODIFIERS),
-        'q' => (unsupported("circular"), MODIFIERS),
-        'z' => (unsupported("zigzag"), MODIFIERS),
-        'a'..='z' => (format!("`{letter}` is not a Betza modifier"), MODIFIERS),
-        'A'..='Z' => (format!("`{letter}` is not a Betza atom"), ATOMS),
-        '0'..='9' => ("this range has no atom before it".to_owned(), "write it as in \"R4\""),
-        _ => (
-            format!("`{}` has no meaning in Betza notation", letter.escape_debug()),
-            "write the moves one after another, as in \"QN\" or \"mRcpR\"",
-        ),
-    };
-    BetzaError { at: at..at + letter.len_utf8(), message, hint: hint.to_owned() }
+    match (first, second) {
+        // The four leaps that bend to one side after their long leg.
+        ('h', _) => ((rows.abs() > cols.abs()) == (rows * cols > 0)) == (second == 'r'),
+        (_, 'h') => goes(first),
+        _ if rows == 0 || cols == 0 => goes(first) || goes(second),
+        _ => goes(first) && goes(second) && along.abs() >= across.abs(),
+    }
 }

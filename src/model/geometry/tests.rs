@@ -1,7 +1,7 @@
 use super::Movement;
 
 fn offsets(betza: &str) -> Vec<(i64, i64)> {
-    Movement::parse(betza).unwrap().threat_offsets(3, 3)
+    Movement::from_betza(betza).unwrap().threat_offsets(3, 3)
 }
 
 #[test]
@@ -22,14 +22,14 @@ fn directions_select_the_leaps_of_well_known_pieces() {
 #[test]
 fn spellings_of_one_piece_are_equal() {
     for (one, other) in [("Q", "RB"), ("R", "WW"), ("R", "W0"), ("K", "WF"), ("R3", "W3")] {
-        assert_eq!(Movement::parse(one), Movement::parse(other));
+        assert_eq!(Movement::from_betza(one), Movement::from_betza(other));
     }
 }
 
 #[test]
 fn offsets_are_the_threatened_squares() {
-    for betza in ["Q", "NN", "fR3bB2", "CZG", "nAnD", "HH2", "mWcF"] {
-        let movement = Movement::parse(betza).unwrap();
+    for betza in ["Q", "NN", "fR3bB2", "CZG", "nAnD", "HN2", "mWcF"] {
+        let movement = Movement::from_betza(betza).unwrap();
         let square = (-7..=7).flat_map(|rows| (-9..=9).map(move |cols| (rows, cols)));
         let threatened: Vec<_> =
             square.filter(|&(rows, cols)| movement.threatens(rows, cols)).collect();
@@ -46,7 +46,7 @@ fn the_farthest_squares_do_not_overflow() {
 
 #[test]
 fn a_blockable_leap_goes_straight_first() {
-    let passed = |betza| Movement::parse(betza).unwrap().lines()[0].squares_passed();
+    let passed = |betza| Movement::from_betza(betza).unwrap().lines()[0].squares_passed();
     assert_eq!(passed("nrfN"), [(1, 0)]);
     assert_eq!(passed("nfrZ"), [(0, 1), (1, 2)]);
     assert_eq!(passed("nblA"), [(-1, -1)]);
@@ -57,6 +57,6 @@ fn what_is_not_understood_is_pointed_at() {
     let cases =
         [("QX", 1..2), ("ifW", 0..1), ("Rfm", 1..3), ("NpW", 1..3), ("fsK", 0..3), ("Ré", 1..3)];
     for (betza, at) in cases {
-        assert_eq!(Movement::parse(betza).unwrap_err().at, at, "{betza}");
+        assert_eq!(Movement::from_betza(betza).unwrap_err().0, at, "{betza}");
     }
 }

@@ -2,7 +2,7 @@
 
 codes! {
     BAD_POSITION = "bad-position",
-        "A `position` is a diagram or a FEN of at most 26 rows and columns, whose cells are pieces, walls or empty, and whose size agrees with `size`.",
+        "A `position` is a diagram or a FEN of at most 26 rows and columns, whose cells are pieces, walls or empty, and whose size agrees with `size`. What could be read in two ways is refused: a `T` that may be a rook, and `KQkq` that may be Chess960's.",
         "board {\n  position \"4k3/8/8/3X4/8/8/8/4K3 w\"\n}";
     OFF_THE_BOARD = "off-the-board",
         "A square is `(row, col)`, counted from `(1, 1)` at White's left hand, and must lie on the board.",
@@ -25,7 +25,13 @@ codes! {
     AMBIGUOUS_MOVE = "ambiguous-move",
         "Several legal moves fit this spelling. Add the file or rank that the piece leaves, or the piece that a pawn becomes.",
         "board {\n  position \"4k3/8/8/8/8/8/4K3/R6R\"\n  ask move(\"Rd1\")\n}";
-    MOVE_SPELLING: Warning = "move-spelling",
-        "A move was looked for in a spelling that no answer uses, so `not in` would hold even though the move is there. Write it in SAN, or wrap it in `move(...)`.",
-        "board {\n  position \"7k/8/8/8/8/8/8/R3K3\"\n  expect \"Ra8\" not in legal_moves\n}";
+    NOT_A_MOVE = "not-a-move",
+        "A string that is played, or compared with a move, must be one move on this board, in SAN, long algebraic notation or UCI, with the board's `letters`. Otherwise `not in` would hold because of a typing mistake.",
+        "board {\n  position \"startpos\"\n  expect \"Dh5\" not in legal_moves\n}";
+    FALSE_MARK = "false-mark",
+        "A move may be written without its `+` or `#`, but one that is written must be true.",
+        "board {\n  position \"7k/8/8/8/8/8/8/R3K3\"\n  expect \"Ra8#\" in legal_moves\n}";
+    BAD_PGN = "bad-pgn",
+        "A text of moves is one game in PGN that starts from the board's position. Its comments and variations must be closed.",
+        "board {\n  position \"startpos\"\n  ask after(\"1. e4 (1. d4 d5 1... e5\")\n}";
 }

@@ -1,20 +1,13 @@
-//! Forsyth-Edwards notation, on any size, with `#` for a wall.
+//! Forsyth-Edwards notation, on any size, with `#` for a wall. Also EPD, Shredder-FEN, X-FEN and
+//! UCI's `position` command.
 
-use std::fmt::Write;
-use std::ops::Range;
+use crate::engines::attack::{Arrangement, Board, Castling, Kind, Letters, MAX_SIDE, Side, Square};
 
-use crate::engines::attack::{Arrangement, Board, Castling, Letters, MAX_SIDE, Side, Square};
-
-/// What is wrong with a FEN, and in which of its bytes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FenError {
-    pub at: Range<usize>,
-    pub fault: FenFault,
-}
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FenFault {
-    UnknownPiece(char),
+    UnknownPiece,
     /// A row, counted from 1 at the bottom, is not as long as most.
     RowLength {
         row: usize,
@@ -27,141 +20,199 @@ pub enum FenFault {
     },
     Turn,
     Castling,
+    /// `KQkq` gives different rights in the two games.
+    AmbiguousCastling {
+        orthodox: Castling,
+        chess960: Castling,
+    },
     EnPassant,
     Clock,
+    /// It is neither a field nor an EPD operation.
+    ExtraText,
 }
 
-/// The words of a text, each with its bytes.
-pub(super) fn words(
-    text: &str,
-    is_gap: fn(char) -> bool,
-) -> impl Iterator<Item = (Range<usize>, &str)> {
-    let mut start = 0;
-    text.split_inclusive(is_gap).filter_map(move |piece| {
-        let word = piece.trim_end_matches(is_gap);
-        let at = start..start + word.len();
-        start += piece.len();
-        (!word.is_empty()).then_some((at, word))
+/// Splits at the separators that stand outside double quotes.
+fn split_unquoted(text: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    text.split(move |letter| {
+        is_quoted ^= letter == '"';
+        !is_quoted && is_separator(letter)
     })
 }
 
+/// The FEN and the moves of `[position] [fen] FEN [moves ...]`, where `startpos` may be the FEN.
+pub fn split_uci_position(text: &str) -> (&str, &str) {
+    let mut fen = text.trim();
+    for keyword in ["position", "fen"] {
+        let rest = fen.strip_prefix(keyword).filter(|rest| rest.starts_with(char::is_whitespace));
+        fen = rest.map_or(fen, str::trim_start);
+    }
+    let mut words = split_unquoted(fen, |gap| gap.is_whitespace() || gap == ';');
+    let (fen, moves) =
+        words.find(|word| word.eq_ignore_ascii_case("moves")).map_or((fen, ""), |word| {
+            let at = word.as_ptr().addr() - fen.as_ptr().addr();
+            (fen[..at].trim_end(), &fen[at + word.len()..])
+        });
+    (if fen == "startpos" { START } else { fen }, moves)
+}
+
+/// An opcode that is not well known needs its semicolon, so that no stray word passes for one.
+fn is_epd_operation(text: &str, has_semicolon: bool) -> bool {
+    const COMMON: [&str; 12] =
+        ["acd", "acn", "acs", "am", "bm", "ce", "dm", "fmvn", "hmvc", "id", "pv", "sm"];
+    let Some(opcode) = text.split_whitespace().next() else { return true };
+    let stem = opcode.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    let is_word = stem == opcode && stem.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+    COMMON.contains(&opcode)
+        || stem == "D"
+        || (is_word || stem == "c" || stem == "v") && (has_semicolon || text.contains('"'))
+}
+
 impl Arrangement {
-    /// Fields may be missing from the end, and EPD operations may stand for the clocks.
-    pub fn from_fen(text: &str, letters: &Letters) -> Result<Self, FenError> {
-        let mut fields = words(text, |gap| gap.is_whitespace() || gap == ';');
-        let (at, placement) = fields.next().unwrap_or_default();
-        let mut arrangement = Self::from_placement(placement, at.start, letters)?;
-        let mut has_clocks = true;
-        for (index, (at, field)) in fields.take(5).enumerate() {
-            let refuse = |fault| FenError { at: at.clone(), fault };
-            match (index, field) {
-                (0, "w" | "W") | (2, "-" | "–") => {}
-                (0, "b" | "B") => arrangement.turn = Side::Black,
-                (0, _) => return Err(refuse(FenFault::Turn)),
-                (1, "-" | "–") => arrangement.castling = Castling::NONE,
-                (1, _) => {
-                    let rights = field.chars().try_fold(Castling::NONE, Castling::with);
-                    arrangement.castling = rights.ok_or(refuse(FenFault::Castling))?;
-                }
-                (2, _) => {
-                    let square = Square::named(field).filter(|&at| arrangement.contains(at));
-                    arrangement.en_passant = Some(square.ok_or(refuse(FenFault::EnPassant))?);
-                }
-                _ if !has_clocks || field.starts_with(char::is_alphabetic) => has_clocks = false,
-                (3, _) => {
-                    arrangement.quiet_plies = field.parse().or(Err(refuse(FenFault::Clock)))?;
-                }
-                _ => arrangement.move_number = field.parse().or(Err(refuse(FenFault::Clock)))?,
+    /// Fields may be missing from the end, and EPD operations may follow the fourth.
+    pub fn from_fen<'t>(text: &'t str, letters: &mut Letters) -> Result<Self, (&'t str, FenFault)> {
+        let mut rest = text;
+        let mut next_field = |is_count: bool| {
+            let start = rest.trim_start();
+            let end = start.find(|gap: char| gap.is_whitespace() || gap == ';');
+            let (field, after) = start.split_at(end.unwrap_or(start.len()));
+            let is_field =
+                !(field.is_empty() || is_count && field.starts_with(char::is_alphabetic));
+            rest = if is_field { after } else { start };
+            is_field.then_some(field)
+        };
+        let mut setup = Self::from_placement(next_field(false).unwrap_or(text), letters)?;
+        match next_field(false) {
+            None | Some("w" | "W") => {}
+            Some("b" | "B") => setup.turn = Side::Black,
+            Some(field) => return Err((field, FenFault::Turn)),
+        }
+        let is_given = |field: &&str| !["-", "–", "—", "−"].contains(field);
+        if let Some(field) = next_field(false) {
+            let letters = if is_given(&field) { field } else { "" };
+            setup.castling = setup.read_castling(letters).map_err(|fault| (field, fault))?;
+        }
+        if let Some(field) = next_field(false).filter(is_given) {
+            let square =
+                Square::named(field).filter(|at| at.row < setup.rows && at.col < setup.cols);
+            setup.en_passant = Some(square.ok_or((field, FenFault::EnPassant))?);
+        }
+        for (clock, least) in [(&mut setup.halfmove_clock, 0), (&mut setup.move_number, 1)] {
+            if let Some(field) = next_field(true) {
+                *clock = field.parse::<u32>().or(Err((field, FenFault::Clock)))?.max(least);
             }
         }
-        arrangement.move_number = arrangement.move_number.max(1);
-        Ok(arrangement)
+        let mut operations = split_unquoted(rest, |gap| gap == ';').peekable();
+        while let Some(operation) = operations.next() {
+            if !is_epd_operation(operation, operations.peek().is_some()) {
+                return Err((operation.trim(), FenFault::ExtraText));
+            }
+        }
+        Ok(setup)
     }
 
-    fn from_placement(text: &str, offset: usize, letters: &Letters) -> Result<Self, FenError> {
-        let mut rows = Vec::new();
-        let mut start = offset;
-        for row in text.strip_suffix('/').unwrap_or(text).split('/') {
-            rows.push((start..start + row.len(), read_row(row, start)));
-            start += row.len() + 1;
+    fn from_placement<'t>(
+        text: &'t str,
+        letters: &mut Letters,
+    ) -> Result<Self, (&'t str, FenFault)> {
+        let language = letters.detect_language(text);
+        // A row's symbols, each with its column, and its length.
+        let read_row = |mut rest: &'t str| {
+            let (mut symbols, mut length) = (Vec::new(), 0_usize);
+            while let Some(first) = rest.chars().next() {
+                let mut after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
+                let mut squares = rest[..rest.len() - after.len()].parse().unwrap_or(usize::MAX);
+                if !first.is_ascii_digit() {
+                    let piece = letters.strip_piece(rest, language);
+                    after = piece.map_or(&rest[first.len_utf8()..], |(_, after)| after);
+                    symbols.push((length, &rest[..rest.len() - after.len()]));
+                    squares = 1;
+                }
+                (rest, length) = (after, length.saturating_add(squares));
+            }
+            (symbols, length)
+        };
+        let texts = text.strip_suffix('/').unwrap_or(text).split('/');
+        let rows = texts.clone().count();
+        let read: Vec<_> = texts.clone().take(MAX_SIDE.into()).map(read_row).collect();
+        let lengths = || read.iter().map(|&(_, length)| length);
+        let commonest =
+            lengths().rev().max_by_key(|&one| lengths().filter(|&other| other == one).count());
+        let cols = commonest.unwrap_or(0);
+        if rows > MAX_SIDE.into() || !(1..=MAX_SIDE.into()).contains(&cols) {
+            return Err((text, FenFault::Size { rows, cols }));
         }
-        let lengths: Vec<_> = rows.iter().map(|(_, row)| row.length).collect();
-        let sample = &lengths[..lengths.len().min(MAX_SIDE.into())];
-        let share = |length: &usize| sample.iter().filter(|&other| other == length).count();
-        let cols = sample.iter().copied().rev().max_by_key(share).unwrap_or(0);
-        if rows.len() > MAX_SIDE.into() || !(1..=MAX_SIDE.into()).contains(&cols) {
-            let fault = FenFault::Size { rows: rows.len(), cols };
-            return Err(FenError { at: offset..offset + text.len(), fault });
-        }
-        let mut arrangement = Self::empty(rows.len() as u8, cols as u8);
-        for (row, (at, Row { symbols, length })) in rows.into_iter().rev().enumerate().rev() {
-            for (col, symbol, byte) in symbols {
-                let square = Square::new(row as u8, col as u8);
-                if symbol == '#' {
-                    arrangement.walls.insert(square);
-                } else {
-                    let at = byte..byte + symbol.len_utf8();
-                    let unknown = FenError { at, fault: FenFault::UnknownPiece(symbol) };
-                    arrangement.pieces.insert(square, letters.piece(symbol).ok_or(unknown)?);
+        let mut setup = Self::empty(rows as u8, cols as u8);
+        for ((text, (symbols, found)), row) in texts.zip(read).zip((0..rows).rev()) {
+            for (col, symbol) in symbols {
+                if !setup.put(Square::new(row as u8, col as u8), symbol, letters, language) {
+                    return Err((symbol, FenFault::UnknownPiece));
                 }
             }
-            if length != cols {
-                let fault = FenFault::RowLength { row: row + 1, found: length, expected: cols };
-                return Err(FenError { at, fault });
+            if found != cols {
+                return Err((text, FenFault::RowLength { row: row + 1, found, expected: cols }));
             }
         }
-        Ok(arrangement)
+        Ok(setup)
     }
-}
 
-struct Row {
-    /// Each with its column and its byte.
-    symbols: Vec<(usize, char, usize)>,
-    length: usize,
-}
-
-fn read_row(text: &str, offset: usize) -> Row {
-    let mut symbols = Vec::new();
-    let (mut length, mut gap) = (0_usize, 0_usize);
-    for (byte, symbol) in text.char_indices() {
-        if let Some(digit) = symbol.to_digit(10) {
-            gap = gap.saturating_mul(10).saturating_add(digit as usize);
-            continue;
+    /// A file letter names a rook, and shows that the game is Chess960. There `K` and `Q` name the
+    /// outermost rook on that wing, and in orthodox chess the one in the corner.
+    fn read_castling(&self, field: &str) -> Result<Castling, FenFault> {
+        let (mut orthodox, mut chess960, mut has_files) = (Castling::NONE, Castling::NONE, false);
+        for letter in field.chars() {
+            let side = if letter.is_uppercase() { Side::White } else { Side::Black };
+            let cols = |kind| {
+                (0..8).filter(move |&col| self.holds(Square::new(7 * side as u8, col), side, kind))
+            };
+            let king = cols(Kind::KING).min_by_key(|col| col.abs_diff(4)).unwrap_or(4);
+            let rook = match letter.to_ascii_lowercase() {
+                wing @ ('k' | 'q') => {
+                    let corner = if wing == 'k' { 7 } else { 0 };
+                    orthodox.add(side, 4, corner);
+                    let rooks = cols(Kind::ROOK).filter(|&col| (col > king) == (wing == 'k'));
+                    rooks.min_by_key(|col| col.abs_diff(corner))
+                }
+                file @ 'a'..='h' => {
+                    has_files = true;
+                    Some(file as u8 - b'a')
+                }
+                _ => return Err(FenFault::Castling),
+            };
+            // No game of Chess960 starts with a king in a corner.
+            if let Some(rook) = rook.filter(|_| king % 7 != 0) {
+                chess960.add(side, king, rook);
+            }
         }
-        let col = length.saturating_add(std::mem::take(&mut gap));
-        length = col.saturating_add(1);
-        if !"._*-".contains(symbol) {
-            symbols.push((col, symbol, offset + byte));
+        let wings: Vec<_> =
+            chess960.rights().map(|(side, king, rook)| (side, rook > king)).collect();
+        match [orthodox, chess960].map(|rights| self.possible_castling(rights)) {
+            _ if wings.windows(2).any(|pair| pair[0] == pair[1]) => Err(FenFault::Castling),
+            _ if has_files => Ok(chess960),
+            [one, other] if one == other => Ok(orthodox),
+            [orthodox, chess960] => Err(FenFault::AmbiguousCastling { orthodox, chess960 }),
         }
     }
-    Row { symbols, length: length.saturating_add(gap) }
 }
 
 impl Board {
     /// The en passant field names a square only where the capture is legal.
     pub fn fen(&self) -> String {
         let rows: Vec<_> = (0..self.rows()).rev().map(|row| self.fen_row(row)).collect();
-        let turn = &self.turn().name()[..1];
-        let rights: String = self.castling().rights().map(|(letter, _)| letter).collect();
-        let rights = if rights.is_empty() { "-" } else { &rights };
-        let passed = self.en_passant().map_or("-".to_owned(), |square| square.to_string());
-        let (quiet_plies, move_number) = self.clocks();
-        format!("{} {turn} {rights} {passed} {quiet_plies} {move_number}", rows.join("/"))
+        let Arrangement { turn, castling, en_passant, halfmove_clock, move_number, .. } =
+            self.arrangement();
+        let (rows, turn) = (rows.join("/"), &turn.name()[..1]);
+        let en_passant = en_passant.map_or("-".to_owned(), |square| square.to_string());
+        format!("{rows} {turn} {castling} {en_passant} {halfmove_clock} {move_number}")
     }
 
     fn fen_row(&self, row: u8) -> String {
         let symbol = |square| match self.piece_at(square) {
-            Some(piece) => Some(self.letters().symbol(piece)),
+            Some(piece) => Some(piece.side.cased(self.letters().letter(piece.kind))),
             None => self.is_wall(square).then_some('#'),
         };
         let symbols: Vec<_> = (0..self.cols()).map(|col| symbol(Square::new(row, col))).collect();
-        let mut text = String::new();
-        for run in symbols.chunk_by(|one, other| one.is_none() && other.is_none()) {
-            match run[0] {
-                Some(symbol) => text.push(symbol),
-                None => _ = write!(text, "{}", run.len()),
-            }
-        }
-        text
+        let runs = symbols.chunk_by(|one, other| one.is_none() && other.is_none());
+        runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
     }
 }

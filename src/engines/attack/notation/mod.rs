@@ -1,10 +1,10 @@
-//! Positions and moves as text.
+//! Positions and moves as text. An error comes with the part of the text that is at fault.
 
 mod fen;
-mod letters;
+mod pgn;
+mod read_move;
 mod san;
-mod spelling;
 
-pub use fen::{FenError, FenFault};
-pub use letters::Letters;
-pub use spelling::{Misread, move_words};
+pub use fen::{FenFault, split_uci_position};
+pub use pgn::{Movetext, PgnFault};
+pub use read_move::MoveFault;

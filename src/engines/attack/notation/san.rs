@@ -1,4 +1,4 @@
-//! Writes moves in standard algebraic notation.
+//! Writes moves in standard algebraic notation (SAN), with the letters of the board's language.
 
 use crate::engines::attack::{Board, Kind, Move};
 
@@ -25,13 +25,13 @@ impl Board {
     /// Without its `+` or `#`.
     pub fn unmarked_san(&self, played: Move, legal: &[Move]) -> String {
         if self.is_castling(played) {
-            return if played.to.col > played.from.col { "O-O" } else { "O-O-O" }.to_owned();
+            return if played.to > played.from { "O-O" } else { "O-O-O" }.to_owned();
         }
         let kind = self.moved_kind(played);
         let captures = self.is_capture(played);
         let mut name = String::new();
         if kind != Kind::PAWN {
-            name.push(self.letters().letter(kind));
+            self.letters().write(kind, &mut name);
             name += &self.origin(played, legal);
         } else if captures {
             name.push(played.from.file());
@@ -41,7 +41,8 @@ impl Board {
         }
         name += &played.to.to_string();
         if let Some(promotion) = played.promotion {
-            name.extend(['=', self.letters().letter(promotion)]);
+            name.push('=');
+            self.letters().write(promotion, &mut name);
         }
         name
     }
@@ -53,7 +54,6 @@ impl Board {
             .iter()
             .filter(|&&other| other.to == played.to && other.from != from)
             .filter(|&&other| self.moved_kind(other) == self.moved_kind(played))
-            .filter(|&&other| !self.is_castling(other))
             .map(|other| other.from)
             .collect();
         if rivals.is_empty() {

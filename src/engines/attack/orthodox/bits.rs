@@ -36,11 +36,6 @@ impl Sq {
     }
 
     #[inline]
-    pub fn offset_from(self, other: Self) -> i32 {
-        self.0 as i32 - other.0 as i32
-    }
-
-    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -68,6 +63,13 @@ pub fn has_several(set: Bits) -> bool {
 #[inline]
 pub fn home_rank(side: Side) -> Bits {
     0xff << (56 * side as u32)
+}
+
+/// Where this king and rook stand after castling.
+#[inline]
+pub fn castled(king: Sq, rook: Sq) -> (Sq, Sq) {
+    let on_rank = |file| Sq::at(king.index() as u32 & 56 | file);
+    if rook.index() > king.index() { (on_rank(6), on_rank(5)) } else { (on_rank(2), on_rank(3)) }
 }
 
 /// For a set with no square on the last rank.

@@ -1,4 +1,4 @@
-//! Orthodox chess on bitboards, with cozy-chess's attack tables.
+//! Orthodox chess and Chess960 on bitboards, by copy-make, with cozy-chess's attack tables.
 //!
 //! Making a move keeps neither a hash nor pins up to date: most positions of a mate search are
 //! only asked whether there is a mate in one, which needs neither.
@@ -6,8 +6,8 @@
 #![expect(clippy::inline_always, reason = "each kind's branch folds away only where inlined")]
 
 mod bits;
+mod helpmate_pruning;
 mod mate_in_one;
-mod mating_nets;
 mod moves;
 
 use super::search::Position;
@@ -26,7 +26,7 @@ pub struct Orthodox {
     diagonal: Bits,
     /// Rooks and queens.
     straight: Bits,
-    /// The rooks that may castle, and the square that a pawn may take in passing.
+    /// The rooks that may castle, and the square that a pawn may capture en passant.
     rights: Bits,
     our_king: Sq,
     their_king: Sq,
@@ -34,7 +34,7 @@ pub struct Orthodox {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ply {
+pub struct BitMove {
     from: Sq,
     to: Sq,
     /// What stands on `to` afterwards.
@@ -42,7 +42,7 @@ pub struct Ply {
     moved: Kind,
 }
 
-impl Ply {
+impl BitMove {
     fn new(moved: Kind, from: Sq, to: Sq) -> Self {
         Self { from, to, lands: moved, moved }
     }
@@ -57,7 +57,7 @@ impl Orthodox {
         let (&[our_king], &[their_king]) = (&board.kings(turn)[..], &board.kings(!turn)[..]) else {
             return None;
         };
-        let rights = board.castling().rights().map(|(_, rook)| rook).chain(board.en_passant());
+        let rights = board.castling().rights().map(|(_, _, rook)| rook).chain(board.en_passant());
         let men = |side| board.pieces(side).iter().map(|&(square, _)| Sq::of(square).bit()).sum();
         let mut position = Self {
             ours: men(turn),
@@ -96,8 +96,8 @@ impl Orthodox {
     fn kind_at(&self, square: Sq) -> Kind {
         let is = |men: Bits| u8::from(men & square.bit() != 0);
         let (diagonal, straight) = (is(self.diagonal), is(self.straight));
-        let officer = is(self.knights) + 2 * diagonal + 3 * straight - (diagonal & straight);
-        if officer + is(self.pawns) == 0 { Kind::KING } else { Kind(officer) }
+        let piece = is(self.knights) + 2 * diagonal + 3 * straight - (diagonal & straight);
+        if piece + is(self.pawns) == 0 { Kind::KING } else { Kind(piece) }
     }
 
     /// The waiting side's men that attack a square, if `occupied` is what blocks their lines.
@@ -135,7 +135,7 @@ impl Orthodox {
 
     /// The same men, with the other side to move.
     #[inline]
-    fn turned(&self) -> Self {
+    fn flipped(&self) -> Self {
         Self {
             ours: self.theirs,
             theirs: self.ours,
@@ -148,19 +148,19 @@ impl Orthodox {
 
     /// What a pawn's or a king's move does besides moving that man.
     #[inline(always)]
-    fn finish_special(&mut self, ply: Ply, passed: Bits) {
-        let (from, to) = (ply.from.bit(), ply.to.bit());
-        if ply.moved == Kind::KING {
-            self.our_king = ply.to;
+    fn finish_special(&mut self, mv: BitMove, passed: Bits) {
+        let (from, to) = (mv.from.bit(), mv.to.bit());
+        if mv.moved == Kind::KING {
+            self.our_king = mv.to;
             self.rights &= !bits::home_rank(self.turn);
-            let rook = match ply.to.offset_from(ply.from) {
-                2 => to << 1 | to >> 1,
-                -2 => to >> 2 | to << 1,
-                _ => 0,
-            };
-            self.ours ^= rook;
-            self.straight ^= rook;
-        } else if ply.moved == Kind::PAWN {
+            // Only a king that took its own rook has left `to` without a piece of ours.
+            if self.ours & to == 0 {
+                let (king, rook) = bits::castled(mv.from, mv.to);
+                self.our_king = king;
+                self.ours |= king.bit() | rook.bit();
+                self.straight |= rook.bit();
+            }
+        } else if mv.moved == Kind::PAWN {
             let taken = bits::forwards(to & passed, !self.turn);
             self.theirs ^= taken;
             self.pawns ^= taken;
@@ -175,7 +175,7 @@ impl Orthodox {
 impl Position for Orthodox {
     /// Four bits a square. Three tell the kind, or a right; the fourth marks the side to move's men.
     type Key = [u64; 4];
-    type Move = Ply;
+    type Move = BitMove;
 
     fn key(&self) -> Self::Key {
         let kings = self.our_king.bit() | self.their_king.bit();
@@ -188,7 +188,7 @@ impl Position for Orthodox {
     }
 
     #[inline]
-    fn any_move(&self, mut found: impl FnMut(Ply) -> bool) -> bool {
+    fn any_move(&self, mut found: impl FnMut(BitMove) -> bool) -> bool {
         self.any_batch(|batch| batch.any(&mut found))
     }
 
@@ -202,13 +202,13 @@ impl Position for Orthodox {
     }
 
     #[inline]
-    fn is_legal(&self, ply: Ply) -> bool {
-        self.allows(ply)
+    fn is_legal(&self, mv: BitMove) -> bool {
+        self.is_legal_killer(mv)
     }
 
     #[inline(always)]
-    fn play(&self, ply: Ply) -> Self {
-        let kept = !(ply.from.bit() | ply.to.bit());
+    fn play(&self, mv: BitMove) -> Self {
+        let kept = !(mv.from.bit() | mv.to.bit());
         let mut next = Self {
             ours: self.ours ^ !kept,
             theirs: self.theirs & kept,
@@ -219,13 +219,13 @@ impl Position for Orthodox {
             rights: self.rights & kept & BACK_RANKS,
             ..*self
         };
-        next.put(ply.lands, ply.to.bit());
-        next.finish_special(ply, self.rights & !BACK_RANKS);
-        next.turned()
+        next.put(mv.lands, mv.to.bit());
+        next.finish_special(mv, self.rights & !BACK_RANKS);
+        next.flipped()
     }
 
     fn passed(&self) -> Self {
-        Self { rights: self.rights & BACK_RANKS, ..self.turned() }
+        Self { rights: self.rights & BACK_RANKS, ..self.flipped() }
     }
 
     #[inline]
@@ -239,10 +239,10 @@ impl Position for Orthodox {
     }
 
     #[inline]
-    fn gain(&self, ply: Ply) -> i32 {
-        let captures = self.theirs & ply.to.bit() != 0;
-        let taken = if captures { self.kind_at(ply.to).worth() } else { 0 };
-        taken + ply.lands.worth() - ply.moved.worth()
+    fn gain(&self, mv: BitMove) -> i32 {
+        let captures = self.theirs & mv.to.bit() != 0;
+        let taken = if captures { self.kind_at(mv.to).value() } else { 0 };
+        taken + mv.lands.value() - mv.moved.value()
     }
 
     fn waiting_king_flights(&self) -> u32 {
@@ -265,18 +265,18 @@ impl Position for Orthodox {
     fn helpmate_squares(&self, candidates: u64, plies: u32) -> u64 {
         match plies {
             1 => candidates & self.their_king.bit(),
-            _ => self.squares_with_a_net(candidates, plies),
+            _ => self.possible_mating_squares(candidates, plies),
         }
     }
 
     #[inline]
-    fn slot(ply: Ply) -> usize {
-        ply.from.index() * 64 + ply.to.index()
+    fn slot(mv: BitMove) -> usize {
+        mv.from.index() * 64 + mv.to.index()
     }
 
-    fn describe(&self, ply: Ply) -> Move {
+    fn describe(&self, mv: BitMove) -> Move {
         let square = |square: Sq| Square::new(square.index() as u8 / 8, square.index() as u8 % 8);
-        let promotion = (ply.lands != ply.moved).then_some(ply.lands);
-        Move { from: square(ply.from), to: square(ply.to), promotion }
+        let promotion = (mv.lands != mv.moved).then_some(mv.lands);
+        Move { from: square(mv.from), to: square(mv.to), promotion }
     }
 }

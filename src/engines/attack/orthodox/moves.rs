@@ -1,7 +1,7 @@
 //! Legal moves on bitboards.
 
 use super::bits::{self, BACK_RANKS, Bits, Sq, between, forwards, pawn_attacks, squares};
-use super::{Orthodox, Ply};
+use super::{BitMove, Orthodox};
 use crate::engines::attack::search::Position;
 use crate::engines::attack::{Kind, Side};
 
@@ -32,17 +32,17 @@ impl Batch {
     }
 
     #[inline]
-    pub fn any(self, found: &mut impl FnMut(Ply) -> bool) -> bool {
+    pub fn any(self, found: &mut impl FnMut(BitMove) -> bool) -> bool {
         match self {
             Self::Man { kind, from, targets } => {
-                squares(targets).any(|to| found(Ply::new(kind, from, to)))
+                squares(targets).any(|to| found(BitMove::new(kind, from, to)))
             }
             Self::Pawns { offset, targets } => squares(targets).any(|to| {
-                let ply = Ply::new(Kind::PAWN, to.shifted(-offset), to);
+                let mv = BitMove::new(Kind::PAWN, to.shifted(-offset), to);
                 if to.bit() & BACK_RANKS == 0 {
-                    return found(ply);
+                    return found(mv);
                 }
-                Kind::PROMOTIONS.into_iter().any(|lands| found(Ply { lands, ..ply }))
+                Kind::PROMOTIONS.into_iter().any(|lands| found(BitMove { lands, ..mv }))
             }),
         }
     }
@@ -53,28 +53,28 @@ impl Orthodox {
     #[inline]
     pub(super) fn any_batch(&self, mut found: impl FnMut(Batch) -> bool) -> bool {
         let (king, occupied) = (self.our_king, self.occupied());
-        let attacked = self.turned().our_attacks(self.theirs, occupied ^ king.bit());
+        let attacked = self.flipped().our_attacks(self.theirs, occupied ^ king.bit());
         let targets = bits::king(king) & !self.ours & !attacked | self.castlings(attacked);
         if found(Batch::Man { kind: Kind::KING, from: king, targets }) {
             return true;
         }
         let allowed = if attacked & king.bit() == 0 { !self.ours } else { self.evasions() };
-        let pinned = self.shields(king, self.theirs, occupied) & self.ours;
+        let pinned = self.blockers(king, self.theirs, occupied) & self.ours;
         let path = |from: Sq| if pinned & from.bit() == 0 { !0 } else { bits::line(king, from) };
-        let mut any_officer = |kind, men: Bits| {
+        let mut any_piece = |kind, men: Bits| {
             squares(men & self.ours).any(|from| {
                 let targets = bits::attacks(kind, self.turn, from, occupied) & allowed & path(from);
                 found(Batch::Man { kind, from, targets })
             })
         };
-        any_officer(Kind::QUEEN, self.diagonal & self.straight)
-            || any_officer(Kind::ROOK, self.straight & !self.diagonal)
-            || any_officer(Kind::BISHOP, self.diagonal & !self.straight)
-            || any_officer(Kind::KNIGHT, self.knights & !pinned)
+        any_piece(Kind::QUEEN, self.diagonal & self.straight)
+            || any_piece(Kind::ROOK, self.straight & !self.diagonal)
+            || any_piece(Kind::BISHOP, self.diagonal & !self.straight)
+            || any_piece(Kind::KNIGHT, self.knights & !pinned)
             || self.any_pawn_batch(self.pawns & self.ours & !pinned, allowed, &mut found)
             || squares(self.pawns & pinned)
                 .any(|from| self.any_pawn_batch(from.bit(), allowed & path(from), &mut found))
-            || self.captures_in_passing().any(|Ply { from, to, .. }| {
+            || self.en_passant_captures().any(|BitMove { from, to, .. }| {
                 found(Batch::Man { kind: Kind::PAWN, from, targets: to.bit() })
             })
     }
@@ -91,12 +91,11 @@ impl Orthodox {
 
     /// The men of either side that stand alone between a king and one of these line pieces.
     #[inline(always)]
-    pub(super) fn shields(&self, king: Sq, enemies: Bits, occupied: Bits) -> Bits {
+    pub(super) fn blockers(&self, king: Sq, enemies: Bits, occupied: Bits) -> Bits {
         let aimed =
             bits::diagonals(king) & self.diagonal | bits::rank_and_file(king) & self.straight;
-        let blockers = squares(aimed & enemies).map(|from| between(king, from) & occupied);
-        blockers
-            .fold(0, |shields, men| if bits::has_several(men) { shields } else { shields | men })
+        let lines = squares(aimed & enemies).map(|from| between(king, from) & occupied);
+        lines.fold(0, |all, men| if bits::has_several(men) { all } else { all | men })
     }
 
     /// En passant is left out.
@@ -132,39 +131,48 @@ impl Orthodox {
     }
 
     #[inline]
-    fn captures_in_passing(&self) -> impl Iterator<Item = Ply> {
+    fn en_passant_captures(&self) -> impl Iterator<Item = BitMove> {
         let passed = self.rights & !BACK_RANKS;
         squares(pawn_attacks(passed, !self.turn) & self.pawns & self.ours)
-            .map(move |from| Ply::new(Kind::PAWN, from, Sq::first(passed)))
-            .filter(|&ply| !self.play(ply).turned().in_check())
+            .map(move |from| BitMove::new(Kind::PAWN, from, Sq::first(passed)))
+            .filter(|&mv| !self.play(mv).flipped().in_check())
     }
 
-    /// The king's squares after each castling that is legal.
+    /// The rooks with which castling is legal.
     #[inline]
     fn castlings(&self, attacked: Bits) -> Bits {
         let king = self.our_king;
-        squares(self.rights & self.ours).fold(0, |targets, rook| {
-            let to = king.shifted(2 * rook.offset_from(king).signum());
-            let walk = king.bit() | between(king, to) | to.bit();
-            let is_free = between(king, rook) & self.occupied() == 0 && walk & attacked == 0;
-            if is_free { targets | to.bit() } else { targets }
-        })
+        let is_legal = |&rook: &Sq| {
+            let (king_to, rook_to) = bits::castled(king, rook);
+            let others = self.occupied() ^ king.bit() ^ rook.bit();
+            let king_path = king.bit() | between(king, king_to) | king_to.bit();
+            (king_path | between(rook, rook_to) | rook_to.bit()) & others == 0
+                && king_path & attacked == 0
+                // In Chess960 the rook may have stood between the king's new square and an enemy.
+                && bits::rook(king_to, others) & self.straight & self.theirs == 0
+        };
+        let rooks = squares(self.rights & self.ours);
+        rooks
+            .filter(|&rook| between(king, rook) & self.occupied() == 0)
+            .filter(is_legal)
+            .map(Sq::bit)
+            .sum()
     }
 
     /// For a move that was legal for this side in some position. It may deny castling and
     /// en passant, which are then found among the generated moves.
     #[inline(always)]
-    pub(super) fn allows(&self, ply: Ply) -> bool {
-        let (from, to) = (ply.from.bit(), ply.to.bit());
-        if self.ours & from == 0 || self.ours & to != 0 || self.kind_at(ply.from) != ply.moved {
+    pub(super) fn is_legal_killer(&self, mv: BitMove) -> bool {
+        let (from, to) = (mv.from.bit(), mv.to.bit());
+        if self.ours & from == 0 || self.ours & to != 0 || self.kind_at(mv.from) != mv.moved {
             return false;
         }
-        let mut targets = bits::attacks(ply.moved, self.turn, ply.from, self.occupied());
-        if ply.moved == Kind::PAWN {
+        let mut targets = bits::attacks(mv.moved, self.turn, mv.from, self.occupied());
+        if mv.moved == Kind::PAWN {
             let (single, double) = self.pushes(from);
             targets = targets & self.theirs | single | double;
         }
-        let king = if ply.moved == Kind::KING { ply.to } else { self.our_king };
+        let king = if mv.moved == Kind::KING { mv.to } else { self.our_king };
         targets & to != 0 && self.their_attackers(king, self.occupied() ^ from | to) & !to == 0
     }
 }

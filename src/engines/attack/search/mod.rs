@@ -1,16 +1,16 @@
 //! The searches, written once for both kinds of position.
 
-mod duel;
-mod help;
+mod and_or;
+mod helpmate;
+mod mate;
 mod ordering;
+mod parallel;
 mod perft;
 mod position;
-mod prover;
-mod table;
-mod team;
+mod transposition;
 
-pub use duel::{Bounds, Duel, Goal};
-pub use help::helpmates;
+pub use and_or::{Goal, MateSearch};
+pub use helpmate::helpmates;
 pub use perft::perft;
-pub use position::{MOVE_SLOTS, Position};
-pub use table::Table;
+pub use position::{MOVE_SLOTS, Position, Result};
+pub use transposition::{Bounds, Table};

@@ -1,36 +1,31 @@
-//! Counts the move sequences of a given length.
+//! Perft: counts the move sequences of a given length, with bulk counting at the leaves.
 
-use super::Position;
-use super::team::{Halt, Meter, share};
-use crate::model::budget::{Budget, Undecided};
+use super::parallel::{NodeCounter, split_root};
+use super::{Position, Result};
+use crate::model::budget::Budget;
 
-pub fn perft<P: Position>(root: &P, plies: u32, budget: &Budget) -> Result<u64, Undecided> {
+pub fn perft<P: Position>(root: &P, plies: u32, budget: &Budget) -> Result<u64> {
     if plies == 0 {
         return Ok(1);
     }
-    let counts = share(
-        &root.moves(),
-        budget,
-        || root.for_another_thread(),
-        |root, &first, meter| count(&root.play(first), plies - 1, meter),
-        |_| false,
-    )?;
-    Ok(counts.into_iter().sum())
+    let search =
+        |(): &mut (), at: &P, _, nodes: &mut NodeCounter| count(at, plies - 1, nodes).map(Some);
+    Ok(split_root(root, &root.moves(), false, budget, || (), search)?.into_iter().sum())
 }
 
-fn count<P: Position>(position: &P, plies: u32, meter: &mut Meter) -> Result<u64, Halt> {
+fn count<P: Position>(position: &P, plies: u32, nodes: &mut NodeCounter) -> Result<u64> {
     let mut total = 0;
     match plies {
         0 => total = 1,
         1 => total = position.count_moves().into(),
         2 => {
             position.each_move(|played| total += u64::from(position.play(played).count_moves()));
-            meter.count(total + 1)?;
+            nodes.count::<P>(total + 1)?;
         }
         _ => {
-            meter.count(1)?;
+            nodes.count::<P>(1)?;
             for played in position.moves() {
-                total += count(&position.play(played), plies - 1, meter)?;
+                total += count(&position.play(played), plies - 1, nodes)?;
             }
         }
     }

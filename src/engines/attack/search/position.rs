@@ -3,6 +3,9 @@
 use std::hash::Hash;
 
 use crate::engines::attack::Move;
+use crate::model::budget::{Budget, Undecided};
+
+pub type Result<T> = std::result::Result<T, Undecided>;
 
 /// [`Position::slot`] is less than this.
 pub const MOVE_SLOTS: usize = 4096;
@@ -22,6 +25,11 @@ pub trait Position: Clone + Send + Sync {
 
     fn for_another_thread(&self) -> Self {
         self.clone()
+    }
+
+    /// Called at every node and move, for positions too slow to check only once in a batch.
+    fn check_budget(_budget: &Budget) -> Result<()> {
+        Ok(())
     }
 
     /// Visits the legal moves until `found` says so.

@@ -7,7 +7,7 @@ mod searches;
 
 use fastrand::Rng;
 
-use super::{Arrangement, Board, Fairy, Kind, Letters, Piece, Side, Square};
+use super::{Arrangement, Board, Castling, Kind, Letters, Piece, Side, Square};
 use crate::model::geometry::Movement;
 
 const OPENING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
@@ -23,22 +23,21 @@ const FAIRIES: [(&str, &str); 12] = [
     ("elephant", "nAnZ"),
     ("lopsided", "frBlR2rfC"),
     ("overlapping", "RDpRmH"),
-    ("maorider", "nNN"),
-    ("hopper", "gNNpB"),
-    ("far", "GHnC"),
+    ("lame", "nDN2"),
+    ("hopper", "gRpB"),
+    ("far", "GHC"),
 ];
 
 fn letters() -> Letters {
     let mut letters = Letters::default();
     for (name, betza) in FAIRIES {
-        let movement = Movement::parse(betza).unwrap();
-        letters.add(Fairy { name: name.to_owned(), letter: None, movement });
+        letters.add(name, None, &Movement::from_betza(betza).unwrap());
     }
     letters
 }
 
 fn board(fen: &str) -> Board {
-    Arrangement::from_fen(fen, &Letters::default()).unwrap().into_board(Letters::default())
+    Arrangement::from_fen(fen, &mut Letters::default()).unwrap().into_board(Letters::default())
 }
 
 fn random_square(rng: &mut Rng, arrangement: &Arrangement) -> Square {
@@ -72,10 +71,11 @@ fn random_fairy_board(rng: &mut Rng, longest_side: u8, men: usize) -> Board {
 }
 
 /// A few men crowded round a king near an edge, so that mates are common. Kings and rooks often
-/// stand at home, so that castling is too.
+/// stand at home, as in chess or in Chess960, so that castling is too.
 fn random_ending(rng: &mut Rng, men: usize) -> Board {
     loop {
         let mut arrangement = Arrangement::empty(8, 8);
+        arrangement.castling = Castling::NONE;
         let focus = Square::new(7 * rng.u8(..2), rng.u8(..8));
         let mut near = |reach: i8| {
             let [row, col] = [focus.row, focus.col]
@@ -87,10 +87,13 @@ fn random_ending(rng: &mut Rng, men: usize) -> Board {
         let kings = [near(1).0, near(3).0];
         arrangement.turn = random_side(rng);
         for (side, mut king) in [!arrangement.turn, arrangement.turn].into_iter().zip(kings) {
-            if rng.u8(..5) == 0 {
-                king = Square::new(7 * side as u8, 4);
-                let corner = Square::new(king.row, 7 * rng.u8(..2));
-                arrangement.pieces.insert(corner, Piece { side, kind: Kind::ROOK });
+            if rng.u8(..4) == 0 {
+                let cols =
+                    if rng.bool() { [4, 7 * rng.u8(..2)] } else { [rng.u8(1..7), rng.u8(..8)] };
+                let rook;
+                [king, rook] = cols.map(|col| Square::new(7 * side as u8, col));
+                arrangement.pieces.insert(rook, Piece { side, kind: Kind::ROOK });
+                arrangement.castling.add(side, king.col, rook.col);
             }
             arrangement.pieces.insert(king, Piece { side, kind: Kind::KING });
         }

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::{KIWIPETE, OPENING, board, letters, random_fairy_board, random_game};
-use crate::engines::attack::{Arrangement, Fairy, FenFault, Letters, Misread, move_words};
+use crate::engines::attack::{Arrangement, FenFault, Letters, MoveFault, Movetext};
 
 #[test]
 fn every_move_reads_back_from_its_san_and_its_squares() {
@@ -40,10 +40,13 @@ fn the_usual_spellings_are_read() {
             );
         }
     }
-    for text in ["", "d6", "Bc4", "B2c4", "bc4", "Nc3", "e7", "b8=K", "e6=Q", "O-O-O-O", "é"] {
-        assert_eq!(board.read_move(text), Err(Misread::Illegal), "{text}");
+    for text in ["d6", "Bc4", "B2c4", "bc4", "Nc3", "e7", "b8=K", "e6=Q", "Kg1"] {
+        assert_eq!(board.read_move(text), Err(MoveFault::Illegal), "{text}");
     }
-    assert!(matches!(board.read_move("b8"), Err(Misread::Ambiguous(moves)) if moves.len() == 4));
+    for text in ["", "O-O-O-O", "é", "Nc9", "Nc4=Q", "Tc4"] {
+        assert_eq!(board.read_move(text), Err(MoveFault::NotAMove), "{text}");
+    }
+    assert!(matches!(board.read_move("b8"), Err(MoveFault::Ambiguous(moves)) if moves.len() == 4));
 }
 
 #[test]
@@ -57,26 +60,19 @@ fn san_names_as_little_of_the_origin_as_it_must() {
 #[test]
 fn a_score_is_split_into_its_moves() {
     let score = "1. e4 {the best, by test} 1...e5 2.Nf3, Nc6 $1 3. 0-0 exd6 e.p. 1-0";
-    let moves = move_words(score);
-    assert!(moves.iter().all(|(at, word)| score[at.clone()] == **word));
-    assert!(moves.iter().map(|(_, word)| *word).eq(["e4", "e5", "Nf3", "Nc6", "0-0", "exd6"]));
+    assert_eq!(
+        Movetext::read(score).unwrap().moves,
+        ["e4", "e5", "Nf3", "Nc6", "0-0", "exd6 e.p."]
+    );
 }
 
 #[test]
 fn a_fen_reads_back_on_any_board() {
     let mut rng = Rng::with_seed(5);
-    let mut known = Letters::default();
-    for kind in letters().kinds().filter(|kind| kind.is_fairy()) {
-        known.add(Fairy {
-            name: letters().name(kind).to_owned(),
-            letter: Some(letters().letter(kind)),
-            movement: letters().movement(kind).clone(),
-        });
-    }
     for _ in 0..60 {
         let fen = random_fairy_board(&mut rng, 26, 12).fen();
-        let read = Arrangement::from_fen(&fen, &known).unwrap();
-        assert_eq!(read.into_board(known.clone()).fen(), fen);
+        let read = Arrangement::from_fen(&fen, &mut letters()).unwrap();
+        assert_eq!(read.into_board(letters()).fen(), fen);
     }
 }
 
@@ -93,7 +89,7 @@ fn short_fens_and_epd_are_read() {
 #[test]
 fn a_bad_fen_is_pointed_at() {
     for (fen, at, fault) in [
-        ("k2/1X1/K2", 4..5, FenFault::UnknownPiece('X')),
+        ("k2/1X1/K2", 4..5, FenFault::UnknownPiece),
         ("k2/4/K2", 3..4, FenFault::RowLength { row: 2, found: 4, expected: 3 }),
         ("27/27", 0..5, FenFault::Size { rows: 2, cols: 27 }),
         ("k2/K2 white", 6..11, FenFault::Turn),
@@ -101,7 +97,7 @@ fn a_bad_fen_is_pointed_at() {
         ("k2/K2 w - e6", 10..12, FenFault::EnPassant),
         ("k2/K2 w - - -1", 12..14, FenFault::Clock),
     ] {
-        let error = Arrangement::from_fen(fen, &Letters::default()).unwrap_err();
-        assert_eq!((error.at, error.fault), (at, fault), "{fen}");
+        let (part, found) = Arrangement::from_fen(fen, &mut Letters::default()).unwrap_err();
+        assert_eq!((std::ptr::from_ref(part), found), (&raw const fen[at], fault), "{fen}");
     }
 }

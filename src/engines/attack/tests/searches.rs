@@ -95,7 +95,8 @@ fn tries_fail_to_one_defence() {
             [only] => Some((first, only)),
             _ => None,
         };
-        let tries: Vec<_> = board.legal_moves().into_iter().filter_map(is_try).collect();
+        let tries: Vec<_> =
+            board.legal_moves().into_iter().filter(|_| moves > 1).filter_map(is_try).collect();
         found += tries.len();
         assert_eq!(Problem::new(goal).tries(&board, moves, &Budget::unlimited(1)), Ok(tries));
     }
@@ -116,7 +117,7 @@ fn helpmates_are_all_the_lines_that_mate() {
 
 /// The general position rules out nothing, and is held to plain search above.
 #[test]
-fn ruling_out_mating_nets_loses_no_helpmate() {
+fn pruning_loses_no_helpmate() {
     let (mut rng, budget) = (Rng::with_seed(13), Budget::unlimited(1));
     let mut solved = 0;
     for round in 0..60 {
@@ -133,7 +134,7 @@ fn ruling_out_mating_nets_loses_no_helpmate() {
 fn threads_and_a_starved_table_change_no_answer() {
     let board = board("8/8/8/8/2K5/5R2/1k6/5N2 w");
     let answer = |budget: Budget| {
-        // Helpers start only for a search that has proved hard.
+        // The root is split only for a search that has proved hard.
         budget.spend(1 << 20).unwrap();
         let problem = Problem::new(Goal::Mate);
         (problem.keys(&board, 5, &budget).unwrap(), problem.shortest(&board, 5, &budget).unwrap())

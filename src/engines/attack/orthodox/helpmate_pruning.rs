@@ -1,4 +1,5 @@
-//! Rules out the squares on which a king cannot be helpmated in the moves that are left.
+//! Helpmate pruning, after the idea of Popeye's intelligent mode: rules out the squares on which
+//! a king cannot be mated in the moves that are left.
 //!
 //! Every man is taken to move and attack on an empty board, and a pawn to capture at will. If even
 //! then the king's field cannot be filled with guards and self-blocks in time, no play fills it.
@@ -9,35 +10,33 @@ use super::Orthodox;
 use super::bits::{self, BACK_RANKS, Bits, Sq, squares};
 use crate::engines::attack::{Kind, Side};
 
-/// With more moves than this a net is nearly always possible, and slow to rule out.
+/// With more moves than this a mate is nearly always possible, and slow to rule out.
 const MOST_MOVES: usize = 6;
-/// Castling does the work of three plain moves.
-const CASTLING_SAVES: usize = 2;
 const KINDS: usize = 6;
 
 /// The part of a king's field that a man can attack after some moves.
 #[derive(Clone, Copy)]
-struct Post {
+struct Guard {
     moves: usize,
-    guards: Bits,
+    covers: Bits,
 }
 
 /// For one man: where it can stand as each kind, within each number of moves.
-struct Journeys {
+struct Reachability {
     within: [[Bits; KINDS]; MOST_MOVES + 1],
     as_any_kind: [Bits; MOST_MOVES + 1],
-    /// By the enemy king's square: the posts that no other beats in both speed and guards.
-    posts: [OnceLock<Vec<Post>>; 64],
+    /// By the enemy king's square: the guards that no other beats in both speed and cover.
+    guards: [OnceLock<Vec<Guard>>; 64],
 }
 
 /// By side, kind and square.
-static JOURNEYS: LazyLock<Vec<OnceLock<Box<Journeys>>>> =
+static REACHABILITY: LazyLock<Vec<OnceLock<Box<Reachability>>>> =
     LazyLock::new(|| (0..2 * KINDS * 64).map(|_| OnceLock::new()).collect());
 
-impl Journeys {
+impl Reachability {
     fn of(side: Side, kind: Kind, from: Sq) -> &'static Self {
         let index = (side as usize * KINDS + kind.index()) * 64 + from.index();
-        JOURNEYS[index].get_or_init(|| Box::new(Self::new(side, kind, from)))
+        REACHABILITY[index].get_or_init(|| Box::new(Self::new(side, kind, from)))
     }
 
     fn new(side: Side, kind: Kind, from: Sq) -> Self {
@@ -61,47 +60,47 @@ impl Journeys {
         Self {
             within,
             as_any_kind: within.map(|kinds| kinds.into_iter().fold(0, |all, kind| all | kind)),
-            posts: std::array::from_fn(|_| OnceLock::new()),
+            guards: std::array::from_fn(|_| OnceLock::new()),
         }
     }
 
     /// The quickest first.
-    fn posts(&self, side: Side, king: Sq) -> &[Post] {
-        self.posts[king.index()].get_or_init(|| {
+    fn guards(&self, side: Side, king: Sq) -> &[Guard] {
+        self.guards[king.index()].get_or_init(|| {
             let field = bits::king(king) | king.bit();
-            let mut posts: Vec<Post> = Vec::new();
+            let mut guards: Vec<Guard> = Vec::new();
             let mut earlier = [0; KINDS];
             for (moves, &kinds) in self.within.iter().enumerate() {
                 let mut found = Vec::new();
                 for (kind, stands) in (0..).map(Kind).zip(kinds) {
                     let barred = if kind == Kind::KING { field } else { king.bit() };
                     let new = squares(stands & !earlier[kind.index()] & !barred);
-                    let guards = new.map(|at| bits::attacks(kind, side, at, 0) & field);
-                    found.extend(guards.filter(|&guards| guards != 0));
+                    let covers = new.map(|at| bits::attacks(kind, side, at, 0) & field);
+                    found.extend(covers.filter(|&covers| covers != 0));
                 }
                 earlier = kinds;
-                found.sort_by_key(|guards| guards.count_zeros());
-                for guards in found {
-                    if posts.iter().all(|post| guards & !post.guards != 0) {
-                        posts.push(Post { moves, guards });
+                found.sort_by_key(|covers| covers.count_zeros());
+                for covers in found {
+                    if guards.iter().all(|guard| covers & !guard.covers != 0) {
+                        guards.push(Guard { moves, covers });
                     }
                 }
             }
-            posts
+            guards
         })
     }
 }
 
 /// What the mated side can do about the flights of its king on one square.
-struct Blocks<'a> {
+struct SelfBlocks<'a> {
     king: Bits,
     /// The squares that one of its other men can reach within each number of moves.
     within: &'a [Bits; MOST_MOVES + 1],
     moves: usize,
 }
 
-impl Blocks<'_> {
-    fn can_fill(&self, unguarded: Bits) -> bool {
+impl SelfBlocks<'_> {
+    fn can_block(&self, unguarded: Bits) -> bool {
         if unguarded & (self.king | !self.within[self.moves]) != 0 {
             return false;
         }
@@ -110,63 +109,67 @@ impl Blocks<'_> {
         missing.map(Bits::count_ones).sum::<u32>() as usize <= self.moves
     }
 
-    /// Can these men, one post each, leave only flights that can be blocked?
-    fn can_close(&self, unguarded: Bits, men: &[(&[Post], Bits)], moves: usize) -> bool {
-        let Some((&(posts, at_best), others)) = men.split_first() else {
-            return self.can_fill(unguarded);
+    /// Can these men, one guard each, leave only flights that can be blocked?
+    fn can_guard(&self, unguarded: Bits, men: &[(&[Guard], Bits)], moves: usize) -> bool {
+        let Some((&(guards, at_best), others)) = men.split_first() else {
+            return self.can_block(unguarded);
         };
-        if !self.can_fill(unguarded & !at_best) {
+        if !self.can_block(unguarded & !at_best) {
             return false;
         }
-        let mut is_idle = true;
-        for post in posts.iter().take_while(|post| post.moves <= moves) {
-            if post.guards & unguarded != 0 {
-                is_idle &= post.moves > 0;
-                if self.can_close(unguarded & !post.guards, others, moves - post.moves) {
+        let mut may_stay_out = true;
+        for guard in guards.iter().take_while(|guard| guard.moves <= moves) {
+            if guard.covers & unguarded != 0 {
+                may_stay_out &= guard.moves > 0;
+                if self.can_guard(unguarded & !guard.covers, others, moves - guard.moves) {
                     return true;
                 }
             }
         }
-        is_idle && self.can_close(unguarded, others, moves)
+        may_stay_out && self.can_guard(unguarded, others, moves)
     }
 }
 
 impl Orthodox {
     /// The mating side makes the last of the plies.
-    pub(super) fn squares_with_a_net(&self, candidates: Bits, plies: u32) -> Bits {
-        let mating = if plies % 2 == 1 { *self } else { self.turned() };
-        let moves_of = |men: Bits, moves: u32| {
-            moves as usize + if self.rights & men == 0 { 0 } else { CASTLING_SAVES }
+    pub(super) fn possible_mating_squares(&self, candidates: Bits, plies: u32) -> Bits {
+        let mating = if plies % 2 == 1 { *self } else { self.flipped() };
+        // Castling does the work of a rook's move and of each step of the king.
+        let moves_of = |men: Bits, king: Sq, moves: u32| {
+            let steps = |rook| bits::castled(king, rook).0.index().abs_diff(king.index());
+            moves as usize + squares(self.rights & men).map(steps).max().unwrap_or(0)
         };
-        let mating_moves = moves_of(mating.ours, plies.div_ceil(2));
-        let mated_moves = moves_of(mating.theirs, plies / 2);
+        let mating_moves = moves_of(mating.ours, mating.our_king, plies.div_ceil(2));
+        let mated_moves = moves_of(mating.theirs, mating.their_king, plies / 2);
         if mating_moves.max(mated_moves) > MOST_MOVES {
             return candidates;
         }
-        let journeys = |side, from| Journeys::of(side, self.kind_at(from), from);
+        let reachability = |side, from| Reachability::of(side, self.kind_at(from), from);
         let mut within = [0; MOST_MOVES + 1];
         for from in squares(mating.theirs ^ mating.their_king.bit()) {
-            let reached = &journeys(!mating.turn, from).as_any_kind;
+            let reached = &reachability(!mating.turn, from).as_any_kind;
             within = std::array::from_fn(|moves| within[moves] | reached[moves]);
         }
-        let walks = &journeys(!mating.turn, mating.their_king).as_any_kind;
+        let walks = &reachability(!mating.turn, mating.their_king).as_any_kind;
         let mut men = Vec::with_capacity(16);
-        let has_net = |&king: &Sq| {
+        let is_possible = |&king: &Sq| {
             men.clear();
             let mut at_best = 0;
             for from in squares(mating.ours) {
-                let posts = journeys(mating.turn, from).posts(mating.turn, king);
-                let in_time = &posts[..posts.partition_point(|post| post.moves <= mating_moves)];
+                let guards = reachability(mating.turn, from).guards(mating.turn, king);
+                let in_time =
+                    &guards[..guards.partition_point(|guard| guard.moves <= mating_moves)];
                 if !in_time.is_empty() {
-                    at_best = in_time.iter().fold(at_best, |all, post| all | post.guards);
+                    at_best = in_time.iter().fold(at_best, |all, guard| all | guard.covers);
                     men.push((in_time, at_best));
                 }
             }
             men.reverse();
             let walk = walks.iter().take_while(|&walk| walk & king.bit() == 0).count();
-            let blocks = Blocks { king: king.bit(), within: &within, moves: mated_moves - walk };
-            blocks.can_close(bits::king(king) | king.bit(), &men, mating_moves)
+            let blocks =
+                SelfBlocks { king: king.bit(), within: &within, moves: mated_moves - walk };
+            blocks.can_guard(bits::king(king) | king.bit(), &men, mating_moves)
         };
-        squares(candidates & walks[mated_moves]).filter(has_net).map(Sq::bit).sum()
+        squares(candidates & walks[mated_moves]).filter(is_possible).map(Sq::bit).sum()
     }
 }

@@ -13,15 +13,15 @@ const BORDER: i16 = 3;
 
 /// An index into the padded array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot(i16);
+pub struct Index(i16);
 
-impl Spot {
-    pub fn index(self) -> usize {
+impl Index {
+    pub fn get(self) -> usize {
         usize::from(self.0 as u16)
     }
 }
 
-impl Add<i16> for Spot {
+impl Add<i16> for Index {
     type Output = Self;
 
     fn add(self, offset: i16) -> Self {
@@ -29,7 +29,7 @@ impl Add<i16> for Spot {
     }
 }
 
-impl Sub for Spot {
+impl Sub for Index {
     type Output = i16;
 
     fn sub(self, other: Self) -> i16 {
@@ -50,7 +50,7 @@ impl Cell {
     }
 
     pub fn piece(self) -> Option<Piece> {
-        let side = Side::BOTH[self.index() % 2];
+        let side = Side::BOTH[self.get() % 2];
         (self.0 < Self::EMPTY.0).then_some(Piece { side, kind: self.kind() })
     }
 
@@ -58,11 +58,11 @@ impl Cell {
         Kind(self.0 / 2)
     }
 
-    pub fn is_prey_of(self, side: Side) -> bool {
+    pub fn is_capturable_by(self, side: Side) -> bool {
         self.0 < Self::EMPTY.0 && self.0 % 2 != side as u8 && self.kind() != Kind::KING
     }
 
-    pub fn index(self) -> usize {
+    pub fn get(self) -> usize {
         self.0.into()
     }
 }
@@ -92,7 +92,7 @@ impl Ray {
 
 /// The rays of one kind of piece of one side.
 #[derive(Clone, Debug, Default)]
-pub struct Gait {
+pub struct RayTable {
     pub rays: Vec<Ray>,
     /// Two rays can end on one square.
     pub overlaps: bool,
@@ -106,13 +106,13 @@ pub struct Rules {
     pub cols: u8,
     pub letters: Letters,
     pub promotions: Vec<Kind>,
-    /// Wide enough that the difference of two spots tells their rows and columns apart.
+    /// Wide enough that the difference of two indexes tells their rows and columns apart.
     width: i16,
     /// By cell.
-    gaits: Vec<Gait>,
-    /// By cell and difference of spots: the stretch of `aimed_rays` that can capture there.
-    aims: Vec<(u32, u32)>,
-    aimed_rays: Vec<Ray>,
+    ray_tables: Vec<RayTable>,
+    /// By cell and difference of indexes: the stretch of `capture_rays` that can capture there.
+    rays_by_offset: Vec<(u32, u32)>,
+    capture_rays: Vec<Ray>,
     farthest: i16,
 }
 
@@ -125,9 +125,9 @@ impl Rules {
             cols,
             promotions: [&Kind::PROMOTIONS, fairies].concat(),
             width,
-            gaits: Vec::new(),
-            aims: Vec::new(),
-            aimed_rays: Vec::new(),
+            ray_tables: Vec::new(),
+            rays_by_offset: Vec::new(),
+            capture_rays: Vec::new(),
             farthest: i16::from(rows) * width,
             letters,
         };
@@ -135,14 +135,14 @@ impl Rules {
             let in_play = !kind.is_fairy() || fairies.contains(&kind);
             let lines = if in_play { rules.letters.movement(kind).lines() } else { &[] }.to_vec();
             for side in Side::BOTH {
-                rules.add_gait(&lines, side);
+                rules.add_ray_table(&lines, side);
             }
         }
         rules
     }
 
-    fn add_gait(&mut self, lines: &[Line], side: Side) {
-        let mut gait = Gait::default();
+    fn add_ray_table(&mut self, lines: &[Line], side: Side) {
+        let mut ray_table = RayTable::default();
         let mut landings = Vec::new();
         for line in lines {
             let ray = self.ray(line, side);
@@ -150,28 +150,29 @@ impl Rules {
                 (known.leap, known.hop, known.passed_count, known.moves, known.captures)
                     == (ray.leap, ray.hop, ray.passed_count, ray.moves, ray.captures)
             };
-            match gait.rays.iter_mut().find(same_path) {
+            match ray_table.rays.iter_mut().find(same_path) {
                 Some(known) => known.range = known.range.max(ray.range),
-                None if ray.range > 0 => gait.rays.push(ray),
+                None if ray.range > 0 => ray_table.rays.push(ray),
                 None => {}
             }
         }
-        for ray in &gait.rays {
+        for ray in &ray_table.rays {
             landings.extend((1..=ray.range).map(|leaps| (ray.leap * i16::from(leaps), *ray)));
         }
         landings.sort_by_key(|&(offset, _)| offset);
-        let first = self.aims.len();
-        self.aims.resize(first + 2 * self.farthest as usize, (0, 0));
+        let first = self.rays_by_offset.len();
+        self.rays_by_offset.resize(first + 2 * self.farthest as usize, (0, 0));
         for landing in landings.chunk_by(|one, other| one.0 == other.0) {
-            gait.overlaps |= landing.len() > 1;
-            let start = self.aimed_rays.len() as u32;
-            self.aimed_rays.extend(landing.iter().map(|&(_, ray)| ray).filter(|ray| ray.captures));
+            ray_table.overlaps |= landing.len() > 1;
+            let start = self.capture_rays.len() as u32;
+            self.capture_rays
+                .extend(landing.iter().map(|&(_, ray)| ray).filter(|ray| ray.captures));
             let slot = first + (self.farthest + landing[0].0) as usize;
-            self.aims[slot] = (start, self.aimed_rays.len() as u32);
+            self.rays_by_offset[slot] = (start, self.capture_rays.len() as u32);
         }
-        gait.is_simple = !gait.overlaps
-            && gait.rays.iter().all(|ray| ray.is_plain() && ray.moves && ray.captures);
-        self.gaits.push(gait);
+        ray_table.is_simple = !ray_table.overlaps
+            && ray_table.rays.iter().all(|ray| ray.is_plain() && ray.moves && ray.captures);
+        self.ray_tables.push(ray_table);
     }
 
     /// Black's pieces are White's turned half round.
@@ -198,12 +199,12 @@ impl Rules {
         ((i16::from(self.rows) + 2 * BORDER) * self.width + 2 * BORDER) as usize
     }
 
-    pub fn spot(&self, square: Square) -> Spot {
-        Spot((i16::from(square.row) + BORDER) * self.width + i16::from(square.col) + BORDER)
+    pub fn index(&self, square: Square) -> Index {
+        Index((i16::from(square.row) + BORDER) * self.width + i16::from(square.col) + BORDER)
     }
 
-    pub fn square(&self, spot: Spot) -> Square {
-        let index = spot.0 - BORDER;
+    pub fn square(&self, index: Index) -> Square {
+        let index = index.0 - BORDER;
         Square::new((index / self.width - BORDER) as u8, (index % self.width) as u8)
     }
 
@@ -211,24 +212,24 @@ impl Rules {
         if side == Side::White { self.width } else { -self.width }
     }
 
-    /// Is the spot on this row, counted from 0 at that side's own edge?
-    pub fn is_on_row(&self, spot: Spot, side: Side, row: u8) -> bool {
+    /// Is the index on this row, counted from 0 at that side's own edge?
+    pub fn is_on_row(&self, index: Index, side: Side, row: u8) -> bool {
         let row = i16::from(row);
         let row = if side == Side::White { row } else { i16::from(self.rows) - 1 - row };
-        (0..self.width).contains(&(spot.0 - BORDER - (row + BORDER) * self.width))
+        (0..self.width).contains(&(index.0 - BORDER - (row + BORDER) * self.width))
     }
 
-    pub fn gait(&self, cell: Cell) -> &Gait {
-        &self.gaits[cell.index()]
+    pub fn ray_table(&self, cell: Cell) -> &RayTable {
+        &self.ray_tables[cell.get()]
     }
 
-    /// The capturing rays of this piece that pass over a spot this far away.
+    /// The capturing rays of this piece that pass over an index this far away.
     #[inline]
     pub fn rays_towards(&self, cell: Cell, offset: i16) -> &[Ray] {
-        let slot = cell.index() * 2 * self.farthest as usize + (self.farthest + offset) as usize;
-        match self.aims[slot] {
+        let slot = cell.get() * 2 * self.farthest as usize + (self.farthest + offset) as usize;
+        match self.rays_by_offset[slot] {
             (start, end) if start == end => &[],
-            (start, end) => &self.aimed_rays[start as usize..end as usize],
+            (start, end) => &self.capture_rays[start as usize..end as usize],
         }
     }
 }

@@ -1,7 +1,7 @@
-//! What has been proved about positions, shared between threads.
+//! The transposition table: what has been proved about positions, shared between threads.
 //!
 //! An entry holds its whole key: a hash only says where to look. The table starts empty, doubles
-//! up to a limit, and then forgets what was cheapest to prove.
+//! up to a limit, and then replaces the shallowest entry of a bucket.
 
 use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -17,11 +17,39 @@ const WAYS: usize = 8;
 const FIRST_BUCKETS: usize = 2;
 
 /// A proved fact about a position. The default says nothing.
-pub trait Finding: Copy + Default + Send {
+pub trait Entry: Copy + Default + Send {
     fn merge(self, other: Self) -> Self;
 
-    /// Grows with the work that it would take to prove again.
-    fn worth(self) -> u32;
+    /// How deep a search it would take to prove again.
+    fn depth(self) -> u32;
+}
+
+/// What is known of the number of moves that the attacker, who is to move, needs.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// This many are too few.
+    pub disproved: u8,
+    /// This many are enough.
+    pub proved: u8,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { disproved: 0, proved: u8::MAX }
+    }
+}
+
+impl Entry for Bounds {
+    fn merge(self, other: Self) -> Self {
+        Self {
+            disproved: self.disproved.max(other.disproved),
+            proved: self.proved.min(other.proved),
+        }
+    }
+
+    fn depth(self) -> u32 {
+        self.disproved.into()
+    }
 }
 
 pub struct Table<P: Position, F> {
@@ -39,9 +67,9 @@ struct Shard<K, F> {
 }
 
 #[derive(Clone, Copy)]
-struct Address(u64);
+struct TableHash(u64);
 
-impl Address {
+impl TableHash {
     fn of(key: &impl Hash) -> Self {
         let hash = std::hash::BuildHasher::hash_one(&FxBuildHasher, key);
         Self((hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15))
@@ -60,7 +88,7 @@ impl Address {
     }
 }
 
-impl<P: Position, F: Finding> Table<P, F> {
+impl<P: Position, F: Entry> Table<P, F> {
     pub fn new(root: &P, budget: &Budget) -> Self {
         let entry_bytes = size_of::<(P::Key, F)>() + size_of::<u16>() + root.key_heap_bytes();
         let bucket_bytes = WAYS * entry_bytes;
@@ -76,48 +104,48 @@ impl<P: Position, F: Finding> Table<P, F> {
     }
 
     pub fn get(&self, key: &P::Key) -> F {
-        let address = Address::of(key);
-        let shard = self.shard(address);
-        shard.find(address, key).map_or_else(F::default, |index| shard.entries[index].1)
+        let hash = TableHash::of(key);
+        let shard = self.shard(hash);
+        shard.find(hash, key).map_or_else(F::default, |index| shard.entries[index].1)
     }
 
-    pub fn add(&self, key: P::Key, finding: F) {
-        let address = Address::of(&key);
-        let mut shard = self.shard(address);
-        if let Some(index) = shard.find(address, &key) {
+    pub fn add(&self, key: P::Key, entry: F) {
+        let hash = TableHash::of(&key);
+        let mut shard = self.shard(hash);
+        if let Some(index) = shard.find(hash, &key) {
             let known = &mut shard.entries[index].1;
-            *known = known.merge(finding);
+            *known = known.merge(entry);
             return;
         }
         if 3 * shard.used >= 2 * shard.entries.len() {
             shard.grow();
         }
-        shard.insert(address, (key, finding));
+        shard.insert(hash, (key, entry));
     }
 
-    fn shard(&self, address: Address) -> MutexGuard<'_, Shard<P::Key, F>> {
-        self.shards[address.shard()].lock().unwrap_or_else(PoisonError::into_inner)
+    fn shard(&self, hash: TableHash) -> MutexGuard<'_, Shard<P::Key, F>> {
+        self.shards[hash.shard()].lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl<K: Default + Eq + Hash, F: Finding> Shard<K, F> {
-    fn find(&self, address: Address, key: &K) -> Option<usize> {
-        let bucket = address.bucket(self.tags.len());
+impl<K: Default + Eq + Hash, F: Entry> Shard<K, F> {
+    fn find(&self, hash: TableHash, key: &K) -> Option<usize> {
+        let bucket = hash.bucket(self.tags.len());
         let tags = self.tags.get(bucket)?;
-        let tagged = (0..WAYS).filter(|&way| tags[way] == address.tag());
+        let tagged = (0..WAYS).filter(|&way| tags[way] == hash.tag());
         tagged.map(|way| bucket * WAYS + way).find(|&index| self.entries[index].0 == *key)
     }
 
-    fn insert(&mut self, address: Address, entry: (K, F)) {
-        let bucket = address.bucket(self.tags.len());
+    fn insert(&mut self, hash: TableHash, entry: (K, F)) {
+        let bucket = hash.bucket(self.tags.len());
         let Some(tags) = self.tags.get_mut(bucket) else { return };
         let entries = &mut self.entries[bucket * WAYS..][..WAYS];
         let free = tags.iter().position(|&tag| tag == 0);
         self.used += usize::from(free.is_some());
         // Starting from a way that the hash picks spreads the losses among equals.
-        let ways = (0..WAYS).map(|way| (way + usize::from(address.tag() >> 1)) % WAYS);
-        if let Some(way) = free.or_else(|| ways.min_by_key(|&way| entries[way].1.worth())) {
-            tags[way] = address.tag();
+        let ways = (0..WAYS).map(|way| (way + usize::from(hash.tag() >> 1)) % WAYS);
+        if let Some(way) = free.or_else(|| ways.min_by_key(|&way| entries[way].1.depth())) {
+            tags[way] = hash.tag();
             entries[way] = entry;
         }
     }
@@ -138,7 +166,7 @@ impl<K: Default + Eq + Hash, F: Finding> Shard<K, F> {
         self.used = 0;
         for (entry, _) in entries.into_iter().zip(tags.as_flattened()).filter(|(_, tag)| **tag != 0)
         {
-            self.insert(Address::of(&entry.0), entry);
+            self.insert(TableHash::of(&entry.0), entry);
         }
     }
 }

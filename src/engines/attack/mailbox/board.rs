@@ -1,0 +1,227 @@
+//! The mailbox board, and making a move on it.
+
+use std::sync::Arc;
+
+use super::rules::{Cell, Index, Rules};
+use crate::engines::attack::{Castling, Kind, Letters, Move, Piece, Side, Square};
+
+/// Any pieces on a board of any size, with the rights that the game so far has left.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(super) rules: Arc<Rules>,
+    pub(super) cells: Box<[Cell]>,
+    /// White's pieces, then Black's.
+    pub(super) piece_list: Vec<Index>,
+    pub(super) white_count: usize,
+    pub(super) turn: Side,
+    pub(super) castling: Castling,
+    /// The square that a pawn has just stepped over.
+    pub(super) en_passant: Option<Index>,
+    pub(super) halfmove_clock: u32,
+    pub(super) move_number: u32,
+}
+
+/// A [`Move`] in the board's own indexes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MailboxMove {
+    pub(super) from: Index,
+    pub(super) to: Index,
+    pub(super) promotion: Option<Kind>,
+}
+
+impl Board {
+    pub fn rows(&self) -> u8 {
+        self.rules.rows
+    }
+
+    pub fn cols(&self) -> u8 {
+        self.rules.cols
+    }
+
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    pub fn letters(&self) -> &Letters {
+        &self.rules.letters
+    }
+
+    pub fn castling(&self) -> Castling {
+        self.castling
+    }
+
+    /// Where a pawn can legally capture en passant.
+    pub fn en_passant(&self) -> Option<Square> {
+        self.en_passant?;
+        let square = |index| self.rules.square(index);
+        let is_possible = self.any_legal_move(|mv| self.en_passant_victim(mv).is_some());
+        self.en_passant.filter(|_| is_possible).map(square)
+    }
+
+    /// Every square but the walls, in order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        Square::all(self.rows(), self.cols()).filter(|&square| !self.is_wall(square))
+    }
+
+    pub fn walls(&self) -> impl Iterator<Item = Square> {
+        Square::all(self.rows(), self.cols()).filter(|&square| self.is_wall(square))
+    }
+
+    pub fn is_wall(&self, square: Square) -> bool {
+        self.cell(self.rules.index(square)) == Cell::WALL
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.cell(self.rules.index(square)).piece()
+    }
+
+    /// One side's pieces, in the order of their squares.
+    pub fn pieces(&self, side: Side) -> Vec<(Square, Kind)> {
+        let placed = |&index| (self.rules.square(index), self.cell(index).kind());
+        let mut pieces: Vec<_> = self.piece_list(side).iter().map(placed).collect();
+        pieces.sort_unstable();
+        pieces
+    }
+
+    pub fn kings(&self, side: Side) -> Vec<Square> {
+        self.sorted_squares(self.king_indexes(side))
+    }
+
+    /// Is this the usual board, with no wall, and no fairy piece on it or to promote to?
+    pub fn has_orthodox_rules(&self) -> bool {
+        (self.rows(), self.cols()) == (8, 8)
+            && self.rules.promotions == Kind::PROMOTIONS
+            && self.squares().count() == 64
+    }
+
+    /// The same pieces with this side to move.
+    pub fn with_turn(&self, side: Side) -> Self {
+        let en_passant = self.en_passant.filter(|_| side == self.turn);
+        Self { turn: side, en_passant, ..self.clone() }
+    }
+
+    /// The board after a null move. A side in check cannot pass.
+    pub fn after_pass(&self) -> Option<Self> {
+        (!self.is_in_check(self.turn)).then(|| self.with_turn(!self.turn))
+    }
+
+    /// The board after one of its legal moves.
+    pub fn after(&self, played: Move) -> Self {
+        self.make_move(self.encode(played))
+    }
+
+    pub fn is_capture(&self, played: Move) -> bool {
+        let mv = self.encode(played);
+        self.cell(mv.to).is_capturable_by(self.turn) || self.en_passant_victim(mv).is_some()
+    }
+
+    pub fn is_castling(&self, played: Move) -> bool {
+        self.castles(self.encode(played))
+    }
+
+    /// Where the piece that moves ends, which in castling is not the move's `to`.
+    pub fn destination(&self, played: Move) -> Square {
+        let Move { from, to, .. } = played;
+        if self.is_castling(played) { Castling::destinations(from, to)[0] } else { to }
+    }
+
+    pub(super) fn make_move(&self, mv: MailboxMove) -> Self {
+        let mut next = self.clone();
+        let moved = self.cell(mv.from);
+        let victim = self.en_passant_victim(mv).unwrap_or(mv.to);
+        let castles = self.castles(mv);
+        let captures = !castles && self.cell(victim) != Cell::EMPTY;
+        if captures {
+            next.piece_list.retain(|&index| index != victim);
+            next.white_count -= usize::from(self.turn == Side::Black);
+            next.cells[victim.get()] = Cell::EMPTY;
+        }
+        if castles {
+            next.castle(mv);
+        } else {
+            next.shift(mv.from, mv.to);
+        }
+        if let Some(kind) = mv.promotion {
+            next.cells[mv.to.get()] = Cell::holding(Piece { side: self.turn, kind });
+        }
+        if self.castling.rooks != 0 {
+            let is_untouched = |square| ![mv.from, mv.to].contains(&self.rules.index(square));
+            next.castling =
+                self.castling.filter(|_, king, rook| is_untouched(king) && is_untouched(rook));
+        }
+        let is_pawn = moved.kind() == Kind::PAWN;
+        let forwards = self.rules.forwards(self.turn);
+        let is_double = is_pawn && mv.promotion.is_none() && mv.to == mv.from + 2 * forwards;
+        next.en_passant = is_double.then(|| mv.from + forwards);
+        next.halfmove_clock =
+            if is_pawn || captures { 0 } else { self.halfmove_clock.saturating_add(1) };
+        next.move_number = self.move_number.saturating_add((self.turn == Side::Black).into());
+        next.turn = !self.turn;
+        next
+    }
+
+    fn shift(&mut self, from: Index, to: Index) {
+        self.cells.swap(from.get(), to.get());
+        if let Some(piece) = self.piece_list.iter_mut().find(|piece| **piece == from) {
+            *piece = to;
+        }
+    }
+
+    pub(super) fn en_passant_victim(&self, mv: MailboxMove) -> Option<Index> {
+        (Some(mv.to) == self.en_passant && self.cell(mv.from).kind() == Kind::PAWN)
+            .then(|| mv.to + self.rules.forwards(!self.turn))
+    }
+
+    pub(super) fn castles(&self, mv: MailboxMove) -> bool {
+        self.castling.rooks != 0 && self.cell(mv.to).piece().is_some_and(|it| it.side == self.turn)
+    }
+
+    /// The king and the rook may swap places or stay, so both are lifted first.
+    fn castle(&mut self, mv: MailboxMove) {
+        let Move { from: king, to: rook, .. } = self.decode(mv);
+        let ends = Castling::destinations(king, rook).map(|square| self.rules.index(square));
+        let starts = [mv.from, mv.to];
+        let lifted = starts.map(|from| std::mem::replace(&mut self.cells[from.get()], Cell::EMPTY));
+        for piece in &mut self.piece_list {
+            if let Some(which) = starts.iter().position(|from| from == piece) {
+                *piece = ends[which];
+                self.cells[piece.get()] = lifted[which];
+            }
+        }
+    }
+
+    pub(super) fn cell(&self, index: Index) -> Cell {
+        self.cells[index.get()]
+    }
+
+    pub(super) fn piece_list(&self, side: Side) -> &[Index] {
+        match side {
+            Side::White => &self.piece_list[..self.white_count],
+            Side::Black => &self.piece_list[self.white_count..],
+        }
+    }
+
+    pub(super) fn king_indexes(&self, side: Side) -> impl Iterator<Item = Index> {
+        let piece_list = self.piece_list(side).iter().copied();
+        // Kings stand first in each side's list.
+        piece_list.take_while(|&index| self.cell(index).kind() == Kind::KING)
+    }
+
+    pub(super) fn encode(&self, played: Move) -> MailboxMove {
+        let [from, to] = [played.from, played.to].map(|square| self.rules.index(square));
+        MailboxMove { from, to, promotion: played.promotion }
+    }
+
+    pub(super) fn decode(&self, mv: MailboxMove) -> Move {
+        let [from, to] = [mv.from, mv.to].map(|index| self.rules.square(index));
+        Move { from, to, promotion: mv.promotion }
+    }
+
+    pub(super) fn sorted_squares(&self, indexes: impl IntoIterator<Item = Index>) -> Vec<Square> {
+        let mut squares: Vec<_> =
+            indexes.into_iter().map(|index| self.rules.square(index)).collect();
+        squares.sort_unstable();
+        squares.dedup();
+        squares
+    }
+}

@@ -1,0 +1,80 @@
+//! A board as a value, and the words for its squares and pieces.
+
+use std::rc::Rc;
+
+use crate::engines::attack::{Board, Goal, Problem, Side, Square};
+use crate::eval::value::{Answer, Call, Cx, Member, Result, Signature};
+use crate::outcome::wording::series;
+
+/// A message lists at most this many moves or pieces.
+pub const MOST_LISTED: usize = 8;
+
+/// A board that has been set up, or reached from one.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub board: Board,
+    pub names: SquareNames,
+    /// By goal. Shared with the boards that `after` gives, so that they use one table between them.
+    pub problems: Rc<[Problem; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SquareNames {
+    #[default]
+    Algebraic,
+    RowCol,
+}
+
+impl SquareNames {
+    pub fn of(self, square: Square) -> String {
+        match self {
+            Self::Algebraic => square.to_string(),
+            Self::RowCol => format!("({}, {})", square.row + 1, square.col + 1),
+        }
+    }
+}
+
+impl Puzzle {
+    pub fn new(board: Board, names: SquareNames) -> Self {
+        Self { board, names, problems: Rc::new([Goal::Mate, Goal::Selfmate].map(Problem::new)) }
+    }
+
+    pub fn with_board(&self, board: Board) -> Rc<Self> {
+        Rc::new(Self { board, names: self.names, problems: Rc::clone(&self.problems) })
+    }
+
+    pub fn size(&self) -> (u8, u8) {
+        (self.board.rows(), self.board.cols())
+    }
+
+    pub fn mover(&self) -> &'static str {
+        player(self.board.turn())
+    }
+
+    /// "the white rook on d5", or the name of an empty square.
+    pub fn describe(&self, square: Square) -> String {
+        let name = self.names.of(square);
+        let Some(piece) = self.board.piece_at(square) else { return name };
+        format!("the {} {} on {name}", piece.side.name(), self.board.letters().name(piece.kind))
+    }
+}
+
+pub fn player(side: Side) -> &'static str {
+    if side == Side::White { "White" } else { "Black" }
+}
+
+/// "a, b and 3 more".
+pub fn some_of<T>(items: &[T], most: usize, name: impl Fn(&T) -> String, last: &str) -> String {
+    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    series(items.iter().take(most).map(name).chain(more), last)
+}
+
+/// A row of a table of answers.
+pub const fn row<T>(
+    usage: &'static str,
+    summary: &'static str,
+    example: &'static str,
+    run: fn(&Rc<T>, &Call, &mut Cx) -> Result<Answer>,
+) -> Member<T> {
+    Member { signature: Signature::new(usage, summary, example), run }
+}
