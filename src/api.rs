@@ -10,7 +10,8 @@ use crate::dispatch;
 use crate::eval::host::{File, Host, Param};
 use crate::kinds::Caches;
 use crate::model::budget::{Budget, Resources, Undecided};
-use crate::outcome::{Diagnostic, FileOutcome, Severity, codes};
+use crate::outcome::errors::names::NameError;
+use crate::outcome::{Diagnostic, FileOutcome, Severity};
 use crate::report::terminal::Screen;
 use crate::report::{Json, Report, Tally, Terminal};
 
@@ -75,11 +76,8 @@ impl Spec {
         if let Some(declared) = &file.params {
             file.diagnostics.extend(
                 self.params.keys().filter(|name| !declared.contains(name)).map(|name| {
-                    Diagnostic::error(
-                        &codes::files::UNKNOWN_PARAM,
-                        format!("the spec has no `param {name}`"),
-                    )
-                    .suggest(name, declared.iter().map(String::as_str))
+                    Diagnostic::from(NameError::UnknownParam { name: name.clone() })
+                        .suggest(name, declared.iter().map(String::as_str))
                 }),
             );
         }
@@ -150,10 +148,11 @@ struct InMemory<'a> {
 
 impl Host for InMemory<'_> {
     fn read(&self, _from: &str, path: &str) -> Result<File, Diagnostic> {
-        let bytes = self.spec.files.get(path).ok_or_else(|| {
-            Diagnostic::error(&codes::files::CANNOT_READ, format!("there is no file `{path}`"))
-                .help("the program that runs this spec has to offer each file that it reads")
-        })?;
+        let bytes = self
+            .spec
+            .files
+            .get(path)
+            .ok_or_else(|| NameError::NotOffered { path: path.to_owned() })?;
         Ok(File {
             name: path.to_owned(),
             identity: path.to_owned(),

@@ -2,22 +2,16 @@
 
 use std::rc::Rc;
 
-use super::Runner;
+use super::state::{Brought, Runner};
 use crate::eval::Held;
 use crate::eval::builtins::from_datum;
 use crate::eval::host::Param;
 use crate::eval::value::{Piece, Result, Value};
 use crate::model::geometry::Movement;
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes::values::BAD_PIECE};
+use crate::outcome::{Diagnostic, Locate, codes::values::BAD_PIECE};
 use crate::syntax::ir::{Binding, Expr, Name};
-
-/// What an `import` adds to the block that it stands in, beside names.
-#[derive(Clone)]
-pub struct Brought {
-    pieces: Vec<Rc<Piece>>,
-    words: Vec<Rc<str>>,
-}
 
 /// How many pieces and words there were when a block began.
 #[derive(Clone, Copy)]
@@ -91,7 +85,7 @@ impl<'p> Runner<'p> {
         let betza = self.argument(betza)?;
         let text = betza.text(&self.cx)?;
         let movement = Movement::parse(text).map_err(|error| {
-            let origin = if let Value::Str(given) = &betza.value { given.origin } else { None };
+            let origin = betza.value.origin();
             let at = origin.filter(|origin| origin.range().len() == text.len()).map_or(
                 betza.span,
                 |origin| {
@@ -105,12 +99,7 @@ impl<'p> Runner<'p> {
             Diagnostic::error(&BAD_PIECE, error.message).label(at, "").help(error.hint)
         })?;
         if Movement::orthodox(&name.text).is_some() {
-            return Err(Diagnostic::error(
-                &BAD_PIECE,
-                format!("the {} is built in, and its moves are fixed", name.text),
-            )
-            .label(name.span, "")
-            .help("give the new piece a name of its own"));
+            return Err(ValueError::BuiltInPiece { name: name.text.to_string() }.at(name.span));
         }
         let letter = letter.map(|letter| self.piece_letter(name, letter)).transpose()?;
         self.declare_word(name);
@@ -120,16 +109,10 @@ impl<'p> Runner<'p> {
 
     fn piece_letter(&mut self, name: &Name, expr: &'p Expr) -> Result<char> {
         let given = self.argument(expr)?;
-        let bad = |message: String| Diagnostic::error(&BAD_PIECE, message).label(given.span, "");
         let letter = given.text(&self.cx)?.parse::<char>().ok().filter(char::is_ascii_alphabetic);
-        let letter = letter.map(|letter| letter.to_ascii_uppercase()).ok_or_else(|| {
-            bad("a piece's letter is one of A to Z".to_owned())
-                .help("upper case then stands for White's piece, and lower case for Black's")
-        })?;
-        let taken = || {
-            bad(format!("the letter {letter} is taken"))
-                .help("choose a letter other than K, Q, R, B, N, P and those of other pieces")
-        };
+        let letter =
+            letter.ok_or_else(|| ValueError::NotALetter.at(given.span))?.to_ascii_uppercase();
+        let taken = || ValueError::LetterTaken { letter }.at(given.span);
         match self
             .cx
             .pieces

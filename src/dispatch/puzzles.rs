@@ -2,27 +2,16 @@
 
 use std::rc::Rc;
 
-use super::{Dispatcher, Runner, guarded};
+use super::state::{Dispatcher, Runner, Running, guarded};
 use crate::eval::host::Detail;
 use crate::eval::value::{Object, Result, Value};
 use crate::eval::{Held, Loops, World};
-use crate::kinds::{Declaration, Draft, KindVocabulary, Statement, VOCABULARY};
+use crate::kinds::{Declaration, Statement, VOCABULARY};
+use crate::outcome::errors::checks::CheckError;
+use crate::outcome::errors::names::NameError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, PuzzleOutcome, Severity, Status, codes};
-use crate::syntax::ir::{Puzzle, Setup, VarDeclaration};
-
-pub struct Running {
-    vocabulary: &'static KindVocabulary,
-    heading: Span,
-    /// Until the first answer is read.
-    draft: Option<Box<dyn Draft>>,
-    /// From then on, with the place of that reading.
-    finished: Option<(Result<Rc<Object>>, Span)>,
-    /// The statements met so far that may stand only once.
-    given: Vec<(&'static str, Span)>,
-    pub outer_loops: Loops,
-    pub outcome: PuzzleOutcome,
-}
+use crate::outcome::{Diagnostic, Locate, PuzzleOutcome, Severity, Status};
+use crate::syntax::ir::{Puzzle, Setup, StmtKind, VarDeclaration};
 
 impl<'p> World<'p> for Dispatcher<'p> {
     fn current_puzzle(runner: &mut Runner<'p>, reading: Span) -> Result<Rc<Object>> {
@@ -70,14 +59,8 @@ impl<'p> World<'p> for Dispatcher<'p> {
     }
 }
 
-impl Dispatcher<'_> {
-    pub fn is_setting_up(&self) -> bool {
-        self.running.as_ref().is_some_and(|running| running.draft.is_some())
-    }
-}
-
 fn no_puzzle() -> Diagnostic {
-    Diagnostic::error(&codes::checks::INTERNAL, "no puzzle is running here, which is a bug in puz")
+    CheckError::NoPuzzle.into()
 }
 
 impl<'p> Runner<'p> {
@@ -86,8 +69,10 @@ impl<'p> Runner<'p> {
     }
 
     fn is_wanted(&mut self, name: Option<&str>) -> bool {
-        let wanted = self.cx.host.wants_puzzle(name, self.world.puzzles_met);
+        let wanted =
+            self.world.is_dry_run || self.cx.host.wants_puzzle(name, self.world.puzzles_met);
         self.world.puzzles_met += 1;
+        self.world.puzzles_follow = true;
         self.world.outcome.left_out += usize::from(!wanted);
         wanted
     }
@@ -99,6 +84,9 @@ impl<'p> Runner<'p> {
         if self.is_wanted(name.as_deref()) {
             let (_, outcome) = self.run_body(puzzle, name, span);
             self.world.outcome.puzzles.push(outcome);
+        } else {
+            self.world.coverage.expected |=
+                puzzle.body.iter().any(|it| matches!(it.kind, StmtKind::Expect(_)));
         }
         Ok(())
     }
@@ -179,10 +167,9 @@ impl<'p> Runner<'p> {
 
     pub(super) fn refuse_if_late(&self, statement: Span) -> Result<()> {
         match self.world.running.as_ref().and_then(|running| running.finished.as_ref()) {
-            Some((_, reading)) => Err(Diagnostic::error(&codes::names::LATE_SETUP, "set-up comes before the first answer is read")
+            Some((_, reading)) => Err(NameError::LateSetup
                 .label(statement, "this would change the puzzle")
-                .label(*reading, "after this answer was read")
-                .help("move the set-up above the question; to try a change, use `assuming(...)` or `after(...)`")),
+                .label(*reading, "after this answer was read")),
             None => Ok(()),
         }
     }
@@ -203,19 +190,12 @@ impl<'p> Runner<'p> {
             running.vocabulary.statement(&setup.keyword.text).ok_or_else(no_puzzle)?;
         if let Some(what) = grammar.once {
             if let Some(&(_, first)) = running.given.iter().find(|(given, _)| *given == what) {
-                let error = Diagnostic::error(
-                    &codes::names::SETUP_TWICE,
-                    format!("a puzzle has only one {what}"),
-                );
                 return Err(if first == span {
-                    error
-                        .label(span, "this runs more than once")
-                        .help("put the whole puzzle inside the loop")
+                    NameError::SetupRepeats { what }.label(span, "this runs more than once")
                 } else {
-                    error
+                    NameError::SetupTwice { what }
                         .label(span, "given again here")
                         .label(first, "first given here")
-                        .help("keep one, or write two puzzles")
                 });
             }
             running.given.push((what, span));

@@ -1,13 +1,15 @@
 //! `ask` and `expect`.
 
-use super::Runner;
+use super::state::Runner;
 use crate::eval::host::Detail;
 use crate::eval::value::{Argument, Result, Value};
 use crate::eval::{Read, is_echo};
 use crate::model::term::Comparison;
+use crate::outcome::errors::checks::CheckError;
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, one_line};
-use crate::outcome::{Diagnostic, Exhibit, QuestionOutcome, Severity, Status, codes};
+use crate::outcome::{Diagnostic, Exhibit, Locate, QuestionOutcome, Severity, Status};
 use crate::syntax::ir::{Expr, ExprKind, Question, Relation};
 
 impl<'p> Runner<'p> {
@@ -18,7 +20,11 @@ impl<'p> Runner<'p> {
         span: Span,
     ) -> Result<()> {
         let outer_loops = self.world.running.as_ref().map(|running| &running.outer_loops);
-        if self.world.muted || (outer_loops.is_none() && !self.cx.host.wants_loose_questions()) {
+        self.world.coverage.expected |= is_expectation && !self.world.muted;
+        if self.world.muted
+            || self.world.is_dry_run
+            || (outer_loops.is_none() && !self.cx.host.wants_loose_questions())
+        {
             return Ok(());
         }
         let mut result = QuestionOutcome {
@@ -38,7 +44,6 @@ impl<'p> Runner<'p> {
             diagnostics: Vec::new(),
         };
         self.count_result()?;
-        self.world.expectations_run += usize::from(is_expectation);
         let in_question = std::mem::replace(&mut self.world.in_question, true);
         let answered = self.label(question.label.as_ref()).and_then(|label| {
             result.label = label;
@@ -70,6 +75,10 @@ impl<'p> Runner<'p> {
             .map(|diagnostic| self.in_question_context(diagnostic))
             .collect();
         self.current_outcome().results.push(result);
+        // The loop around may go on to puzzles, each of which has its own time.
+        if self.world.running.is_none() && self.world.puzzles_follow {
+            self.world.puzzles_follow &= !self.restart_clock();
+        }
         Ok(())
     }
 
@@ -164,9 +173,8 @@ impl<'p> Runner<'p> {
     }
 
     fn failure(&mut self, expr: &'p Expr, result: &QuestionOutcome) -> Diagnostic {
-        let message = format!("expectation failed: {}", clip(result.title(), 80));
-        let mut failure =
-            Diagnostic::new(Severity::Failure, &codes::checks::EXPECT_FAILED, message);
+        let mut failure: Diagnostic =
+            CheckError::ExpectFailed { title: clip(result.title(), 80) }.into();
         // It has failed, whether or not there is time left to say why.
         let _ = self.explain(expr, false, &mut failure);
         match failure.labels.iter().position(|label| expr.span.contains(label.span)) {
@@ -206,22 +214,17 @@ impl<'p> Runner<'p> {
         let variable = uses
             .map(|(span, slot)| (*span, &self.world.program.declarations[slot.index()]))
             .find(|(_, declared)| declared.role == crate::dispatch::resolve::Role::Variable);
-        let error = Diagnostic::error(
-            &codes::values::NOT_CONSTANT,
-            "a variable has no one value to ask about",
-        );
         Err(match variable {
-            Some((span, declared)) => error.label(span, "this is a variable").help(format!(
-                "write `solution.{0}` for its value in a solution, or `possible.{0}` for all that it can be; to constrain it, use `require`",
-                declared.name
-            )),
-            None => error.label(expr.span, "this depends on a variable").help("ask about `solution` or `possible`; to constrain it, use `require`"),
+            Some((span, declared)) => {
+                ValueError::AsksVariableNamed { name: declared.name.to_string() }
+                    .label(span, "this is a variable")
+            }
+            None => ValueError::AsksVariable.label(expr.span, "this depends on a variable"),
         })
     }
 }
 
 fn pins_one_of_several(read: &Read) -> Diagnostic {
-    Diagnostic::new(Severity::Warning, &codes::checks::ONE_OF_SEVERAL, format!("this pins `{}`, which is one of several right answers", read.name))
+    CheckError::OneOfSeveral { name: read.name.to_string() }
         .label(read.span, "a later release may give another")
-        .help("expect what holds for all of them, as `solutions`, `possible`, `distance` and `solves(...)` do")
 }

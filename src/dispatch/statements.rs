@@ -1,20 +1,36 @@
 //! Blocks, loops, branches and rules.
 
-use super::Runner;
+use super::state::Runner;
 use crate::eval::value::Result;
 use crate::eval::{Held, Loops};
-use crate::outcome::Diagnostic;
 use crate::outcome::source::Span;
+use crate::outcome::{Diagnostic, Severity};
 use crate::syntax::ir::{Block, Clause, Expr, Name, Stmt, StmtKind};
 
 impl<'p> Runner<'p> {
     /// An error from here ends the puzzle, or the file where there is none. Those that need not are
     /// recorded on the way.
-    pub(super) fn statements(&mut self, block: &'p Block) -> Result<()> {
+    pub(super) fn statements(&mut self, block: &'p [Stmt]) -> Result<()> {
         block.iter().try_for_each(|statement| {
             self.reads.clear();
             self.statement(statement).map_err(|error| self.with_cause(error.or_at(statement.span)))
         })
+    }
+
+    /// The statements of the spec itself. One that runs out of time does not take the others' with it.
+    pub(super) fn main(&mut self) -> Result<()> {
+        for statement in &self.world.program.main {
+            self.world.puzzles_follow = holds_puzzle(statement);
+            let ran = self.statements(std::slice::from_ref(statement));
+            let declares = matches!(statement.kind, StmtKind::Piece { .. });
+            match (ran, self.restart_clock()) {
+                (Err(error), true) if error.severity == Severity::Undecided && !declares => {
+                    self.report(error)
+                }
+                (ran, _) => ran?,
+            }
+        }
+        self.check_literals()
     }
 
     fn block(&mut self, block: &'p Block) -> Result<()> {
@@ -53,7 +69,7 @@ impl<'p> Runner<'p> {
                 return self.declare_piece(name, betza, letter.as_ref(), span);
             }
             StmtKind::Import(_, at) => self.take_import(*at),
-            StmtKind::For(clauses, body) => return self.repeat(clauses, body),
+            StmtKind::For(clauses, body) => return self.repeat(clauses, body, span),
             StmtKind::If(branches, otherwise) => {
                 for (condition, body) in branches {
                     if self.condition(condition)? {
@@ -78,9 +94,10 @@ impl<'p> Runner<'p> {
         failed
     }
 
-    fn repeat(&mut self, clauses: &'p [Clause], body: &'p Block) -> Result<()> {
-        let outer = self.world.loops.clone();
+    fn repeat(&mut self, clauses: &'p [Clause], body: &'p Block, span: Span) -> Result<()> {
+        let (outer, mut has_turned) = (self.world.loops.clone(), false);
         let ran = self.for_each(clauses, &mut |runner, origin| {
+            has_turned = true;
             runner.world.loops = runner.turn_of(clauses, origin, &outer);
             let ran = runner.block(body);
             ran.map(|()| true).map_err(|error| {
@@ -88,6 +105,12 @@ impl<'p> Runner<'p> {
             })
         });
         self.world.loops = outer;
+        if !self.world.muted && self.world.program.expect_in_loop.contains_key(&span) {
+            let head = clauses[0].source.span.to(clauses
+                .last()
+                .map_or(span, |last| last.filter.as_ref().unwrap_or(&last.source).span));
+            self.world.coverage.note_loop(span, head, has_turned, self.world.running.is_some());
+        }
         ran.map(drop)
     }
 
@@ -100,4 +123,9 @@ impl<'p> Runner<'p> {
         self.world.uses.pop();
         ran.map_err(|error| Self::called_from(error, name, span))
     }
+}
+
+fn holds_puzzle(statement: &Stmt) -> bool {
+    let mut inner = statement.blocks().into_iter().flatten();
+    statement.puzzle().is_some() || inner.any(holds_puzzle)
 }

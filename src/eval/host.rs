@@ -29,9 +29,13 @@ pub trait Host {
         true
     }
 
-    /// Whether to run the questions that stand outside any puzzle.
+    /// Whether to run the questions that stand outside any puzzle, and answer for the file as a whole.
     fn wants_loose_questions(&self) -> bool {
         true
+    }
+
+    fn questions(&self) -> Questions<'_> {
+        Questions::Own
     }
 
     fn detail(&self) -> Detail {
@@ -52,6 +56,16 @@ pub enum Param {
     Text(String),
     /// From a YAML file. Its spans are not used.
     Data(Datum),
+}
+
+/// What is asked of a spec's puzzles.
+#[derive(Clone, Copy)]
+pub enum Questions<'a> {
+    Own,
+    /// Only the set-up runs.
+    None,
+    /// This expression alone, of each puzzle that knows its names.
+    Instead(&'a str),
 }
 
 /// How much to work out beyond each result's status and value.

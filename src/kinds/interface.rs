@@ -7,8 +7,9 @@ use crate::engines::sliding::Tables;
 use crate::eval::Loops;
 use crate::eval::builtins::Builtin;
 use crate::eval::value::{Argument, Cx, Object, Result, Signature, Value};
+use crate::outcome::Locate;
+use crate::outcome::errors::names::NameError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
 
 pub struct Kind {
     /// The keyword that opens such a puzzle.
@@ -38,8 +39,7 @@ pub trait Draft {
 
     /// Takes one name of a `var` statement, and returns what the name then stands for.
     fn declare(&mut self, declaration: Declaration, _cx: &mut Cx) -> Result<Value> {
-        Err(Diagnostic::error(&codes::names::WRONG_PLACE, "this puzzle has no variables")
-            .or_at(declaration.span))
+        Err(NameError::NoVariables.at(declaration.span))
     }
 
     /// Checks the set-up as a whole. `heading` is the puzzle's keyword.

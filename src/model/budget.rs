@@ -28,7 +28,7 @@ thread_local! {
 #[derive(Debug)]
 pub struct Resources {
     memory_limit: usize,
-    memory_reserved: AtomicUsize,
+    memory_reserved: Arc<AtomicUsize>,
     idle_cores: AtomicUsize,
 }
 
@@ -36,9 +36,16 @@ impl Resources {
     pub fn new(memory_limit: usize, idle_cores: usize) -> Arc<Self> {
         Arc::new(Self {
             memory_limit,
-            memory_reserved: AtomicUsize::new(0),
+            memory_reserved: Arc::default(),
             idle_cores: AtomicUsize::new(idle_cores),
         })
+    }
+
+    /// Resources that share this memory, and have no idle core yet.
+    pub fn sharing_memory(&self) -> Arc<Self> {
+        let (memory_limit, memory_reserved) =
+            (self.memory_limit, Arc::clone(&self.memory_reserved));
+        Arc::new(Self { memory_limit, memory_reserved, idle_cores: AtomicUsize::new(0) })
     }
 
     /// Lends the core of a worker that has run out of files to the searches still going.

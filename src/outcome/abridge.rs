@@ -1,6 +1,7 @@
 //! Shortens what a runaway loop left behind, so that reporting it does not overrun the limit again.
 
-use super::codes::{checks, files};
+use super::codes::checks;
+use super::errors::checks::CheckError;
 use super::wording::{count, grouped};
 use super::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Status};
 
@@ -26,8 +27,7 @@ impl FileOutcome {
         }
         if dropped > 0 {
             let results = count(grouped(dropped as u64), "result");
-            let message = format!("this report leaves out {results} of work that was cut short");
-            let warning = Diagnostic::new(Severity::Warning, &files::ABRIDGED, message);
+            let warning: Diagnostic = CheckError::Abridged { results }.into();
             self.diagnostics.push(warning.note("The summary counts them all."));
         }
         dropped > 0

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Diagnostic, codes};
+use super::Diagnostic;
+use super::errors::checks::CheckError;
 
 thread_local! {
     static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
@@ -16,9 +17,8 @@ pub fn note_panic(description: &str) {
 
 pub fn catch_bugs<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let message = "this is a bug in puz, not a mistake in the spec";
-        let mut bug = Diagnostic::error(&codes::checks::INTERNAL, message);
+        let mut bug = Diagnostic::from(CheckError::Bug);
         bug.notes.extend(LAST_PANIC.take().or_else(|| panic.downcast_ref::<String>().cloned()));
-        bug.help("please report it, with the spec")
+        bug
     })
 }

@@ -45,6 +45,10 @@ impl Diagnostic {
         }))
     }
 
+    pub fn of_code(code: &'static Code, message: String) -> Self {
+        Self::new(code.severity, code, message)
+    }
+
     pub fn error(code: &'static Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, code, message)
     }
@@ -72,9 +76,13 @@ impl Diagnostic {
     /// Offers the candidate nearest to a misspelt word, if any is near, in place of other help.
     pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         match super::wording::nearest(word, candidates) {
-            Some(nearest) => self.help(format!("did you mean `{nearest}`?")),
+            Some(nearest) => self.offer(nearest),
             None => self,
         }
+    }
+
+    pub fn offer(self, meant: &str) -> Self {
+        self.help(format!("did you mean `{meant}`?"))
     }
 
     pub fn span(&self) -> Option<Span> {

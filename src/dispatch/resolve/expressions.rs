@@ -2,7 +2,9 @@
 
 use super::Resolver;
 use super::names::Usage;
-use crate::syntax::ir::{Binding, Clause, Collect, Expr, ExprKind, MapKey, TextPart};
+use crate::outcome::Locate;
+use crate::outcome::errors::values::ValueError;
+use crate::syntax::ir::{BinaryOp, Binding, Clause, Collect, Expr, ExprKind, MapKey, TextPart};
 
 impl Resolver<'_> {
     pub(super) fn expr(&mut self, expr: &mut Expr) {
@@ -49,7 +51,7 @@ impl Resolver<'_> {
                 self.exprs([&mut **condition, then, otherwise]);
             }
             ExprKind::Call(name, arguments) => {
-                self.name(name, Usage::Call(arguments.len()));
+                self.name(name, Usage::Call(arguments));
                 self.exprs(arguments);
             }
             ExprKind::Index(base, keys) => self.exprs(std::iter::once(&mut **base).chain(keys)),
@@ -65,10 +67,22 @@ impl Resolver<'_> {
         }
     }
 
+    /// `[1..3]` is a list of one set. `most` is how many items a literal may have and still be refused.
+    pub(super) fn refuse_range_in_brackets(&mut self, expr: &Expr, most: usize) {
+        let (ExprKind::List(items) | ExprKind::Set(items)) = &expr.kind else { return };
+        let is_range = |item: &&Expr| matches!(&item.kind, ExprKind::Binary(_, links) if links[0].0 == BinaryOp::Range);
+        if let Some(range) = items.iter().find(is_range).filter(|_| items.len() <= most) {
+            let error =
+                ValueError::RangeInBrackets { range: self.sources.text(range.span).to_owned() };
+            self.report(error.at(expr.span));
+        }
+    }
+
     /// Declares the clauses' names in the scope that is open.
     pub(super) fn clauses(&mut self, clauses: &mut [Clause]) {
         for clause in clauses {
             self.expr(&mut clause.source);
+            self.refuse_range_in_brackets(&clause.source, 1);
             self.declare_pattern(&mut clause.pattern);
             self.exprs(&mut clause.filter);
         }

@@ -1,24 +1,16 @@
 //! Reads, parses and resolves a file, and each file that it imports, once.
 
-use rustc_hash::FxHashMap;
-
 use super::places::Place;
 use super::{Resolver, library};
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::checks::CheckError;
+use crate::outcome::errors::names::NameError;
 use crate::outcome::source::{Source, SourceId, Span};
-use crate::outcome::{Diagnostic, codes};
 use crate::syntax::ir::{Block, Slot, StmtKind};
 use crate::syntax::parse_within;
 
 /// How long a chain of imports may be.
 pub const MAX_IMPORT_DEPTH: usize = 100;
-
-#[derive(Default)]
-pub struct Files {
-    /// By identity: each finished file's place among the imports, and the names that it gives.
-    finished: FxHashMap<String, (usize, Vec<Slot>)>,
-    /// The identity and name of each import that is being read, the outermost first.
-    open: Vec<(String, String)>,
-}
 
 impl Resolver<'_> {
     /// A file's statements, and the names that it declares at the top level.
@@ -81,24 +73,20 @@ impl Resolver<'_> {
                 .map(|(_, name)| name.as_str())
                 .chain([file.name.as_str()])
                 .collect();
-            return Err(Diagnostic::error(
-                &codes::names::IMPORT_CYCLE,
-                "these imports go round in a circle",
-            )
-            .note(names.join(" imports "))
-            .help("move what they share into a file that imports none of them"));
+            return Err(Diagnostic::from(NameError::ImportCycle).note(names.join(" imports ")));
         }
         if self.files.open.len() >= MAX_IMPORT_DEPTH {
-            return Err(Diagnostic::error(
-                &codes::checks::TOO_LARGE,
-                format!("imports may nest at most {MAX_IMPORT_DEPTH} deep"),
-            )
-            .help("import the files side by side"));
+            return Err(CheckError::ImportsTooDeep { most: MAX_IMPORT_DEPTH }.into());
         }
         let source = self.sources.add(Source::new(file.name.clone(), file.text));
         self.files.open.push((file.identity.clone(), file.name));
+        let (errors, expect) = (self.diagnostics.len(), self.expect);
         let (mut block, declared) = self.file(source, true);
+        self.expect = expect;
         self.files.open.pop();
+        if declared.is_empty() && self.diagnostics.len() == errors {
+            return Err(NameError::NothingDeclared { path: path.to_owned() }.into());
+        }
         block.retain(|statement| {
             use StmtKind::{Def, Enum, Import, Let, Param, Piece, Rule};
             matches!(

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::eval::host::File;
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::names::NameError;
 use crate::outcome::wording::series;
-use crate::outcome::{Diagnostic, codes};
 
 macro_rules! modules {
     ($($name:literal),* $(,)?) => {
@@ -40,9 +41,8 @@ pub fn holds(path: &str) -> bool {
 pub fn read(path: &str) -> Result<File, Diagnostic> {
     let (_, text) = MODULES.iter().find(|(name, _)| *name == path).ok_or_else(|| {
         let short = |name: &'static str| name.trim_start_matches("std/");
-        Diagnostic::error(&codes::names::UNKNOWN_NAME, format!("the library has no `{path}`"))
+        Diagnostic::from(NameError::NoSuchModule { path: path.to_owned() })
             .note(format!("It has {}.", series(MODULES.iter().map(|(name, _)| short(name)), "and")))
-            .help("to import a file of your own, write its whole name, with `.puz`")
             .suggest(path, MODULES.iter().map(|(name, _)| *name))
     })?;
     Ok(File { name: path.to_owned(), identity: path.to_owned(), text: (*text).to_owned() })

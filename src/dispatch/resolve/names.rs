@@ -5,17 +5,16 @@ use std::rc::Rc;
 use super::places::Kinds;
 use super::{Resolver, Role};
 use crate::kinds::{KindVocabulary, VOCABULARY};
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, codes::names as codes};
-use crate::syntax::ir::{Binding, Name, Slot};
+use crate::outcome::Locate;
+use crate::outcome::errors::names::NameError;
+use crate::syntax::ir::{Binding, Expr, Name, Slot};
 
 /// How a name is used.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Usage {
+#[derive(Clone, Copy)]
+pub enum Usage<'a> {
     Read,
-    /// With this many arguments.
-    Call(usize),
-    Use(usize),
+    Call(&'a [Expr]),
+    Use(&'a [Expr]),
 }
 
 impl Resolver<'_> {
@@ -27,7 +26,7 @@ impl Resolver<'_> {
         }
         let given = match usage {
             Usage::Read => None,
-            Usage::Call(given) => Some(given),
+            Usage::Call(given) => Some(given.iter().map(|it| it.span).collect::<Vec<_>>()),
             Usage::Use(_) => return self.unknown(name, usage),
         };
         let text = &*name.text;
@@ -42,21 +41,23 @@ impl Resolver<'_> {
                 .filter(|_| here.is_none());
             here.into_iter()
                 .chain(elsewhere)
-                .map(|answer| answer.misuse(given))
+                .map(|answer| answer.misuse(given.as_deref(), &self.sources))
                 .min_by_key(Option::is_some)
                 .flatten()
         } else if let Some(number) = VOCABULARY.function(text) {
             name.binding = Binding::Function(number);
-            VOCABULARY.functions[usize::from(number)].signature.misuse(given)
+            VOCABULARY.functions[usize::from(number)]
+                .signature
+                .misuse(given.as_deref(), &self.sources)
         } else if text == "bool" || VOCABULARY.words.contains(&text) {
             name.binding = Binding::Word;
-            given.map(|_| not_a_function(text))
+            given.map(|_| NameError::NotAFunction { name: text.to_owned() }.into())
         } else if let Some(kinds) = Kinds::such_that(|entry| (entry.kind.local)(text).is_some())
             .filter(|_| self.may_be_local(text))
         {
             name.binding = Binding::Local;
             self.need(kinds, name);
-            given.map(|_| not_a_function(text))
+            given.map(|_| NameError::NotAFunction { name: text.to_owned() }.into())
         } else {
             return self.unknown(name, usage);
         };
@@ -73,95 +74,64 @@ impl Resolver<'_> {
         }
     }
 
-    fn check_user_name(&mut self, name: &Name, slot: Slot, usage: Usage) {
-        let (text, declaration) = (&name.text, &self.program.declarations[slot.index()]);
-        let wrong_role = |message: String, help: String| {
-            Diagnostic::error(&codes::WRONG_ROLE, message).help(help)
-        };
+    fn check_user_name(&mut self, used: &Name, slot: Slot, usage: Usage) {
+        let declaration = &self.program.declarations[slot.index()];
+        let name = || used.text.to_string();
         let error = match (declaration.role, usage) {
             (Role::Function(wanted), Usage::Call(given))
             | (Role::Rule(wanted), Usage::Use(given)) => {
-                if wanted == given {
-                    return self.inherit_needs(slot, name);
+                if wanted == given.len() {
+                    self.expect = self.expect.or(self.expect_in_rule.get(&slot).copied());
+                    return self.inherit_needs(slot, used);
                 }
-                Diagnostic::error(
-                    &codes::WRONG_ARGUMENTS,
-                    format!("`{text}` takes {}, not {given}", count(wanted, "argument")),
-                )
-                .help("give one argument for each parameter")
+                NameError::Parameters { name: name(), wanted, given: given.len() }
             }
-            (Role::Function(_), Usage::Read) => wrong_role(
-                format!("`{text}` is a function, not a value"),
-                format!("call it, as in `{text}(...)`"),
-            ),
-            (Role::Function(_), Usage::Use(_)) => wrong_role(
-                format!("`{text}` is a function, not a rule"),
-                format!("write `require {text}(...)` or `expect {text}(...)`"),
-            ),
-            (Role::Rule(_), _) => wrong_role(
-                format!("`{text}` is a rule, which has no value"),
-                format!("write `use {text}(...)` as a statement"),
-            ),
+            (Role::Function(_), Usage::Read) => NameError::FunctionAsValue { name: name() },
+            (Role::Function(_), Usage::Use(_)) => NameError::FunctionAsRule { name: name() },
+            (Role::Rule(_), _) => NameError::RuleAsValue { name: name() },
             (Role::Broken, _) | (_, Usage::Read) => return,
-            (_, Usage::Use(_)) => wrong_role(
-                format!("`{text}` is a value, not a rule"),
-                "declare a rule with `rule name(...) { ... }`".to_owned(),
-            ),
-            (_, Usage::Call(_)) if is_built_in(text) => not_a_function(text)
-                .help(format!("this `{text}` hides the built-in one, so give it another name")),
-            (_, Usage::Call(_)) => not_a_function(text),
+            (_, Usage::Use(_)) => NameError::ValueAsRule { name: name() },
+            _ if is_built_in(&used.text) => NameError::HidesBuiltIn { name: name() },
+            _ => NameError::NotAFunction { name: name() },
         };
-        self.report(error.label(name.span, "").label(declaration.span, "declared here"));
+        self.report(error.at(used.span).label(declaration.span, "declared here"));
     }
 
-    fn unknown(&mut self, name: &Name, usage: Usage) {
-        let text = &*name.text;
+    fn unknown(&mut self, used: &Name, usage: Usage) {
+        let text = &*used.text;
         let declared = |slot: &Slot| &self.program.declarations[slot.index()];
         if let Some(own) =
             self.place.within.iter().map(declared).find(|around| &*around.name == text)
         {
-            let message = if matches!(own.role, Role::Rule(_)) {
-                "a rule cannot use itself"
-            } else {
-                "a function cannot call itself"
-            };
-            let error = Diagnostic::error(&codes::RECURSION, message)
-                .label(name.span, "")
-                .label(own.span, "inside its own definition");
-            return self.report(error.help(
-                "nothing recurses, so that every spec ends: repeat with a comprehension or a `for`",
-            ));
+            let is_rule = matches!(own.role, Role::Rule(_));
+            let error = NameError::Recursion { is_rule }.at(used.span);
+            return self.report(error.label(own.span, "inside its own definition"));
         }
         if self.scopes.incomplete || !self.has_room() {
             return;
         }
-        let noun = match usage {
-            Usage::Read => "name",
-            Usage::Call(_) => "function",
-            Usage::Use(_) => "rule",
-        };
-        let error = Diagnostic::error(&codes::UNKNOWN_NAME, format!("unknown {noun} `{text}`"))
-            .label(name.span, "not declared here");
+        let (name, lower) = (text.to_owned(), text.to_lowercase());
+        let is_square = Kinds::such_that(|entry| (entry.kind.local)(&lower).is_some()).is_some();
+        let error = match usage {
+            Usage::Use(_) => NameError::UnknownRule { name },
+            Usage::Call(_) => NameError::UnknownFunction { name },
+            Usage::Read if is_square => NameError::UnknownSquare { name },
+            Usage::Read => NameError::UnknownName { name },
+        }
+        .label(used.span, "not declared here");
+        let before = &self.sources.get(used.span.source).text[..used.span.range().start];
+        let before = before.trim_end_matches([' ', '\t']);
         let error = match (usage, from_elsewhere(text)) {
-            (Usage::Use(_), _) => error
-                .help("declare it with `rule`, or `import` the file that does")
-                .suggest(text, self.scopes.names()),
+            (Usage::Use(_), _) => error.suggest(text, self.scopes.names()),
             (_, Some(help)) => error.help(help),
-            (Usage::Call(_), _) => {
-                error.help("declare it first, with `def`").suggest(text, self.candidates())
+            _ if is_square && self.may_be_local(&lower) => error.offer(&lower),
+            _ => match ["//", "%", "--"].into_iter().find(|op| before.ends_with(op)) {
+                Some(op) => error.note(format!("A comment starts with `#`; `{op}` is arithmetic.")),
+                None => error,
             }
-            (Usage::Read, _) => {
-                let is_square =
-                    Kinds::such_that(|entry| (entry.kind.local)(text).is_some()).is_some();
-                let help = if is_square {
-                    "declare it first; only inside a `board` do such names stand for squares"
-                } else {
-                    "declare it first, with `let`, or put it in quotes if it is text"
-                };
-                error.help(help).suggest(text, self.candidates())
-            }
+            .suggest(text, self.candidates()),
         };
-        self.unknown.push((self.diagnostics.len(), Rc::clone(&name.text)));
+        self.unknown.push((self.diagnostics.len(), Rc::clone(&used.text)));
         self.report(error);
     }
 
@@ -217,11 +187,6 @@ impl Resolver<'_> {
 fn is_built_in(name: &str) -> bool {
     VOCABULARY.function(name).is_some()
         || VOCABULARY.kinds.iter().any(|kind| kind.answer(name).is_some())
-}
-
-fn not_a_function(name: &str) -> Diagnostic {
-    Diagnostic::error(&codes::WRONG_ROLE, format!("`{name}` is a value, not a function"))
-        .help(format!("to take an item, write `{name}[...]`"))
 }
 
 /// The way to say what other languages call by this name.

@@ -1,13 +1,10 @@
-//! Which of the user's names are visible, and declaring more.
+//! Which of the user's names are visible.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Declaration, Resolver, Role};
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes::names::DECLARED_TWICE};
-use crate::syntax::ir::{Binding, Name, Pattern, Slot};
+use crate::syntax::ir::Slot;
 
 #[derive(Default)]
 pub struct Scopes {
@@ -66,59 +63,5 @@ impl Scopes {
             }
         }
         Ok(())
-    }
-}
-
-impl Resolver<'_> {
-    pub(super) fn in_scope(&mut self, work: impl FnOnce(&mut Self)) {
-        self.scopes.open();
-        work(self);
-        self.scopes.close();
-    }
-
-    /// Gives a name its slot, without making it visible yet.
-    pub(super) fn allot(&mut self, name: &mut Name, role: Role) -> Slot {
-        let slot = Slot(self.program.declarations.len() as u32);
-        self.program.declarations.push(Declaration {
-            name: Rc::clone(&name.text),
-            span: name.span,
-            role,
-        });
-        name.binding = Binding::User(slot);
-        slot
-    }
-
-    pub(super) fn declare(&mut self, name: &mut Name, role: Role) {
-        let slot = self.allot(name, role);
-        self.reveal(slot, name.span, false);
-    }
-
-    /// Makes a declaration visible from `at` on.
-    pub(super) fn reveal(&mut self, slot: Slot, at: Span, yields: bool) {
-        let name = Rc::clone(&self.program.declarations[slot.index()].name);
-        if &*name != "_"
-            && let Err(first) = self.scopes.bind(&name, slot, yields)
-        {
-            self.report(
-                Diagnostic::error(
-                    &DECLARED_TWICE,
-                    format!("`{name}` is declared twice in one block"),
-                )
-                .label(at, "declared again here")
-                .label(self.program.declarations[first.index()].span, "first declared here")
-                .help("a name keeps its value, so give one of them another name"),
-            );
-        }
-    }
-
-    pub(super) fn declare_pattern(&mut self, pattern: &mut Pattern) {
-        match pattern {
-            Pattern::Name(name) => self.declare(name, Role::Value),
-            Pattern::Tuple(parts, _) => {
-                for part in parts {
-                    self.declare_pattern(part);
-                }
-            }
-        }
     }
 }

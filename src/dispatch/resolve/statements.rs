@@ -3,13 +3,15 @@
 use super::names::Usage;
 use super::places::{Kinds, Place};
 use super::{Resolver, Role};
-use crate::eval::host::Param;
+use crate::eval::host::{Param, Questions};
 use crate::kinds::VOCABULARY;
+use crate::outcome::errors::names::NameError;
 use crate::outcome::source::{Source, Span};
 use crate::outcome::wording::series;
-use crate::outcome::{Diagnostic, codes::names as codes};
+use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::{
-    Binding, Block, Expr, ExprKind, Name, Puzzle, Setup, Slot, Stmt, StmtKind, VarDeclaration,
+    Binding, Block, Expr, ExprKind, Name, Puzzle, Question, Setup, Slot, Stmt, StmtKind,
+    VarDeclaration,
 };
 use crate::syntax::parse_expression;
 
@@ -19,6 +21,9 @@ impl Resolver<'_> {
     }
 
     pub(super) fn statements(&mut self, block: &mut Block) {
+        if !matches!(self.host.questions(), Questions::Own) {
+            block.retain(|it| !matches!(it.kind, StmtKind::Ask(_) | StmtKind::Expect(_)));
+        }
         for statement in block {
             self.statement(statement);
         }
@@ -26,8 +31,10 @@ impl Resolver<'_> {
 
     fn statement(&mut self, statement: &mut Stmt) {
         let span = statement.span;
-        if matches!(statement.kind, StmtKind::Expect(_)) && !self.place.in_import {
-            self.program.first_expect.get_or_insert(span);
+        if matches!(statement.kind, StmtKind::Expect(_)) {
+            self.expect.get_or_insert(span);
+            self.program.first_expect =
+                self.program.first_expect.or((!self.place.in_import).then_some(span));
         }
         match &mut statement.kind {
             StmtKind::Puzzle(puzzle) => self.puzzle(puzzle),
@@ -42,13 +49,16 @@ impl Resolver<'_> {
                 });
             }
             StmtKind::Rule { name, parameters, body } => {
-                let rule = name.span;
-                self.callable(name, Role::Rule(parameters.len()), parameters, |resolver| {
-                    resolver.repeated(rule, body);
-                });
+                let (rule, outer) = (name.span, self.expect.take());
+                let slot =
+                    self.callable(name, Role::Rule(parameters.len()), parameters, |resolver| {
+                        resolver.repeated(rule, body);
+                    });
+                let inner = std::mem::replace(&mut self.expect, outer);
+                self.expect_in_rule.extend(inner.map(|expect| (slot, expect)));
             }
             StmtKind::Use(name, arguments) => {
-                self.name(name, Usage::Use(arguments.len()));
+                self.name(name, Usage::Use(arguments));
                 self.exprs(arguments);
             }
             StmtKind::Enum(name, members) => {
@@ -64,7 +74,13 @@ impl Resolver<'_> {
             StmtKind::Import(path, at) => self.import(path, *at),
             StmtKind::For(clauses, body) => self.in_scope(|resolver| {
                 resolver.clauses(clauses);
+                let outer = resolver.expect.take();
                 resolver.repeated(keyword(span, "for"), body);
+                resolver
+                    .program
+                    .expect_in_loop
+                    .extend(resolver.expect.map(|expect| (span, expect)));
+                resolver.expect = outer.or(resolver.expect);
             }),
             StmtKind::If(branches, otherwise) => {
                 for (condition, body) in branches {
@@ -91,9 +107,9 @@ impl Resolver<'_> {
         self.need(Kinds::OUTSIDE, &puzzle.kind);
         self.exprs(&mut puzzle.name);
         let Some(kind) = VOCABULARY.kind(&puzzle.kind.text) else {
-            let message = format!("there is no kind of puzzle named `{}`", puzzle.kind.text);
-            return self
-                .report(Diagnostic::error(&codes::UNKNOWN_NAME, message).or_at(puzzle.kind.span));
+            return self.report(
+                NameError::UnknownKind { name: puzzle.kind.text.to_string() }.at(puzzle.kind.span),
+            );
         };
         let inside = Place {
             puzzle: Some((kind, puzzle.kind.span)),
@@ -101,8 +117,27 @@ impl Resolver<'_> {
             ..self.place.clone()
         };
         let outside = std::mem::replace(&mut self.place, inside);
-        self.block(&mut puzzle.body);
+        self.in_scope(|resolver| {
+            resolver.statements(&mut puzzle.body);
+            if let Questions::Instead(text) = resolver.host.questions()
+                && !resolver.place.in_import
+            {
+                puzzle.body.extend(resolver.hosts_question(text));
+            }
+        });
         self.place = outside;
+    }
+
+    /// It is an error only if no puzzle knows the question.
+    fn hosts_question(&mut self, text: &str) -> Option<Stmt> {
+        let expr = self.trial("the question".to_owned(), text.to_owned());
+        if expr.is_ok() || self.asked.is_none() {
+            self.asked = Some(expr.clone().map(drop));
+        }
+        expr.ok().map(|expr| Stmt {
+            span: expr.span,
+            kind: StmtKind::Ask(Question { label: None, expr }),
+        })
     }
 
     fn repeated(&mut self, by: Span, body: &mut Block) {
@@ -117,7 +152,7 @@ impl Resolver<'_> {
         role: Role,
         parameters: &mut [Name],
         body: impl FnOnce(&mut Self),
-    ) {
+    ) -> Slot {
         let slot = self.allot(name, role);
         self.place.within.push(slot);
         self.in_scope(|resolver| {
@@ -128,27 +163,29 @@ impl Resolver<'_> {
         });
         self.place.within.pop();
         self.reveal(slot, name.span, false);
+        slot
     }
 
     fn param(&mut self, name: &mut Name, default: &mut Expr) {
         self.expr(default);
         let slot = self.allot(name, Role::Param);
         if let Some(Param::Text(text)) = self.host.param(&name.text) {
-            self.read_override(slot, &name.text, text);
+            // Its error counts only if the default turns out not to be a string.
+            let given = self.trial(format!("-D {}", name.text), text);
+            self.program.overrides.insert(slot, given);
         }
         self.reveal(slot, name.span, false);
     }
 
-    /// Its errors count only if the default turns out not to be a string, so they are put by.
-    fn read_override(&mut self, slot: Slot, name: &str, text: String) {
-        let id = self.sources.add(Source::new(format!("-D {name}"), text));
-        let given = parse_expression(id, &self.sources.get(id).text).and_then(|mut expr| {
+    /// Parses and resolves an expression from outside the spec, and reports nothing.
+    fn trial(&mut self, name: String, text: String) -> Result<Expr, Diagnostic> {
+        let id = self.sources.add(Source::new(name, text));
+        parse_expression(id, &self.sources.get(id).text).and_then(|mut expr| {
             let (known, unknown) = (self.diagnostics.len(), self.unknown.len());
             self.expr(&mut expr);
             self.unknown.truncate(unknown);
             self.diagnostics.drain(known..).next().map_or(Ok(expr), Err)
-        });
-        self.program.overrides.insert(slot, given);
+        })
     }
 
     fn variables(&mut self, declaration: &mut VarDeclaration, span: Span) {
@@ -158,10 +195,9 @@ impl Resolver<'_> {
         }
         if let Some(by) = self.place.repeated_by.filter(|_| !declaration.hidden) {
             self.report(
-                Diagnostic::error(&codes::VAR_REPEATS, "a variable of the solution cannot be declared in a loop or a rule")
-                    .label(keyword(span, word), "")
-                    .label(by, "this can run it more than once")
-                    .help("declare it once, outside, as in `var x[1..n] in ...`; for a helper, write `hidden var`"),
+                NameError::VarRepeats
+                    .at(keyword(span, word))
+                    .label(by, "this can run it more than once"),
             );
         }
         self.exprs(
@@ -171,6 +207,9 @@ impl Resolver<'_> {
                 .flat_map(|(_, dimensions)| dimensions)
                 .chain([&mut declaration.domain]),
         );
+        for written in declaration.names.iter().flat_map(|it| &it.1).chain([&declaration.domain]) {
+            self.refuse_range_in_brackets(written, usize::MAX);
+        }
         declaration.names.iter_mut().for_each(|(name, _)| self.declare(name, Role::Variable));
     }
 
@@ -204,15 +243,15 @@ impl Resolver<'_> {
                     if !words.is_empty() && self.scopes.lookup(&name.text).is_none() =>
                 {
                     self.report(
-                        Diagnostic::error(
-                            &codes::UNKNOWN_NAME,
-                            format!("there is no `{keyword} {}`", name.text),
-                        )
-                        .label(name.span, "")
-                        .help(format!(
-                            "write {}",
-                            series(words.iter().map(|word| format!("`{keyword} {word}`")), "or")
-                        )),
+                        NameError::UnknownWord {
+                            keyword: keyword.to_string(),
+                            word: name.text.to_string(),
+                            known: series(
+                                words.iter().map(|word| format!("`{keyword} {word}`")),
+                                "or",
+                            ),
+                        }
+                        .at(name.span),
                     );
                 }
                 _ => self.expr(argument),

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Builtin, case_by_case};
+use super::{Builtin, Gist, case_by_case};
 use crate::eval::operators::{self, Want, arithmetic, choose, compare, if_defined, lift, linear};
 use crate::eval::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
 use crate::model::term::{Comparison, Node, TermId};
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, codes::values as codes};
+use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::BinaryOp;
 
 pub const FUNCTIONS: &[Builtin] = &[
@@ -46,7 +47,8 @@ pub const FUNCTIONS: &[Builtin] = &[
         ),
         &[Want::Anything],
         |call, cx| fold(call, Fold::All, cx),
-    ),
+    )
+    .meaning(Gist::All),
     Builtin::new(
         Signature::new(
             "any(conditions...)",
@@ -55,7 +57,8 @@ pub const FUNCTIONS: &[Builtin] = &[
         ),
         &[Want::Anything],
         |call, cx| fold(call, Fold::Any, cx),
-    ),
+    )
+    .meaning(Gist::Any),
     Builtin::new(
         Signature::new(
             "min(values...)",
@@ -82,7 +85,8 @@ pub const FUNCTIONS: &[Builtin] = &[
         ),
         &[Want::Shape],
         all_different,
-    ),
+    )
+    .meaning(Gist::AllDifferent),
     Builtin::new(
         Signature::new(
             "abs(n)",
@@ -249,9 +253,7 @@ fn unnested(call: &Call, cx: &Cx) -> Result<Vec<Value>> {
         let span = call[0].span.to(call[call.arguments.len() - 1].span);
         let given = clip(cx.sources.text(span), 30);
         let given = if call.arguments.len() > 1 { format!("[{given}]") } else { given };
-        return Err(Diagnostic::error(&codes::NESTED_LISTS, "these are lists within a list, which could be meant two ways")
-            .label(span, "the cells, or the rows?")
-            .help(format!("write `flatten({given})` for the cells, or `tuple(row) for row in {given}` for the rows")));
+        return Err(ValueError::NestedLists { given }.label(span, "the cells, or the rows?"));
     }
     Ok(operands.into_iter().map(|operand| operand.value).collect())
 }
@@ -264,31 +266,13 @@ fn extreme(call: &Call, keeps: Comparison, cx: &Cx) -> Result<Value> {
             (if least { ints.min() } else { ints.max() }).into_iter().map(Value::Int).collect()
         }
         ([_], Some(Form::Set(items))) => items.clone(),
-        ([_], Some(_)) if least => {
-            return case_by_case(
-                call,
-                &[Want::Shape],
-                |call, cx| extreme(call, Comparison::Le, cx),
-                cx,
-            );
-        }
         ([_], Some(_)) => {
-            return case_by_case(
-                call,
-                &[Want::Shape],
-                |call, cx| extreme(call, Comparison::Ge, cx),
-                cx,
-            );
+            return case_by_case(call, &[Want::Shape], |call, cx| extreme(call, keeps, cx), cx);
         }
         _ => unnested(call, cx)?,
     };
     let Some(first) = values.first() else {
-        return Err(Diagnostic::error(
-            &codes::BAD_VALUE,
-            "an empty collection has no least or greatest item",
-        )
-        .label(call[0].span, "this is empty")
-        .help("add a default, as in `max(xs + [0])`"));
+        return Err(ValueError::NoExtreme.label(call[0].span, "this is empty"));
     };
     if values.iter().all(Value::is_numeric) && values.iter().any(Value::has_variables) {
         let node = if least { Node::Min } else { Node::Max };
@@ -318,6 +302,13 @@ fn all_different(call: &Call, cx: &Cx) -> Result<Value> {
     if values.iter().all(Value::is_plain) {
         let mut seen = FxHashSet::default();
         return Ok(values.iter().all(|value| seen.insert(value)).into());
+    }
+    let listed: Option<Vec<_>> = values.iter().map(|value| cx.as_listed(value)).collect();
+    if let Some(listed) = listed.filter(|all| all.iter().all(|it| it.1 == all[0].1)) {
+        return cx.predicate(Node::AllDifferent {
+            width: 1,
+            items: listed.iter().map(|it| it.0).collect(),
+        });
     }
     if let Some((width, items)) = as_rows_of_terms(&values, cx)? {
         return cx.predicate(Node::AllDifferent { width, items });
@@ -358,7 +349,7 @@ fn abs(call: &Call, cx: &Cx) -> Result<Value> {
             Ok(Value::Term(cx.add_term(Node::Abs(term))?, Sort::Int))
         }
         _ if call[0].value.has_variables() => Err(call[0].mismatch("an integer", cx)),
-        _ => call[0].int(cx)?.checked_abs().map(Value::Int).ok_or_else(operators::overflow),
+        _ => Ok(call[0].int(cx)?.checked_abs().ok_or(ValueError::Overflow)?.into()),
     }
 }
 

@@ -1,14 +1,15 @@
 //! Functions on lists, sets and maps.
 
 use super::aggregates::{for_each_leaf, members};
-use super::{Builtin, case_by_case};
+use super::{Builtin, Gist, case_by_case};
 use crate::eval::operators::{self, Want, choose, compare, linear, select};
 use crate::eval::value::{
     self, Argument, Call, Cx, Form, List, Map, Result, Signature, Sort, Value,
 };
 use crate::model::term::{Comparison, Node};
+use crate::outcome::Locate;
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, codes::values as codes};
 
 const SHAPE: &[Want] = &[Want::Shape];
 
@@ -21,7 +22,8 @@ pub const FUNCTIONS: &[Builtin] = &[
         ),
         &[Want::Anything],
         len,
-    ),
+    )
+    .meaning(Gist::Size),
     Builtin::new(
         Signature::new("list(xs)", "The items as a list.", "expect list({3, 1}) == [1, 3]"),
         SHAPE,
@@ -165,7 +167,7 @@ fn len(call: &Call, cx: &Cx) -> Result<Value> {
         (Value::Map(map), _) => Ok(map.len().into()),
         (Value::Str(text), _) => Ok(text.text.chars().count().into()),
         (Value::Set(set), _) => {
-            i64::try_from(set.len()).map(Value::Int).map_err(|_| operators::overflow())
+            Ok(i64::try_from(set.len()).map_err(|_| ValueError::Overflow)?.into())
         }
         (Value::Term(_, Sort::Str), _) => case_by_case(call, &[Want::Constant], len, cx),
         (_, Some(Form::Choice { .. })) => case_by_case(call, SHAPE, len, cx),
@@ -250,10 +252,9 @@ fn zip(call: &Call, cx: &Cx) -> Result<Value> {
     let lists = call.arguments.iter().map(|list| items(list, cx)).collect::<Result<Vec<_>>>()?;
     let length = lists[0].len();
     if let Some(odd) = lists.iter().position(|list| list.len() != length) {
-        return Err(Diagnostic::error(&codes::BAD_VALUE, "`zip` needs lists of one length")
+        return Err(ValueError::ZipLengths
             .label(call[odd].span, count(lists[odd].len(), "item"))
-            .label(call[0].span, count(length, "item"))
-            .help("cut the longer one on purpose, as in `xs[1..3]`"));
+            .label(call[0].span, count(length, "item")));
     }
     cx.make_room((length * lists.len()) as u64)?;
     (0..length)
@@ -328,9 +329,8 @@ fn index(call: &Call, cx: &Cx) -> Result<Value> {
     let spelt = operators::as_member(wanted, list)?;
     let is_wanted = |item| operators::respell(item, wanted).is_ok_and(|item| item == spelt);
     items.iter().position(is_wanted).map(|at| (at + 1).into()).ok_or_else(|| {
-        Diagnostic::error(&codes::NO_SUCH_KEY, format!("{} is not in this list", cx.brief(wanted)))
-            .label(call[1].span, "")
+        ValueError::NotInList { item: cx.brief(wanted) }
+            .at(call[1].span)
             .label(call[0].span, cx.brief(&call[0].value))
-            .help("test with `in` first")
     })
 }

@@ -3,8 +3,9 @@
 use super::Builtin;
 use crate::eval::operators::{self, Want, is_missing, lookup};
 use crate::eval::value::{Argument, Call, Cx, Result, Signature, Value};
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, codes::values as codes};
+use crate::outcome::{Diagnostic, Locate};
 
 const GRID_THEN_CONSTANTS: &[Want] = &[Want::Shape, Want::Constant];
 
@@ -173,8 +174,8 @@ pub(super) fn read_grid(grid: &Argument, cx: &Cx) -> Result<Vec<Vec<Value>>> {
     match rows.iter().position(|row| row.len() != width(&rows)) {
         Some(odd) => {
             let span = if let Value::List(list) = &grid.value { list.span(odd) } else { None };
-            Err(super::layout::ragged(odd, rows[odd].len(), width(&rows))
-                .or_at(span.unwrap_or(grid.span)))
+            Err(ValueError::Ragged { row: odd + 1, length: rows[odd].len(), first: width(&rows) }
+                .at(span.unwrap_or(grid.span)))
         }
         None => Ok(rows),
     }
@@ -192,12 +193,7 @@ fn read_rectangle(grid: &Argument, cx: &Cx) -> Result<Vec<Vec<Value>>> {
         .iter()
         .any(|row| !row.iter().map(|cell| cell.0.1).eq(rows[0].iter().map(|cell| cell.0.1)))
     {
-        return Err(Diagnostic::error(
-            &codes::BAD_SHAPE,
-            "the places of this map do not fill a rectangle",
-        )
-        .label(grid.span, "")
-        .help("visit its places with `cells(...)`"));
+        return Err(ValueError::NotARectangle.at(grid.span));
     }
     Ok(rows.into_iter().map(|row| row.iter().map(|cell| cell.1.clone()).collect()).collect())
 }
@@ -214,9 +210,7 @@ fn diagonals(call: &Call, cx: &Cx) -> Result<Value> {
     let grid = read_grid(&call[0], cx)?;
     let size = grid.len();
     if width(&grid) != size {
-        return Err(Diagnostic::error(&codes::BAD_SHAPE, "only a square grid has long diagonals")
-            .label(call[0].span, size_label(&grid))
-            .help("follow one diagonal with `ray(grid, (0, 0), (1, 1))`"));
+        return Err(ValueError::NotSquare.label(call[0].span, size_label(&grid)));
     }
     let falling = Value::list((0..size).map(|at| grid[at][at].clone()));
     Ok(Value::list([falling, Value::list((0..size).map(|at| grid[at][size - 1 - at].clone()))]))
@@ -227,12 +221,9 @@ fn blocks(call: &Call, tiling: bool, cx: &Cx) -> Result<Value> {
     let height = call[1].int_within(1, i64::MAX, "the height", cx)?;
     let breadth = call[2].int_within(1, i64::MAX, "the width", cx)?;
     if tiling && !(grid.len().is_multiple_of(height) && width(&grid).is_multiple_of(breadth)) {
-        return Err(Diagnostic::error(
-            &codes::BAD_SHAPE,
-            format!("boxes of {height} by {breadth} do not tile this grid"),
-        )
-        .label(call[0].span, size_label(&grid))
-        .help("give the size of one box, which must divide the grid's"));
+        return Err(
+            ValueError::BoxesDoNotTile { height, breadth }.label(call[0].span, size_label(&grid))
+        );
     }
     let starts = |length: usize, size: usize| {
         (0..(length + 1).saturating_sub(size)).step_by(if tiling { size } else { 1 })
@@ -286,9 +277,7 @@ fn ray(call: &Call, cx: &Cx) -> Result<Value> {
     let (grid, place, step) =
         (numbered_grid(&call[0], cx)?, pair(&call[1], cx)?, pair(&call[2], cx)?);
     if step == (0, 0) {
-        return Err(Diagnostic::error(&codes::BAD_VALUE, "a ray needs a direction")
-            .label(call[2].span, "this is (0, 0)")
-            .help("`(0, 1)` goes right, and `(1, 0)` down"));
+        return Err(ValueError::RayOfNoDirection.label(call[2].span, "this is (0, 0)"));
     }
     Ok(Value::list(std::iter::successors(step_from(place, step, grid), |last| {
         step_from(last.as_pair()?, step, grid)

@@ -1,8 +1,8 @@
 //! The forms in which a board may be given: a diagram, rows, a flat list, a string or digits.
 
 use crate::eval::value::{Argument, Cx, List, Result, Value};
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, codes::values::BAD_SHAPE};
+use crate::outcome::Locate;
+use crate::outcome::errors::values::ValueError;
 use crate::syntax::ir::{CellValue, Diagram};
 use crate::syntax::parse_diagram;
 
@@ -17,9 +17,7 @@ impl Layout {
     pub fn read(given: &Argument, size: Option<(usize, usize)>, cx: &Cx) -> Result<Self> {
         let mut rows = read_rows(given, cx)?;
         if rows.iter().all(Vec::is_empty) {
-            return Err(Diagnostic::error(&BAD_SHAPE, "this has no cells")
-                .or_at(given.span)
-                .help("give at least one row of cells"));
+            return Err(ValueError::NoCells.at(given.span));
         }
         if let [cells] = rows.as_slice() {
             let side = cells.len().isqrt();
@@ -30,7 +28,11 @@ impl Layout {
                 // One row written as a row, `[[1, 2, 0]]` or in a diagram, can only be meant as one.
                 _ if size.is_none()
                     && given.value.as_slice().is_some_and(|rows| rows.len() == 1) => {}
-                _ => return Err(cannot_fold(given, cells.len(), size)),
+                _ => {
+                    let is_number = matches!(given.value, Value::Int(_));
+                    return Err(ValueError::CannotFold { cells: cells.len(), size, is_number }
+                        .at(given.span));
+                }
             }
         }
         Ok(Self { rows })
@@ -63,35 +65,12 @@ fn read_listed_rows(given: &Argument, cx: &Cx) -> Result<Vec<Vec<Argument>>> {
     let written = given.parts(cx)?;
     let rows = written.iter().map(|row| row.parts(cx)).collect::<Result<Vec<_>>>()?;
     match rows.iter().position(|row| row.len() != rows[0].len()) {
-        Some(odd) => Err(ragged(odd, rows[odd].len(), rows[0].len()).or_at(written[odd].span)),
+        Some(odd) => {
+            Err(ValueError::Ragged { row: odd + 1, length: rows[odd].len(), first: rows[0].len() }
+                .at(written[odd].span))
+        }
         None => Ok(rows),
     }
-}
-
-pub(super) fn ragged(odd: usize, length: usize, first_length: usize) -> Diagnostic {
-    let message =
-        format!("row {} has {}, but the first has {first_length}", odd + 1, count(length, "cell"));
-    Diagnostic::error(&BAD_SHAPE, message).help("give every row the same number of cells")
-}
-
-fn cannot_fold(given: &Argument, cells: usize, size: Option<(usize, usize)>) -> Diagnostic {
-    let (shape, help) = match size {
-        Some((height, width)) => {
-            (format!("{height} by {width}"), format!("give {} cells", height * width))
-        }
-        None => (
-            "a square".to_owned(),
-            "part the rows with `/` or brackets, or state the `size`".to_owned(),
-        ),
-    };
-    let help = if matches!(given.value, Value::Int(_)) {
-        "a number loses its leading zeros, so write it as a string".to_owned()
-    } else {
-        help
-    };
-    Diagnostic::error(&BAD_SHAPE, format!("{} cannot be folded into {shape}", count(cells, "cell")))
-        .or_at(given.span)
-        .help(help)
 }
 
 /// A string, or a number's digits, read as a diagram.

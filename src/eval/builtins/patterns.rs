@@ -9,7 +9,8 @@ use super::grids::{placed_cells, read_grid, width};
 use crate::eval::operators::Want;
 use crate::eval::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
 use crate::model::term::{Node, is_circuit, is_connected, is_loop, run_lengths};
-use crate::outcome::{Diagnostic, codes::values::BAD_VALUE};
+use crate::outcome::Locate;
+use crate::outcome::errors::values::ValueError;
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
@@ -119,11 +120,7 @@ fn closed_loop(call: &Call, cx: &Cx) -> Result<Value> {
     check_truths(map.values(), &call[0], cx)?;
     let (mut points, mut joined, mut edges) = (IndexSet::new(), FxHashSet::default(), Vec::new());
     for (key, drawn) in map.iter() {
-        let bad = |fault: &str| {
-            Diagnostic::error(&BAD_VALUE, format!("the edge {} {fault}", cx.brief(key)))
-                .label(call[0].span, "")
-                .help("give each edge once, as a pair of two different points")
-        };
+        let bad = |fault| ValueError::BadEdge { edge: cx.brief(key), fault }.at(call[0].span);
         let Some([from, to]) = key.as_slice() else { return Err(bad("is not a pair")) };
         let (from, to) = (points.insert_full(from).0, points.insert_full(to).0);
         if from == to {

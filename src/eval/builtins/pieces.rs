@@ -5,7 +5,9 @@ use crate::eval::operators::{Want, arithmetic};
 use crate::eval::value::{Argument, Call, Cx, Result, Signature, Value};
 use crate::model::geometry::{Movement, ORTHODOX_PIECES};
 use crate::model::term::Node;
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::Locate;
+use crate::outcome::errors::checks::CheckError;
+use crate::outcome::errors::values::ValueError;
 use crate::syntax::ir::BinaryOp;
 
 /// How many rows or columns apart two squares that depend on variables may be.
@@ -36,11 +38,7 @@ fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
     let [row_range, col_range] =
         [row_term, col_term].map(|term| cx.symbols.borrow().terms.bounds(term));
     if row_range.magnitude().max(col_range.magnitude()) > MAX_DISTANCE {
-        return Err(Diagnostic::error(
-            &codes::checks::TOO_LARGE,
-            format!("these squares could be more than {MAX_DISTANCE} apart"),
-        )
-        .help("give the variables narrower domains"));
+        return Err(CheckError::TooFarApart { most: MAX_DISTANCE }.into());
     }
     let offsets = movement.threat_offsets(row_range.magnitude(), col_range.magnitude());
     let offsets = offsets
@@ -58,12 +56,8 @@ fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
 
 /// A short cut for two pairs of integers, as a model may ask this of every two squares.
 fn constant_offset(from: &Value, to: &Value) -> Option<(i64, i64)> {
-    let (Some([Value::Int(row), Value::Int(col)]), Some([Value::Int(to_row), Value::Int(to_col)])) =
-        (from.as_slice(), to.as_slice())
-    else {
-        return None;
-    };
-    to_row.checked_sub(*row).zip(to_col.checked_sub(*col))
+    let (from, to) = (from.as_pair()?, to.as_pair()?);
+    to.0.checked_sub(from.0).zip(to.1.checked_sub(from.1))
 }
 
 /// How the declared or orthodox piece of this name moves.
@@ -71,13 +65,9 @@ pub fn piece_named<'a>(kind: &Argument, cx: &'a Cx) -> Result<&'a Movement> {
     let name = kind.text(cx)?;
     cx.movement(name).ok_or_else(|| {
         let orthodox = ORTHODOX_PIECES.map(|(name, _)| name);
-        Diagnostic::error(
-            &codes::values::BAD_PIECE,
-            format!("there is no piece named {}", cx.brief(&kind.value)),
-        )
-        .label(kind.span, "")
-        .help("declare it first, as in `piece amazon = \"QN\"`")
-        .suggest(name, orthodox.into_iter().chain(cx.pieces.iter().map(|piece| &*piece.name)))
+        ValueError::NoSuchPiece { name: cx.brief(&kind.value) }
+            .at(kind.span)
+            .suggest(name, orthodox.into_iter().chain(cx.pieces.iter().map(|piece| &*piece.name)))
     })
 }
 

@@ -4,8 +4,9 @@ use super::Builtin;
 use crate::eval::operators::Want;
 use crate::eval::value::{Call, Cx, Result, Signature, Sort, Value};
 use crate::model::term::Node;
+use crate::outcome::Locate;
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
@@ -29,6 +30,9 @@ pub const FUNCTIONS: &[Builtin] = &[
 ];
 
 fn domain(call: &Call, cx: &Cx) -> Result<Value> {
+    if let Some((_, options)) = cx.as_listed(&call[0].value) {
+        return Ok(Value::set(options.iter().map(|option| option.1.clone())));
+    }
     let declared = match call[0].value {
         Value::Term(term, sort) => {
             let terms = &cx.symbols.borrow().terms;
@@ -49,7 +53,7 @@ fn domain(call: &Call, cx: &Cx) -> Result<Value> {
 }
 
 fn refuse(call: &Call, cx: &Cx) -> Result<Value> {
-    let error = Diagnostic::error(&codes::values::REFUSED, call[0].text(cx)?);
+    let error = ValueError::Refused { message: call[0].text(cx)?.to_owned() };
     let written = match &call.arguments[1..] {
         [] => None,
         [grid] => whole_span(&grid.value),

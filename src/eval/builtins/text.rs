@@ -4,7 +4,8 @@ use super::Builtin;
 use crate::eval::operators::Want;
 use crate::eval::value::limits::BYTES_TO_AN_ITEM;
 use crate::eval::value::{Argument, Call, Cx, Result, Signature, Sort, Value};
-use crate::outcome::{Diagnostic, codes::values::BAD_VALUE};
+use crate::outcome::Locate;
+use crate::outcome::errors::values::ValueError;
 
 const CONSTANTS: &[Want] = &[Want::Constant];
 
@@ -88,11 +89,9 @@ fn field(given: &Argument, cx: &Cx) -> Result<String> {
 }
 
 fn not_empty<'a>(given: &'a Argument, cx: &Cx) -> Result<&'a str> {
-    Some(given.text(cx)?).filter(|text| !text.is_empty()).ok_or_else(|| {
-        Diagnostic::error(&BAD_VALUE, "the text to look for is empty")
-            .label(given.span, "")
-            .help("`list(text)` gives the characters of a string")
-    })
+    Some(given.text(cx)?)
+        .filter(|text| !text.is_empty())
+        .ok_or_else(|| ValueError::EmptyPattern.at(given.span))
 }
 
 fn is_int(call: &Call, cx: &Cx) -> Result<Value> {
@@ -109,12 +108,7 @@ fn int(call: &Call, cx: &Cx) -> Result<Value> {
         Value::Term(term, _) => Ok(Value::Term(*term, Sort::Int)),
         Value::Str(text) => {
             text.text.trim().replace(['−', '–'], "-").parse().map(Value::Int).map_err(|_| {
-                Diagnostic::error(
-                    &BAD_VALUE,
-                    format!("{} is not a 64-bit integer", cx.brief(&call[0].value)),
-                )
-                .label(call[0].span, "")
-                .help("an integer is digits, with an optional sign")
+                ValueError::NotAnInteger { text: cx.brief(&call[0].value) }.at(call[0].span)
             })
         }
         other => other

@@ -1,11 +1,13 @@
 //! Calls, indexes and fields.
 
-use super::reads::Reliance;
+use super::Reliance;
 use super::{Evaluator, Held, World, unresolved};
+use crate::eval::builtins::Gist;
 use crate::eval::operators;
 use crate::eval::value::{Call, Result, Value};
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::{Binding, Expr, Name};
 
 /// An error in a function points at the call too, but not at every call around that.
@@ -22,10 +24,11 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             Binding::Function(number) => {
                 let before = self.reads.len();
                 let call = Call { span, arguments: self.arguments(arguments)? };
-                if &*name.text == "len" {
+                let function = self.functions[usize::from(number)];
+                if function.gist() == Gist::Size {
                     self.rely(before..self.reads.len(), Reliance::Harmless);
                 }
-                self.functions[usize::from(number)].call(&call, &mut self.cx)
+                function.call(&call, &mut self.cx)
             }
             Binding::Answer => {
                 let puzzle = W::current_puzzle(self, span)?;
@@ -115,22 +118,15 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 self.narrow(base.span, &[key], &part, span);
                 return Ok(part);
             }
-            (_, None) => Diagnostic::error(
-                &codes::values::WRONG_TYPE,
-                format!("{} has no field `{}`", container.noun(), field.text),
-            )
-            .help("only maps, puzzles and their records have fields"),
-            (_, Some(_)) => Diagnostic::error(
-                &codes::values::WRONG_TYPE,
-                format!("{} has no `.{}(...)`", container.noun(), field.text),
-            )
-            .help(format!(
-                "a function takes the value as its first argument: `{}(value)`",
-                field.text
-            )),
+            (_, None) => {
+                ValueError::NoFields { found: container.noun(), field: field.text.to_string() }
+            }
+            (_, Some(_)) => {
+                ValueError::NoMethods { found: container.noun(), field: field.text.to_string() }
+            }
         };
         Err(error
-            .label(field.span, "")
+            .at(field.span)
             .label(base.span, format!("this is {}", self.cx.describe(&container))))
     }
 }

@@ -1,9 +1,10 @@
 //! Chains of operators: arithmetic, connectives and comparisons.
 
-use super::reads::Reliance;
+use super::Reliance;
 use super::{Evaluator, Read, World};
 use crate::eval::operators::{self, arithmetic, linear, relate};
 use crate::eval::value::{Argument, Result, Value};
+use crate::model::term::Comparison;
 use crate::outcome::Diagnostic;
 use crate::outcome::source::Span;
 use crate::syntax::ir::{BinaryOp, Expr, Relation};
@@ -20,7 +21,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             Some(BinaryOp::Iff) => {
                 let left = self.truth(first)?;
                 rest.into_iter().try_fold(left, |left, right| {
-                    operators::iff(&left, &self.truth(right)?, &self.cx)
+                    operators::compare(Comparison::Eq, &left, &self.truth(right)?, &self.cx)
                 })
             }
             _ => self.calculate(first, links),

@@ -6,8 +6,9 @@ use rustc_hash::FxBuildHasher;
 use super::{Evaluator, Loops, World};
 use crate::eval::operators::{select, set_of};
 use crate::eval::value::{Argument, Cx, Form, List, Map, Result, Value};
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes::values as codes};
+use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::{Clause, Collect, Expr, MapKey, Name};
 
 /// A map being built, with where each key was written.
@@ -23,12 +24,8 @@ impl Entries {
             return Err(key.mismatch("a plain value as a key", cx));
         }
         if let (first, Some(_)) = self.map.insert_full(key.value.clone(), value) {
-            let error = Diagnostic::error(
-                &codes::KEY_TWICE,
-                format!("the key {} is given twice", cx.brief(&key.value)),
-            )
-            .label(key.span, "given again here")
-            .help("a map has one value for each key");
+            let error = ValueError::KeyTwice { key: cx.brief(&key.value) }
+                .label(key.span, "given again here");
             return Err(if self.spans[first] == key.span {
                 error
             } else {
@@ -70,12 +67,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         let name = &*word.text;
         match self.value_of(word) {
             Some(held) if !held.has_variables() && held.as_str() != Some(name) => {
-                Err(Diagnostic::error(
-                    &codes::AMBIGUOUS_KEY,
-                    format!("the key `{name}` could be the word, or the value of that name"),
-                )
-                .label(word.span, format!("`{name}` is {}", self.cx.describe(held)))
-                .help(format!("write `\"{name}\"` for the word, or `({name})` for the value")))
+                Err(ValueError::AmbiguousKey { name: name.to_owned() }
+                    .label(word.span, format!("`{name}` is {}", self.cx.describe(held))))
             }
             _ => Ok(Argument::new(Value::text_at(name, Some(word.span)), word.span)),
         }

@@ -5,10 +5,11 @@
 use std::rc::Rc;
 
 use super::{Evaluator, Loops, World, differences};
+use crate::eval::builtins::Gist;
 use crate::eval::operators::relate;
 use crate::eval::value::{Result, Value};
-use crate::outcome::Diagnostic;
 use crate::outcome::source::Span;
+use crate::outcome::{Diagnostic, Label};
 use crate::syntax::ir::{BinaryOp, Binding, Clause, Collect, Expr, ExprKind, Name, Relation};
 
 const MOST_LABELS: usize = 8;
@@ -105,8 +106,11 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         truth: bool,
         failure: &mut Diagnostic,
     ) -> Result<()> {
-        let one_decides = matches!(name.binding, Binding::Function(_))
-            && &*name.text == if truth { "any" } else { "all" };
+        let gist = match name.binding {
+            Binding::Function(number) => self.functions[usize::from(number)].gist(),
+            _ => Gist::Other,
+        };
+        let one_decides = gist == if truth { Gist::Any } else { Gist::All };
         if let [Expr { kind: ExprKind::Comprehension(collect, clauses), .. }] = arguments
             && let Collect::List(condition) = &**collect
             && one_decides
@@ -120,7 +124,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             if !argument.is_literal() && !value.has_variables() {
                 self.label_value(argument, &value, failure);
             }
-            if &*name.text == "all_different" && !truth {
+            if gist == Gist::AllDifferent && !truth {
                 failure.notes.extend(differences::repeated(&value, &self.cx));
             }
         }
@@ -161,7 +165,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     ) -> Result<()> {
         self.reads.clear();
         self.eval(expr)?;
-        let label = crate::outcome::Label { span: expr.span, text: format!("this is {truth}") };
+        let label = Label { span: expr.span, text: format!("this is {truth}") };
         let at = failure
             .labels
             .iter()
@@ -173,7 +177,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
 
     fn label_value(&self, expr: &Expr, value: &Value, failure: &mut Diagnostic) {
         let text = self.cx.print_at_most(value, LONGEST_VALUE);
-        failure.labels.push(crate::outcome::Label { span: expr.span, text });
+        failure.labels.push(Label { span: expr.span, text });
     }
 
     fn add_evidence(&mut self, failure: &mut Diagnostic) -> Result<()> {

@@ -6,7 +6,7 @@
 use super::{Evaluator, World};
 use crate::eval::value::{Cx, Form, Result, Sort, Value};
 use crate::model::term::{Comparison, Node, TermId};
-use crate::outcome::Locate;
+use crate::outcome::Diagnostic;
 use crate::outcome::errors::values::ValueError;
 use crate::outcome::wording::{nearest, some_of};
 use crate::syntax::ir::{BinaryOp, Binding, Expr, ExprKind, MapKey, Relation, TextPart};
@@ -109,14 +109,14 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             self.literals.insert(expr.span, None);
         } else if reach.varies && !self.literals.contains_key(&expr.span) {
             let error = self.never_equal(literal, &reach, other.expr);
-            let place = |error: ValueError| {
-                Some(error.at(expr.span).label(other.expr.span, reach.describe(&self.cx)))
+            let place = |error: Diagnostic| {
+                error.or_at(expr.span).label(other.expr.span, reach.describe(&self.cx))
             };
-            self.literals.extend(error.map(|error| (expr.span, place(error))));
+            self.literals.extend(error.map(|error| (expr.span, Some(place(error)))));
         }
     }
 
-    fn never_equal(&self, literal: &Value, reach: &Reach, other: &Expr) -> Option<ValueError> {
+    fn never_equal(&self, literal: &Value, reach: &Reach, other: &Expr) -> Option<Diagnostic> {
         let text = self.cx.display(literal);
         let near =
             nearest(&text, reach.constants.iter().filter_map(Value::as_str)).map(Value::from);
@@ -131,14 +131,11 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             reach.is_declared && !reach.is_solved && !is_mark
         };
         let is_sure = is_sure && !(reach.is_solved && literal.is_none());
-        let help = match near {
-            Some(near) => format!("did you mean `{}`?", self.cx.brief(&near)),
-            None if is_sure => {
-                "compare it with one of its values, or add this one to its domain".to_owned()
-            }
-            None => return None,
-        };
-        Some(ValueError::OutsideDomain { literal: self.cx.brief(literal), help })
+        let error = Diagnostic::from(ValueError::OutsideDomain { literal: self.cx.brief(literal) });
+        match near {
+            Some(near) => Some(error.offer(&self.cx.brief(&near))),
+            None => is_sure.then_some(error),
+        }
     }
 
     /// Whether an expression is a variable or an answer by name, a part of one, or a sum.

@@ -5,8 +5,10 @@ mod chains;
 mod collections;
 mod differences;
 mod explain;
+mod held;
 mod literals;
 mod loops;
+mod read;
 mod reads;
 mod slots;
 
@@ -16,12 +18,14 @@ use crate::eval::builtins::{Builtin, from_diagram};
 use crate::eval::operators;
 use crate::eval::value::limits::BYTES_TO_AN_ITEM;
 use crate::eval::value::{Argument, Cx, Object, Result, Value};
+use crate::outcome::errors::checks::CheckError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::{Binding, Expr, ExprKind, Name, Puzzle, TextPart};
+pub use held::{Held, is_echo};
 pub use loops::Loops;
-pub use reads::Read;
-pub use slots::{Held, is_echo};
+pub use read::Read;
+use read::Reliance;
 
 /// How deep evaluation may go, through all the functions and rules that it is inside.
 pub const MAX_DEPTH: usize = 10_000;
@@ -171,7 +175,10 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 self.read(&puzzle, name, None, span)
             }
             Binding::Word if &*name.text == "bool" => Ok(Value::set([false, true])),
-            Binding::Word => Ok(Value::text_at(&*name.text, Some(name.span))),
+            Binding::Word => Ok(self
+                .world
+                .local(&name.text)
+                .unwrap_or_else(|| Value::text_at(&*name.text, Some(name.span)))),
             _ => self.world.local(&name.text).ok_or_else(|| unresolved(name)),
         }
     }
@@ -205,17 +212,9 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
 }
 
 fn too_deep() -> Diagnostic {
-    Diagnostic::error(
-        &codes::checks::TOO_LARGE,
-        format!("functions, rules and expressions nest more than {MAX_DEPTH} deep here"),
-    )
-    .help("repeat with a comprehension or a `for`, not with a chain of functions")
+    CheckError::EvaluationTooDeep { most: MAX_DEPTH }.into()
 }
 
 fn unresolved(name: &Name) -> Diagnostic {
-    Diagnostic::error(
-        &codes::checks::INTERNAL,
-        format!("`{}` was not resolved, which is a bug in puz", name.text),
-    )
-    .or_at(name.span)
+    CheckError::Unresolved { name: name.text.to_string() }.at(name.span)
 }

@@ -1,43 +1,12 @@
-//! What each declared name holds, and binding names to values.
+//! Binding names to values, and reading them back.
 
-use std::rc::Rc;
-
-use super::{Evaluator, Read, World, unresolved};
+use super::{Evaluator, Held, World, unresolved};
 use crate::eval::operators::components;
 use crate::eval::value::{Result, Value};
+use crate::outcome::Locate;
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
-use crate::outcome::wording::count;
-use crate::outcome::{Code, Diagnostic, Severity, codes};
-use crate::syntax::ir::{Binding, Block, Expr, Name, Pattern, Slot};
-
-#[derive(Clone)]
-pub enum Held<'p> {
-    Value(Value),
-    /// A value with the answers that went into it, and the expression that it came from.
-    Answered(Value, Rc<[Read]>, Span),
-    /// Why its value could not be worked out.
-    Failed(Diagnostic),
-    Function(&'p [Name], &'p Expr),
-    Rule(&'p [Name], &'p Block),
-}
-
-static ECHO: Code = Code { name: "echo", severity: Severity::Error, explanation: "", example: "" };
-
-/// Whether an error only follows from one that has been reported.
-pub fn is_echo(error: &Diagnostic) -> bool {
-    std::ptr::eq(error.code, &raw const ECHO)
-}
-
-impl Held<'_> {
-    /// For a name whose `error` has been reported. Whatever reads it is undecided or in error too.
-    pub fn after(error: &Diagnostic) -> Diagnostic {
-        if error.severity == Severity::Undecided {
-            error.clone()
-        } else {
-            Diagnostic::error(&ECHO, "")
-        }
-    }
-}
+use crate::syntax::ir::{Binding, Expr, Name, Pattern, Slot};
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
     pub fn hold(&mut self, name: &Name, held: Held<'p>) {
@@ -110,16 +79,11 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             Some(items) if items.len() == parts.len() => {
                 parts.iter().zip(items).try_for_each(|(part, item)| self.bind(part, item.clone()))
             }
-            _ => {
-                let message = format!(
-                    "cannot unpack {} into {}",
-                    self.cx.describe(&value),
-                    count(parts.len(), "name")
-                );
-                Err(Diagnostic::error(&codes::values::BAD_SHAPE, message)
-                    .label(span, "")
-                    .help("unpack a list or a tuple, with one name for each item; `_` drops one"))
+            _ => Err(ValueError::CannotUnpack {
+                found: self.cx.describe(&value),
+                names: parts.len(),
             }
+            .at(span)),
         }
     }
 }

@@ -8,14 +8,18 @@ use crate::eval::value::limits::BYTES_TO_AN_ITEM;
 use crate::eval::value::{Cx, Form, List, Result, Sort, Value};
 use crate::model::int_set::IntSet;
 use crate::model::term::{Comparison, Node, TermError, TermId, floor_div, floor_mod, power};
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, codes::values as codes};
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::values::ValueError;
 use crate::syntax::ir::{BinaryOp, Relation};
 
 /// Any operator but the connectives.
 pub fn arithmetic(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     use BinaryOp::{Add, Intersection, Range, Subtract, Union};
     let on_numbers = !matches!(op, Union | Intersection);
+    let is_remark = matches!(right, Value::Bool(_) | Value::Str(_));
+    if matches!(op, BinaryOp::Divide | BinaryOp::Modulo) && is_remark {
+        return Err(ValueError::Divisor { op: op.symbol(), found: right.noun() }.into());
+    }
     if on_numbers && let (Some(a), Some(b)) = (left.as_int(), right.as_int()) {
         return on_constants(op, a, b);
     }
@@ -76,29 +80,13 @@ fn on_sets(op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
     Ok(notation.map_or(set.clone(), |notation| set.with_notation(notation.clone())))
 }
 
-pub fn overflow() -> Diagnostic {
-    Diagnostic::error(&codes::OVERFLOW, "the result does not fit in 64 bits").help(format!(
-        "integers go from {} to {}",
-        i64::MIN,
-        i64::MAX
-    ))
-}
-
-fn by_zero() -> Diagnostic {
-    Diagnostic::error(&codes::DIVISION_BY_ZERO, "division by zero")
-        .help("test the divisor first, as in `n != 0 implies ...`")
-}
-
-fn negative_power() -> Diagnostic {
-    Diagnostic::error(&codes::BAD_VALUE, "a negative power is not an integer")
-        .help("use an exponent of 0 or more")
-}
-
 fn on_constants(op: BinaryOp, a: i64, b: i64) -> Result<Value> {
     let result = match op {
         BinaryOp::Range => return Ok(IntSet::range(a, b).into()),
-        BinaryOp::Divide | BinaryOp::Modulo if b == 0 => return Err(by_zero()),
-        BinaryOp::Power if b < 0 => return Err(negative_power()),
+        BinaryOp::Divide | BinaryOp::Modulo if b == 0 => {
+            return Err(ValueError::DivisionByZero.into());
+        }
+        BinaryOp::Power if b < 0 => return Err(ValueError::NegativePower.into()),
         BinaryOp::Add => a.checked_add(b),
         BinaryOp::Subtract => a.checked_sub(b),
         BinaryOp::Multiply => a.checked_mul(b),
@@ -106,7 +94,7 @@ fn on_constants(op: BinaryOp, a: i64, b: i64) -> Result<Value> {
         BinaryOp::Modulo => floor_mod(a, b),
         _ => power(a, b),
     };
-    result.map(Value::Int).ok_or_else(overflow)
+    Ok(result.ok_or(ValueError::Overflow)?.into())
 }
 
 fn on_terms(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
@@ -115,8 +103,10 @@ fn on_terms(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<Value>
         (BinaryOp::Subtract, ..) => return linear([(1, left), (-1, right)], cx),
         (BinaryOp::Multiply, Some(weight), _) => return linear([(weight, right)], cx),
         (BinaryOp::Multiply, _, Some(weight)) => return linear([(weight, left)], cx),
-        (BinaryOp::Divide | BinaryOp::Modulo, _, Some(0)) => return Err(by_zero()),
-        (BinaryOp::Power, _, Some(..0)) => return Err(negative_power()),
+        (BinaryOp::Divide | BinaryOp::Modulo, _, Some(0)) => {
+            return Err(ValueError::DivisionByZero.into());
+        }
+        (BinaryOp::Power, _, Some(..0)) => return Err(ValueError::NegativePower.into()),
         (BinaryOp::Multiply, ..) => Node::Mul,
         (BinaryOp::Divide, ..) => Node::Div,
         (BinaryOp::Modulo, ..) => Node::Mod,
@@ -138,7 +128,7 @@ pub fn linear<'a>(parts: impl IntoIterator<Item = (i64, &'a Value)>, cx: &Cx) ->
     };
     for (weight, value) in parts {
         if let Some(number) = value.as_int() {
-            add(&mut constant, weight, number).ok_or_else(overflow)?;
+            add(&mut constant, weight, number).ok_or(ValueError::Overflow)?;
             continue;
         }
         let term = cx.term(value)?;
@@ -173,10 +163,7 @@ pub fn negate(value: &Value, cx: &Cx) -> Result<Value> {
 fn item_by_item(op: BinaryOp, left: &List, right: &List, cx: &Cx) -> Result<Value> {
     let (a, b) = (left.items(), right.items());
     if a.len() != b.len() {
-        let message = format!("one tuple has {} and the other {}", count(a.len(), "item"), b.len());
-        return Err(Diagnostic::error(&codes::BAD_SHAPE, message).help(
-            "tuples are added item by item; to join them, write `tuple(list(a) + list(b))`",
-        ));
+        return Err(ValueError::TupleLengths { left: a.len(), right: b.len() }.into());
     }
     Ok(left
         .with_items(a.iter().zip(b).map(|(a, b)| arithmetic(op, a, b, cx)).collect::<Result<_>>()?))
@@ -213,7 +200,10 @@ fn mismatch(op: BinaryOp, left: &Value, right: &Value) -> Diagnostic {
         (Range, ..) => "both ends of a range are integers",
         _ => "it takes integers",
     };
-    let message =
-        format!("`{}` does not work on {} and {}", op.symbol(), left.noun(), right.noun());
-    Diagnostic::error(&codes::WRONG_TYPE, message).help(help)
+    Diagnostic::from(ValueError::Operands {
+        op: op.symbol(),
+        left: left.noun(),
+        right: right.noun(),
+    })
+    .help(help)
 }

@@ -4,7 +4,9 @@ use super::select;
 use crate::eval::value::{Argument, Cx, Result, Set, Sort, Value};
 use crate::model::int_set::IntSet;
 use crate::model::term::{VarId, Variable};
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::Locate;
+use crate::outcome::errors::checks::CheckError;
+use crate::outcome::errors::values::ValueError;
 
 /// How many variables one puzzle may have.
 pub const MAX_VARIABLES: usize = 1_000_000;
@@ -22,9 +24,6 @@ pub struct Domain {
 
 impl Domain {
     pub fn new(given: &Argument, cx: &Cx) -> Result<Self> {
-        let bad = |message: &str, label: &str| {
-            Diagnostic::error(&codes::values::BAD_DOMAIN, message).label(given.span, label)
-        };
         let (members, by_value, by_number) = Default::default();
         let mut domain = Self {
             numbers: IntSet::default(),
@@ -36,19 +35,22 @@ impl Domain {
         match given.constant()? {
             Value::Set(set) if let Some(ints) = set.as_ints() => domain.numbers = ints.clone(),
             Value::Set(_) | Value::List(_) if given.value.is_plain() => {
-                domain.list(given.items(cx)?, cx);
+                let members = given.items(cx)?;
+                if let [Value::Set(set)] = &members[..]
+                    && let Some([(low, high)]) = set.as_ints().map(IntSet::ranges)
+                {
+                    return Err(ValueError::RangeInBrackets { range: format!("{low}..{high}") }
+                        .at(given.span));
+                }
+                domain.list(members, cx);
             }
             other => {
-                return Err(bad(
-                    "a domain is a set or a list",
-                    &format!("this is {}", cx.describe(other)),
-                )
-                .help("write a range such as `1..9`, an enum's name, or `bool`"));
+                let label = format!("this is {}", cx.describe(other));
+                return Err(ValueError::NotADomain.label(given.span, label));
             }
         }
         if domain.numbers.is_empty() {
-            return Err(bad("this domain is empty", "no values")
-                .help("a variable needs a value to take; `a..b` is empty when b < a"));
+            return Err(ValueError::EmptyDomain.label(given.span, "no values"));
         }
         Ok(domain)
     }
@@ -81,9 +83,7 @@ impl Domain {
         let (variable, term) = {
             let mut symbols = cx.symbols.borrow_mut();
             if symbols.names.len() >= MAX_VARIABLES {
-                let message = format!("a puzzle may have at most {MAX_VARIABLES} variables");
-                return Err(Diagnostic::error(&codes::checks::TOO_LARGE, message)
-                    .help("use a smaller grid"));
+                return Err(CheckError::TooManyVariables { most: MAX_VARIABLES }.into());
             }
             let declared =
                 symbols.terms.declare(Variable { domain: self.numbers.clone(), hidden })?;
@@ -92,7 +92,11 @@ impl Domain {
         };
         match self.sort {
             Some(sort) => Ok((variable, Value::Term(term, sort))),
-            None => Ok((variable, select(term, self.members.clone(), cx)?)),
+            None => {
+                let value = select(term, self.members.clone(), cx)?;
+                cx.symbols.borrow_mut().listed.insert(term, value.clone());
+                Ok((variable, value))
+            }
         }
     }
 

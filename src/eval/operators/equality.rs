@@ -1,10 +1,11 @@
 //! `==` and `!=`, which refuse two shapes that can never be equal.
 
 use super::logic::all_as_one;
-use super::{Want, if_defined, lift, membership, not};
+use super::{Want, any, if_defined, lift, not};
 use crate::eval::value::{Cx, Form, Result, Set, Sort, Value};
 use crate::model::term::{Comparison, Node, TermId};
-use crate::outcome::{Diagnostic, codes::values as codes};
+use crate::outcome::errors::values::ValueError;
+use crate::outcome::{Diagnostic, codes::values::NEVER_EQUAL};
 
 pub fn equal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     let mut alignment = Alignment::default();
@@ -53,7 +54,10 @@ impl Alignment {
     fn add(&mut self, left: &Value, right: &Value, cx: &Cx) -> Result<bool> {
         match (left, right) {
             (Value::Open(_), _) | (_, Value::Open(_)) => {
-                self.conditions.push(equal_open(left, right, cx)?);
+                match by_number(left, right, cx).or_else(|| by_number(right, left, cx)) {
+                    Some(pair) => self.pairs.push(pair),
+                    None => self.conditions.push(equal_open(left, right, cx)?),
+                }
                 Ok(true)
             }
             (Value::None, other) | (other, Value::None) => Ok(other.is_none()),
@@ -117,6 +121,16 @@ pub(super) fn first_comparable<'a>(
     first_error.map_or(Ok(()), Err)
 }
 
+/// A variable over mixed values equals one of them, or another such variable, when the numbers agree.
+fn by_number(variable: &Value, other: &Value, cx: &Cx) -> Option<(TermId, TermId)> {
+    let (term, options) = cx.as_listed(variable)?;
+    if let Some((other_term, other_options)) = cx.as_listed(other) {
+        return (options == other_options).then_some((term, other_term));
+    }
+    let (number, _) = options.iter().find(|option| option.1 == *other)?;
+    Some((term, cx.term(&Value::Int(*number)).ok()?))
+}
+
 fn equal_open(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     let lifted = |wants: [Want; 2]| {
         lift(
@@ -139,9 +153,9 @@ fn equal_open(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
             Ok(false.into())
         }
         (Some(Form::Set(items)), _, Value::Set(set)) => {
-            hold_each_other((left, items), (right, &set.iter().collect::<Vec<_>>()), cx)
+            hold_each_other(items, &set.iter().collect::<Vec<_>>(), cx)
         }
-        (Some(Form::Set(a)), Some(Form::Set(b)), _) => hold_each_other((left, a), (right, b), cx),
+        (Some(Form::Set(a)), Some(Form::Set(b)), _) => hold_each_other(a, b, cx),
         _ => Err(never_equal(left, right)),
     }
 }
@@ -158,10 +172,9 @@ fn has_runs(cells: &[Value], lengths: &[Value], cx: &Cx) -> Result<Value> {
     }
 }
 
-fn hold_each_other(left: (&Value, &[Value]), right: (&Value, &[Value]), cx: &Cx) -> Result<Value> {
-    let held =
-        left.1.iter().map(|item| (right.0, item)).chain(right.1.iter().map(|item| (left.0, item)));
-    let held = held.map(|(set, item)| membership::contains(set, item, cx));
+fn hold_each_other(left: &[Value], right: &[Value], cx: &Cx) -> Result<Value> {
+    let held = left.iter().map(|item| (right, item)).chain(right.iter().map(|item| (left, item)));
+    let held = held.map(|(members, item)| among(members.iter(), item, cx));
     all_as_one(&held.collect::<Result<Vec<_>>>()?, cx)
 }
 
@@ -172,7 +185,7 @@ fn never_equal(left: &Value, right: &Value) -> Diagnostic {
         _ => value.noun(),
     };
     let mut nouns = [noun(left), noun(right)];
-    let message = format!("{} can never equal {}", nouns[0], nouns[1]);
+    let error = Diagnostic::from(ValueError::NeverEqual { left: nouns[0], right: nouns[1] });
     nouns.sort_unstable();
     let help = match nouns {
         ["a puzzle", _] | [_, "a puzzle"] => "compare one of the puzzle's answers",
@@ -186,9 +199,64 @@ fn never_equal(left: &Value, right: &Value) -> Diagnostic {
             "`join(xs, \"\")` makes a string of a list, and `list(text)` a list of a string"
         }
         ["a map", "a set"] => "`{}` is the empty set, and `{:}` the empty map",
-        ["a string", "a tuple"] => "inside a board, write a square without quotes, as in `e4`",
+        ["a string", "a tuple"] => {
+            "write a square without quotes, as in `e4`, and a block's move as in `(\"A\", Down)`"
+        }
         ["a list" | "a set", _] => "to test for one item, write `item in collection`",
         _ => "compare values of the same shape",
     };
-    Diagnostic::error(&codes::NEVER_EQUAL, message).help(help)
+    error.help(help)
+}
+
+pub(super) fn among<'a>(
+    members: impl Iterator<Item = &'a Value> + Clone,
+    item: &'a Value,
+    cx: &Cx,
+) -> Result<Value> {
+    first_comparable(members.clone().map(|member| (item, member)), cx)?;
+    if members.clone().all(Value::is_plain) {
+        let items = item.as_slice().unwrap_or_default();
+        match item {
+            _ if item.is_plain() => {
+                return Ok(members.into_iter().any(|member| member == item).into());
+            }
+            Value::Term(term, _) => {
+                return cx.predicate(Node::Member(
+                    *term,
+                    members.filter_map(|member| number_like(item, member, cx)).collect(),
+                ));
+            }
+            Value::List(_) if items.iter().all(|item| item.sort().is_some()) => {
+                return table(members, items, cx);
+            }
+            _ => {}
+        }
+    }
+    let matches = members.map(|member| equal(item, member, cx));
+    any(
+        matches
+            .filter(|found| !found.as_ref().is_err_and(|error| error.code == &NEVER_EQUAL))
+            .collect::<Result<_>>()?,
+        cx,
+    )
+}
+
+/// The number of a constant, if it is of a sort that `item` can equal.
+pub(super) fn number_like(item: &Value, constant: &Value, cx: &Cx) -> Option<i64> {
+    if item.is_numeric() == constant.is_numeric() { cx.encode(constant) } else { None }
+}
+
+fn table<'a>(members: impl Iterator<Item = &'a Value>, items: &[Value], cx: &Cx) -> Result<Value> {
+    let numbered = |member: &Value| {
+        let row = member.as_slice().filter(|row| row.len() == items.len())?;
+        items
+            .iter()
+            .zip(row)
+            .map(|(item, cell)| number_like(item, cell, cx))
+            .collect::<Option<Vec<i64>>>()
+    };
+    cx.predicate(Node::Table {
+        items: cx.terms(items)?,
+        rows: members.filter_map(numbered).flatten().collect(),
+    })
 }

@@ -1,17 +1,11 @@
 //! `x[i]`, `x[a, b]` and slices.
 
-use super::membership::number_like;
+use super::equality::number_like;
 use super::{Want, as_member, lift, respell, select};
 use crate::eval::value::{Cx, Form, Map, Result, Sort, Value};
-use crate::outcome::wording::{count, series};
-use crate::outcome::{Diagnostic, codes::values as codes};
-
-/// Whether an error is of the kind that only makes a term undefined when a variable causes it.
-pub fn is_missing(error: &Diagnostic) -> bool {
-    [&codes::INDEX_OUTSIDE, &codes::NO_SUCH_KEY, &codes::DIVISION_BY_ZERO]
-        .into_iter()
-        .any(|code| std::ptr::eq(code, error.code))
-}
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::values::ValueError;
+use crate::outcome::wording::some_of;
 
 /// `base[key]` for a constant key, where there is such an item. It builds no error, so it is quick.
 pub fn lookup<'a>(base: &'a Value, key: &Value) -> Option<&'a Value> {
@@ -140,27 +134,12 @@ fn index_text(text: &str, base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
 }
 
 fn outside(at: i64, length: usize, base: &Value) -> Diagnostic {
-    let size = count(length, if base.as_str().is_some() { "character" } else { "item" });
-    let help = match at {
-        _ if length == 0 => "test `len(...)` first, or use `get` with a default".to_owned(),
-        0 => "lists count from 1, so the first item is `[1]`".to_owned(),
-        ..0 => {
-            "lists count from 1, and not from the end: the last item is `xs[len(xs)]`".to_owned()
-        }
-        _ => format!("its indexes go from 1 to {length}"),
-    };
-    Diagnostic::error(
-        &codes::INDEX_OUTSIDE,
-        format!("index {at} is outside {} of {size}", base.noun()),
-    )
-    .help(help)
+    let unit = if base.as_str().is_some() { "character" } else { "item" };
+    ValueError::IndexOutside { at, length, base: base.noun(), unit }.into()
 }
 
 fn no_such_key(map: &Map, key: &Value, cx: &Cx) -> Diagnostic {
-    const SHOWN: usize = 8;
-    let more = (map.len() > SHOWN).then(|| format!("{} more", map.len() - SHOWN));
-    let keys = series(map.keys().take(SHOWN).map(|key| cx.brief(key)).chain(more), "and");
-    Diagnostic::error(&codes::NO_SUCH_KEY, format!("this map has no key {}", cx.brief(key)))
-        .help(if keys.is_empty() { "it is empty".to_owned() } else { format!("it has {keys}") })
+    let keys = some_of(map.keys().map(|key| cx.brief(key)), 8, "and");
+    Diagnostic::from(ValueError::NoSuchKey { key: cx.brief(key), keys })
         .suggest(key.as_str().unwrap_or_default(), map.keys().take(1000).filter_map(Value::as_str))
 }

@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
-use super::{is_missing, select};
+use super::select;
 use crate::eval::value::{Cx, Form, Result, Value};
 use crate::model::term::{Node, TermId, Terms, run_lengths};
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::{Diagnostic, codes};
 
 /// How many combinations of values one operation may try.
@@ -20,6 +21,13 @@ pub enum Want {
     /// The shape of its items too, all the way down.
     DeepShape,
     Constant,
+}
+
+/// Whether an error is of the kind that only makes a term undefined when a variable causes it.
+pub fn is_missing(error: &Diagnostic) -> bool {
+    [&codes::values::INDEX_OUTSIDE, &codes::values::NO_SUCH_KEY, &codes::values::DIVISION_BY_ZERO]
+        .into_iter()
+        .any(|code| std::ptr::eq(code, error.code))
 }
 
 type Operation<'a> = &'a dyn Fn(&[Value]) -> Result<Value>;
@@ -52,9 +60,7 @@ impl Lifter<'_> {
         let numbers = self.cx.symbols.borrow().terms.possible(term);
         self.cases.set(self.cases.get().saturating_add(numbers.len()));
         if self.cases.get() > MAX_CASES || splits > MAX_SPLITS {
-            return Err(Diagnostic::error(&codes::values::NOT_CONSTANT, "a constant is needed here, not these variables")
-                .note(format!("This is worked out for each combination of their values, and there are more than {MAX_CASES}."))
-                .help("narrow the domains, or state it for one variable at a time"));
+            return Err(Diagnostic::from(ValueError::TooManyCases).note(format!("This is worked out for each combination of their values, and there are more than {MAX_CASES}.")));
         }
         let mut options = Vec::new();
         for number in numbers.iter() {

@@ -35,10 +35,6 @@ fn join(
     }
 }
 
-pub fn iff(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
-    super::compare(Comparison::Eq, left, right, cx)
-}
-
 /// `truth` where all of `operands` are defined, and false elsewhere.
 pub fn if_defined(operands: &[&Value], truth: Value, cx: &Cx) -> Result<Value> {
     let mut conditions = Vec::new();

@@ -1,10 +1,9 @@
 //! `in`.
 
-use super::equality::{equal, first_comparable, samples};
-use super::{Want, any, lift};
+use super::equality::{among, first_comparable, samples};
+use super::{Want, lift};
 use crate::eval::value::{Cx, Form, Result, Sort, Value};
 use crate::model::term::Node;
-use crate::outcome::codes::values::NEVER_EQUAL;
 
 /// Whether `item` is in `collection`, given that both are defined.
 pub fn contains(collection: &Value, item: &Value, cx: &Cx) -> Result<Value> {
@@ -68,57 +67,4 @@ fn among_keys<'a>(
         return among(keys, item, cx);
     }
     first_comparable(keys.map(|key| (item, key)), cx).map(|()| false.into())
-}
-
-fn among<'a>(
-    members: impl Iterator<Item = &'a Value> + Clone,
-    item: &'a Value,
-    cx: &Cx,
-) -> Result<Value> {
-    first_comparable(members.clone().map(|member| (item, member)), cx)?;
-    if members.clone().all(Value::is_plain) {
-        let items = item.as_slice().unwrap_or_default();
-        match item {
-            _ if item.is_plain() => {
-                return Ok(members.into_iter().any(|member| member == item).into());
-            }
-            Value::Term(term, _) => {
-                return cx.predicate(Node::Member(
-                    *term,
-                    members.filter_map(|member| number_like(item, member, cx)).collect(),
-                ));
-            }
-            Value::List(_) if items.iter().all(|item| item.sort().is_some()) => {
-                return table(members, items, cx);
-            }
-            _ => {}
-        }
-    }
-    let matches = members.map(|member| equal(item, member, cx));
-    any(
-        matches
-            .filter(|found| !found.as_ref().is_err_and(|error| error.code == &NEVER_EQUAL))
-            .collect::<Result<_>>()?,
-        cx,
-    )
-}
-
-/// The number of a constant, if it is of a sort that `item` can equal.
-pub(super) fn number_like(item: &Value, constant: &Value, cx: &Cx) -> Option<i64> {
-    if item.is_numeric() == constant.is_numeric() { cx.encode(constant) } else { None }
-}
-
-fn table<'a>(members: impl Iterator<Item = &'a Value>, items: &[Value], cx: &Cx) -> Result<Value> {
-    let numbered = |member: &Value| {
-        let row = member.as_slice().filter(|row| row.len() == items.len())?;
-        items
-            .iter()
-            .zip(row)
-            .map(|(item, cell)| number_like(item, cell, cx))
-            .collect::<Option<Vec<i64>>>()
-    };
-    cx.predicate(Node::Table {
-        items: cx.terms(items)?,
-        rows: members.filter_map(numbered).flatten().collect(),
-    })
 }

@@ -17,12 +17,12 @@ mod spelling;
 use crate::eval::value::{Cx, Result, Value};
 use crate::model::term::Comparison;
 use crate::syntax::ir::Relation;
-pub use arithmetic::{arithmetic, linear, negate, overflow};
+pub use arithmetic::{arithmetic, linear, negate};
 pub use choice::{choose, components, select};
 pub use domain::Domain;
-pub use indexing::{entry, index, is_missing, lookup};
-pub use lifting::{Want, lift};
-pub use logic::{all, any, if_defined, iff, not};
+pub use indexing::{entry, index, lookup};
+pub use lifting::{Want, is_missing, lift};
+pub use logic::{all, any, if_defined, not};
 pub use sets::set_of;
 pub use spelling::{align, as_member, respell};
 

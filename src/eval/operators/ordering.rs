@@ -6,7 +6,8 @@ use super::equality::compare_pairs;
 use super::{Want, if_defined, lift};
 use crate::eval::value::{Cx, Result, Sort, Value};
 use crate::model::term::{Comparison, TermId};
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::values::ValueError;
 
 pub fn order(comparison: Comparison, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     let of_known_shapes = |operands: &[Value]| {
@@ -59,26 +60,13 @@ fn line_up(
 
 fn no_order(left: &Value, right: &Value) -> Diagnostic {
     let either = |test: fn(&Value) -> bool| test(left) || test(right);
-    let (message, help) = if either(Value::is_none) {
-        (
-            "`none` is neither less nor more than anything".to_owned(),
-            "test for it first, as in `x != none and x < 9`",
-        )
+    Diagnostic::from(if either(Value::is_none) {
+        ValueError::OrderOfNone
     } else if either(|value| value.sort() == Some(Sort::Str)) {
-        (
-            "strings have no order".to_owned(),
-            "order an enum by `index(Day, d)`; `sorted` puts strings in code-point order",
-        )
+        ValueError::OrderOfStrings
     } else if either(|value| matches!(value, Value::Set(_))) {
-        (
-            "sets have no order".to_owned(),
-            "compare their sizes with `len`, or test for a subset with `a - b == {}`",
-        )
+        ValueError::OrderOfSets
     } else {
-        (
-            format!("there is no order between {} and {}", left.noun(), right.noun()),
-            "order two integers, or two lists",
-        )
-    };
-    Diagnostic::error(&codes::values::NO_ORDER, message).help(help)
+        ValueError::NoOrder { left: left.noun(), right: right.noun() }
+    })
 }

@@ -4,9 +4,8 @@
 use std::rc::Rc;
 
 use crate::eval::value::{Map, Notation, Result, Set, Value};
-use crate::outcome::codes::values::NEVER_EQUAL;
 use crate::outcome::errors::values::ValueError;
-use crate::outcome::{Diagnostic, Label};
+use crate::outcome::{Diagnostic, Label, codes::values::NEVER_EQUAL};
 use crate::syntax::ir::Relation;
 
 /// The two sides of a comparison, each spelt as the other is.
@@ -31,7 +30,7 @@ pub fn respell(value: &Value, like: &Value) -> Result<Value> {
         return Ok(value.clone());
     }
     Ok(match (value, like) {
-        (Value::Str(_), Value::Str(text)) => read(value, text.notation.as_ref())?,
+        (Value::Str(_) | Value::Int(_), Value::Str(text)) => read(value, text.notation.as_ref())?,
         (Value::Str(text), Value::Int(number)) if readings(&text.text).contains(number) => {
             return Err(number_as_text(value, *number));
         }
@@ -115,6 +114,10 @@ fn read(value: &Value, notation: Option<&Rc<dyn Notation>>) -> Result<Value> {
             let spelt = notation.read(&text.text).map_err(|error| at_origin(error, value))?;
             Ok(Value::in_notation(spelt, Rc::clone(notation)))
         }
+        (Value::List(tuple), Some(_)) => Ok(tuple.with_items(
+            tuple.items().iter().map(|item| read(item, notation)).collect::<Result<_>>()?,
+        )),
+        (Value::Int(number), Some(_)) => read(&number.to_string().into(), notation),
         _ => Ok(value.clone()),
     }
 }
@@ -135,11 +138,20 @@ fn readings(text: &str) -> Vec<i64> {
     if text.len() > LONGEST {
         return Vec::new();
     }
-    let text = text.trim().replace('−', "-");
+    let plain = |it| match it {
+        '−' | '(' => '-',
+        '０'..='９' => char::from(b'0' + (it as u32 - '０' as u32) as u8),
+        _ => it,
+    };
+    let text: String = text
+        .trim_matches(|it: char| it.is_whitespace() || "')%$€£¥".contains(it))
+        .chars()
+        .map(plain)
+        .collect();
     let with_point = |point: char| {
         let (whole, fraction) = text.split_once(point).unwrap_or((&text, "0"));
         let groups: Vec<&str> =
-            whole.split([',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}']).collect();
+            whole.split([',', '.', '\'', '’', '_', ' ', '\u{a0}', '\u{202f}']).collect();
         let plain = groups[1..].iter().all(|group| group.len() == 3).then(|| groups.concat())?;
         if fraction.bytes().all(|digit| digit == b'0')
             && let Ok(number) = plain.parse()

@@ -1,19 +1,7 @@
 //! A value that a puzzle gave, with what can be said about it if anyone asks.
 
-use super::{Cx, Result, Value};
+use super::{Answer, Cx, Result, Value};
 use crate::outcome::{Diagnostic, Exhibit};
-
-type Show = dyn Fn(&mut Cx) -> Result<Vec<Exhibit>>;
-type Evidence = dyn Fn(&mut Diagnostic, &mut Cx) -> Result<()>;
-type Several = dyn Fn(&[Value], &mut Cx) -> Result<bool>;
-
-pub struct Answer {
-    pub value: Value,
-    pub show: Option<Box<Show>>,
-    pub evidence: Option<Box<Evidence>>,
-    pub several: Option<Box<Several>>,
-    pub why_none: Option<String>,
-}
 
 impl Answer {
     pub fn new(value: impl Into<Value>) -> Self {

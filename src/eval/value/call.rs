@@ -1,15 +1,9 @@
 //! Evaluated arguments with their places, and reading them as the types that a built-in wants.
 
-use super::{Cx, Result, Sort, Value};
+use super::{Argument, Call, Cx, Result, Sort, Value};
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
-
-/// One call of a built-in, or one reading of an answer. Its arity has been checked.
-#[derive(Clone, Debug)]
-pub struct Call {
-    pub span: Span,
-    pub arguments: Vec<Argument>,
-}
+use crate::outcome::{Diagnostic, Locate};
 
 impl std::ops::Index<usize> for Call {
     type Output = Argument;
@@ -17,12 +11,6 @@ impl std::ops::Index<usize> for Call {
     fn index(&self, index: usize) -> &Argument {
         &self.arguments[index]
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Argument {
-    pub value: Value,
-    pub span: Span,
 }
 
 impl Argument {
@@ -37,9 +25,7 @@ impl Argument {
 
     pub fn constant(&self) -> Result<&Value> {
         if self.value.has_variables() {
-            return Err(Diagnostic::error(&codes::values::NOT_CONSTANT, "a constant is needed here, not a variable")
-                .label(self.span, "this depends on a variable")
-                .help("loop over every value that it could take, and choose with `implies` or `if ... then ... else`"));
+            return Err(ValueError::NotConstant.label(self.span, "this depends on a variable"));
         }
         Ok(&self.value)
     }
@@ -54,12 +40,7 @@ impl Argument {
         if (least..=most).contains(&value) {
             return Ok(value as usize);
         }
-        let range = if most == i64::MAX {
-            format!("at least {least}")
-        } else {
-            format!("from {least} to {most}")
-        };
-        Err(Diagnostic::error(&codes::values::BAD_VALUE, format!("{what} must be {range}"))
+        Err(ValueError::OutOfRange { what: what.to_owned(), least, most }
             .label(self.span, format!("this is {value}")))
     }
 
@@ -93,12 +74,7 @@ impl Argument {
             }
             Value::Map(_) => {
                 let map = crate::outcome::wording::clip(cx.sources.text(self.span), 30);
-                Err(Diagnostic::error(
-                    &codes::values::WRONG_TYPE,
-                    "a map has both keys and values, so say which",
-                )
-                .label(self.span, "this is a map")
-                .help(format!("write `keys({map})`, `values({map})` or `items({map})`")))
+                Err(ValueError::KeysOrValues { map }.label(self.span, "this is a map"))
             }
             Value::Int(n) => Err(self
                 .mismatch("a list, a set or a string", cx)

@@ -1,56 +1,13 @@
 //! What every operation on values may need: the budget, the terms, the sources and the host.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::limits::{MAX_ITEMS, too_many_items};
-use super::{Object, Result, Symbols, Value};
+use super::{Cx, Result, Spellings, Value};
 use crate::eval::host::Host;
 use crate::model::budget::{Budget, Undecided};
 use crate::model::geometry::Movement;
-use crate::outcome::source::{Sources, Span};
-use crate::outcome::{Diagnostic, codes};
-
-pub struct Cx<'h> {
-    pub host: &'h dyn Host,
-    pub sources: Sources,
-    /// The running puzzle's, or else the file's.
-    pub budget: Budget,
-    /// The running puzzle's terms. A puzzle that needs them later keeps a handle.
-    pub symbols: Rc<RefCell<Symbols>>,
-    /// The pieces declared in the blocks around here, the innermost last.
-    pub pieces: Vec<Rc<Piece>>,
-    pub spellings: Spellings,
-    /// The running puzzle once it is set up, which may spell values its own way.
-    pub puzzle: Option<Rc<Object>>,
-    /// What `load` has read, by the file that named it and the path.
-    pub loaded: FxHashMap<(String, String), Value>,
-    /// Warnings about the file as a whole.
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// A piece that the spec declares.
-#[derive(Debug)]
-pub struct Piece {
-    pub name: Rc<str>,
-    pub movement: Movement,
-    /// In upper case.
-    pub letter: Option<char>,
-    pub span: Span,
-}
-
-/// Which strings may print as bare names and still read back the same.
-#[derive(Debug, Default)]
-pub struct Spellings {
-    /// The names in scope that stand for their own spelling, and how often each is declared.
-    pub words: FxHashMap<Rc<str>, u32>,
-    /// Names that stand for some other constant somewhere in the spec.
-    pub constants: FxHashSet<Rc<str>>,
-    /// Names that stand for a variable, a function or a rule somewhere in the spec.
-    pub others: FxHashSet<Rc<str>>,
-}
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::values::ValueError;
+use crate::outcome::source::Sources;
 
 impl Spellings {
     /// Whether a name stands for its own spelling, and nothing else, all through the spec.
@@ -88,8 +45,7 @@ impl<'h> Cx<'h> {
 
     /// "expected a list, found the integer 3". It has no place yet.
     pub fn mismatch(&self, wanted: &str, found: &Value) -> Diagnostic {
-        let message = format!("expected {wanted}, found {}", self.describe(found));
-        Diagnostic::error(&codes::values::WRONG_TYPE, message)
+        ValueError::Mismatch { wanted: wanted.to_owned(), found: self.describe(found) }.into()
     }
 
     /// "the integer 3", "a list".

@@ -1,7 +1,9 @@
 //! How large a value may be, so that comparing or printing any value is quick.
 
+use super::types::Measure;
 use super::{Result, Value};
-use crate::outcome::{Diagnostic, codes::checks::TOO_LARGE};
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::checks::CheckError;
 
 /// The items in one value, counted all the way down. Eight bytes of a string count as one.
 pub const MAX_ITEMS: u64 = 10_000_000;
@@ -10,15 +12,6 @@ pub const MAX_ITEMS: u64 = 10_000_000;
 pub const MAX_DEPTH: u16 = 500;
 
 pub const BYTES_TO_AN_ITEM: usize = 8;
-
-/// Kept with each collection, since sharing lets a value be far larger than its memory.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Measure {
-    pub items: u32,
-    pub depth: u16,
-    /// What it holds at any depth, a bit to each of the constants below.
-    contents: u8,
-}
 
 impl Measure {
     pub const ATOM: Self = Self { items: 1, depth: 0, contents: 0 };
@@ -37,15 +30,11 @@ impl Measure {
     }
 
     pub fn of_text(text: &str) -> Self {
-        let digits = text.trim_start_matches([' ', '+', '-', '−']);
+        let digits = text.trim_start_matches(|it| " +-−('$€£¥".contains(it));
         Self {
             items: u32::try_from(text.len() / BYTES_TO_AN_ITEM).unwrap_or(u32::MAX).max(1),
             depth: 0,
-            contents: if digits.starts_with(|it: char| it.is_ascii_digit()) {
-                Self::NUMERALS
-            } else {
-                0
-            },
+            contents: if digits.starts_with(char::is_numeric) { Self::NUMERALS } else { 0 },
         }
     }
 
@@ -81,12 +70,10 @@ impl Value {
 
 #[cold]
 fn nested_too_deep() -> Diagnostic {
-    Diagnostic::error(&TOO_LARGE, format!("this value nests more than {MAX_DEPTH} deep"))
-        .help("keep the items side by side in one list")
+    CheckError::ValueTooDeep { most: MAX_DEPTH }.into()
 }
 
 #[cold]
 pub fn too_many_items() -> Diagnostic {
-    Diagnostic::error(&TOO_LARGE, format!("this value would hold more than {MAX_ITEMS} items"))
-        .help("work on a part at a time; a range costs nothing until it is listed")
+    CheckError::TooManyItems { most: MAX_ITEMS }.into()
 }

@@ -1,26 +1,10 @@
 //! Lists and tuples.
 
-use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::{Measure, Notation, Value};
+use super::types::Measure;
+use super::{List, Notation, Value};
 use crate::outcome::source::Span;
-
-#[derive(Debug)]
-pub struct List {
-    items: Vec<Value>,
-    is_tuple: bool,
-    /// Where each item was written, for a literal, a diagram or a data file.
-    spans: Option<Box<[Span]>>,
-    pub(super) measure: Measure,
-    pub(super) notation: Option<Rc<dyn Notation>>,
-    searches: Cell<u8>,
-    /// Each item's first position, once the list has been searched often.
-    #[expect(clippy::box_collection, reason = "most lists are small, and never have one")]
-    positions: OnceCell<Box<FxHashMap<Value, usize>>>,
-}
 
 impl List {
     pub fn new(items: Vec<Value>, is_tuple: bool, spans: Option<Box<[Span]>>) -> Self {

@@ -1,20 +1,12 @@
 //! Maps, which keep their order of insertion but ignore it when compared.
 
+use super::types::Measure;
+use super::{Map, Notation, Value};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-
-use super::{Measure, Notation, Value};
-
-#[derive(Debug)]
-pub struct Map {
-    entries: IndexMap<Value, Value, FxBuildHasher>,
-    by_key: OnceCell<Box<[u32]>>,
-    pub(super) measure: Measure,
-    pub(super) notation: Option<Rc<dyn Notation>>,
-}
 
 impl Map {
     pub fn new(entries: IndexMap<Value, Value, FxBuildHasher>) -> Self {

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::{Answer, Call, Cx, Result, Signature, Symbols, Value};
+use super::types::{AnySubject, Measure};
+use super::{Answer, Call, Cx, Object, Result, Signature, Value};
+use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
 use crate::outcome::wording::series;
-use crate::outcome::{Diagnostic, Exhibit, codes};
+use crate::outcome::{Diagnostic, Exhibit, Locate};
 
 /// One row of the table of a puzzle's answers, or of a record's fields.
 pub struct Member<T> {
@@ -55,17 +55,6 @@ pub trait Subject: Sized + 'static {
     }
 }
 
-trait AnySubject {
-    fn signatures(&self) -> Vec<Signature>;
-    fn find(&self, name: &str) -> Option<(usize, Signature)>;
-    fn run(&self, member: usize, call: &Call, cx: &mut Cx) -> Result<Answer>;
-    fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>>;
-    fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit>;
-    fn spell(&self, value: &Value) -> Option<String>;
-    fn near_miss(&self, item: &Value, collection: &Value) -> Option<Diagnostic>;
-    fn is_bulky(&self, field: &str) -> bool;
-}
-
 impl<T: Subject> AnySubject for Rc<T> {
     fn signatures(&self) -> Vec<Signature> {
         T::signatures()
@@ -97,24 +86,9 @@ impl<T: Subject> AnySubject for Rc<T> {
         T::spell(self, value)
     }
 
-    fn near_miss(&self, item: &Value, collection: &Value) -> Option<Diagnostic> {
-        T::near_miss(item, collection)
-    }
-
     fn is_bulky(&self, field: &str) -> bool {
         T::is_bulky(self, field)
     }
-}
-
-type Memory = FxHashMap<(usize, Vec<Value>), Rc<Answer>>;
-
-pub struct Object {
-    pub name: &'static str,
-    is_puzzle: bool,
-    subject: Box<dyn AnySubject>,
-    /// The terms that its variables belong to.
-    symbols: Rc<RefCell<Symbols>>,
-    answers: RefCell<Memory>,
 }
 
 impl Object {
@@ -144,10 +118,6 @@ impl Object {
         self.subject.spell(value)
     }
 
-    pub fn near_miss(&self, item: &Value, collection: &Value) -> Option<Diagnostic> {
-        self.subject.near_miss(item, collection)
-    }
-
     /// Reads an answer or a field. `bracketed` tells `x.f()` from `x.f`.
     pub fn read(
         &self,
@@ -158,19 +128,15 @@ impl Object {
     ) -> Result<Rc<Answer>> {
         let (member, signature) =
             self.subject.find(name).ok_or_else(|| self.no_such_field(name))?;
-        if let Some(error) = signature.misuse(bracketed.then_some(call.arguments.len())) {
+        let spans: Vec<Span> = call.arguments.iter().map(|argument| argument.span).collect();
+        if let Some(error) = signature.misuse(bracketed.then_some(&spans), &cx.sources) {
             return Err(error);
         }
         if !Rc::ptr_eq(&self.symbols, &cx.symbols)
             && let Some(foreign) =
                 call.arguments.iter().find(|argument| argument.value.has_variables())
         {
-            return Err(Diagnostic::error(
-                &codes::values::NOT_CONSTANT,
-                "these variables belong to another puzzle",
-            )
-            .label(foreign.span, "")
-            .help("ask this inside the puzzle that declares the variables"));
+            return Err(ValueError::ForeignVariables.at(foreign.span));
         }
         let key = (member, call.arguments.iter().map(|argument| argument.value.clone()).collect());
         if let Some(known) = self.answers.borrow().get(&key) {
@@ -206,15 +172,14 @@ impl Object {
 
     fn no_such_field(&self, name: &str) -> Diagnostic {
         let names: Vec<&str> = self.subject.signatures().iter().map(Signature::name).collect();
-        let message = if self.is_puzzle {
-            format!("a {} puzzle has no answer named `{name}`", self.name)
-        } else {
-            format!("`{}` has no field named `{name}`", self.name)
-        };
         let known = series(names.iter().map(|name| format!("`{name}`")), "and");
-        Diagnostic::error(&codes::values::NO_SUCH_KEY, message)
-            .help(format!("it has {known}"))
-            .suggest(name, names)
+        let (owner, field) = (self.name, name.to_owned());
+        Diagnostic::from(if self.is_puzzle {
+            ValueError::NoSuchAnswer { owner, field, known }
+        } else {
+            ValueError::NoSuchField { owner, field, known }
+        })
+        .suggest(name, names)
     }
 }
 
@@ -234,7 +199,7 @@ impl Value {
     /// The value with each record in it worked out in full, as a map.
     #[inline]
     pub fn settled(self, span: Span, cx: &mut Cx) -> Result<Self> {
-        if self.measure().holds(super::Measure::OBJECTS) {
+        if self.measure().holds(Measure::OBJECTS) {
             self.settle_records(span, cx)
         } else {
             Ok(self)

@@ -2,24 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Measure, Value};
-use crate::model::term::TermId;
-
-#[derive(Debug)]
-pub struct Open {
-    pub form: Form,
-    pub(super) measure: Measure,
-}
-
-#[derive(Debug)]
-pub enum Form {
-    /// The option whose key equals `index`; undefined if there is none. Keys ascend.
-    Choice { index: TermId, options: Vec<(i64, Value)> },
-    /// `runs` of these truth values.
-    Runs(Vec<Value>),
-    /// The set of these values.
-    Set(Vec<Value>),
-}
+use super::types::{Measure, Open};
+use super::{Form, Value};
 
 impl Value {
     pub fn as_open(&self) -> Option<&Form> {

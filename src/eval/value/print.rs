@@ -104,6 +104,9 @@ impl Printer<'_> {
                 '"' | '\\' | '{' => self.put(format_args!("\\{letter}")),
                 '\n' => self.out.push_str("\\n"),
                 '\t' => self.out.push_str("\\t"),
+                '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                    self.put(letter.escape_unicode())
+                }
                 _ if letter.is_control() => self.put(letter.escape_unicode()),
                 _ => self.out.push(letter),
             }

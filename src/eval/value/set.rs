@@ -2,20 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Measure, Notation, Value};
+use super::types::Measure;
+use super::{Notation, Set, Value};
 use crate::model::int_set::IntSet;
-
-#[derive(Clone, Debug)]
-pub struct Set {
-    /// `none` sorts before the integers, and all else after them.
-    has_none: bool,
-    ints: IntSet,
-    /// Whether the integers are all truth values.
-    of_bools: bool,
-    others: Vec<Value>,
-    pub(super) measure: Measure,
-    pub(super) notation: Option<Rc<dyn Notation>>,
-}
 
 impl Set {
     pub fn new(mut items: Vec<Value>) -> Self {

@@ -1,6 +1,8 @@
 //! The part of a table row that the checker, the editor and the manual read.
 
-use crate::outcome::{Diagnostic, codes::names::WRONG_ARGUMENTS, wording::count};
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::names::NameError;
+use crate::outcome::source::{Sources, Span};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Signature {
@@ -29,26 +31,37 @@ impl Signature {
         Some((all - parameters.matches('?').count(), most))
     }
 
-    /// What is wrong with a use that has this many arguments, or no brackets.
-    pub fn misuse(&self, given: Option<usize>) -> Option<Diagnostic> {
-        let name = self.name();
-        let message = match (self.arity(), given) {
+    /// What is wrong with a use that has these arguments, or no brackets.
+    pub fn misuse(&self, arguments: Option<&[Span]>, sources: &Sources) -> Option<Diagnostic> {
+        let (name, usage) = (self.name(), self.usage.to_owned());
+        Some(Diagnostic::from(match (self.arity(), arguments) {
             (None, None) => return None,
-            (Some((least, most)), Some(given)) if (least..=most).contains(&given) => return None,
-            (None, Some(_)) => format!("`{name}` is read without brackets"),
-            (Some(_), None) => format!("`{name}` needs its arguments in brackets"),
-            (Some((least, most)), Some(given)) => {
-                let wanted = match most {
-                    usize::MAX => format!("at least {}", count(least, "argument")),
-                    _ if most == least => count(most, "argument"),
-                    _ => format!(
-                        "{least} {} {most} arguments",
-                        if most == least + 1 { "or" } else { "to" }
-                    ),
-                };
-                format!("`{name}` takes {wanted}, not {given}")
+            (None, Some(_)) => NameError::NeedlessBrackets { name, usage },
+            (Some(_), None) => NameError::MissingBrackets { name, usage },
+            (Some((least, most)), Some(arguments)) => {
+                let given = arguments.len();
+                if (least..=most).contains(&given) {
+                    return None;
+                }
+                let usage = self.with_squares(arguments, sources).unwrap_or(usage);
+                NameError::Arity { name: name.to_owned(), least, most, given, usage }
             }
+        }))
+    }
+
+    /// `moves((3, 1))` for `moves(3, 1)`: the call, if it gave each square as two arguments.
+    fn with_squares(&self, arguments: &[Span], sources: &Sources) -> Option<String> {
+        const SQUARES: [&str; 7] = ["sq", "square", "place", "cell", "from", "to", "step"];
+        let mut given = arguments.iter().map(|&span| sources.text(span));
+        let argument = |parameter: &str| match given.next()? {
+            row if SQUARES.contains(&parameter.trim_matches([' ', '?', ')'])) => {
+                Some(format!("({row}, {})", given.next()?))
+            }
+            other => Some(other.to_owned()),
         };
-        Some(Diagnostic::error(&WRONG_ARGUMENTS, message).help(format!("write `{}`", self.usage)))
+        let paired: Vec<String> =
+            self.usage.split_once('(')?.1.split(',').map_while(argument).collect();
+        let fits = given.next().is_none() && arguments.len() > self.arity()?.1;
+        fits.then(|| format!("{}({})", self.name(), paired.join(", ")))
     }
 }

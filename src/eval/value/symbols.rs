@@ -1,23 +1,10 @@
 //! One puzzle's terms, with what is needed to turn values into terms and back.
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
-use super::{Cx, Result, Sort, Value};
-use crate::model::term::{MAX_DEPTH, Node, TermError, TermId, Terms};
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
-
-#[derive(Debug, Default)]
-pub struct Symbols {
-    pub terms: Terms,
-    /// Each variable's name, such as `x[1, 2]`, in the order of declaration.
-    pub names: Vec<String>,
-    /// Conjunctions whose parts count as constraints of their own, with each part's place and name.
-    pub itemised: FxHashMap<TermId, Vec<(TermId, Span, String)>>,
-    /// A string's number is its place here.
-    strings: IndexSet<Value, FxBuildHasher>,
-}
+use super::{Cx, Form, Result, Sort, Symbols, Value};
+use crate::model::term::{MAX_DEPTH, Node, TermError, TermId};
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::checks::CheckError;
+use crate::outcome::errors::values::ValueError;
 
 impl Symbols {
     pub fn has_strings(&self) -> bool {
@@ -28,24 +15,21 @@ impl Symbols {
 impl From<TermError> for Diagnostic {
     fn from(error: TermError) -> Self {
         match error {
-            TermError::Overflow => Self::error(
-                &codes::values::OVERFLOW,
-                "this could overflow for some values of its variables",
-            )
-            .note(
+            TermError::Overflow => Diagnostic::from(ValueError::TermOverflow).note(
                 "With variables, every value and partial sum must be smaller in size than 2 ** 62.",
-            )
-            .help("give the variables narrower domains"),
-            TermError::TooDeep => Self::error(
-                &codes::checks::TOO_LARGE,
-                format!("this expression over variables nests more than {MAX_DEPTH} deep"),
-            )
-            .help("name a part of it with a `hidden var`"),
+            ),
+            TermError::TooDeep => CheckError::TermTooDeep { most: MAX_DEPTH }.into(),
         }
     }
 }
 
 impl Cx<'_> {
+    /// For a variable whose values are numbered by place: its term, and each number's value.
+    pub fn as_listed<'v>(&self, value: &'v Value) -> Option<(TermId, &'v [(i64, Value)])> {
+        let Some(Form::Choice { index, options }) = value.as_open() else { return None };
+        (self.symbols.borrow().listed.get(index) == Some(value)).then_some((*index, options))
+    }
+
     pub fn add_term(&self, node: Node) -> Result<TermId> {
         Ok(self.symbols.borrow_mut().terms.add(node)?)
     }

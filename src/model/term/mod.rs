@@ -5,6 +5,7 @@
 //! to the terms around it, up to the nearest true-or-false term, which is then false.
 
 mod bounds;
+mod intervals;
 mod meaning;
 mod node;
 
@@ -14,7 +15,7 @@ use rustc_hash::FxBuildHasher;
 use super::int_set::IntSet;
 pub use bounds::Bounds;
 pub use meaning::{floor_div, floor_mod, is_circuit, is_connected, is_loop, power, run_lengths};
-pub use node::{Comparison, Node};
+pub use node::{Comparison, Node, TermId, VarId};
 
 /// No term's value, and no partial sum inside one, is larger in size than this. The solver may
 /// therefore add or subtract any two values without overflow.
@@ -22,26 +23,6 @@ pub const MAX_MAGNITUDE: i64 = (1 << 62) - 1;
 
 /// How deep terms may nest, so that code may recurse over them.
 pub const MAX_DEPTH: u32 = 1000;
-
-/// A variable, numbered in the order of declaration.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct VarId(pub u32);
-
-/// A term in a [`Terms`]. Its children have smaller numbers, and equal terms have the same one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TermId(pub u32);
-
-impl VarId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl TermId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Variable {
@@ -101,9 +82,9 @@ impl Terms {
             return Err(TermError::TooDeep);
         }
         let facts = Facts {
-            bounds: bounds::of(&node, self).ok_or(TermError::Overflow)?,
+            bounds: self.bounds_of(&node).ok_or(TermError::Overflow)?,
             depth,
-            partial: !node.is_predicate() && (partial_child || bounds::may_fail(&node, self)),
+            partial: !node.is_predicate() && (partial_child || self.may_fail(&node)),
         };
         Ok(TermId(self.nodes.insert_full(node, facts).0 as u32))
     }

@@ -1,7 +1,26 @@
 //! The forms that a term can take.
 
-use super::{TermId, VarId};
 use crate::model::int_set::IntSet;
+
+/// A variable, numbered in the order of declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VarId(pub u32);
+
+/// A term in a [`Terms`]. Its children have smaller numbers, and equal terms have the same one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TermId(pub u32);
+
+impl VarId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl TermId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// One operation. A child that stands for a truth value is 0 or 1, and always defined.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -28,6 +28,9 @@ codes! {
     SETUP_TWICE = "set-up-twice",
         "A puzzle has one `start`, one `size`, one objective and so on. The second would silently replace the first.",
         "sliding {\n  start [1, 2, 3, 0]\n  start [1, 2, 0, 3]\n}";
+    NOTHING_DECLARED = "nothing-declared",
+        "An `import` takes a file's top-level declarations, and runs none of its puzzles or questions. This file has no declarations, so nothing would be taken or checked.",
+        "";
     IMPORT_CYCLE = "import-cycle",
         "A file imports itself, directly or through others. Move what they share into a third file.",
         "";

@@ -15,6 +15,64 @@ pub enum CheckError {
     #[error("the run was interrupted")]
     #[diagnostic(code("interrupted"))]
     Interrupted,
+    #[error("this expression over variables nests more than {most} deep")]
+    #[diagnostic(code("too-large"), help("name a part of it with a `hidden var`"))]
+    TermTooDeep { most: u32 },
+    #[error("this value nests more than {most} deep")]
+    #[diagnostic(code("too-large"), help("keep the items side by side in one list"))]
+    ValueTooDeep { most: u16 },
+    #[error("this value would hold more than {most} items")]
+    #[diagnostic(code("too-large"))]
+    #[diagnostic(help("work on a part at a time; a range costs nothing until it is listed"))]
+    TooManyItems { most: u64 },
+    #[error("a puzzle may have at most {most} variables")]
+    #[diagnostic(code("too-large"), help("use a smaller grid"))]
+    TooManyVariables { most: usize },
+    #[error("these squares could be more than {most} apart")]
+    #[diagnostic(code("too-large"), help("give the variables narrower domains"))]
+    TooFarApart { most: i64 },
+    #[error("functions, rules and expressions nest more than {most} deep here")]
+    #[diagnostic(code("too-large"))]
+    #[diagnostic(help("repeat with a comprehension or a `for`, not with a chain of functions"))]
+    EvaluationTooDeep { most: usize },
+    #[error("`{name}` was not resolved, which is a bug in puz")]
+    #[diagnostic(code("internal-error"))]
+    Unresolved { name: String },
+    #[error("imports may nest at most {most} deep")]
+    #[diagnostic(code("too-large"), help("import the files side by side"))]
+    ImportsTooDeep { most: usize },
+    #[error("no puzzle is running here, which is a bug in puz")]
+    #[diagnostic(code("internal-error"))]
+    NoPuzzle,
+    #[error("expectation failed: {title}")]
+    #[diagnostic(code("expect-failed"))]
+    ExpectFailed { title: String },
+    #[error("this pins `{name}`, which is one of several right answers")]
+    #[diagnostic(code("one-of-several"))]
+    #[diagnostic(help(
+        "expect what holds for all of them, as `solutions`, `possible`, `distance` and `solves(...)` do"
+    ))]
+    OneOfSeveral { name: String },
+    #[error("one file may run at most {most} puzzles and questions")]
+    #[diagnostic(code("too-large"))]
+    #[diagnostic(help("check many cases at once, as in `expect all(... for x in xs)`"))]
+    TooManyResults { most: usize },
+    #[error("an `expect` never ran, because its loop is over nothing")]
+    #[diagnostic(code("never-ran"))]
+    #[diagnostic(help(
+        "check the data or the range; if nothing is right, put the loop inside an `if`, or write `expect all(...)`"
+    ))]
+    EmptyLoop,
+    #[error("this file has an `expect`, and none ran")]
+    #[diagnostic(code("never-ran"))]
+    #[diagnostic(help("look for a condition that is never true, or a rule that is never used"))]
+    NoneRan,
+    #[error("this report leaves out {results} of work that was cut short")]
+    #[diagnostic(code("abridged"))]
+    Abridged { results: String },
+    #[error("this is a bug in puz, not a mistake in the spec")]
+    #[diagnostic(code("internal-error"), help("please report it, with the spec"))]
+    Bug,
 }
 
 impl From<Undecided> for Diagnostic {

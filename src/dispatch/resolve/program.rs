@@ -1,0 +1,50 @@
+//! A spec whose names are resolved.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::outcome::Diagnostic;
+use crate::outcome::source::Span;
+use crate::syntax::ir::{Block, Expr, Slot};
+
+/// A spec with its imports, in which each name knows what it stands for.
+#[derive(Default)]
+pub struct Program {
+    pub main: Block,
+    /// What each imported file gives, those that others import first.
+    pub imports: Vec<Block>,
+    /// Indexed by [`Slot`].
+    pub declarations: Vec<Declaration>,
+    /// Each use of a name that a spec declares.
+    pub uses: Vec<(Span, Slot)>,
+    /// Which of `imports` each `import` names, by the span of its path.
+    pub imported: FxHashMap<Span, usize>,
+    /// The `-D` text of each `param`, read as an expression.
+    pub overrides: FxHashMap<Slot, Result<Expr, Diagnostic>>,
+    /// The first `expect` in the spec itself.
+    pub first_expect: Option<Span>,
+    /// For each `for` with an `expect` in it, or in a rule that it uses, the first such `expect`.
+    pub expect_in_loop: FxHashMap<Span, Span>,
+}
+
+#[derive(Debug)]
+pub struct Declaration {
+    pub name: Rc<str>,
+    pub span: Span,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    Param,
+    /// An enum's member or a piece: a name for the string of its own spelling.
+    Word,
+    Variable,
+    /// With its number of parameters.
+    Function(usize),
+    Rule(usize),
+    /// Declared by a statement that did not parse.
+    Broken,
+}

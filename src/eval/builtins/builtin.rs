@@ -1,0 +1,78 @@
+//! One built-in function, and calling it on variables.
+
+use crate::eval::operators::{Want, lift};
+use crate::eval::value::{Argument, Call, Cx, Result, Signature, Value};
+
+/// One row of a table of functions.
+pub struct Builtin {
+    pub signature: Signature,
+    pub(super) body: Body,
+}
+
+/// What a function means, where that helps to explain a result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gist {
+    Size,
+    All,
+    Any,
+    AllDifferent,
+    Other,
+}
+
+pub(super) enum Body {
+    Pure(&'static [Want], fn(&Call, &Cx) -> Result<Value>, Gist),
+    ReadsFiles(fn(&Call, &mut Cx) -> Result<Value>),
+}
+
+impl Builtin {
+    /// `wants` tells what `run` must know of each argument; the last goes for any further ones.
+    /// Where variables hide that, `run` is called for each of their values.
+    pub const fn new(
+        signature: Signature,
+        wants: &'static [Want],
+        run: fn(&Call, &Cx) -> Result<Value>,
+    ) -> Self {
+        Self { signature, body: Body::Pure(wants, run, Gist::Other) }
+    }
+
+    pub const fn meaning(mut self, meaning: Gist) -> Self {
+        if let Body::Pure(.., gist) = &mut self.body {
+            *gist = meaning;
+        }
+        self
+    }
+
+    pub fn gist(&self) -> Gist {
+        if let Body::Pure(.., gist) = self.body { gist } else { Gist::Other }
+    }
+
+    pub fn call(&self, call: &Call, cx: &mut Cx) -> Result<Value> {
+        match self.body {
+            Body::ReadsFiles(run) => run(call, cx),
+            Body::Pure(_, run, _)
+                if !call.arguments.iter().any(|argument| argument.value.has_variables()) =>
+            {
+                run(call, cx)
+            }
+            Body::Pure(wants, run, _) => case_by_case(call, wants, run, cx),
+        }
+    }
+}
+
+/// Calls `run` for each value of the variables that hide what it wants to know.
+pub(super) fn case_by_case(
+    call: &Call,
+    wants: &[Want],
+    run: impl Fn(&Call, &Cx) -> Result<Value>,
+    cx: &Cx,
+) -> Result<Value> {
+    let values: Vec<Value> = call.arguments.iter().map(|argument| argument.value.clone()).collect();
+    let one_case = |values: &[Value]| {
+        let arguments = values
+            .iter()
+            .zip(&call.arguments)
+            .map(|(value, given)| Argument::new(value.clone(), given.span));
+        run(&Call { span: call.span, arguments: arguments.collect() }, cx)
+    };
+    lift(&values, &|at| wants[at.min(wants.len() - 1)], &one_case, cx)
+}
