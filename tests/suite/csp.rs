@@ -1,6 +1,6 @@
 //! Constraint puzzles: their answers, evidence and diagnostics.
 
-use crate::common::{check, run};
+use crate::common::{Folder, check, run};
 
 const LATIN: &str = "var x[1..3, 1..3] in 1..3
 for line in rows(x) + cols(x) { require all_different(line) }";
@@ -253,4 +253,124 @@ ask assuming(count(line) == 4).solution
 expect unique",
     ));
     said.exits(1).says("┌───┐   ·\n").says("└───┘   ·\n").says("┌────═══┐");
+}
+
+const ORDERED: &str = r#"var a, b in 1..3
+require "ascending": a < b
+for i in 1..2 { clue a + i != b * 5 }"#;
+
+#[test]
+fn a_name_that_nothing_has_is_an_error_even_in_an_empty_answer() {
+    for (test, words) in [
+        (r#""acsending" not in violations({a: 2, b: 1})"#, r#"did you mean "ascending"?"#),
+        (r#""acsending" not in violations({a: 1, b: 2})"#, r#"did you mean "ascending"?"#),
+        (r#"violations({a: 1, b: 2}) != {"Ascending"}"#, r#"did you mean "ascending"?"#),
+        (r#"all(name != "rising" for name in violations({a: 2, b: 1}))"#, "the names are"),
+        (r#""a+i != b*5" not in conflict"#, r#"did you mean "a + i != b * 5 (i = 1)"?"#),
+        (r#""ascending" not in spare_clues"#, "is a `require`"),
+        (r#""A" not in graph.nodes"#, r#"did you mean "a"?"#),
+        (r#"("a", "c") not in graph.edges"#, r#"no variable named "c""#),
+        (r#"all(step.arc != ("A", "b") for step in ac3.steps)"#, r#"did you mean "a"?"#),
+        (r#"backtrack("none").steps[1].variable != "z""#, r#"no variable named "z""#),
+        (r#"ac3.verdict != "Solved""#, r#"did you mean "solved"?"#),
+        ("solution != {a: 1, bb: 2}", r#"no variable named "bb""#),
+    ] {
+        refused(&format!("{ORDERED}\nexpect {test}"), "no-such-name", words);
+    }
+    holds(&format!(
+        r#"{ORDERED}
+expect "ascending" not in violations({{a: 1, b: 2}}) and "ascending" not in conflict
+expect "a + i != b * 5 (i = 2)" in spare_clues and ("b", "a") not in graph.edges"#
+    ));
+}
+
+#[test]
+fn a_misspelt_value_or_key_gets_the_nearest() {
+    let hues = "var hue[Color] in Color\nrequire all_different(hue)";
+    let wrong = r#"{hue: {red: "Red", green: green, blue: blue}}"#;
+    refused(&format!("{hues}\nask violations({wrong})"), "outside-domain", "did you mean `red`?");
+    refused(&format!("{hues}\nclue givens(hue, {{red: \"gren\"}})"), "outside-domain", "`green`?");
+    refused(&format!("{hues}\nclue givens(hue, {{\"Red\": red}})"), "shapes-differ", "`red`?");
+    let gap = "var x[{(1, 1), (1, 2), (2, 1)}] in [\"A\", \"B\"]";
+    refused(&format!("{gap}\nclue givens(x, \"A. / .B\")"), "shapes-differ", "no variable x[2, 2]");
+    holds(&format!("{gap}\nclue givens(x, \"AB / BX\")\nexpect unique"));
+}
+
+#[test]
+fn an_answer_needs_something_to_look_at() {
+    let code = "nothing-to-examine";
+    refused("var a in 1..3\nrequire a > 2\nexpect spare_clues == {}", code, "has no clue");
+    refused(&format!("{LATIN}\nclue givens(x, \".../.../...\")\nask spare_clues"), code, "no clue");
+    let unconstrained = "var x[1..2] in 1..3\nfor i in [] { require x[i] > 1 }";
+    for answer in ["conflict", "violations({x: [1, 1]})", "generate(x, 1)"] {
+        refused(&format!("{unconstrained}\nask {answer}"), code, "has no constraint");
+    }
+    refused("var x[1..0] in 1..3\nexpect unique", code, "no variable and no constraint");
+}
+
+#[test]
+fn givens_read_a_sudoku_of_digits_and_letters() {
+    for symbols in ["0123456789ABCDEF", "123456789ABCDEFG", "123456789abcdefg"] {
+        let symbols: Vec<char> = symbols.chars().collect();
+        let at = |row: usize, col: usize| symbols[(4 * row + row / 4 + col) % 16];
+        let row = |row, gap| {
+            let cell = |col| if (row + col) % 5 == 0 { '.' } else { at(row, col) }.to_string();
+            (0..16).map(cell).collect::<Vec<_>>().join(gap)
+        };
+        let quoted = |symbol: &char| format!("\"{symbol}\"");
+        let mixed = |it: &char| if it.is_ascii_digit() { it.to_string() } else { quoted(it) };
+        for written in [&mixed as &dyn Fn(&char) -> String, &quoted] {
+            let domain = symbols.iter().map(written).collect::<Vec<_>>().join(", ");
+            let diagram = (0..16).map(|at| row(at, " ") + "\n").collect::<String>();
+            let line = (0..16).map(|at| row(at, "")).collect::<String>();
+            check(&format!(
+                r#"import "std/sudoku"
+csp {{
+  var x[1..16, 1..16] in [{domain}]
+  use sudoku(x)
+  let drawn = assuming(givens(x, diagram {{
+{diagram}}}))
+  expect drawn.unique and drawn.solution.x[1, 1] == {} and drawn.solution.x[1, 11] == {}
+  expect assuming(givens(x, "{line}")).solution == drawn.solution
+}}"#,
+                written(&symbols[0]),
+                written(&symbols[10]),
+            ))
+            .exits(0);
+        }
+    }
+}
+
+/// The search nodes that a passing puzzle takes, which unlike time are the same on every machine.
+fn nodes(body: &str) -> u64 {
+    let said = Folder::with([("spec.puz", &*puzzle(body))]).puz(&["check", "--stats", "spec.puz"]);
+    let text = said.exits(0).text();
+    let number = text.split(" node").next().unwrap().rsplit(' ').next().unwrap();
+    number.replace(',', "").parse().unwrap()
+}
+
+#[test]
+fn a_long_chain_takes_a_few_searches_and_not_one_for_each_link() {
+    let chain = |link| format!("var x[1..400] in 1..3\nfor i in 2..400 {{ {link} }}");
+    let (unequal, equal) = (chain("clue x[i] != x[i - 1]"), chain("require x[i] == x[i - 1]"));
+    for body in [
+        format!("{unequal}\nexpect possible.x == [1..3 for i in 1..400]"),
+        format!("{unequal}\nexpect spare_clues == {{}}"),
+        format!("{equal}\nfor i in 1..400 {{ clue x[i] == 2 }}\nexpect len(spare_clues) == 400"),
+        format!("{equal}\nrequire x[1] == 1\nrequire x[400] == 2\nexpect len(conflict) == 401"),
+    ] {
+        assert!(nodes(&body) < 20 * 400, "{body}");
+    }
+}
+
+#[test]
+fn a_large_grid_is_connected_however_rarely_that_is_checked() {
+    let grid = "var on[1..33, 1..33] in bool\nrequire connected(on) and on[1, 1] and on[33, 33]";
+    holds(&format!(
+        "{grid}
+for c in 1..32 {{ require not on[17, c] }}
+expect satisfiable and not assuming(not on[17, 33]).satisfiable
+expect assuming(count(flatten(on)) == 1056).satisfiable
+expect not assuming(count(flatten(on)) == 1058).satisfiable"
+    ));
 }

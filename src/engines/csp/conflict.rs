@@ -1,6 +1,7 @@
 //! Which constraints are to blame: for a puzzle without a solution, or for a wrong one.
 
 use super::formula::{Formula, Scratch};
+use super::rotation::{Rotation, Status};
 use super::{Model, OwnedModel, solver};
 use crate::model::budget::{Budget, Undecided};
 use crate::model::int_set::IntSet;
@@ -9,41 +10,50 @@ use crate::model::term::Variable;
 /// The positions of a minimal set of constraints that cannot hold together, ascending, in a model
 /// that has no solution. It prefers those written first.
 ///
-/// This is Junker's QUICKXPLAIN. Each test compiles its constraints afresh, since a switch on a
-/// global constraint would weaken it.
+/// This is QUICKXPLAIN (Junker, 2004). Each test compiles its constraints afresh, since a switch on
+/// a global constraint would weaken it.
 pub fn conflict(model: Model, budget: &Budget) -> Result<Vec<usize>, Undecided> {
     let all: Vec<usize> = (0..model.constraints.len()).collect();
-    let mut needed = needed(model, &mut Vec::new(), true, &all, budget)?;
+    let mut search =
+        QuickXplain { model, budget, kept: Vec::new(), rotation: Rotation::new(model) };
+    let mut needed = search.needed(true, &all)?;
     needed.sort_unstable();
     Ok(needed)
 }
 
-/// A minimal part of `candidates` that fails together with `kept`, given that all of them do.
-fn needed(
-    model: Model,
-    kept: &mut Vec<usize>,
-    kept_grew: bool,
-    candidates: &[usize],
-    budget: &Budget,
-) -> Result<Vec<usize>, Undecided> {
-    if kept_grew {
-        let constraints: Vec<_> = kept.iter().map(|&at| model.constraints[at]).collect();
-        if solver::solve(Model { constraints: &constraints, ..model }, budget)?.is_none() {
-            return Ok(Vec::new());
+struct QuickXplain<'a> {
+    model: Model<'a>,
+    budget: &'a Budget,
+    kept: Vec<usize>,
+    rotation: Rotation<'a>,
+}
+
+impl QuickXplain<'_> {
+    /// A minimal part of `candidates` that fails together with `kept`, given that all of them do.
+    fn needed(&mut self, kept_grew: bool, candidates: &[usize]) -> Result<Vec<usize>, Undecided> {
+        let is_necessary = |&at: &usize| self.rotation.status[at] == Status::Necessary;
+        if kept_grew && !candidates.iter().any(is_necessary) {
+            let kept: Vec<_> = self.kept.iter().map(|&at| self.model.constraints[at]).collect();
+            let model = Model { constraints: &kept, ..self.model };
+            let Some(solution) = solver::solve(model, self.budget)? else {
+                candidates.iter().for_each(|&at| self.rotation.status[at] = Status::Dropped);
+                return Ok(Vec::new());
+            };
+            self.rotation.rotate(&solution, self.budget)?;
         }
+        if candidates.len() <= 1 {
+            return Ok(candidates.to_vec());
+        }
+        let (early, late) = candidates.split_at(candidates.len() / 2);
+        let mark = self.kept.len();
+        self.kept.extend(early);
+        let mut found = self.needed(true, late)?;
+        self.kept.truncate(mark);
+        self.kept.extend(&found);
+        found.extend(self.needed(!found.is_empty(), early)?);
+        self.kept.truncate(mark);
+        Ok(found)
     }
-    if candidates.len() <= 1 {
-        return Ok(candidates.to_vec());
-    }
-    let (early, late) = candidates.split_at(candidates.len() / 2);
-    let mark = kept.len();
-    kept.extend(early);
-    let mut found = needed(model, kept, true, late, budget)?;
-    kept.truncate(mark);
-    kept.extend(&found);
-    found.extend(needed(model, kept, !found.is_empty(), early, budget)?);
-    kept.truncate(mark);
-    Ok(found)
 }
 
 /// The positions of the constraints that some values break, ascending.

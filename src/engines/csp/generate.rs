@@ -53,10 +53,8 @@ pub fn generate(
 
 /// Whether some visible variable outside the grid can change in every solution.
 fn has_free_variable(model: Model, cells: &[VarId]) -> bool {
-    let mut roots = model.constraints.to_vec();
-    roots.extend(model.objective.map(super::Objective::term));
     let mut bound = vec![false; model.terms.variables().len()];
-    for term in model.terms.reachable(&roots) {
+    for term in model.reachable() {
         if let Node::Var(id) = model.terms.node(term) {
             bound[id.index()] = true;
         }

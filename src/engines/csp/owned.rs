@@ -74,6 +74,16 @@ impl OwnedModel {
         self.add(node)
     }
 
+    /// Trades the objective for the constraint that it is defined, unless it always is.
+    pub fn drop_objective(&mut self) -> Result<(), Undecided> {
+        match self.objective.take().map(Objective::term) {
+            Some(term) if self.terms.is_partial(term) => {
+                self.require(Node::Compare(Comparison::Eq, term, term))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Trades the objective, if there is one, for the constraint that it is `value` or better.
     pub fn reach(&mut self, value: i64) -> Result<(), Undecided> {
         let (comparison, term) = match self.objective.take() {

@@ -1,14 +1,16 @@
-//! Clues that a puzzle could do without.
+//! Redundant constraints: clues that a puzzle could do without.
 
 use std::collections::BTreeSet;
 
-use super::owned::OwnedModel;
-use super::{Model, solver};
+use super::rotation::{Rotation, Status};
+use super::{Model, OwnedModel, solver};
 use crate::model::budget::{Budget, Undecided};
-use crate::model::term::{Node, TermId};
+use crate::model::term::{Node, VarId};
 
 /// Up to this many solutions are listed to be compared; more are only counted.
 const MAX_LISTED: u128 = 10_000;
+/// The search nodes for a proof from a clue's neighbours alone.
+const LOCAL_NODES: u64 = 1000;
 
 /// Those of `clues`, which are positions in the model, that could each go alone and leave the
 /// solutions as they are.
@@ -17,60 +19,101 @@ pub fn spare_clues(
     clues: &[usize],
     budget: &Budget,
 ) -> Result<Vec<usize>, Undecided> {
-    let optimum = optimum(model, budget)?;
+    let best = solver::optimize(model, budget)?;
+    let mut optimal = OwnedModel::new(model);
+    if let Some((optimum, _)) = best {
+        optimal.reach(optimum)?;
+    }
+    let mut rotation = Rotation::new(optimal.model());
+    if let Some((_, solution)) = &best {
+        rotation.rotate(solution, budget)?;
+    }
     let mut spare = Vec::new();
     for (done, &clue) in clues.iter().enumerate() {
         budget.announce(format!("clue {} of {}", done + 1, clues.len()));
-        let mut rest = OwnedModel::new(model);
-        let clue_term = rest.constraints.remove(clue);
-        let unchanged = match optimum {
-            None => solver::solve(rest.model(), budget)?.is_none(),
-            Some(optimum) => same_solutions(model, optimum, rest, clue_term, budget)?,
+        let is_hidden = |x: &VarId| model.terms.variables()[x.index()].hidden;
+        let is_spare = match best {
+            _ if is_implied(optimal.model(), clue, &mut rotation, budget)? => true,
+            // What breaks the clue may differ from a solution in nothing but hidden variables.
+            Some((optimum, _))
+                if model.terms.scope(model.constraints[clue]).iter().any(is_hidden) =>
+            {
+                same_solutions(model, optimum, clue, budget)?
+            }
+            _ => false,
         };
-        spare.extend(unchanged.then_some(clue));
+        spare.extend(is_spare.then_some(clue));
     }
     Ok(spare)
 }
 
-/// The objective's best value, 0 if there is no objective, or `None` if there is no solution.
-fn optimum(model: Model, budget: &Budget) -> Result<Option<i64>, Undecided> {
-    Ok(match model.objective {
-        Some(_) => solver::optimize(model, budget)?.map(|best| best.0),
-        None => solver::solve(model, budget)?.map(|_| 0),
-    })
+/// Whether a model that has no solution has a minimal conflict besides this one. Any other leaves
+/// out a member of it.
+pub fn has_other_conflict(
+    model: Model,
+    conflict: &[usize],
+    budget: &Budget,
+) -> Result<bool, Undecided> {
+    let mut rotation = Rotation::new(model);
+    for &member in conflict {
+        if is_implied(model, member, &mut rotation, budget)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether no assignment breaks this constraint alone.
+fn is_implied(
+    model: Model,
+    position: usize,
+    rotation: &mut Rotation,
+    budget: &Budget,
+) -> Result<bool, Undecided> {
+    if rotation.status[position] == Status::Necessary {
+        return Ok(false);
+    }
+    let negating = |mut model: OwnedModel, position| {
+        let term = model.constraints.remove(position);
+        model.require(Node::Not(term)).map(|()| model)
+    };
+    // In a large model the proof is mostly close by.
+    let counts = std::iter::successors(Some(8), |count| Some(4 * count));
+    for count in counts.take_while(|count| 8 * count <= model.constraints.len()) {
+        let mut near = rotation.neighbours(position, count);
+        near.insert(0, model.constraints[position]);
+        let domain = |x: VarId| &model.terms.variables()[x.index()].domain;
+        let part = negating(OwnedModel::excerpt(model.terms, &near, domain)?, 0)?;
+        if solver::solve(part.model(), &budget.limited(LOCAL_NODES)) == Ok(None) {
+            return Ok(true);
+        }
+    }
+    match solver::solve(negating(OwnedModel::new(model), position)?.model(), budget)? {
+        Some(witness) => rotation.rotate(&witness, budget).map(|()| false),
+        None => Ok(true),
+    }
 }
 
 fn same_solutions(
     model: Model,
     best: i64,
-    mut rest: OwnedModel,
-    clue: TermId,
+    clue: usize,
     budget: &Budget,
 ) -> Result<bool, Undecided> {
-    // Only a solution that breaks the clue, and is as good as the old ones, can change anything.
-    let mut rival = rest.clone();
-    rival.reach(best)?;
-    rival.require(Node::Not(clue))?;
-    if solver::solve(rival.model(), budget)?.is_none() {
-        return Ok(true);
-    }
-    let terms = model.terms;
-    if terms.scope(clue).iter().all(|x| !terms.variables()[x.index()].hidden) {
-        return Ok(false);
-    }
-
-    // The rival may differ from an old solution in nothing but hidden variables.
-    let new_best = if model.objective.is_some() { optimum(rest.model(), budget)? } else { None };
-    let mut whole = OwnedModel::new(model);
+    let (mut whole, mut rest) = (OwnedModel::new(model), OwnedModel::new(model));
+    rest.constraints.remove(clue);
+    let new_best = match model.objective {
+        Some(_) => solver::optimize(rest.model(), budget)?.map_or(best, |found| found.0),
+        None => best,
+    };
     whole.reach(best)?;
-    rest.reach(new_best.unwrap_or(best))?;
+    rest.reach(new_best)?;
     let count = solver::count(whole.model(), budget)?;
-    let only_gains = new_best.is_none_or(|new_best| new_best == best);
-    if only_gains && count > MAX_LISTED && count < u128::MAX {
+    if new_best == best && count > MAX_LISTED && count < u128::MAX {
         return Ok(solver::count(rest.model(), budget)? == count);
     }
     let limit = usize::try_from(count).unwrap_or(usize::MAX).saturating_add(1);
-    let _memory = budget.reserve(limit.saturating_mul(32 * (terms.variables().len() + 4)))?;
+    let _memory = budget.reserve(limit.saturating_mul(32 * (model.terms.variables().len() + 4)))?;
     Ok(listed(whole.model(), limit, budget)? == listed(rest.model(), limit, budget)?)
 }
 

@@ -6,10 +6,11 @@ use super::solver::{self, Assignment, Assumption, Session};
 use super::stretch::Stretch;
 use crate::model::budget::{Budget, Undecided};
 use crate::model::int_set::IntSet;
-use crate::model::term::{Node, VarId};
+use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
 
 /// A domain larger than this is settled range by range, not value by value.
 const LISTED: u64 = 64;
+const MAX_LISTED: u64 = 4096;
 
 /// Why some exact work was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +53,7 @@ impl<'a> SupportSearch<'a> {
                 Some(session) => session,
                 empty => empty.insert(Session::new(self.model, self.budget)?),
             };
-            let settled = domain.difference(&open);
-            let others: Vec<_> = settled.iter().map(|v| Assumption::IsNot(variable, v)).collect();
-            let Some(witness) = session.solve(&others)? else { break };
+            let Some(witness) = session.solve(&within(variable, domain, &open))? else { break };
             open = without(&open, witness[variable.index()]);
             self.witnesses.push(witness);
         }
@@ -118,23 +117,63 @@ pub fn possible(model: Model, budget: &Budget) -> Result<Vec<IntSet>, Undecided>
     let variables = model.terms.variables();
     let mut possible = vec![IntSet::default(); variables.len()];
     let Some(first) = solver::solve(model, budget)? else { return Ok(possible) };
-    let mut seen: Vec<Vec<i64>> = vec![Vec::new(); variables.len()];
-    let mut search = SupportSearch::new(model, u64::MAX, budget);
-    search.witnesses.push(first);
-    for (at, variable) in variables.iter().enumerate().filter(|(_, variable)| !variable.hidden) {
-        for witness in search.witnesses.drain(..) {
-            for (values, value) in seen.iter_mut().zip(witness).skip(at) {
-                if !values.contains(&value) && (values.len() as u64) < LISTED {
-                    values.push(value);
-                }
-            }
+    let mut session = Session::new(model, budget)?;
+    let domains = session.domains();
+    let mut unseen = domains.clone();
+    // Steering each search to the values not seen yet lets a few solutions vouch for a long chain.
+    let strike = |unseen: &mut [IntSet], solution: Assignment, session: &mut Session| {
+        for (values, value) in unseen.iter_mut().zip(solution).filter(|it| it.0.contains(it.1)) {
+            *values = without(values, value);
         }
-        let open = variable.domain.difference(&seen[at].iter().copied().collect());
-        let unsupported = search.unsupported(VarId(at as u32), open).map_err(|why| match why {
-            GaveUp::Budget(reason) => reason,
-            GaveUp::TooMuchWork => Undecided::Time,
-        })?;
-        possible[at] = variable.domain.difference(&unsupported);
+        session.prefer(unseen.iter().map(IntSet::min));
+    };
+    strike(&mut unseen, first, &mut session);
+    // The more variables a solution vouches for, the more values are worth trying one by one.
+    let listed = (variables.len() as u64).clamp(LISTED, MAX_LISTED);
+    for at in (0..variables.len()).filter(|&at| !variables[at].hidden) {
+        let (variable, domain) = (VarId(at as u32), &domains[at]);
+        if domain.len() > listed {
+            let mut search = SupportSearch::new(model, u64::MAX, budget);
+            unseen[at] =
+                search.unsupported_ranges(variable, unseen[at].clone()).map_err(|why| {
+                    if let GaveUp::Budget(reason) = why { reason } else { Undecided::Time }
+                })?;
+        }
+        while domain.len() <= listed
+            && !unseen[at].is_empty()
+            && let Some(solution) = session.solve(&within(variable, domain, &unseen[at]))?
+        {
+            strike(&mut unseen, solution, &mut session);
+        }
+        possible[at] = domain.difference(&std::mem::take(&mut unseen[at]));
     }
     Ok(possible)
+}
+
+/// That a variable takes one of some values of its domain.
+fn within(variable: VarId, domain: &IntSet, values: &IntSet) -> Vec<Assumption> {
+    domain.difference(values).iter().map(|value| Assumption::IsNot(variable, value)).collect()
+}
+
+/// Whether a true-or-false term holds for some values of its variables.
+pub fn can_hold(term: TermId, terms: &Terms, budget: &Budget) -> Result<bool, Undecided> {
+    let domain = |x: VarId| &terms.variables()[x.index()].domain;
+    if let Some((x, number)) = super::fixed_by(term, terms) {
+        return Ok(domain(x).contains(number));
+    }
+    Ok(solver::solve(OwnedModel::excerpt(terms, &[term], domain)?.model(), budget)?.is_some())
+}
+
+/// Whether another solution differs from this one in any of some variables.
+pub fn can_differ(
+    model: Model,
+    solution: &[i64],
+    variables: impl Iterator<Item = VarId>,
+    budget: &Budget,
+) -> Result<bool, Undecided> {
+    let mut other = OwnedModel::new(model);
+    let differences = variables.map(|x| other.compare(x, Comparison::Ne, solution[x.index()]));
+    let differences = differences.collect::<Result<_, _>>()?;
+    other.require(Node::Or(differences))?;
+    Ok(solver::solve(other.model(), budget)?.is_some())
 }

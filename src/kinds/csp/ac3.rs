@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::graph::{self, constraint_names, wide_names};
+use super::names::Names;
 use super::puzzle::Puzzle;
 use super::show;
-use super::variables::{Array, shaped_sets};
+use super::variables::Array;
 use crate::engines::csp::ac3::{Ac3, Unary};
 use crate::engines::csp::graph::{ArcId, ConstraintGraph, LinkId, Vertex};
 use crate::engines::csp::{self as engine, Effort, Model};
@@ -14,7 +15,7 @@ use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
 use crate::outcome::Exhibit;
 use crate::outcome::constraints::{DirectedArc, Removal, Revision, Target, Trace, braced};
-use crate::outcome::wording::{clip, count, series};
+use crate::outcome::wording::{clip, count, some_of};
 
 /// A trace holds this many steps, and a record that is asked for whole spells out no more.
 pub const MAX_STEPS_KEPT: usize = 20_000;
@@ -43,11 +44,18 @@ impl Subject for Record {
             signature: Signature::new("domains", "The values left, shaped like a solution.", ""),
             run: |record, _, _| {
                 let shown = Rc::clone(record);
-                let arrays = || record.puzzle.variables.arrays.iter();
-                Ok(Answer::new(shaped_sets(arrays(), &record.run.domains)).shown(move |cx| {
-                    let Record { puzzle, run } = &*shown;
-                    Ok(vec![show::sets(puzzle, puzzle.variables.arrays.iter(), &run.domains, cx)])
-                }))
+                let variables = &record.puzzle.variables;
+                Ok(Answer::new(variables.sets(variables.arrays.iter(), &record.run.domains)).shown(
+                    move |cx| {
+                        let Record { puzzle, run } = &*shown;
+                        Ok(vec![show::sets(
+                            puzzle,
+                            puzzle.variables.arrays.iter(),
+                            &run.domains,
+                            cx,
+                        )])
+                    },
+                ))
             },
         },
         Member {
@@ -61,13 +69,11 @@ impl Subject for Record {
                 "",
             ),
             run: |record, _, _| {
-                Ok(record.commented(Value::from(
-                    match (record.run.consistent, record.open().next()) {
-                        (false, _) => "no solution",
-                        (true, None) => "solved",
-                        (true, Some(_)) => "search needed",
-                    },
-                )))
+                let verdicts = ["no solution", "solved", "search needed"];
+                let is_open = record.open().next().is_some();
+                let verdict =
+                    verdicts[if record.run.consistent { 1 + usize::from(is_open) } else { 0 }];
+                Ok(record.commented(Names::new("verdict", verdicts).value(verdict)))
             },
         },
     ];
@@ -137,13 +143,10 @@ fn size(domains: impl Iterator<Item = u64>) -> u128 {
 }
 
 /// "a, b and c", or the first few "and 7 more".
-fn some_of(items: impl Iterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.collect();
-    if items.len() > MAX_NAMES_IN_A_SENTENCE {
-        let more = items.split_off(MAX_NAMES_IN_A_SENTENCE - 1).len();
-        items.push(format!("{more} more"));
-    }
-    series(items, "and")
+fn listing(items: impl Iterator<Item = String>) -> String {
+    let items: Vec<String> = items.collect();
+    let most = MAX_NAMES_IN_A_SENTENCE - usize::from(items.len() > MAX_NAMES_IN_A_SENTENCE);
+    some_of(items.into_iter(), most, "and")
 }
 
 impl Record {
@@ -172,13 +175,16 @@ impl Record {
         let (puzzle, graph) = (&self.puzzle, self.puzzle.graph(&cx.budget)?);
         cx.make_room(8 * self.run.steps.len() as u64)?;
         let wide = wide_names(puzzle, graph, cx);
+        let variables = puzzle.variables.arrays.iter().flat_map(Array::variables);
+        let ends = variables.map(|x| puzzle.name_of(x)).chain(wide.iter().map(|it| it.1.clone()));
+        let names = Names::new("variable or wide constraint", ends);
         let arc_value = |arc: ArcId| {
             let (x, target) = graph.ends(arc);
             let target = match target {
                 Vertex::Variable(y) => puzzle.name_of(y),
                 Vertex::Wide(link) => wide[wide.partition_point(|named| named.0 < link)].1.clone(),
             };
-            Value::tuple([puzzle.name_of(x), target])
+            Value::tuple([puzzle.name_of(x), target].map(|name| names.value(name)))
         };
         let arcs: Vec<Value> = graph.arcs().map(arc_value).collect();
         let keys = ["arc", "removed"].map(Value::from);
@@ -273,7 +279,7 @@ impl Record {
             1 => "is",
             _ => "are",
         };
-        let open = some_of(self.open().map(|x| puzzle.name_of(x)));
+        let open = listing(self.open().map(|x| puzzle.name_of(x)));
         let first = format!("{removed} {open} {verb} still open, so search is needed.");
         let second = if left <= CHEAP_VALUES { self.dead_values(cx) } else { None };
         Ok([first].into_iter().chain(second).collect())
@@ -304,8 +310,8 @@ impl Record {
         let aside = if visible.len() < possible.len() { ", hidden variables aside" } else { "" };
         Some(match size(dead.iter().map(|(_, values)| values.len())) {
             0 => format!("Every value left is in some {solution}{aside}."),
-            1 => format!("One value left is in no {solution}{aside}: {}.", some_of(named)),
-            many => format!("{many} values left are in no {solution}{aside}: {}.", some_of(named)),
+            1 => format!("One value left is in no {solution}{aside}: {}.", listing(named)),
+            many => format!("{many} values left are in no {solution}{aside}: {}.", listing(named)),
         })
     }
 }

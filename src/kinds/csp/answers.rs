@@ -1,10 +1,61 @@
 //! The table of a constraint puzzle's answers.
 
-use super::puzzle::Puzzle;
-use super::{ac3, backtrack, blame, generate, graph, solutions};
-use crate::eval::value::{Member, Signature};
+use std::rc::Rc;
 
-pub const ANSWERS: &[Member<Puzzle>] = &[
+use super::constraint::Constraint;
+use super::puzzle::Puzzle;
+use super::{ac3, backtrack, conflicts, generate, graph, show, solutions};
+use crate::eval::Loops;
+use crate::eval::host::Detail;
+use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
+use crate::outcome::Exhibit;
+use crate::outcome::constraints::Layout;
+
+/// No one asked for a puzzle's picture, so it may cost only this many search nodes.
+const PICTURE_NODES: u64 = 20_000;
+const MAX_VARIABLES_PICTURED: usize = 40;
+
+impl Subject for Puzzle {
+    const NAME: &'static str = "csp";
+    const IS_PUZZLE: bool = true;
+    const MEMBERS: &'static [Member<Self>] = ANSWERS;
+
+    fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
+        let picture = (cx.host.detail() == Detail::Pictures).then(|| picture(self, cx)).flatten();
+        Ok(show::givens(self, cx).into_iter().chain(picture).collect())
+    }
+
+    fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit> {
+        show::grid(self, value, cx).into_iter().collect()
+    }
+}
+
+/// The puzzle's grid solved, or else its graph.
+fn picture(puzzle: &Puzzle, cx: &Cx) -> Option<Exhibit> {
+    let mut layouts = puzzle.variables.visible().map(|array| show::layout(puzzle, array, cx).0);
+    if layouts.any(|layout| matches!(layout, Layout::Grid { .. }))
+        && let Ok([first, rest @ ..]) = puzzle.first_two(&cx.budget.limited(PICTURE_NODES))
+    {
+        let caption = rest.iter().map(|_| "One of several solutions.".to_owned()).collect();
+        return Some(show::solutions(puzzle, &[first], caption, cx));
+    }
+    let variables: usize = puzzle.variables.arrays.iter().map(|array| array.ids.len()).sum();
+    (1..=MAX_VARIABLES_PICTURED).contains(&variables).then_some(())?;
+    graph::exhibit(puzzle, cx).ok().map(Exhibit::ConstraintGraph)
+}
+
+/// Givens count as clues here too, so that `spare_clues` can vouch for a generated grid.
+fn assuming(puzzle: &Puzzle, call: &Call, cx: &Cx) -> Result<Answer> {
+    let mut constraints = puzzle.constraints.clone();
+    for constraint in Constraint::stated(&call[0], None, Loops::default(), cx)? {
+        let is_clue = constraint.is_given;
+        constraints.push(constraint.with_role(is_clue, None));
+    }
+    let narrower = Puzzle::new(Rc::clone(&puzzle.variables), constraints, puzzle.objective, cx);
+    Ok(Answer::new(Object::new(narrower, cx)))
+}
+
+const ANSWERS: &[Member<Puzzle>] = &[
     Member {
         signature: Signature::new(
             "satisfiable",
@@ -59,7 +110,7 @@ pub const ANSWERS: &[Member<Puzzle>] = &[
             "This puzzle with one more constraint.",
             "csp {\n  var a, b in 1..3\n  require a < b\n  expect assuming(a == 2).solution == {a: 2, b: 3}\n}",
         ),
-        run: |puzzle, call, cx| puzzle.assuming(call, cx),
+        run: |puzzle, call, cx| assuming(puzzle, call, cx),
     },
     Member {
         signature: Signature::new(
@@ -67,7 +118,7 @@ pub const ANSWERS: &[Member<Puzzle>] = &[
             "The names of the constraints that a value for every visible variable breaks.",
             "csp {\n  var a, b in 1..3\n  require a < b\n  require \"odd\": b % 2 == 1\n  expect violations({a: 3, b: 2}) == {\"a < b\", \"odd\"}\n}",
         ),
-        run: |puzzle, call, cx| blame::violations(puzzle, &call[0], cx),
+        run: |puzzle, call, cx| conflicts::violations(puzzle, &call[0], cx),
     },
     Member {
         signature: Signature::new(
@@ -123,15 +174,15 @@ pub const ANSWERS: &[Member<Puzzle>] = &[
             "The names of a minimal set of constraints that cannot hold together; `{}` if there is a solution.",
             "csp {\n  var a, b in 1..3\n  require a < b\n  require a != 2\n  require b < a\n  expect conflict == {\"a < b\", \"b < a\"}\n}",
         ),
-        run: |puzzle, _, cx| blame::conflict(puzzle, cx),
+        run: |puzzle, _, cx| conflicts::conflict(puzzle, cx),
     },
     Member {
         signature: Signature::new(
             "spare_clues",
-            "The names of the clues each of which could go alone without changing the solutions.",
+            "The names of the clues each of which could go alone without changing the solutions. The puzzle must have a clue.",
             "csp {\n  var a in 1..9\n  clue a > 7\n  clue a > 3\n  expect spare_clues == {\"a > 3\"}\n}",
         ),
-        run: |puzzle, _, cx| blame::spare_clues(puzzle, cx),
+        run: |puzzle, _, cx| conflicts::spare_clues(puzzle, cx),
     },
     Member {
         signature: Signature::new(

@@ -16,8 +16,9 @@ use crate::eval::value::{
 use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
 use crate::outcome::constraints::{SearchNode, SearchTree};
+use crate::outcome::errors::csp::CspError;
 use crate::outcome::wording::{clip, count, series};
-use crate::outcome::{Diagnostic, Exhibit, codes};
+use crate::outcome::{Exhibit, Locate};
 
 const MAX_NODES_SHOWN: usize = 2_000;
 const MAX_NAME_IN_A_CLASH: usize = 40;
@@ -54,11 +55,8 @@ impl Subject for Record {
                 "",
             ),
             run: |record, _, _| {
-                let solution = record
-                    .run
-                    .solution
-                    .as_ref()
-                    .map(|found| record.puzzle.variables.solution(found));
+                let (found, variables) = (record.run.solution.as_ref(), &record.puzzle.variables);
+                let solution = found.map(|found| variables.guard(variables.solution(found)));
                 Ok(Answer::new(solution).none_because("the puzzle has no solution"))
             },
         },
@@ -91,19 +89,14 @@ impl Subject for Record {
 
 fn choose<T: Copy>(
     argument: &Argument,
-    what: &str,
+    what: &'static str,
     choices: &[Choice<T>],
     cx: &Cx,
 ) -> Result<Choice<T>> {
     let word = if argument.value.is_none() { "none" } else { argument.text(cx)? };
     choices.iter().find(|choice| choice.0 == word).copied().ok_or_else(|| {
         let known = series(choices.iter().map(|choice| format!("\"{}\"", choice.0)), "or");
-        Diagnostic::error(
-            &codes::values::BAD_VALUE,
-            format!("there is no {what} named \"{}\"", clip(word, 40)),
-        )
-        .label(argument.span, "")
-        .help(format!("write {known}"))
+        CspError::NoSuchMethod { what, word: word.to_owned(), known }.at(argument.span)
     })
 }
 
@@ -144,16 +137,20 @@ impl Record {
     fn steps(&self, cx: &Cx) -> Result<Value> {
         let Self { puzzle, run, .. } = self;
         cx.make_room(run.tries.iter().map(|one| 12 + 2 * one.inferred.removed.len() as u64).sum())?;
+        let names = puzzle.variable_names();
         let keys = ["depth", "variable", "value", "removed", "dead_end"].map(Value::from);
         Ok(Value::list(run.tries.iter().map(|one| {
             let removed = losses(&one.inferred).into_iter().map(|(x, lost)| {
-                (puzzle.name_of(x), puzzle.variables.array_of(x).domain.decode_all(&lost))
+                (
+                    names.value(puzzle.name_of(x)),
+                    puzzle.variables.array_of(x).domain.decode_all(&lost),
+                )
             });
             Value::map(keys.clone().into_iter().zip([
                 (one.depth + 1).into(),
-                puzzle.name_of(one.variable).into(),
+                names.value(puzzle.name_of(one.variable)),
                 puzzle.variables.decode(one.variable, one.value),
-                Value::map(removed),
+                names.guard(Value::map(removed)),
                 one.inferred.dead_end.is_some().into(),
             ]))
         })))

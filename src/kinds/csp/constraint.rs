@@ -60,14 +60,14 @@ impl Constraint {
         if !has_givens {
             stated.push(Self::new(whole, condition.span, label, loops));
         } else if !rest.is_empty() {
-            stated.push(Self::new(
-                cx.add_term(Node::And(rest.into()))?,
-                condition.span,
-                label,
-                loops,
-            ));
+            let rest = cx.add_term(Node::And(rest.into()))?;
+            stated.push(Self::new(rest, condition.span, label, loops));
         }
         Ok(stated)
+    }
+
+    pub fn with_role(self, is_clue: bool, used_at: Option<Span>) -> Self {
+        Self { used_at, is_clue, ..self }
     }
 
     /// Its label, or else its source text with the values of the loops around it.

@@ -4,19 +4,20 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::givens::{Places, Shape};
+use super::givens::{Cells, Shape};
 use super::puzzle::Puzzle;
-use super::show;
 use crate::engines::csp as engine;
 use crate::eval::value::{Answer, Argument, Call, Cx, Result, Value};
 use crate::model::term::VarId;
 use crate::outcome::constraints::{Cell, Declared, Layout};
+use crate::outcome::errors::csp::CspError;
 use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, Exhibit, codes};
+use crate::outcome::{Exhibit, Locate};
 
 pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
-    let places = Places::of(&call[0], cx)?;
+    let places = Cells::of(&call[0], cx)?;
     let cells = variables(puzzle, &places, &call[0])?;
+    puzzle.needs_constraints("generate")?;
     let seed = call[1].int(cx)? as u64;
     let Some(numbers) =
         puzzle.with_model(|model| engine::generate(model, &cells, seed, &cx.budget))?
@@ -51,7 +52,7 @@ pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
         .one_of_several(|_, _| Ok(true)))
 }
 
-fn variables(puzzle: &Puzzle, places: &Places, grid: &Argument) -> Result<Vec<VarId>> {
+fn variables(puzzle: &Puzzle, places: &Cells, grid: &Argument) -> Result<Vec<VarId>> {
     let mut seen = FxHashSet::default();
     let variable = |cell: &Value| {
         let fault = match puzzle.variables.find(cell) {
@@ -68,32 +69,31 @@ fn variables(puzzle: &Puzzle, places: &Places, grid: &Argument) -> Result<Vec<Va
             Some(x) if !seen.insert(x) => format!("this holds {} twice", puzzle.name_of(x)),
             Some(x) => return Ok(x),
         };
-        Err(Diagnostic::error(
-            &codes::csp::NOT_A_VARIABLE,
-            "`generate` fills a grid of visible variables, each once",
-        )
-        .label(grid.span, fault)
-        .help("name the grid as it was declared, as in `generate(x, 1)`"))
+        Err(CspError::CannotGenerate.label(grid.span, fault))
     };
     places.cells.iter().flatten().map(variable).collect()
 }
 
 /// `None` unless the values would read back the same from a diagram.
-fn diagram(puzzle: &Puzzle, places: &Places, first: VarId, values: &[Value]) -> Option<Declared> {
+fn diagram(puzzle: &Puzzle, places: &Cells, first: VarId, values: &[Value]) -> Option<Declared> {
     let Shape::Grid { cols: cols @ 2.. } = places.shape else { return None };
+    let is_one_cell = |word: &str| {
+        matches!(word.as_bytes(), [b'0'..=b'9'])
+            || !word.is_empty() && word.chars().all(char::is_alphabetic)
+    };
     let cell = |value: &Value| {
         let text = match (value.as_int(), value.as_str()) {
             (Some(number), _) => number.to_string(),
-            (_, Some(word)) if !word.is_empty() && word.chars().all(char::is_alphabetic) => {
-                word.to_owned()
-            }
+            (_, Some(word)) if is_one_cell(word) => word.to_owned(),
             _ => value.is_none().then(String::new)?,
         };
         Some(Cell { given: !value.is_none(), text, ..Cell::default() })
     };
+    let boxes =
+        puzzle.with_model(|model| engine::box_size(model, first, values.len() / cols, cols));
     Some(Declared {
         name: puzzle.variables.array_of(first).name.clone(),
-        layout: Layout::Grid { cols, boxes: show::boxes(puzzle, first, values.len() / cols, cols) },
+        layout: Layout::Grid { cols, boxes },
         cells: values.iter().map(cell).collect::<Option<_>>()?,
         lattice: None,
     })

@@ -1,12 +1,13 @@
 //! `givens(x, e)`: the variables agree with a grid wherever that is not blank.
 
-use crate::engines::csp::{OwnedModel, solver};
+use crate::engines::csp as engine;
 use crate::eval::builtins::{Builtin, Layout};
 use crate::eval::operators::{Want, compare};
-use crate::eval::value::{Argument, Call, Cx, Result, Signature, Sort, Value};
-use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
-use crate::outcome::wording::{clip, count, one_line};
-use crate::outcome::{Diagnostic, codes};
+use crate::eval::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
+use crate::model::term::{Comparison, Node, TermId};
+use crate::outcome::errors::csp::CspError;
+use crate::outcome::wording::{clip, count, nearest, one_line};
+use crate::outcome::{Diagnostic, Locate};
 
 /// A map is a grid only if at least one cell in this many of its bounding box has a key.
 const SPARSEST: usize = 16;
@@ -22,7 +23,7 @@ pub const GIVENS: Builtin = Builtin::new(
 );
 
 /// The cells that givens can fill, row by row.
-pub struct Places {
+pub struct Cells {
     pub shape: Shape,
     /// `None` where a map keyed by `(row, col)` has a gap.
     pub cells: Vec<Option<Value>>,
@@ -66,7 +67,7 @@ fn line(value: &Value) -> Option<Vec<&Value>> {
     }
 }
 
-impl Places {
+impl Cells {
     pub fn of(grid: &Argument, cx: &Cx) -> Result<Self> {
         let wrong = || {
             grid.mismatch("a list, a grid or a map of variables, with one or two dimensions", cx)
@@ -116,25 +117,29 @@ impl Places {
     }
 }
 
-pub fn outside_domain(name: &str, given: &Argument, cx: &Cx) -> Diagnostic {
-    Diagnostic::error(
-        &codes::csp::OUTSIDE_DOMAIN,
-        format!("{name} cannot be {}", cx.brief(&given.value)),
-    )
-    .label(given.span, "this is not in its domain")
-    .help(
-        "correct the value, or widen the domain; a blank is `.` in a diagram, and `none` in a list",
-    )
+/// `known` are the values to choose a suggestion from.
+pub fn outside_domain(
+    name: String,
+    given: &Argument,
+    known: impl Iterator<Item = Value>,
+    cx: &Cx,
+) -> Diagnostic {
+    let error = CspError::OutsideDomain { name, value: cx.brief(&given.value) };
+    let error = error.label(given.span, "this is not in its domain");
+    let known: Vec<Value> = known.collect();
+    match given
+        .value
+        .as_str()
+        .and_then(|text| nearest(text, known.iter().filter_map(Value::as_str)))
+    {
+        Some(near) => error.help(format!("did you mean `{}`?", cx.brief(&near.into()))),
+        None => error,
+    }
 }
 
 /// What is given for each of the places, in their order.
-fn entries(places: &mut Places, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
+fn entries(places: &mut Cells, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
     let (grid, given) = (&call[0], &call[1]);
-    let misfit = |message: String, label: String| {
-        Diagnostic::error(&codes::csp::SHAPES_DIFFER, message)
-            .label(given.span, "")
-            .label(grid.span, label)
-    };
     // Variables under numbers that do not start at 1 are still a row.
     if let Shape::Keyed(keys) = &places.shape
         && (matches!(given.value, Value::Map(_)) || !keys.iter().all(Value::is_numeric))
@@ -142,12 +147,10 @@ fn entries(places: &mut Places, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
         let Value::Map(map) = given.constant()? else {
             return Err(given.mismatch("a map, since the variables are in one", cx));
         };
-        if let Some(stranger) = map.keys().find(|key| !keys.contains(key)) {
-            return Err(misfit(
-                format!("there is no variable at {}", cx.brief(stranger)),
-                "this has no such key".to_owned(),
-            )
-            .help("leave out the keys that have no variable"));
+        if let Some(key) = map.keys().find(|key| !grid.value.holds(key)) {
+            let error = CspError::NoVariableAtKey { key: cx.brief(key) }.at(given.span);
+            let error = error.label(grid.span, "this has no such key");
+            return Err(error.suggest(&cx.display(key), keys.iter().filter_map(Value::as_str)));
         }
         return Ok(keys
             .iter()
@@ -181,7 +184,7 @@ fn entries(places: &mut Places, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
                     None
                 }
             };
-            *places = Places {
+            *places = Cells {
                 cells: (0..rows * cols).map(|cell| at(cell / cols, cell % cols)).collect(),
                 shape: Shape::Grid { cols },
             };
@@ -190,64 +193,85 @@ fn entries(places: &mut Places, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
         Shape::Grid { .. } => (rows, cols) == size,
     };
     if !fits {
-        let message =
-            format!("the givens are {rows} by {cols}, but the variables {} by {}", size.0, size.1);
-        return Err(misfit(message, format!("{} of {}", count(size.0, "row"), size.1))
-            .help("give each variable one cell, with `.` for a blank"));
+        let error = CspError::GivensDoNotFit { given: (rows, cols), wanted: size }.at(given.span);
+        return Err(error.label(grid.span, format!("{} of {}", count(size.0, "row"), size.1)));
     }
     Ok(layout.rows.concat())
 }
 
-/// The truth of `cell == value`; `None` if a cell that has variables can never take the value.
-fn agreement(cell: &Value, value: &Value, cx: &Cx) -> Result<Option<TermId>> {
-    let Ok(truth) = compare(Comparison::Eq, cell, value, cx) else { return Ok(None) };
-    let term = cx.term(&truth)?;
-    let terms = &cx.symbols.borrow().terms;
-    let domain = |x: VarId| &terms.variables()[x.index()].domain;
-    let can_hold = match fixed_by(term, terms) {
-        Some((x, number)) => domain(x).contains(number),
-        None if !cell.has_variables() => truth == true.into() || *value != Value::Int(0),
-        None => solver::solve(OwnedModel::excerpt(terms, &[term], domain)?.model(), &cx.budget)?
-            .is_some(),
-    };
-    Ok(can_hold.then_some(term))
-}
-
-/// The variable and the number in a term `variable == constant`.
-pub fn fixed_by(term: TermId, terms: &Terms) -> Option<(VarId, i64)> {
-    let Node::Compare(Comparison::Eq, a, b) = terms.node(term) else { return None };
-    match (terms.node(*a), terms.node(*b)) {
-        (Node::Var(x), Node::Const(number)) => Some((*x, *number)),
+/// The constants that a cell chooses among, each with its number, unless it is a number itself.
+fn symbols(cell: &Value, cx: &Cx) -> Option<(TermId, Vec<(i64, Value)>)> {
+    match (cell, cell.as_open()) {
+        (_, Some(Form::Choice { index, options })) if options.iter().all(|it| it.1.is_plain()) => {
+            Some((*index, options.clone()))
+        }
+        (Value::Term(term, Sort::Str), _) => {
+            let terms = &cx.symbols.borrow().terms;
+            let Node::Var(x) = terms.node(*term) else { return None };
+            let numbers = terms.variables()[x.index()].domain.iter();
+            Some((*term, numbers.filter_map(|it| Some((it, cx.decode(it, Sort::Str)?))).collect()))
+        }
         _ => None,
     }
 }
 
+/// The truth of `cell == value`, and the value as the cell has it. `None` if a cell that has
+/// variables can never take it.
+fn agreement(cell: &Value, value: &Value, cx: &Cx) -> Result<Option<(TermId, Value)>> {
+    let (mut cell, mut value, mut meant) = (cell.clone(), value.clone(), None);
+    if let Some((index, symbols)) = symbols(&cell, cx) {
+        // A diagram cannot tell the digit 1 from the string "1".
+        let digits = |value: &Value| match value {
+            Value::Int(number) => Some(number.to_string()),
+            _ => value.as_str().map(str::to_owned),
+        };
+        if symbols.iter().all(|it| it.1 != value) {
+            let typed = digits(&value);
+            let Some(alike) = symbols.iter().find(|it| typed.is_some() && digits(&it.1) == typed)
+            else {
+                return Ok(None);
+            };
+            value = alike.1.clone();
+        }
+        if let [only] = symbols.iter().filter(|it| it.1 == value).collect::<Vec<_>>()[..] {
+            (cell, meant) = (Value::Term(index, Sort::Int), Some(Value::Int(only.0)));
+        }
+    }
+    let Ok(truth) = compare(Comparison::Eq, &cell, meant.as_ref().unwrap_or(&value), cx) else {
+        return Ok(None);
+    };
+    let term = cx.term(&truth)?;
+    let can_hold = if cell.has_variables() {
+        engine::can_hold(term, &cx.symbols.borrow().terms, &cx.budget)?
+    } else {
+        truth == true.into() || value != Value::Int(0)
+    };
+    let is_truth = cell.sort() == Some(Sort::Bool);
+    Ok(can_hold.then(|| (term, if is_truth { (value == true.into()).into() } else { value })))
+}
+
 fn givens(call: &Call, cx: &Cx) -> Result<Value> {
-    let mut places = Places::of(&call[0], cx)?;
+    let mut places = Cells::of(&call[0], cx)?;
     let entries = entries(&mut places, call, cx)?;
+    let known = |cell: Option<&Value>| {
+        cell.and_then(|cell| symbols(cell, cx)).into_iter().flat_map(|it| it.1).map(|it| it.1)
+    };
+    let first = places.cells.iter().flatten().next();
     let mut parts = Vec::new();
     for (at, given) in entries.iter().enumerate().filter(|(_, given)| !given.value.is_none()) {
         let cell = places.cells[at].as_ref();
         let name = places.name(at, &call[0], cx);
         match cell.map(|cell| agreement(cell, &given.value, cx)).transpose()?.flatten() {
-            Some(term) if cell.and_then(Value::sort) == Some(Sort::Bool) => {
-                parts.push((term, given.span, format!("{name} == {}", given.value == true.into())));
-            }
-            Some(term) => {
-                parts.push((term, given.span, format!("{name} == {}", cx.print(&given.value))));
+            Some((term, value)) => {
+                parts.push((term, given.span, format!("{name} == {}", cx.print(&value))));
             }
             None if matches!(given.value, Value::Int(0)) => {}
+            None if cell.is_some() => return Err(outside_domain(name, given, known(cell), cx)),
             // A wall or a black square in the diagram, where the map has no variable.
-            None if cell.is_none() && given.value.as_str().is_some() => {}
-            None if cell.is_none() => {
-                return Err(Diagnostic::error(
-                    &codes::csp::SHAPES_DIFFER,
-                    format!("there is no variable {name} to give a value"),
-                )
-                .label(given.span, "")
-                .help("leave this cell blank, or declare a variable for it"));
-            }
-            None => return Err(outside_domain(&name, given, cx)),
+            None if given.value.as_str().is_some_and(|mark| {
+                !mark.contains(char::is_alphanumeric) || known(first).all(|it| it != given.value)
+            }) => {}
+            None => return Err(CspError::GivenInGap { name }.at(given.span)),
         }
     }
     let all = cx.add_term(Node::And(parts.iter().map(|part| part.0).collect()))?;

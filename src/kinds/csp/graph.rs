@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::names::Names;
 use super::puzzle::Puzzle;
 use super::show;
 use super::variables::Array;
@@ -11,8 +12,9 @@ use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Su
 use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
 use crate::outcome::constraints::{Edge, Graph, Relation, Variable, Wide};
+use crate::outcome::errors::csp::CspError;
 use crate::outcome::wording::{clip, count};
-use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
+use crate::outcome::{Diagnostic, Exhibit, Locate};
 
 /// Relations are drawn for this many edges, and over domains of this many values.
 const MAX_RELATIONS: usize = 120;
@@ -28,14 +30,18 @@ impl Subject for GraphRecord {
             signature: Signature::new("nodes", "The variables' names, as declared.", ""),
             run: |record, _, _| {
                 let variables = record.0.variables.arrays.iter().flat_map(Array::variables);
-                Ok(Answer::new(Value::list(variables.map(|x| record.0.name_of(x)))))
+                let names = record.0.variable_names();
+                let nodes = Value::list(variables.map(|x| names.value(record.0.name_of(x))));
+                Ok(Answer::new(names.guard(nodes)))
             },
         },
         Member {
             signature: Signature::new("edges", "The pairs of names that have a relation.", ""),
             run: |record, _, cx| {
                 let edges = edges(record.0.graph(&cx.budget)?);
-                Ok(Answer::new(Value::set(edges.iter().map(|edge| names(&record.0, edge.0)))))
+                let names = record.0.variable_names();
+                let edges = edges.iter().map(|edge| named(&record.0, &names, edge.0));
+                Ok(Answer::new(names.guard(Value::set(edges))))
             },
         },
     ];
@@ -56,8 +62,8 @@ fn edges(graph: &ConstraintGraph) -> Vec<([VarId; 2], &Link)> {
     edges
 }
 
-fn names(puzzle: &Puzzle, ends: [VarId; 2]) -> Value {
-    Value::tuple(ends.map(|x| puzzle.name_of(x)))
+fn named(puzzle: &Puzzle, names: &Rc<Names>, ends: [VarId; 2]) -> Value {
+    Value::tuple(ends.map(|x| names.value(puzzle.name_of(x))))
 }
 
 fn pairs(puzzle: &Puzzle, [x, y]: [VarId; 2], cx: &Cx) -> Result<Value> {
@@ -70,12 +76,8 @@ fn pairs(puzzle: &Puzzle, [x, y]: [VarId; 2], cx: &Cx) -> Result<Value> {
 pub fn relation(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
     let ends = [puzzle.variables.expect(&call[0], cx)?, puzzle.variables.expect(&call[1], cx)?];
     if ends[0] == ends[1] {
-        return Err(Diagnostic::error(
-            &codes::csp::NOT_A_VARIABLE,
-            "a relation is between two different variables",
-        )
-        .label(call[1].span, format!("this is `{}` again", puzzle.name_of(ends[0])))
-        .help("for the values that one variable can take, ask `ac3.domains` or `possible`"));
+        let again = format!("this is `{}` again", puzzle.name_of(ends[0]));
+        return Err(CspError::RelationWithItself.label(call[1].span, again));
     }
     let answer = Answer::new(pairs(puzzle, ends, cx)?);
     let puzzle = Rc::clone(puzzle);
@@ -87,15 +89,15 @@ pub fn relation(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
 pub fn relations(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let ends: Vec<[VarId; 2]> =
         edges(puzzle.graph(&cx.budget)?).iter().map(|edge| edge.0).collect();
-    let (mut entries, mut weight) = (Vec::new(), 0);
+    let (names, mut entries, mut weight) = (puzzle.variable_names(), Vec::new(), 0);
     for &edge in &ends {
         let pairs = pairs(puzzle, edge, cx)?;
         weight += pairs.weight();
         cx.make_room(weight)?;
-        entries.push((names(puzzle, edge), pairs));
+        entries.push((named(puzzle, &names, edge), pairs));
     }
     let puzzle = Rc::clone(puzzle);
-    Ok(Answer::new(Value::map(entries)).shown(move |cx| {
+    Ok(Answer::new(names.guard(Value::map(entries))).shown(move |cx| {
         let mut exhibits = Vec::new();
         for &edge in ends.iter().take(MAX_RELATIONS) {
             exhibits.extend(table(&puzzle, edge, cx)?.map(Exhibit::Relation));
@@ -191,22 +193,15 @@ pub fn exhibit(puzzle: &Puzzle, cx: &Cx) -> Result<Graph> {
 
 /// The diagnostic for a revision that was given up, at the constraint that is the cause.
 pub fn undecided(stuck: Stuck, puzzle: &Puzzle, call: &Call, cx: &Cx) -> Diagnostic {
-    let culprit = stuck.constraint.map(|at| &puzzle.constraints.all[at]);
-    let name = culprit.map(|culprit| clip(culprit.name(cx), 80)).unwrap_or_default();
+    let cause = stuck.constraint.map(|at| &puzzle.constraints.all[at]);
+    let name = cause.map(|cause| clip(cause.name(cx), 80)).unwrap_or_default();
     let diagnostic = match stuck.why {
         GaveUp::Budget(reason) => Diagnostic::from(reason),
-        GaveUp::TooMuchWork => {
-            let message = format!("undecided: revising `{name}` exactly is too much work");
-            Diagnostic::new(Severity::Undecided, &codes::csp::TOO_MUCH_WORK, message).help(
-                "narrow the domains of its variables, or ask the solver: `solution`, `unique`",
-            )
-        }
+        GaveUp::TooMuchWork => CspError::TooMuchWork { constraint: name.clone() }.into(),
     };
     let diagnostic = diagnostic.label(call.span, "");
-    match culprit {
-        Some(culprit) => {
-            diagnostic.label(culprit.span, format!("given up while revising `{name}`"))
-        }
+    match cause {
+        Some(cause) => diagnostic.label(cause.span, format!("given up while revising `{name}`")),
         None => diagnostic,
     }
 }

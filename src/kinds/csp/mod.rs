@@ -3,12 +3,12 @@
 mod ac3;
 mod answers;
 mod backtrack;
-mod blame;
+mod conflicts;
 mod constraint;
 mod generate;
 mod givens;
 mod graph;
-mod portrait;
+mod names;
 mod puzzle;
 mod setup;
 mod show;

@@ -3,18 +3,17 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::constraint::{Constraint, Constraints};
+use super::constraint::Constraints;
+use super::names::Names;
 use super::variables::Variables;
-use super::{answers, portrait, show};
 use crate::engines::csp::graph::ConstraintGraph;
 use crate::engines::csp::solver::{self, Assignment};
 use crate::engines::csp::{Model, Objective, OwnedModel};
-use crate::eval::Loops;
-use crate::eval::host::Detail;
-use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Symbols, Value};
+use crate::eval::value::{Cx, Result, Symbols};
 use crate::model::budget::{Budget, Undecided};
 use crate::model::term::VarId;
-use crate::outcome::Exhibit;
+use crate::outcome::Locate;
+use crate::outcome::errors::csp::CspError;
 use crate::outcome::source::Span;
 
 pub struct Puzzle {
@@ -27,6 +26,7 @@ pub struct Puzzle {
     best: OnceCell<Option<(i64, Assignment)>>,
     first_two: OnceCell<Vec<Assignment>>,
     graph: OnceCell<ConstraintGraph>,
+    constraint_names: OnceCell<Rc<Names>>,
 }
 
 type Searched<T> = std::result::Result<T, Undecided>;
@@ -47,20 +47,19 @@ impl Puzzle {
         objective: Option<(Objective, Span)>,
         cx: &Cx,
     ) -> Self {
-        let (feasible, best, first_two, graph) = Default::default();
+        let (feasible, best, first_two, graph, constraint_names) = Default::default();
         let symbols = Rc::clone(&cx.symbols);
-        Self { variables, constraints, objective, symbols, feasible, best, first_two, graph }
-    }
-
-    /// Givens count as clues here too, so that `spare_clues` can vouch for a generated grid.
-    pub fn assuming(&self, call: &Call, cx: &Cx) -> Result<Answer> {
-        let mut constraints = self.constraints.clone();
-        for mut constraint in Constraint::stated(&call[0], None, Loops::default(), cx)? {
-            constraint.is_clue = constraint.is_given;
-            constraints.push(constraint);
+        Self {
+            variables,
+            constraints,
+            objective,
+            symbols,
+            feasible,
+            best,
+            first_two,
+            graph,
+            constraint_names,
         }
-        let puzzle = Self::new(Rc::clone(&self.variables), constraints, self.objective, cx);
-        Ok(Answer::new(Object::new(puzzle, cx)))
     }
 
     pub fn with_model<T>(&self, work: impl FnOnce(Model) -> T) -> T {
@@ -89,6 +88,33 @@ impl Puzzle {
 
     pub fn name_of(&self, variable: VarId) -> String {
         self.symbols.borrow().names[variable.index()].clone()
+    }
+
+    pub fn variable_names(&self) -> Rc<Names> {
+        Names::new("variable", &self.symbols.borrow().names)
+    }
+
+    pub fn constraint_names(&self, cx: &Cx) -> Rc<Names> {
+        let names = || Names::new("constraint", self.constraints.all.iter().map(|it| it.name(cx)));
+        Rc::clone(self.constraint_names.get_or_init(names))
+    }
+
+    /// Refuses an answer about the constraints where there are none.
+    pub fn needs_constraints(&self, answer: &'static str) -> Result<()> {
+        if self.constraints.all.is_empty() && self.objective.is_none() {
+            return Err(CspError::NoConstraints { answer }.into());
+        }
+        Ok(())
+    }
+
+    /// Refuses a puzzle that came out empty, as from a file with no rows.
+    pub fn needs_variables(&self) -> Result<()> {
+        match self.variables.arrays.last() {
+            Some(last) if last.ids.end == 0 && self.constraints.all.is_empty() => {
+                Err(CspError::NoVariables.label(last.span, "this declares none"))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn feasible(&self, budget: &Budget) -> Searched<Option<&Assignment>> {
@@ -128,21 +154,5 @@ impl Puzzle {
 
     pub fn graph(&self, budget: &Budget) -> Searched<&ConstraintGraph> {
         once(&self.graph, || self.with_model(|model| ConstraintGraph::new(model, budget)))
-    }
-}
-
-impl Subject for Puzzle {
-    const NAME: &'static str = "csp";
-    const IS_PUZZLE: bool = true;
-    const MEMBERS: &'static [Member<Self>] = answers::ANSWERS;
-
-    fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
-        let is_pictured = cx.host.detail() == Detail::Pictures;
-        let portrait = is_pictured.then(|| portrait::of(self, cx)).flatten();
-        Ok(show::givens(self, cx).into_iter().chain(portrait).collect())
-    }
-
-    fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit> {
-        show::grid(self, value, cx).into_iter().collect()
     }
 }

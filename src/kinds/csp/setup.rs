@@ -84,10 +84,8 @@ pub static STATEMENTS: &[SetupRow<Setup>] = &[
 impl Setup {
     fn constrain(&mut self, statement: Statement, is_clue: bool, cx: &Cx) -> Result<()> {
         let Statement { label, arguments, loops, used_at, .. } = statement;
-        for mut constraint in Constraint::stated(&arguments[0], label, loops, cx)? {
-            constraint.is_clue = is_clue;
-            constraint.used_at = used_at;
-            self.constraints.push(constraint);
+        for constraint in Constraint::stated(&arguments[0], label, loops, cx)? {
+            self.constraints.push(constraint.with_role(is_clue, used_at));
         }
         Ok(())
     }

@@ -2,13 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::givens::{as_grid, fixed_by};
+use super::givens::as_grid;
 use super::puzzle::Puzzle;
-use super::variables::{Array, Dimension};
+use super::variables::{Array, Dimension, index_texts};
 use crate::engines::csp::solver::Assignment;
+use crate::engines::csp::{box_size, fixed_by};
 use crate::eval::value::{Cx, Value};
 use crate::model::int_set::IntSet;
-use crate::model::term::{Node, TermId, VarId};
+use crate::model::term::VarId;
 use crate::outcome::Exhibit;
 use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Values, braced};
 use crate::outcome::wording::{clip, count, series};
@@ -65,30 +66,6 @@ fn given_numbers(puzzle: &Puzzle) -> FxHashMap<VarId, i64> {
     puzzle.with_model(|model| givens.filter_map(|one| fixed_by(one.term, model.terms)).collect())
 }
 
-/// The height and width of an `all_different` over the top-left block of a grid, if that tiles it.
-pub fn boxes(puzzle: &Puzzle, first: VarId, rows: usize, cols: usize) -> Option<(usize, usize)> {
-    puzzle.with_model(|model| {
-        let place = |&term: &TermId| match model.terms.node(term) {
-            Node::Var(x) => x.index().checked_sub(first.index()).map(|at| (at / cols, at % cols)),
-            _ => None,
-        };
-        let block = |term: TermId| {
-            let Node::AllDifferent { width: 1, items } = model.terms.node(term) else {
-                return None;
-            };
-            let places: FxHashSet<(usize, usize)> =
-                items.iter().map(place).collect::<Option<_>>()?;
-            let (height, width) =
-                places.iter().fold((0, 0), |size, at| (size.0.max(at.0 + 1), size.1.max(at.1 + 1)));
-            let tiles =
-                |part: usize, whole: usize| 1 < part && part < whole && whole.is_multiple_of(part);
-            (places.len() == height * width && tiles(height, rows) && tiles(width, cols))
-                .then_some((height, width))
-        };
-        model.terms.reachable(model.constraints).into_iter().find_map(block)
-    })
-}
-
 /// How an array is laid out, and which variable, if any, stands in each of its cells.
 pub fn layout(puzzle: &Puzzle, array: &Array, cx: &Cx) -> (Layout, Vec<Option<VarId>>) {
     let in_turn = array.variables().map(Some).collect();
@@ -97,12 +74,13 @@ pub fn layout(puzzle: &Puzzle, array: &Array, cx: &Cx) -> (Layout, Vec<Option<Va
         [Dimension { is_list: true, .. }] => Layout::List,
         [rows, cols] if rows.is_list && cols.is_list && !array.ids.is_empty() => {
             let (rows, cols) = (rows.keys.len(), cols.keys.len());
-            Layout::Grid { cols, boxes: boxes(puzzle, VarId(array.ids.start), rows, cols) }
+            let boxes = puzzle.with_model(|it| box_size(it, VarId(array.ids.start), rows, cols));
+            Layout::Grid { cols, boxes }
         }
         [only] if let Some((cols, places)) = as_grid(only.keys.iter().zip(array.variables())) => {
             return (Layout::Grid { cols, boxes: None }, places);
         }
-        _ => Layout::Keyed((0..array.ids.len()).map(|at| array.index_text(at, cx)).collect()),
+        _ => Layout::Keyed(index_texts(&array.dimensions, cx)),
     };
     (layout, in_turn)
 }
@@ -159,7 +137,7 @@ pub fn solutions(puzzle: &Puzzle, shown: &[&Assignment], caption: Vec<String>, c
 }
 
 /// Two solutions, with their differences marked.
-pub fn rivals(puzzle: &Puzzle, both: [&Assignment; 2], cx: &Cx) -> Exhibit {
+pub fn two_solutions(puzzle: &Puzzle, both: [&Assignment; 2], cx: &Cx) -> Exhibit {
     let differs = |x: &VarId| both[0][x.index()] != both[1][x.index()];
     let fill = |at: usize, x: VarId| Cell {
         marked: differs(&x),
@@ -192,10 +170,6 @@ pub fn sets<'a>(
         shown: filled(puzzle, arrays, 1, fill, cx),
         caption: Vec::new(),
     })
-}
-
-pub fn possible(puzzle: &Puzzle, possible: &[IntSet], cx: &Cx) -> Exhibit {
-    sets(puzzle, puzzle.variables.visible(), possible, cx)
 }
 
 /// The grids that have givens, with nothing else filled in.

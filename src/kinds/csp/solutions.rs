@@ -3,27 +3,29 @@
 use std::rc::Rc;
 
 use super::puzzle::Puzzle;
-use super::variables::{Array, shaped_sets};
-use super::{blame, show};
+use super::variables::Array;
+use super::{conflicts, show};
+use crate::engines::csp as engine;
 use crate::engines::csp::solver::{self, Assignment};
-use crate::engines::csp::{self as engine, OwnedModel};
 use crate::eval::host::Detail;
 use crate::eval::value::limits::MAX_ITEMS;
 use crate::eval::value::{Answer, Cx, Result, Value};
 use crate::model::budget::Undecided;
-use crate::model::term::{Comparison, Node, VarId};
+use crate::model::term::VarId;
+use crate::outcome::errors::csp::CspError;
 use crate::outcome::wording::{count, grouped};
-use crate::outcome::{Diagnostic, Exhibit, Severity, codes};
+use crate::outcome::{Diagnostic, Exhibit};
 
 /// What one item of a solution takes, as a number and then as a value.
 const BYTES_PER_ITEM: usize = 96;
 
 pub fn satisfiable(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    puzzle.needs_variables()?;
     let answer = Answer::new(puzzle.is_satisfiable(&cx.budget)?);
     let puzzle = Rc::clone(puzzle);
     Ok(answer.evidenced(move |diagnostic, cx| {
         let Some(solution) = puzzle.feasible(&cx.budget)? else {
-            blame::point_at_conflict(&puzzle, diagnostic, cx);
+            conflicts::point_at_conflict(&puzzle, diagnostic, cx);
             return Ok(());
         };
         diagnostic.notes.push("This meets every constraint:".to_owned());
@@ -38,7 +40,7 @@ fn evidenced(answer: Answer, puzzle: &Rc<Puzzle>) -> Answer {
     answer.evidenced(move |diagnostic, cx| {
         let (note, exhibit) = match puzzle.first_two(&cx.budget)? {
             [] => {
-                blame::point_at_conflict(&puzzle, diagnostic, cx);
+                conflicts::point_at_conflict(&puzzle, diagnostic, cx);
                 return Ok(());
             }
             [only] => (
@@ -47,7 +49,7 @@ fn evidenced(answer: Answer, puzzle: &Rc<Puzzle>) -> Answer {
             ),
             [first, second, ..] => (
                 "There is more than one solution. Here are two:",
-                show::rivals(&puzzle, [first, second], cx),
+                show::two_solutions(&puzzle, [first, second], cx),
             ),
         };
         diagnostic.notes.push(note.to_owned());
@@ -66,39 +68,32 @@ fn evidenced_if_unsatisfiable(answer: Answer, satisfiable: bool, puzzle: &Rc<Puz
 }
 
 pub fn unique(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    puzzle.needs_variables()?;
     let answer = evidenced(Answer::new(puzzle.first_two(&cx.budget)?.len() == 1), puzzle);
     let puzzle = Rc::clone(puzzle);
     Ok(answer.shown(move |cx| match puzzle.first_two(&cx.budget)? {
         [one, other] if cx.host.detail() == Detail::Pictures => {
             let verdict = "false: there is more than one solution. Here are two:".to_owned();
-            Ok(vec![Exhibit::Lines(vec![verdict]), show::rivals(&puzzle, [one, other], cx)])
+            Ok(vec![Exhibit::Lines(vec![verdict]), show::two_solutions(&puzzle, [one, other], cx)])
         }
         _ => Ok(Vec::new()),
     }))
 }
 
 pub fn solution_count(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
+    puzzle.needs_variables()?;
     let count = puzzle.with_solutions(&cx.budget, |model| solver::count(model, &cx.budget))?;
     let count = i64::try_from(count).map_err(|_| {
         let exact =
             if count == u128::MAX { format!("at least {count}") } else { count.to_string() };
-        Diagnostic::error(
-            &codes::values::OVERFLOW,
-            "the number of solutions does not fit in 64 bits",
-        )
-        .note(format!("There are {exact} solutions."))
-        .help("ask `satisfiable` or `unique`, or count a part of them with `assuming`")
+        Diagnostic::from(CspError::CountOverflow).note(format!("There are {exact} solutions."))
     })?;
     Ok(evidenced(Answer::new(count), puzzle))
 }
 
 pub fn optimum(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     if puzzle.objective.is_none() {
-        return Err(Diagnostic::error(
-            &codes::csp::NO_OBJECTIVE,
-            "this puzzle has nothing to optimise",
-        )
-        .help("add `minimize ...` or `maximize ...` above the first question"));
+        return Err(CspError::NoObjective.into());
     }
     let Some((optimum, solution)) = puzzle.best(&cx.budget)?.cloned() else {
         return Ok(evidenced_if_unsatisfiable(Answer::new(Value::None), false, puzzle));
@@ -115,7 +110,7 @@ pub fn solution(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let Some(solution) = puzzle.solution(&cx.budget)?.cloned().map(Rc::new) else {
         return Ok(evidenced_if_unsatisfiable(Answer::new(Value::None), false, puzzle));
     };
-    let answer = Answer::new(puzzle.variables.solution(&solution));
+    let answer = Answer::new(puzzle.variables.guard(puzzle.variables.solution(&solution)));
     let (shown, compared) = ((Rc::clone(puzzle), Rc::clone(&solution)), Rc::clone(puzzle));
     Ok(answer
         .shown(move |cx| Ok(vec![show::solutions(&shown.0, &[&shown.1], Vec::new(), cx)]))
@@ -135,13 +130,7 @@ fn part_can_differ(puzzle: &Puzzle, solution: &[i64], keys: &[Value], cx: &Cx) -
     if part.clone().any(|x| first[x.index()] != second[x.index()]) {
         return Ok(true);
     }
-    Ok(puzzle.with_solutions(budget, |model| {
-        let mut rival = OwnedModel::new(model);
-        let differences = part.map(|x| rival.compare(x, Comparison::Ne, solution[x.index()]));
-        let differences = differences.collect::<std::result::Result<_, Undecided>>()?;
-        rival.require(Node::Or(differences))?;
-        solver::solve(rival.model(), budget).map(|found| found.is_some())
-    })?)
+    Ok(puzzle.with_solutions(budget, |model| engine::can_differ(model, solution, part, budget))?)
 }
 
 pub fn solutions(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
@@ -179,9 +168,7 @@ fn all_solutions(puzzle: &Puzzle, cx: &Cx) -> Result<Vec<Assignment>> {
     let found = puzzle
         .with_solutions(&cx.budget, |model| solver::first_solutions(model, limit, &cx.budget))?;
     if found.len() > most {
-        let message = format!("undecided: there are more than {most} solutions, too many to list");
-        return Err(Diagnostic::new(Severity::Undecided, &codes::csp::TOO_MANY_SOLUTIONS, message)
-            .help("`solution_count` and `possible` store none of them"));
+        return Err(CspError::TooManySolutions { most }.into());
     }
     if found.len() == limit { Err(Undecided::Memory.into()) } else { Ok(found) }
 }
@@ -191,7 +178,8 @@ pub fn possible(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let satisfiable =
         sets.iter().any(|set| !set.is_empty()) || puzzle.is_satisfiable(&cx.budget)?;
     let shown = Rc::clone(puzzle);
-    let answer = Answer::new(shaped_sets(puzzle.variables.visible(), &sets));
-    let answer = answer.shown(move |cx| Ok(vec![show::possible(&shown, &sets, cx)]));
+    let answer = Answer::new(puzzle.variables.sets(puzzle.variables.visible(), &sets));
+    let answer =
+        answer.shown(move |cx| Ok(vec![show::sets(&shown, shown.variables.visible(), &sets, cx)]));
     Ok(evidenced_if_unsatisfiable(answer, satisfiable, puzzle))
 }

@@ -1,17 +1,20 @@
 //! The declared variables, and values shaped like them.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constraint::with_loops;
+use super::names::Names;
 use crate::eval::operators::Domain;
 use crate::eval::value::{Argument, Cx, Result, Value};
 use crate::kinds::Declaration;
 use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
+use crate::outcome::Locate;
+use crate::outcome::errors::csp::CspError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes};
 
 /// What one variable takes, with its name, its term and its value.
 const ITEMS_PER_VARIABLE: u64 = 8;
@@ -19,8 +22,9 @@ const ITEMS_PER_VARIABLE: u64 = 8;
 #[derive(Default)]
 pub struct Variables {
     pub arrays: Vec<Array>,
-    /// Each variable by the value that its name stands for.
-    by_value: FxHashMap<Value, VarId>,
+    /// The value that each variable's name stands for, and the reverse.
+    values: Vec<Value>,
+    by_value: OnceCell<FxHashMap<Value, VarId>>,
     /// How many arrays have each name.
     names: FxHashMap<String, usize>,
 }
@@ -46,29 +50,20 @@ pub struct Dimension {
 
 impl Dimension {
     fn new(index_set: &Argument, cx: &Cx) -> Result<Self> {
-        let error = |message: &str| Diagnostic::error(&codes::csp::BAD_INDEX_SET, message);
-        match index_set.constant()? {
-            Value::Set(_) | Value::List(_) if index_set.value.is_plain() => {}
-            other => {
-                let help = match other {
-                    Value::Int(size) => format!("for {size} variables, write `1..{size}`"),
-                    Value::Map(_) => "for one variable to a key, write `keys(...)`".to_owned(),
-                    _ => "write a range such as `1..9`, an enum, or a list of keys".to_owned(),
-                };
-                let label = format!("this is {}", cx.describe(other));
-                return Err(error("a dimension is a set or list of indexes")
-                    .label(index_set.span, label)
-                    .help(help));
-            }
+        let error = match index_set.constant()? {
+            Value::Set(_) | Value::List(_) if index_set.value.is_plain() => None,
+            &Value::Int(size) => Some(CspError::SizeAsIndexSet { size }),
+            Value::Map(_) => Some(CspError::MapAsIndexSet),
+            _ => Some(CspError::NotAnIndexSet),
+        };
+        if let Some(error) = error {
+            let found = cx.describe(&index_set.value);
+            return Err(error.label(index_set.span, format!("this is {found}")));
         }
         let parts = index_set.parts(cx)?;
         let mut seen = FxHashSet::default();
         if let Some(twice) = parts.iter().find(|part| !seen.insert(&part.value)) {
-            return Err(error(&format!("the index {} stands twice", cx.brief(&twice.value)))
-                .label(twice.span, "")
-                .help(
-                    "give each variable an index of its own, or write `set(...)` to merge them",
-                ));
+            return Err(CspError::IndexTwice { index: cx.brief(&twice.value) }.at(twice.span));
         }
         let keys: Vec<Value> = parts.into_iter().map(|part| part.value).collect();
         let is_list =
@@ -85,11 +80,6 @@ impl Array {
     /// Nests one value for each variable as the declaration nests the variables.
     pub fn shaped(&self, leaf: impl FnMut(VarId) -> Value) -> Value {
         nest(&self.dimensions, &mut self.variables().map(leaf))
-    }
-
-    /// What stands between the brackets in the name of the array's variable number `at`.
-    pub fn index_text(&self, at: usize, cx: &Cx) -> String {
-        index_text(&self.dimensions, at, cx)
     }
 
     /// Whether its domain is a set of integers, and so ascends.
@@ -126,20 +116,20 @@ fn nest(dimensions: &[Dimension], leaves: &mut impl Iterator<Item = Value>) -> V
     }
 }
 
-fn index_text(dimensions: &[Dimension], mut at: usize, cx: &Cx) -> String {
-    let mut keys = Vec::new();
-    for dimension in dimensions.iter().rev() {
-        keys.push(&dimension.keys[at % dimension.keys.len()]);
-        at /= dimension.keys.len();
-    }
-    keys.reverse();
-    // `x[(1, 2)]` may be written `x[1, 2]`.
-    if let [only] = keys[..]
-        && let Some(items @ [_, _, ..]) = only.as_slice()
-    {
-        keys = items.iter().collect();
-    }
-    keys.iter().map(|key| cx.display(key)).collect::<Vec<_>>().join(", ")
+/// What stands between the brackets in the name of each variable of an array.
+pub fn index_texts(dimensions: &[Dimension], cx: &Cx) -> Vec<String> {
+    let text = |key: &Value| match key.as_slice() {
+        // `x[(1, 2)]` may be written `x[1, 2]`.
+        Some(items @ [_, _, ..]) if dimensions.len() == 1 => {
+            items.iter().map(|item| cx.display(item)).collect::<Vec<_>>().join(", ")
+        }
+        _ => cx.display(key),
+    };
+    let texts = dimensions.iter().map(|it| it.keys.iter().map(text).collect::<Vec<_>>());
+    let product = texts.reduce(|outer, inner| {
+        outer.iter().flat_map(|a| inner.iter().map(move |b| [a, ", ", b].concat())).collect()
+    });
+    product.unwrap_or_else(|| vec![String::new()])
 }
 
 impl Variables {
@@ -156,21 +146,14 @@ impl Variables {
 
         let domain = Domain::new(&declaration.domain, cx)?;
         let suffix = self.distinguish(declaration, cx)?;
-        let first = cx.symbols.borrow().terms.variables().len() as u32;
-        let mut leaves = Vec::new();
-        for at in 0..count {
-            let index = match dimensions[..] {
-                [] => String::new(),
-                _ => format!("[{}]", index_text(&dimensions, at as usize, cx)),
-            };
-            let name = format!("{}{index}{suffix}", declaration.name);
-            let (variable, value) = domain
-                .declare(name, declaration.hidden, cx)
-                .map_err(|error| error.or_at(declaration.domain.span))?;
-            self.by_value.insert(value.clone(), variable);
-            leaves.push(value);
+        let first = self.values.len() as u32;
+        let (open, close) = if dimensions.is_empty() { ("", "") } else { ("[", "]") };
+        for index in index_texts(&dimensions, cx) {
+            let name = [&declaration.name, open, &index, close, &suffix].concat();
+            let declared = domain.declare(name, declaration.hidden, cx);
+            self.values.push(declared.map_err(|error| error.or_at(declaration.domain.span))?.1);
         }
-        let value = nest(&dimensions, &mut leaves.into_iter());
+        let value = nest(&dimensions, &mut self.values[first as usize..].iter().cloned());
         self.arrays.push(Array {
             name: format!("{}{suffix}", declaration.name),
             span: declaration.span,
@@ -195,15 +178,9 @@ impl Variables {
             suffix = format!("{suffix} #{count}");
         } else if let Some(earlier) = self.arrays.iter_mut().find(|array| array.name == name) {
             if !earlier.hidden {
-                return Err(Diagnostic::error(
-                    &codes::names::DECLARED_TWICE,
-                    format!("the puzzle has two variables named `{name}`"),
-                )
-                .label(declaration.span, "declared again here")
-                .label(earlier.span, "first declared here")
-                .help(
-                    "a solution names each variable once: rename one, or make it a `hidden var`",
-                ));
+                let error = CspError::VariableTwice { name };
+                let error = error.label(declaration.span, "declared again here");
+                return Err(error.label(earlier.span, "first declared here"));
             }
             earlier.name += " #1";
             for variable in earlier.variables() {
@@ -227,18 +204,15 @@ impl Variables {
 
     /// The variable that a value is, if it is just that.
     pub fn find(&self, value: &Value) -> Option<VarId> {
-        self.by_value.get(value).copied()
+        let all = || self.values.iter().cloned().zip((0..).map(VarId)).collect();
+        self.by_value.get_or_init(all).get(value).copied()
     }
 
     /// The variable that an argument has to be.
     pub fn expect(&self, argument: &Argument, cx: &Cx) -> Result<VarId> {
         self.find(&argument.value).ok_or_else(|| {
-            Diagnostic::error(
-                &codes::csp::NOT_A_VARIABLE,
-                "expected a single variable, as it was declared",
-            )
-            .label(argument.span, format!("this is {}", cx.describe(&argument.value)))
-            .help("name one, as in `a` or `x[1, 2]`")
+            let found = cx.describe(&argument.value);
+            CspError::NotAVariable.label(argument.span, format!("this is {found}"))
         })
     }
 
@@ -247,10 +221,15 @@ impl Variables {
         let values = |array: &Array| array.shaped(|x| array.domain.decode(assignment[x.index()]));
         Value::map(self.visible().map(|array| (array.name.as_str(), values(array))))
     }
-}
 
-/// A map shaped like a solution, with a set of values for each variable.
-pub fn shaped_sets<'a>(arrays: impl Iterator<Item = &'a Array>, sets: &[IntSet]) -> Value {
-    let values = |array: &Array| array.shaped(|x| array.domain.decode_all(&sets[x.index()]));
-    Value::map(arrays.map(|array| (array.name.as_str(), values(array))))
+    /// A map shaped like a solution, with a set of values for each variable.
+    pub fn sets<'a>(&self, arrays: impl Iterator<Item = &'a Array>, sets: &[IntSet]) -> Value {
+        let values = |array: &Array| array.shaped(|x| array.domain.decode_all(&sets[x.index()]));
+        self.guard(Value::map(arrays.map(|array| (array.name.as_str(), values(array)))))
+    }
+
+    /// Makes it an error to compare a map's keys with a name that was not declared.
+    pub fn guard(&self, map: Value) -> Value {
+        Names::new("variable", self.arrays.iter().map(|array| &array.name)).guard(map)
+    }
 }

@@ -1,7 +1,7 @@
 //! Checks each solution against the constraints as written, before anyone is told of it.
 
 use super::Assignment;
-use crate::engines::csp::{Model, Objective};
+use crate::engines::csp::Model;
 use crate::model::term::TermId;
 
 pub struct Checker<'a> {
@@ -13,19 +13,7 @@ pub struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(model: Model<'a>) -> Self {
-        let mut is_needed = vec![false; model.terms.len()];
-        for term in model.constraints.iter().chain(&model.objective.map(Objective::term)) {
-            is_needed[term.index()] = true;
-        }
-        let mut order = Vec::new();
-        for term in (0..model.terms.len() as u32).rev().map(TermId) {
-            if is_needed[term.index()] {
-                order.push(term);
-                model.terms.node(term).for_each_child(|child| is_needed[child.index()] = true);
-            }
-        }
-        order.reverse();
-        Self { model, order, values: vec![None; model.terms.len()] }
+        Self { model, order: model.reachable(), values: vec![None; model.terms.len()] }
     }
 
     /// The declared variables' part of a solution to the flat problem.

@@ -22,13 +22,14 @@ mod tests;
 
 use super::Model;
 use crate::model::budget::{Budget, Reservation, Undecided};
+use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
 use check::Checker;
 use compile::{Compiled, compile};
 use plan::Plan;
 use portfolio::{Goal, Portfolio};
-use problem::{Condition, Problem, Var};
-use search::{Setting, Step, Task, Tuner};
+use problem::{Condition, Domain, Problem, Var};
+use search::{Setting, Step, Task, Tuner, Values};
 use strengthen::{Preserve, strengthen};
 
 /// Up to this many solutions are found one by one, each excluded from the search for the next.
@@ -123,6 +124,25 @@ impl<'a> Session<'a> {
         let Compiled { problem, memory } = compile(model, false, budget)?;
         let portfolio = Portfolio::new(problem, Goal::Solutions(1), true, budget)?;
         Ok(Self { portfolio, checker: Checker::new(model), budget, _memory: memory })
+    }
+
+    /// The declared variables' domains, less what propagation alone rules out.
+    pub fn domains(&mut self) -> Vec<IntSet> {
+        let Portfolio { problem, first_attempt, .. } = &mut self.portfolio;
+        let narrowed = first_attempt.search.narrowed(problem);
+        let domain = |var| match narrowed.as_ref().map(|narrowed| narrowed.domain(var)) {
+            Some(Domain::Large(values)) => values.clone(),
+            small => small.into_iter().flat_map(Domain::values).collect(),
+        };
+        problem.declared().map(domain).collect()
+    }
+
+    /// Has later searches try these values of the declared variables first.
+    pub fn prefer(&mut self, values: impl Iterator<Item = Option<i64>>) {
+        let values = [None].into_iter().chain(values).map(|value| value.unwrap_or(i64::MIN));
+        let first_attempt = &mut self.portfolio.first_attempt;
+        first_attempt.search.follow(&values.collect::<Vec<_>>());
+        first_attempt.first_values = Values::Varied;
     }
 
     pub fn solve(&mut self, assumptions: &[Assumption]) -> Result<Option<Assignment>, Undecided> {

@@ -23,7 +23,7 @@ const FEW_FAILURES: u64 = 400;
 pub struct Portfolio {
     pub problem: Problem,
     plan: Plan,
-    first_attempt: Restarter,
+    pub first_attempt: Restarter,
     first_effort: u64,
     /// Whether it will be asked again, under other assumptions.
     is_reused: bool,

@@ -12,7 +12,9 @@ const SHORTEST_RUN: u64 = 100;
 const GLANCE: u64 = 5000;
 
 pub struct Restarter {
-    search: Search,
+    pub search: Search,
+    /// The order of values in the first run.
+    pub first_values: Values,
     task: Task,
     runs: u64,
     /// The number of failures at which this run ends.
@@ -34,6 +36,7 @@ impl Restarter {
         let search = Search::new(problem, tactic, distinct, budget)?;
         Ok(Self {
             search,
+            first_values: Values::Ascending,
             task: Task::whole(),
             runs: 1,
             deadline: SHORTEST_RUN,
@@ -45,7 +48,7 @@ impl Restarter {
     pub fn assume(&mut self, conditions: &[Condition]) {
         self.task = Task::assuming(conditions);
         (self.runs, self.deadline) = (1, self.search.failures + SHORTEST_RUN);
-        self.search.choose_values(Values::Ascending);
+        self.search.choose_values(self.first_values);
         self.search.start(&self.task);
     }
 

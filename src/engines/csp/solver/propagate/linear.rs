@@ -1,6 +1,7 @@
 //! Linear sums between two bounds.
 
 use super::super::problem::{Lit, Problem, Sum, Var, highest, is_single, lowest, shifted, up_to};
+use super::sleep::Sleep;
 use super::tally::Tally;
 use super::{Event, Outcome, Propagator, Store};
 
@@ -11,6 +12,7 @@ pub fn new(
     condition: Lit,
     sum: &Sum,
     (low, high): (i128, i128),
+    store: &mut Store,
 ) -> (Box<dyn Propagator>, Event) {
     if let ([(1, a), (-1, b)] | [(-1, b), (1, a)], []) = (&sum.ints[..], &sum.lits[..])
         && let (Ok(low), Ok(high)) = (i32::try_from(low), i32::try_from(high))
@@ -47,17 +49,16 @@ pub fn new(
         .iter()
         .map(|&(weight, var)| weight * i128::from(problem.small(var).map_or(0, |it| it.0)));
     let bases: i128 = bases.sum();
-    if let Some(tally) =
-        Tally::new(problem, condition, sum, (low - bases) as i64, (high - bases) as i64)
-    {
+    let (low, high) = ((low - bases) as i64, (high - bases) as i64);
+    let sleep = Sleep::if_long(sum, problem, store);
+    if let Some(tally) = Tally::new(problem, condition, sum, low, high, sleep) {
         return (Box::new(tally), Event::Bound);
     }
     let ints: Vec<_> = sum.ints.iter().map(|&(weight, var)| (weight as i64, var)).collect();
     let lits = sum.lits.iter().map(|&(weight, lit)| (weight as i64, lit)).collect();
     let has_holes =
         low == high && sum.len() <= 4 && ints.iter().filter(|part| part.0.abs() == 1).count() >= 2;
-    let small =
-        Small { condition, ints, lits, low: (low - bases) as i64, high: (high - bases) as i64 };
+    let small = Small { condition, ints, lits, low, high, sleep };
     (Box::new(small), if has_holes { Event::Removal } else { Event::Bound })
 }
 
@@ -99,6 +100,7 @@ struct Small {
     condition: Lit,
     ints: Vec<(i64, Var)>,
     lits: Vec<(i64, Lit)>,
+    sleep: Option<Sleep>,
     low: i64,
     high: i64,
 }
@@ -138,7 +140,7 @@ impl Small {
 impl Propagator for Small {
     fn propagate(&mut self, store: &mut Store) -> Outcome {
         let condition = store.truth(self.condition);
-        if condition == Some(false) {
+        if condition == Some(false) || self.sleep.is_some_and(|sleep| sleep.lasts(store)) {
             return Ok(());
         }
         store.work += (2 * self.ints.len() + self.lits.len() / 2) as u64;
@@ -165,6 +167,7 @@ impl Propagator for Small {
         if rise < 0 || fall < 0 {
             return store.assert(!self.condition);
         }
+        self.sleep.inspect(|sleep| sleep.begin(rise.min(fall), store));
         if condition.is_none() {
             return Ok(());
         }

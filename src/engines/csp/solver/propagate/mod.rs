@@ -16,6 +16,7 @@ mod hall;
 mod linear;
 mod matching;
 mod shape;
+mod sleep;
 mod store;
 mod table;
 mod tally;

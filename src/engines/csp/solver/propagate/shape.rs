@@ -4,33 +4,59 @@ use super::super::problem::Lit;
 use super::super::shapes::{Deductions, Shape};
 use super::{Outcome, Propagator, Store};
 
+/// One run of `connected` visits every cell. On a grid this large it is run ever more rarely while
+/// it finds nothing, until it first fails, so that an easy descent is not quadratic.
+const MIN_LAZY_CELLS: usize = 1024;
+
 pub struct Pattern {
     truth: Lit,
     cells: Vec<Lit>,
     shape: Shape,
     states: Vec<Option<bool>>,
     deductions: Deductions,
+    /// How many calls to skip after a run that finds nothing, and how many of those are left.
+    pause: usize,
+    skips: usize,
+    /// The store's cell for how many of the first cells are known.
+    known: usize,
 }
 
 impl Pattern {
-    pub fn new(truth: Lit, cells: &[Lit], shape: &Shape) -> Self {
+    pub fn new(truth: Lit, cells: &[Lit], shape: &Shape, store: &mut Store) -> Self {
         Self {
             truth,
             cells: cells.to_vec(),
             shape: shape.clone(),
             states: Vec::new(),
             deductions: Deductions::default(),
+            pause: usize::from(matches!(shape, Shape::Region(_)) && cells.len() >= MIN_LAZY_CELLS),
+            skips: 0,
+            known: store.allocate([0]),
         }
     }
 }
 
 impl Propagator for Pattern {
     fn propagate(&mut self, store: &mut Store) -> Outcome {
+        if self.skips > 0 {
+            self.skips -= 1;
+            let known = store.cell(self.known) as usize;
+            if let Some(more) = self.cells[known..].iter().position(|&it| store.truth(it).is_none())
+            {
+                store.write(self.known, (known + more) as u64);
+                return Ok(());
+            }
+        }
         self.states.clear();
         self.states.extend(self.cells.iter().map(|&cell| store.truth(cell)));
         store.work += 4 * self.cells.len() as u64;
         if !self.shape.deduce(&self.states, &mut self.deductions) {
+            (self.pause, self.skips) = (0, 0);
             return store.assert(!self.truth);
+        }
+        if self.deductions.found.is_empty() {
+            self.pause = (2 * self.pause).min(self.cells.len());
+            self.skips = self.pause;
         }
         if store.truth(self.truth) == Some(true) {
             let mut found = self.deductions.found.iter();

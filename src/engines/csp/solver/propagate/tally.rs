@@ -1,6 +1,7 @@
 //! Sums that are mostly of true-or-false variables, which can be counted without a branch.
 
 use super::super::problem::{Lit, Problem, Sum, Var, highest, lowest, up_to};
+use super::sleep::Sleep;
 use super::{Outcome, Propagator, Store};
 
 pub struct Tally {
@@ -11,6 +12,7 @@ pub struct Tally {
     other: Option<(i64, Var)>,
     low: i64,
     high: i64,
+    sleep: Option<Sleep>,
 }
 
 impl Tally {
@@ -21,6 +23,7 @@ impl Tally {
         sum: &Sum,
         mut low: i64,
         mut high: i64,
+        sleep: Option<Sleep>,
     ) -> Option<Self> {
         let other = match sum.ints[..] {
             [] => None,
@@ -44,20 +47,15 @@ impl Tally {
             .chunk_by(|a, b| a.0 == b.0)
             .map(|group| (group[0].0, group.iter().map(|it| it.1).collect()));
         let groups: Vec<_> = groups.collect();
-        (groups.len() <= 1 + parts.len() / 3).then_some(Self {
-            condition,
-            groups,
-            other,
-            low,
-            high,
-        })
+        let has_few_weights = groups.len() <= 1 + parts.len() / 3;
+        has_few_weights.then_some(Self { condition, groups, other, low, high, sleep })
     }
 }
 
 impl Propagator for Tally {
     fn propagate(&mut self, store: &mut Store) -> Outcome {
         let condition = store.truth(self.condition);
-        if condition == Some(false) {
+        if condition == Some(false) || self.sleep.is_some_and(|sleep| sleep.lasts(store)) {
             return Ok(());
         }
         let (mut least, mut most) = (0, 0);
@@ -78,6 +76,7 @@ impl Propagator for Tally {
         if rise < 0 || fall < 0 {
             return store.assert(!self.condition);
         }
+        self.sleep.inspect(|sleep| sleep.begin(rise.min(fall), store));
         if condition.is_none() || least == most {
             return Ok(());
         }

@@ -154,7 +154,8 @@ impl Wiring<'_> {
             }
             Constraint::Combination { .. } if self.strength == Strength::Light => return,
             Constraint::Linear { condition, sum, low, high } => {
-                let (propagator, event) = linear::new(problem, *condition, sum, (*low, *high));
+                let (propagator, event) =
+                    linear::new(problem, *condition, sum, (*low, *high), store);
                 let lits = sum.lits.iter().map(|part| part.1).chain([*condition]);
                 let triggers = sum.ints.iter().map(|part| (part.1, event));
                 let cost = if sum.len() <= 3 { Cost::Constant } else { Cost::Linear };
@@ -186,11 +187,8 @@ impl Wiring<'_> {
                 Box::new(Function::new(operation, [a, b], result, otherwise)),
             ),
             Constraint::Shape { truth, cells, shape } => {
-                self.add(
-                    Cost::Heavy,
-                    Box::new(Pattern::new(*truth, cells, shape)),
-                    std::iter::empty(),
-                );
+                let propagator = Box::new(Pattern::new(*truth, cells, shape, store));
+                self.add(Cost::Heavy, propagator, std::iter::empty());
                 return self.watch(cells.iter().chain([truth]).copied());
             }
         };

@@ -3,47 +3,49 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::constraint::{Constraint, Constraints};
+use super::constraint::Constraint;
 use super::givens::outside_domain;
+use super::names::Names;
 use super::puzzle::Puzzle;
 use super::variables::{Array, Dimension};
-use crate::engines::csp::{self as engine, Model, solver};
+use crate::engines::csp::{self as engine, OwnedModel};
 use crate::eval::Loops;
 use crate::eval::value::{Answer, Argument, Cx, Result, Value};
-use crate::model::budget::{Budget, Undecided};
-use crate::model::term::{Comparison, Node, VarId};
+use crate::model::budget::Undecided;
+use crate::model::term::VarId;
+use crate::outcome::errors::csp::CspError;
 use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, count, one_line};
-use crate::outcome::{Diagnostic, Exhibit, Label, codes};
+use crate::outcome::{Diagnostic, Exhibit, Label, Locate};
 
 /// The search nodes that may go into explaining a failure, which nobody asked for outright.
 const EVIDENCE_NODES: u64 = 2_000_000;
 const MAX_LABELS: usize = 40;
 const MAX_NAMES_AT_A_LABEL: usize = 6;
 
-type Blamed = Vec<Rc<Constraint>>;
-
 /// The set of their names, shown as a list under `heading`, and pointed at when an `expect` fails.
-fn naming(blamed: Blamed, heading: &'static str, otherwise: &'static str, cx: &Cx) -> Answer {
-    let names: Vec<String> = blamed.iter().map(|one| one.name(cx).to_owned()).collect();
-    let answer = Answer::new(Value::set(names.iter().map(String::as_str)));
-    let first = if names.is_empty() { otherwise } else { heading };
-    let lines: Vec<String> = [first.to_owned()]
-        .into_iter()
-        .chain(names.iter().map(|name| format!("  {name}")))
-        .collect();
+fn naming(
+    listed: Vec<Rc<Constraint>>,
+    names: &Rc<Names>,
+    heading: &'static str,
+    cx: &Cx,
+) -> Answer {
+    let set = Value::set(listed.iter().map(|one| names.value(one.name(cx))));
+    let lines = listed.iter().map(|one| format!("  {}", one.name(cx)));
+    let lines: Vec<String> = [heading.to_owned()].into_iter().chain(lines).collect();
+    let answer = Answer::new(names.guard(set));
     answer.shown(move |_| Ok(vec![Exhibit::Lines(lines.clone())])).evidenced(
         move |diagnostic, cx| {
-            point_at(&blamed, diagnostic, cx);
+            point_at(&listed, diagnostic, cx);
             Ok(())
         },
     )
 }
 
 /// One label for each place, however many turns of a loop were there.
-fn point_at(blamed: &[Rc<Constraint>], diagnostic: &mut Diagnostic, cx: &Cx) {
+fn point_at(listed: &[Rc<Constraint>], diagnostic: &mut Diagnostic, cx: &Cx) {
     let mut places: indexmap::IndexMap<Span, Vec<&str>> = indexmap::IndexMap::new();
-    for constraint in blamed {
+    for constraint in listed {
         places.entry(constraint.span).or_default().push(constraint.name(cx));
     }
     for (&span, names) in places.iter().take(MAX_LABELS) {
@@ -66,7 +68,7 @@ fn point_at(blamed: &[Rc<Constraint>], diagnostic: &mut Diagnostic, cx: &Cx) {
         let text = texts.join("; ");
         diagnostic.labels.push(Label { span, text });
     }
-    let uses: BTreeSet<Span> = blamed.iter().filter_map(|constraint| constraint.used_at).collect();
+    let uses: BTreeSet<Span> = listed.iter().filter_map(|constraint| constraint.used_at).collect();
     for span in uses.into_iter().take(MAX_LABELS) {
         diagnostic.labels.push(Label { span, text: "through this `use`".to_owned() });
     }
@@ -78,93 +80,87 @@ fn point_at(blamed: &[Rc<Constraint>], diagnostic: &mut Diagnostic, cx: &Cx) {
 }
 
 /// The constraints, and that the objective has to be defined where it might not be.
-fn suspects(puzzle: &Puzzle) -> std::result::Result<(engine::OwnedModel, Constraints), Undecided> {
-    let mut model = puzzle.with_model(engine::OwnedModel::new);
-    let mut constraints = puzzle.constraints.clone();
-    model.objective = None;
-    if let Some((objective, span)) =
-        puzzle.objective.filter(|goal| model.terms.is_partial(goal.0.term()))
+fn candidates(
+    puzzle: &Puzzle,
+) -> std::result::Result<(OwnedModel, Vec<Rc<Constraint>>), Undecided> {
+    let mut model = puzzle.with_model(OwnedModel::new);
+    model.drop_objective()?;
+    let mut all = puzzle.constraints.all.clone();
+    if let (Some(&defined), Some((_, span))) = (model.constraints.get(all.len()), puzzle.objective)
     {
-        let defined =
-            model.add(Node::Compare(Comparison::Eq, objective.term(), objective.term()))?;
-        model.constraints.push(defined);
-        constraints.push(Constraint::new(defined, span, None, Loops::default()));
+        all.push(Rc::new(Constraint::new(defined, span, None, Loops::default())));
     }
-    Ok((model, constraints))
+    Ok((model, all))
 }
 
-/// A conflict of a puzzle that has no solution, and its positions among the suspects.
-fn find_conflict(
-    puzzle: &Puzzle,
-    budget: &Budget,
-) -> std::result::Result<(Blamed, Vec<usize>), Undecided> {
-    let (model, constraints) = suspects(puzzle)?;
-    let positions = engine::conflict(model.model(), budget)?;
-    Ok((positions.iter().map(|&at| Rc::clone(&constraints.all[at])).collect(), positions))
+fn at_positions(all: &[Rc<Constraint>], positions: &[usize]) -> Vec<Rc<Constraint>> {
+    positions.iter().map(|&at| Rc::clone(&all[at])).collect()
 }
 
 pub fn point_at_conflict(puzzle: &Puzzle, diagnostic: &mut Diagnostic, cx: &Cx) {
-    let Ok((blamed, _)) = find_conflict(puzzle, &cx.budget.limited(EVIDENCE_NODES)) else {
+    let Ok(listed) = candidates(puzzle).and_then(|(model, all)| {
+        Ok(at_positions(
+            &all,
+            &engine::conflict(model.model(), &cx.budget.limited(EVIDENCE_NODES))?,
+        ))
+    }) else {
         diagnostic.notes.push(
             "There is no solution. `ask conflict` searches for longer for the cause.".to_owned(),
         );
         return;
     };
-    diagnostic.notes.push(match blamed.len() {
+    diagnostic.notes.push(match listed.len() {
         1 => "There is no solution: the marked constraint can never hold.".to_owned(),
         size => format!(
             "There is no solution: the {size} marked constraints cannot hold together, though any {} of them can.",
             size - 1
         ),
     });
-    point_at(&blamed, diagnostic, cx);
+    point_at(&listed, diagnostic, cx);
 }
 
 pub fn conflict(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
-    let (blamed, positions) = if puzzle.is_satisfiable(&cx.budget)? {
-        Default::default()
+    puzzle.needs_constraints("conflict")?;
+    let (model, all) = candidates(puzzle)?;
+    let positions = if puzzle.is_satisfiable(&cx.budget)? {
+        Vec::new()
     } else {
-        find_conflict(puzzle, &cx.budget)?
+        engine::conflict(model.model(), &cx.budget)?
     };
-    let heading =
-        if blamed.len() == 1 { "This can never hold:" } else { "These cannot hold together:" };
-    let answer = naming(blamed, heading, "No conflict: the puzzle has a solution.", cx);
-    let puzzle = Rc::clone(puzzle);
-    // Any other minimal conflict leaves out some member of this one.
+    let heading = match positions.len() {
+        0 => "No conflict: the puzzle has a solution.",
+        1 => "This can never hold:",
+        _ => "These cannot hold together:",
+    };
+    let names = Names::new("constraint", all.iter().map(|one| one.name(cx)));
+    let (answer, puzzle) =
+        (naming(at_positions(&all, &positions), &names, heading, cx), Rc::clone(puzzle));
     Ok(answer.one_of_several(move |_, cx| {
-        let (model, _) = suspects(&puzzle)?;
-        for &member in &positions {
-            let mut rest = model.constraints.clone();
-            rest.remove(member);
-            if solver::solve(Model { constraints: &rest, ..model.model() }, &cx.budget)?.is_none() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        Ok(engine::has_other_conflict(candidates(&puzzle)?.0.model(), &positions, &cx.budget)?)
     }))
-}
-
-fn at_positions(puzzle: &Puzzle, positions: &[usize]) -> Blamed {
-    positions.iter().map(|&at| Rc::clone(&puzzle.constraints.all[at])).collect()
 }
 
 pub fn spare_clues(puzzle: &Puzzle, cx: &Cx) -> Result<Answer> {
     let all = &puzzle.constraints.all;
     let clues: Vec<usize> = (0..all.len()).filter(|&at| all[at].is_clue).collect();
+    if clues.is_empty() {
+        return Err(CspError::NoClues.into());
+    }
     let spare = puzzle.with_model(|model| engine::spare_clues(model, &clues, &cx.budget))?;
-    let otherwise =
-        if clues.is_empty() { "The puzzle has no `clue`." } else { "Every clue is needed." };
-    Ok(naming(at_positions(puzzle, &spare), "Any one of these could go:", otherwise, cx))
+    let names =
+        Names::of_clues(clues.iter().map(|&at| all[at].name(cx)), puzzle.constraint_names(cx));
+    let heading =
+        if spare.is_empty() { "Every clue is needed." } else { "Any one of these could go:" };
+    Ok(naming(at_positions(all, &spare), &names, heading, cx))
 }
 
 pub fn violations(puzzle: &Puzzle, assignment: &Argument, cx: &Cx) -> Result<Answer> {
     let values = read_assignment(puzzle, assignment, cx)?;
+    puzzle.needs_constraints("violations")?;
     let broken = puzzle.with_model(|model| engine::violations(model, &values, &cx.budget))?;
-    Ok(naming(at_positions(puzzle, &broken), "It breaks:", "It breaks no constraint.", cx))
-}
-
-fn wrong_shape(message: String, span: Span) -> Diagnostic {
-    Diagnostic::error(&codes::csp::SHAPES_DIFFER, message).label(span, "")
+    let heading = if broken.is_empty() { "It breaks no constraint." } else { "It breaks:" };
+    let broken = at_positions(&puzzle.constraints.all, &broken);
+    Ok(naming(broken, &puzzle.constraint_names(cx), heading, cx))
 }
 
 /// A number for each variable that a map shaped like a solution gives a value.
@@ -173,15 +169,11 @@ fn read_assignment(puzzle: &Puzzle, assignment: &Argument, cx: &Cx) -> Result<Ve
         return Err(assignment.mismatch("a map from the variables' names to their values", cx));
     };
     let arrays = &puzzle.variables.arrays;
-    let names = || arrays.iter().map(|array| array.name.as_str());
-    if let Some(stranger) = map.keys().find(|key| !names().any(|name| key.as_str() == Some(name))) {
-        let name = cx.display(stranger);
-        return Err(wrong_shape(
-            format!("the puzzle has no variable named `{}`", clip(&name, 60)),
-            assignment.span,
-        )
-        .help("an assignment is shaped like a solution")
-        .suggest(&name, names()));
+    let names: BTreeSet<&str> = arrays.iter().map(|array| array.name.as_str()).collect();
+    if let Some(key) = map.keys().find(|key| key.as_str().is_none_or(|key| !names.contains(key))) {
+        let name = cx.display(key);
+        let error = CspError::UnknownInAssignment { name: name.clone() };
+        return Err(error.at(assignment.span).suggest(&name, names));
     }
     let mut values = Vec::new();
     for array in arrays {
@@ -192,14 +184,8 @@ fn read_assignment(puzzle: &Puzzle, assignment: &Argument, cx: &Cx) -> Result<Ve
             }
             None if array.hidden => values.resize(array.ids.end as usize, None),
             None => {
-                return Err(wrong_shape(
-                    format!("the assignment gives `{}` no value", array.name),
-                    assignment.span,
-                )
-                .label(array.span, "declared here")
-                .help(
-                    "give every variable a value; to test a few, use `assuming(...).satisfiable`",
-                ));
+                let error = CspError::Unassigned { name: array.name.clone() };
+                return Err(error.at(assignment.span).label(array.span, "declared here"));
             }
         }
     }
@@ -215,9 +201,10 @@ fn read_array(
     cx: &Cx,
 ) -> Result<()> {
     let Some((Dimension { keys, is_list }, inner)) = dimensions.split_first() else {
-        let name = || puzzle.name_of(VarId(values.len() as u32));
-        let number =
-            array.domain.encode(&given.value).ok_or_else(|| outside_domain(&name(), given, cx))?;
+        let number = array.domain.encode(&given.value).ok_or_else(|| {
+            let known = array.listed.iter().flatten().map(|&number| array.domain.decode(number));
+            outside_domain(puzzle.name_of(VarId(values.len() as u32)), given, known, cx)
+        })?;
         values.push(Some(number));
         return Ok(());
     };
@@ -234,12 +221,9 @@ fn read_array(
         } else {
             format!("a map with the keys {}", cx.brief(&Value::list(keys.iter().cloned())))
         };
-        wrong_shape(
-            format!("`{}` needs {wanted} here, not {}", array.name, cx.describe(&given.value)),
-            given.span,
-        )
-        .label(array.span, "declared here")
-        .help("an assignment is shaped like a solution")
+        let (name, found) = (array.name.clone(), cx.describe(&given.value));
+        let error = CspError::AssignmentDoesNotFit { name, wanted, found };
+        error.at(given.span).label(array.span, "declared here")
     })?;
     parts.iter().try_for_each(|part| read_array(puzzle, array, inner, part, values, cx))
 }
