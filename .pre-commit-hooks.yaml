@@ -1,15 +1,17 @@
 - id: puz-check
   name: puz check
-  description: Check every spec when a spec or its data changes.
+  description: Check every spec.
   entry: puz check
   language: rust
-  files: \.(puz|ya?ml|json|csv|tsv|txt)$
-  # A changed import or data file can break a spec that did not change.
+  # A spec can load a file of any name, and a commit that only deletes one matches no pattern.
+  always_run: true
   pass_filenames: false
 
 - id: puz-fmt
   name: puz fmt
-  description: Lay out the specs that changed.
-  entry: puz fmt
+  description: Lay out the specs that changed, except those that puz.yaml excludes.
+  entry: puz fmt --force-exclude
   language: rust
-  files: \.puz$
+  files: (?i)\.puz$
+  # puz already uses every core.
+  require_serial: true

@@ -1,12 +1,13 @@
 //! Standard output and standard error, shared with the progress line. Nothing here panics on a
 //! closed pipe, as `println!` does.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::files;
 use super::pool::lock;
@@ -14,8 +15,6 @@ use super::spool::Spool;
 use crate::outcome::Diagnostic;
 use crate::outcome::source::Sources;
 use crate::report::terminal::{self, Screen};
-
-const ERASE_LINE: &str = "\r\x1b[K";
 
 /// Clones are handles to the same console.
 #[derive(Clone)]
@@ -28,7 +27,7 @@ pub struct Console {
 
 #[derive(Default)]
 struct State {
-    shows_status: bool,
+    progress: Option<ProgressBar>,
     /// Why standard output takes no more.
     failure: Option<io::Error>,
 }
@@ -48,7 +47,7 @@ impl Console {
             return;
         }
         let mut state = lock(&self.state);
-        state.erase_status();
+        state.hide_progress();
         if state.failure.is_none() {
             let mut out = AutoStream::always(io::stdout().lock());
             state.failure = text.copy_to(&mut out).and_then(|()| out.flush()).err();
@@ -58,8 +57,9 @@ impl Console {
     /// Writes to standard error.
     pub fn remark(&self, text: &str) {
         let mut state = lock(&self.state);
-        state.erase_status();
-        to_standard_error(text);
+        state.hide_progress();
+        // There is nowhere to report that this failed.
+        let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
     }
 
     /// Writes a diagnostic to standard error.
@@ -72,20 +72,20 @@ impl Console {
         screen(&io::stderr(), self.color)
     }
 
-    /// The width of standard error, if that is a terminal that can redraw a line.
-    pub fn status_width() -> Option<usize> {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        (io::stderr().is_terminal() && !is_dumb).then(|| width(&io::stderr()).unwrap_or(80))
+    /// Draws a progress line, which the next output erases, by a template of indicatif's. False if
+    /// standard error is no terminal that can redraw a line.
+    pub fn show_progress(&self, template: &str, message: &str, fraction: f64) -> bool {
+        const STEPS: u64 = 1000;
+        let style = || ProgressStyle::with_template(template).expect("the template is ours");
+        let mut state = lock(&self.state);
+        let bar = state.progress.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()));
+        bar.set_message(message.to_owned());
+        bar.set_position((fraction * STEPS as f64) as u64);
+        !bar.is_hidden()
     }
 
-    /// Shows a line that the next output erases. An empty one only erases.
-    pub fn show_status(&self, line: &str) {
-        // Output that waits on a full pipe must not hold up the watchdog, which calls this.
-        let Ok(mut state) = self.state.try_lock() else { return };
-        if state.shows_status || !line.is_empty() {
-            to_standard_error(&format!("{ERASE_LINE}{line}"));
-        }
-        state.shows_status = !line.is_empty();
+    pub fn hide_progress(&self) {
+        lock(&self.state).hide_progress();
     }
 
     /// Whether standard output takes no more, as when `head` has had enough.
@@ -105,16 +105,9 @@ impl Console {
 }
 
 impl State {
-    fn erase_status(&mut self) {
-        if std::mem::take(&mut self.shows_status) {
-            to_standard_error(ERASE_LINE);
-        }
+    fn hide_progress(&mut self) {
+        self.progress.take().inspect(ProgressBar::finish_and_clear);
     }
-}
-
-/// There is nowhere to report that this failed.
-pub fn to_standard_error(text: &str) {
-    let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
 }
 
 #[cfg(unix)]

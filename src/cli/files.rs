@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use crate::outcome::Diagnostic;
-use crate::outcome::codes::{checks, files};
+use crate::outcome::errors::command::{ReadError, WriteError};
 use crate::syntax::MAX_FILE_BYTES;
 
 /// Reads a file that is shown as `name`.
@@ -18,10 +18,8 @@ pub fn read_to_limit(input: impl Read, name: &str) -> Result<Vec<u8>, Diagnostic
     let mut bytes = Vec::with_capacity(4096);
     let read = input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
     if read.map_err(|error| cannot_read(Path::new(""), name, &error))? > MAX_FILE_BYTES {
-        let message = format!("`{name}` is larger than {} MB", MAX_FILE_BYTES >> 20);
-        return Err(
-            Diagnostic::error(&checks::TOO_LARGE, message).help("split it into several files")
-        );
+        let (name, megabytes) = (name.to_owned(), MAX_FILE_BYTES >> 20);
+        return Err(ReadError::TooLarge { name, megabytes }.into());
     }
     Ok(bytes)
 }
@@ -29,14 +27,13 @@ pub fn read_to_limit(input: impl Read, name: &str) -> Result<Vec<u8>, Diagnostic
 /// Offers the nearest name in the same folder, where the file is missing.
 pub fn cannot_read(path: &Path, name: &str, error: &io::Error) -> Diagnostic {
     if error.kind() != io::ErrorKind::NotFound {
-        let message = format!("cannot read `{name}`: {}", reason(error));
-        return Diagnostic::error(&files::CANNOT_READ, message);
+        return ReadError::System { name: name.to_owned(), reason: reason(error) }.into();
     }
     let siblings: Vec<String> = (folder_of(path).read_dir().into_iter().flatten().flatten())
         .filter_map(|entry| entry.file_name().into_string().ok())
         .collect();
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
-    let missing = Diagnostic::error(&files::CANNOT_READ, format!("there is no file `{name}`"));
+    let missing = Diagnostic::from(ReadError::Missing { name: name.to_owned() });
     match siblings.iter().filter(|it| Path::new(it).file_stem() == path.file_stem()).min() {
         Some(namesake) if *namesake != wanted => {
             missing.help(format!("did you mean `{namesake}`?"))
@@ -46,14 +43,21 @@ pub fn cannot_read(path: &Path, name: &str, error: &io::Error) -> Diagnostic {
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
-    let message = format!("cannot write `{}`: {}", path.display(), reason(error));
-    Diagnostic::error(&files::CANNOT_WRITE, message)
+    WriteError::System { name: path.display().to_string(), reason: reason(error) }.into()
 }
 
 /// The system's words, without its error number.
 fn reason(error: &io::Error) -> String {
     let words = error.to_string();
     words.split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+pub fn has_git(folder: &Path) -> bool {
+    folder.join(".git").exists()
 }
 
 /// The folder that holds a file: `.` for a bare name.

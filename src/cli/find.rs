@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::options::Paths;
 use super::project::{Folder, Folders};
 use super::{files, sandbox};
-use crate::outcome::codes::files::NO_SPECS;
+use crate::outcome::errors::command::CallError;
 use crate::outcome::{Diagnostic, FileOutcome, wording};
 
 pub const STANDARD_INPUT: &str = "<stdin>";
@@ -51,6 +51,15 @@ impl Spec {
         }
     }
 
+    pub fn text(&self, allowed: &[PathBuf]) -> Result<String, Diagnostic> {
+        self.folder.settings.encoding.decode(&self.read(allowed)?)
+    }
+
+    /// The outcome if it cannot be run at all.
+    pub fn refused(&self, fault: Diagnostic) -> FileOutcome {
+        FileOutcome::refused(&self.name, String::new(), vec![fault])
+    }
+
     /// Where it lies, with the links to its folder resolved.
     pub fn location(&self) -> PathBuf {
         self.folder
@@ -60,60 +69,101 @@ impl Spec {
 }
 
 pub struct Found {
-    /// In the order of the paths, and by name within a folder. None stands twice.
+    /// In the order of the paths, and by name within a folder. None is there twice.
     pub specs: Vec<Spec>,
     /// A `puz.yaml` that is wrong, or a folder that cannot be listed.
     pub faults: Vec<FileOutcome>,
-    pub settings_files: Vec<PathBuf>,
+    /// Every folder that was listed.
+    pub folders: Vec<PathBuf>,
+    settings_files: Vec<PathBuf>,
     /// The folders that were named and gave no spec.
-    barren: Vec<String>,
+    empty_folders: Vec<String>,
 }
 
 impl Found {
-    /// The error of a run with nothing to do.
-    pub fn none_found(&self) -> Option<Diagnostic> {
-        self.specs.is_empty().then(|| {
-            let folders = wording::series(self.barren.iter().map(|name| format!("`{name}`")), "or");
-            Diagnostic::error(&NO_SPECS, format!("no spec was found in {folders}"))
+    /// The error for the folders that gave no spec.
+    pub fn empty_folders(&self) -> Option<Diagnostic> {
+        (!self.empty_folders.is_empty()).then(|| {
+            let names = self.empty_folders.iter().map(|name| format!("`{name}`"));
+            Diagnostic::from(CallError::NoSpecs { folders: wording::series(names, "or") })
                 .note("a spec's name ends in `.puz`; `.gitignore` and `puz.yaml` can exclude it")
-                .help("`puz new csp first.puz` writes one to start from")
         })
+    }
+
+    /// False if every path was an empty folder or a mistake.
+    pub fn has_specs(&self) -> bool {
+        self.specs.iter().any(|spec| spec.path().is_none_or(Path::exists))
+    }
+
+    /// The specs and their settings.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let settings = self.settings_files.iter().map(PathBuf::as_path);
+        self.specs.iter().filter_map(Spec::path).chain(settings)
     }
 }
 
+/// Where the `exclude` of `puz.yaml` applies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exclusion {
+    Never,
+    InFolders,
+    AlsoToNamedFiles,
+}
+
 pub fn find(paths: &Paths) -> Found {
-    let mut search = Search { folders: Folders::new(), specs: Vec::new(), ignores: Vec::new() };
-    let mut barren = Vec::new();
-    for path in &paths.paths {
+    find_with(&paths.paths, Exclusion::InFolders)
+}
+
+pub fn find_with(paths: &[PathBuf], exclusion: Exclusion) -> Found {
+    let (specs, listed, ignores) = Default::default();
+    let mut search = Search { folders: Folders::new(), exclusion, specs, listed, ignores };
+    let mut empty_folders = Vec::new();
+    for path in paths {
         if path.as_os_str() == "-" {
             let bytes = files::read_to_limit(std::io::stdin(), STANDARD_INPUT);
             let (name, folder) = (STANDARD_INPUT.into(), search.folders.resolve(Path::new(".")));
             search.specs.push(Spec { name, folder, origin: Origin::StandardInput(bytes) });
         } else if path.is_dir() {
+            let before = search.specs.len();
             search.start_in(path);
-            barren.push(files::name_of(path));
+            empty_folders.extend((search.specs.len() == before).then(|| files::name_of(path)));
         } else {
             let (name, folder) =
                 (files::name_of(path), search.folders.resolve(files::folder_of(path)));
-            search.specs.push(Spec { name, folder, origin: Origin::File(path.clone()) });
+            let spec = Spec { name, folder, origin: Origin::File(path.clone()) };
+            if exclusion != Exclusion::AlsoToNamedFiles || !search.settings_exclude(&spec) {
+                search.specs.push(spec);
+            }
         }
     }
-    let Search { mut specs, folders: Folders { faults, settings_files, .. }, .. } = search;
-    if paths.paths.len() > 1 {
+    let Search { mut specs, listed, folders: Folders { faults, settings_files, .. }, .. } = search;
+    if paths.len() > 1 {
         let mut seen = FxHashSet::default();
         specs.retain(|spec| seen.insert(spec.location()));
     }
-    Found { specs, faults, settings_files, barren }
+    Found { specs, faults, folders: listed, settings_files, empty_folders }
 }
 
 struct Search {
     folders: Folders,
+    exclusion: Exclusion,
     specs: Vec<Spec>,
+    listed: Vec<PathBuf>,
     /// The `.gitignore` of each folder down to the present one.
     ignores: Vec<Gitignore>,
 }
 
 impl Search {
+    /// Whether `exclude` would keep a search from the top of the project away from this spec.
+    fn settings_exclude(&mut self, spec: &Spec) -> bool {
+        let (file, top) =
+            (spec.location(), spec.folder.repository.as_ref().unwrap_or(&spec.folder.root));
+        file.ancestors().take_while(|path| path != top).any(|path| {
+            let folder = self.folders.at(files::folder_of(path));
+            folder.settings.exclude.iter().any(|it| it.matched(path, path != file).is_ignore())
+        })
+    }
+
     fn start_in(&mut self, path: &Path) {
         let folder = self.folders.resolve(path);
         let top = folder.repository.as_ref().unwrap_or(&folder.root);
@@ -133,10 +183,11 @@ impl Search {
             }
         };
         self.ignores.push(gitignore_in(&folder.path));
+        self.listed.push(folder.path.clone());
         for (name, kind) in entries {
-            let is_spec = name.extension().is_some_and(|it| it.eq_ignore_ascii_case("puz"))
+            let is_spec = files::has_extension(&name, &["puz"])
                 && (kind.is_file() || kind.is_symlink())
-                && !is_editor_litter(&name);
+                && !is_editor_leftover(&name);
             let is_wanted = is_spec || (kind.is_dir() && name.as_os_str() != ".git");
             if !is_wanted || self.is_excluded(folder, &name, kind.is_dir()) {
                 continue;
@@ -154,12 +205,13 @@ impl Search {
         self.ignores.pop();
     }
 
-    /// `puz.yaml` has the first word, then each `.gitignore` from the nearest up.
+    /// `puz.yaml` decides first, then each `.gitignore` from the nearest up.
     fn is_excluded(&self, folder: &Folder, name: &Path, is_folder: bool) -> bool {
         let path = folder.path.join(name);
         let top = folder.repository.as_deref().unwrap_or(Path::new(""));
         let ignores = self.ignores.iter().rev().filter(|rules| rules.path().starts_with(top));
-        (folder.settings.exclude.iter().chain(ignores))
+        let exclude = folder.settings.exclude.iter().filter(|_| self.exclusion != Exclusion::Never);
+        (exclude.chain(ignores))
             .map(|rules| rules.matched(&path, is_folder))
             .find(|verdict| !verdict.is_none())
             .is_some_and(|verdict| matches!(verdict, Match::Ignore(_)))
@@ -174,7 +226,7 @@ fn sorted_entries(folder: &Path) -> std::io::Result<Vec<(PathBuf, FileType)>> {
     Ok(entries)
 }
 
-/// Like git, this follows no link and passes over a line that it cannot read.
+/// Like git, this follows no link and skips a line that it cannot read.
 fn gitignore_in(folder: &Path) -> Gitignore {
     let path = folder.join(".gitignore");
     let is_file = path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
@@ -182,6 +234,6 @@ fn gitignore_in(folder: &Path) -> Gitignore {
 }
 
 /// The lock files of Emacs, and the `._` twins that macOS leaves in archives.
-fn is_editor_litter(name: &Path) -> bool {
+fn is_editor_leftover(name: &Path) -> bool {
     matches!(name.as_os_str().as_encoded_bytes(), [b'.', b'#' | b'_', ..])
 }

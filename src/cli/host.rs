@@ -1,39 +1,77 @@
-//! The real world, as one spec's run sees it.
+//! Runs one spec, and is the outside world as that run sees it.
 
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::find::Spec;
+use super::limits::Clocks;
+use super::pool::{self, lock};
 use super::runner::Runner;
-use super::watchdog::Clocks;
 use super::{files, sandbox};
 use crate::eval::host::{Detail, File, Host, Param};
+use crate::kinds::Caches;
 use crate::model::budget::Budget;
-use crate::outcome::Diagnostic;
+use crate::outcome::codes::{self, checks};
+use crate::outcome::{Diagnostic, FileOutcome, Severity};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_mins(1);
+
+impl Runner {
+    pub fn run(&self, spec: &Spec, text: Result<String, Diagnostic>) -> FileOutcome {
+        self.run_with(spec, |host, caches| match text {
+            Ok(text) => crate::dispatch::run(&spec.name, text, host, caches),
+            Err(fault) => spec.refused(fault),
+        })
+    }
+
+    /// Calls an entry point of the dispatcher in a pool, as this spec's host.
+    pub fn run_with(
+        &self,
+        spec: &Spec,
+        run: impl FnOnce(&dyn Host, &Caches) -> FileOutcome + Send,
+    ) -> FileOutcome {
+        let outcome = pool::install(self.cores, || run(&SpecHost::new(self, spec), &self.caches));
+        let mut outcome = outcome.unwrap_or_else(|fault| spec.refused(fault));
+        // Every shard meets the faults outside puzzles and one reports them, except those that may
+        // be this machine's alone.
+        if !self.options.shard.is_none_or(|shard| shard.holds(path_hash(spec), 0)) {
+            let local =
+                [&codes::files::CANNOT_READ, &codes::files::OUTSIDE_ROOT, &checks::INTERNAL];
+            (outcome.diagnostics)
+                .retain(|it| it.severity == Severity::Undecided || local.contains(&it.code));
+        }
+        let texts = outcome.sources.iter().map(|source| (Path::new(&source.name), &source.text));
+        for (path, text) in texts.filter(|(path, _)| files::has_extension(path, &["puz"])) {
+            self.inputs.note_loads(path, text);
+        }
+        let mut declared = lock(&self.declared);
+        match (&mut *declared, &outcome.params) {
+            (Some(declared), Some(params)) => declared.extend(params.iter().cloned()),
+            _ => *declared = None,
+        }
+        outcome
+    }
+}
+
+/// Of the path below the root, so that it is the same on every machine.
+fn path_hash(spec: &Spec) -> u64 {
+    let location = spec.location();
+    let path = location.strip_prefix(&spec.folder.root).unwrap_or(&location);
+    xxhash_rust::xxh3::xxh3_64(files::name_of(path).as_bytes())
+}
 
 pub struct SpecHost<'a> {
     runner: &'a Runner,
     spec: &'a Spec,
     clocks: Clocks<'a>,
-    /// Of the path below the root, so that it is the same on every machine.
     path_hash: u64,
 }
 
 impl<'a> SpecHost<'a> {
     pub fn new(runner: &'a Runner, spec: &'a Spec) -> Self {
-        let path_hash = runner.options.shard.map_or(0, |_| {
-            let location = spec.location();
-            let path = location.strip_prefix(&spec.folder.root).unwrap_or(&location);
-            xxhash_rust::xxh3::xxh3_64(files::name_of(path).as_bytes())
-        });
-        Self { runner, spec, clocks: runner.watchdog.watch(), path_hash }
-    }
-
-    /// Whether this shard answers for what lies outside the file's puzzles.
-    pub fn owns_file(&self) -> bool {
-        self.in_shard(0)
+        let path_hash = runner.options.shard.map_or(0, |_| path_hash(spec));
+        Self { runner, spec, clocks: runner.limits.admit(), path_hash }
     }
 
     fn in_shard(&self, ordinal: usize) -> bool {
@@ -52,25 +90,25 @@ impl Host for SpecHost<'_> {
         let leads_there = short == typed || short.canonicalize().ok() == typed.canonicalize().ok();
         let name = files::name_of(if leads_there { &short } else { &typed });
 
-        self.runner.note_read(&full);
+        self.runner.inputs.note(&full);
         let allowed = &self.runner.options.allow_read;
         let real =
             sandbox::admit(&full, &name, &self.spec.folder.root, allowed).map_err(|fault| {
                 match fault.help {
                     None if path.contains('\\') => {
-                        fault.help("part folders with `/`, on every system")
+                        fault.help("separate folders with `/`, on every system")
                     }
                     None => fault.help("a path is followed from the file that names it"),
                     Some(_) => fault,
                 }
             })?;
-        let text = crate::syntax::decode(&files::read(&real, &name)?)?;
+        let text = self.spec.folder.settings.encoding.decode(&files::read(&real, &name)?)?;
         Ok(File { name, identity: real.to_string_lossy().into_owned(), text })
     }
 
     fn start_clock(&self, title: &str) -> Budget {
         let timeout = self.runner.options.timeout.or(self.spec.folder.settings.timeout);
-        self.clocks.start(title, timeout.unwrap_or(DEFAULT_TIMEOUT), &self.runner.resources)
+        self.clocks.start(title, timeout.unwrap_or(DEFAULT_TIMEOUT))
     }
 
     fn stop_clock(&self) -> Duration {
@@ -81,16 +119,19 @@ impl Host for SpecHost<'_> {
         let defined = self.runner.options.definitions.iter().rfind(|(key, _)| key == name);
         defined.map(|(_, text)| Param::Text(text.clone())).or_else(|| {
             let mut from_files = self.runner.params.iter().chain(&self.spec.folder.settings.params);
-            from_files.find(|(key, _)| key == name).map(|(_, datum)| Param::Data(datum.clone()))
+            from_files.find(|it| it.name == name).map(|it| Param::Data(it.value.clone()))
         })
     }
 
     fn wants_puzzle(&self, name: Option<&str>, ordinal: usize) -> bool {
-        self.runner.filter_admits(name) && self.in_shard(ordinal)
+        let filter = self.runner.options.filter.as_ref();
+        let matches = filter.is_none_or(|filter| name.is_some_and(|name| name.contains(filter)));
+        self.runner.filter_matched.fetch_or(matches, Relaxed);
+        matches && self.in_shard(ordinal)
     }
 
     fn wants_loose_questions(&self) -> bool {
-        self.runner.options.filter.is_none() && self.owns_file()
+        self.runner.options.filter.is_none() && self.in_shard(0)
     }
 
     fn detail(&self) -> Detail {

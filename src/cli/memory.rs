@@ -1,14 +1,35 @@
 //! How much memory there is, and how much of it the process holds.
 
-/// Half of the machine's, or the container's where that is less.
+use std::path::Path;
+
+/// Half of the machine's, or of the container's or the batch job's where that is less.
 pub fn default_limit() -> usize {
     const IF_UNKNOWN: u64 = 8 << 30;
-    let total = sysinfo::System::new().ok().and_then(|mut system| {
+    let machine = sysinfo::System::new().ok().and_then(|mut system| {
         system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-        let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-        Some(system.cgroup_limits().map_or(machine, |limits| limits.total_memory))
+        Some(system.total_memory()).filter(|&bytes| bytes > 0)
     });
-    usize::try_from(total.unwrap_or(IF_UNKNOWN) / 2).unwrap_or(usize::MAX / 2)
+    let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let cgroup = cgroup_limit(&groups, Path::new("/sys/fs/cgroup")).unwrap_or(u64::MAX);
+    usize::try_from(machine.unwrap_or(IF_UNKNOWN).min(cgroup) / 2).unwrap_or(usize::MAX / 2)
+}
+
+/// The least limit of the process's control groups and of those above them. A group may have no
+/// limit file, which sysinfo takes for no limit at all, and a container may see only the lower ones.
+pub fn cgroup_limit(groups: &str, mount: &Path) -> Option<u64> {
+    let least_above = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let (root, file) = match controllers {
+            "" => (mount.to_owned(), "memory.max"),
+            v1 if v1.split(',').any(|it| it == "memory") => {
+                (mount.join(v1), "memory.limit_in_bytes")
+            }
+            _ => return None,
+        };
+        let read = |group| std::fs::read_to_string(root.join(group).join(file)).ok();
+        Path::new(group).ancestors().filter_map(|group| read(group)?.trim().parse().ok()).min()
+    };
+    groups.lines().filter_map(least_above).min()
 }
 
 pub fn resident() -> usize {

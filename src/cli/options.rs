@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use bytesize::ByteSize;
+
 #[derive(Clone, clap::Args)]
 pub struct Paths {
     /// Specs, folders of specs, or `-` for standard input
@@ -23,7 +25,7 @@ pub struct RunOptions {
     #[arg(long, value_name = "FILE")]
     pub params: Option<PathBuf>,
 
-    /// Run only the puzzles whose name holds this text
+    /// Run only the puzzles whose name contains this text
     #[arg(long, value_name = "TEXT")]
     pub filter: Option<String>,
 
@@ -56,7 +58,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// A file's puzzles are dealt round the shards, starting where the hash of its path says. So a
+    /// A file's puzzles go to the shards in turn, starting where the hash of its path says. So a
     /// new file moves no other, and a loop over many puzzles is spread evenly.
     pub fn holds(self, path_hash: u64, ordinal: usize) -> bool {
         (path_hash % self.count + ordinal as u64) % self.count == self.index
@@ -84,7 +86,7 @@ fn definition(text: &str) -> Result<(String, String), &'static str> {
     }
 }
 
-fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+pub fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
     const MOST: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
     text.parse().map(|jobs| MOST.min(jobs)).map_err(|_| "give a whole number from 1")
 }
@@ -93,33 +95,29 @@ fn folder(text: &str) -> Result<PathBuf, &'static str> {
     std::fs::canonicalize(text).ok().filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
-/// A number that is not negative, and the unit after it in lower case.
-fn quantity(text: &str) -> Option<(f64, String)> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let number = number.trim().parse().ok().filter(|number| *number >= 0.0)?;
-    Some((number, unit.trim().to_lowercase()))
+/// How many cores `--jobs` allows.
+pub fn cores(jobs: Option<NonZeroUsize>) -> usize {
+    jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
 }
 
-/// No limit is the longest duration.
+/// A bare number is seconds. No limit is the longest duration.
 pub fn timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = quantity(text).and_then(|(number, unit)| match unit.as_str() {
-        "ms" => Some(number / 1000.0),
-        "" | "s" => Some(number),
-        "m" | "min" => Some(number * 60.0),
-        "h" => Some(number * 3600.0),
-        _ => None,
-    });
-    let seconds = seconds.ok_or("give seconds, as in `30` or `0.5`, or `0` for no limit")?;
-    Ok(Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0).unwrap_or(Duration::MAX))
+    let duration = match text.trim().parse() {
+        Ok(seconds @ 0.0..) => Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
+        // To humantime, `M` is a month.
+        _ => humantime::parse_duration(&text.to_lowercase())
+            .map_err(|_| "give seconds, as in `30` or `0.5`, or `0` for no limit")?,
+    };
+    Ok(if duration.is_zero() { Duration::MAX } else { duration })
 }
 
+/// Every unit is a power of 1024, which bytesize takes only `MiB` and its like to be.
 pub fn memory(text: &str) -> Result<usize, &'static str> {
-    const LEAST: f64 = (1 << 20) as f64;
-    let bytes = quantity(text).and_then(|(number, unit)| {
-        let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
-        let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix)?;
-        Some(number * 1024_f64.powi(power as i32)).filter(|&bytes| bytes >= LEAST)
-    });
-    let bytes = bytes.ok_or("give a size of at least 1M with its unit, as in `500M` or `2G`")?;
-    Ok((bytes as usize).min(usize::MAX / 2))
+    let lower = text.trim().to_lowercase();
+    let size = lower.strip_suffix("ib").or(lower.strip_suffix('b')).unwrap_or(&lower);
+    let unit = if size.ends_with(char::is_alphabetic) { "ib" } else { "" };
+    let size = format!("{size}{unit}").parse().ok().filter(|size| *size >= ByteSize::mib(1));
+    let size: ByteSize =
+        size.ok_or("give a size of at least 1M with its unit, as in `500M` or `2G`")?;
+    Ok(size.as_u64().min(usize::MAX as u64 / 2) as usize)
 }

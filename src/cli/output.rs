@@ -1,36 +1,133 @@
-//! Where `-o` sends a picture or a page.
+//! Where `-o` and `--junit` write.
+//!
+//! No run can know every file that some spec reads, so a file that exists is replaced only if it
+//! is an earlier output of the same kind.
 
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use super::{Console, files};
+use super::console::Console;
+use super::spool::Spool;
+use super::{files, settings};
 use crate::outcome::Diagnostic;
-use crate::outcome::codes::files::CANNOT_WRITE;
+use crate::outcome::errors::command::WriteError;
 use crate::report::clean;
 
-/// `None` is standard output.
-pub struct Output<'a>(Option<&'a Path>);
+pub struct Kind {
+    name: &'static str,
+    flag: &'static str,
+    /// How such a file starts, in lower case and without white space.
+    starts: &'static [&'static str],
+}
+
+pub const JUNIT: Kind = Kind {
+    name: "a JUnit report",
+    flag: "--junit",
+    starts: &[r#"<?xmlversion="1.0"encoding="utf-8"?><testsuite"#, "<testsuite"],
+};
+pub const PAGE: Kind = Kind {
+    name: "a page",
+    flag: "-o",
+    starts: &[concat!(
+        r#"<!doctypehtml><htmllang="en"><head><metacharset="utf-8"><metaname="viewport""#,
+        r#"content="width=device-width,initial-scale=1"><metahttp-equiv="content-security-policy""#
+    )],
+};
+pub const PICTURE: Kind = Kind {
+    name: "a picture",
+    flag: "-o",
+    starts: &[
+        r#"<svgxmlns="http://www.w3.org/2000/svg"xmlns:xlink="http://www.w3.org/1999/xlink"viewbox="#,
+        "graphconstraints{label=",
+        "graphlrv1(",
+    ],
+};
+
+pub struct Output<'a> {
+    /// `None` is standard output.
+    path: Option<&'a Path>,
+    kind: &'static Kind,
+}
 
 impl<'a> Output<'a> {
-    /// Refuses a spec's name, which `-o *.puz` gives by accident.
-    pub fn new(path: &'a Path) -> Result<Self, Diagnostic> {
-        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("puz")) {
-            let message = format!("`{}` is the name of a spec", files::name_of(path));
-            return Err(
-                Diagnostic::error(&CANNOT_WRITE, message).help("`-o` names the file to write")
-            );
-        }
-        Ok(Self((path.as_os_str() != "-").then_some(path)))
+    /// Refuses, before any work is done, a file that may not or cannot be written.
+    pub fn new(path: &'a Path, kind: &'static Kind) -> Result<Self, Diagnostic> {
+        let output = Self { path: (path.as_os_str() != "-").then_some(path), kind };
+        output.path.map_or(Ok(()), |path| output.check(path)).map(|()| output)
     }
 
-    pub fn write(&self, text: &str, console: &Console) -> Result<(), Diagnostic> {
-        let Some(path) = self.0 else {
-            console.print(text);
+    fn check(&self, path: &Path) -> Result<(), Diagnostic> {
+        const MOST_LINKS: usize = 40;
+        let (name, flag) = (files::name_of(path), self.kind.flag);
+        let follow = |link: &PathBuf| Some(files::folder_of(link).join(link.read_link().ok()?));
+        let mut holds_data = false;
+        for step in std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS) {
+            let what = match step.file_name() {
+                _ if files::has_extension(&step, &["puz"]) => "a spec",
+                Some(it) if it.eq_ignore_ascii_case(settings::FILE_NAME) => "the settings file",
+                _ => "",
+            };
+            if !what.is_empty() {
+                return Err(WriteError::ReservedName { name, what, flag }.into());
+            }
+            holds_data |=
+                files::has_extension(&step, &["csv", "tsv", "json", "yaml", "yml", "txt"]);
+        }
+        let start = probe(path).map_err(|error| files::cannot_write(path, &error))?;
+        let is_replaceable = |start: String| match start.as_str() {
+            // As `mktemp` leaves it.
+            "" => !holds_data,
+            start => self.kind.starts.iter().any(|known| start.starts_with(known)),
+        };
+        if start.is_none_or(is_replaceable) {
+            return Ok(());
+        }
+        Err(WriteError::NotAnOutput { name, kind: self.kind.name, flag }.into())
+    }
+
+    /// Writes through any link, unless the file is one of the run's `inputs`.
+    pub fn write(
+        &self,
+        text: Spool,
+        inputs: &[PathBuf],
+        console: &Console,
+    ) -> Result<(), Diagnostic> {
+        let Some(path) = self.path else {
+            console.print_spool(text);
             return Ok(());
         };
-        std::fs::create_dir_all(files::folder_of(path))
-            .and_then(|()| std::fs::write(path, text))
-            .map_err(|error| files::cannot_write(path, &error))?;
-        console.remark(&format!("Wrote {}.\n", clean(&files::name_of(path))));
-        Ok(())
+        let length =
+            |path: &Path| path.metadata().ok().filter(fs::Metadata::is_file).map(|it| it.len());
+        if let own @ Some(_) = length(path) {
+            let mut alike = inputs.iter().filter(|input| length(input) == own);
+            if alike.any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {
+                let (name, flag) = (files::name_of(path), self.kind.flag);
+                return Err(WriteError::IsAnInput { name, flag }.into());
+            }
+        }
+        fs::create_dir_all(files::folder_of(path))
+            .and_then(|()| text.copy_to(&mut File::create(path)?))
+            .map_err(|error| files::cannot_write(path, &error))
     }
+
+    pub fn announce(&self, console: &Console) {
+        if let Some(path) = self.path {
+            console.remark(&format!("Wrote {}.\n", clean(&files::name_of(path))));
+        }
+    }
+}
+
+/// Makes sure that the path can be written, and gives the start of any regular file that is there.
+fn probe(path: &Path) -> io::Result<Option<String>> {
+    let Ok(metadata) = path.metadata() else {
+        let nearest = path.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+        return tempfile::tempfile_in(nearest).map(|_| None);
+    };
+    if !metadata.is_file() && !metadata.is_dir() {
+        return Ok(None);
+    }
+    let mut start = Vec::new();
+    File::options().read(true).write(true).open(path)?.take(1 << 16).read_to_end(&mut start)?;
+    Ok(Some(String::from_utf8_lossy(&start).to_lowercase().split_whitespace().collect()))
 }

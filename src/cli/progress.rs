@@ -1,74 +1,37 @@
 //! What a long run says on standard error: a line that is redrawn on a terminal, and now and then a
 //! plain one elsewhere.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::console::{Console, to_standard_error};
-use crate::outcome::wording::grouped;
-use crate::report::terminal::Text;
+use super::console::Console;
+use super::limits::Limits;
+use crate::outcome::wording::{clip, grouped};
 use crate::report::{clean, defuse};
 
 const FIRST_DRAWN: Duration = Duration::from_secs(1);
-const REDRAWN: Duration = Duration::from_millis(100);
-const LOGGED: Duration = Duration::from_secs(10);
+const LOGGED_EVERY: u64 = 10;
 
-/// What the spec that has run longest is doing.
-pub struct Activity {
-    /// Of the spec, then of its puzzle.
-    pub titles: Vec<String>,
-    pub doing: String,
-    pub nodes: u64,
-}
-
-pub struct Progress {
-    console: Console,
-    specs: usize,
-    done: Arc<AtomicUsize>,
-    started: Instant,
-    /// When the next line is due, from the start.
-    due: Duration,
-}
-
-impl Progress {
-    pub fn new(console: &Console, specs: usize, done: &Arc<AtomicUsize>) -> Self {
-        let (console, done) = (console.clone(), Arc::clone(done));
-        Self { console, specs, done, started: Instant::now(), due: FIRST_DRAWN }
-    }
-
-    pub fn tick(&mut self, activity: impl FnOnce() -> Option<Activity>) {
-        let elapsed = self.started.elapsed();
-        if elapsed < self.due {
+/// Gives a function to call often, with the number of specs that are done.
+pub fn ticker(console: &Console, limits: &Limits, specs: usize) -> impl FnMut(usize) {
+    let (started, mut lines_logged) = (Instant::now(), 0);
+    move |done| {
+        if started.elapsed() < FIRST_DRAWN {
             return;
         }
-        if let Some(width) = Console::status_width() {
-            self.console.show_status(&Text::fit(&self.line(activity()), width.saturating_sub(1)));
-            self.due = elapsed + REDRAWN;
-        } else if elapsed < LOGGED {
-            self.due = LOGGED;
-        } else {
-            to_standard_error(&defuse(Text::fit(&self.line(activity()), 200) + "\n"));
-            self.due = elapsed + LOGGED;
-        }
-    }
-
-    fn line(&self, activity: Option<Activity>) -> String {
-        let mut parts = vec![format!("{} s", self.started.elapsed().as_secs())];
-        if self.specs > 1 {
-            parts.push(format!("{}/{} files", self.done.load(Relaxed), self.specs));
-        }
-        if let Some(Activity { titles, doing, nodes }) = activity {
-            parts.extend([titles.join(": "), doing]);
-            parts.extend((nodes > 0).then(|| format!("{} nodes", grouped(nodes))));
+        let seconds = started.elapsed().as_secs();
+        let mut parts = vec![format!("{seconds} s")];
+        parts.extend((specs > 1).then(|| format!("{done}/{specs} files")));
+        if let Some((titles, budget)) = limits.activity() {
+            parts.extend([titles.join(": "), budget.activity()]);
+            parts
+                .extend((budget.nodes() > 0).then(|| format!("{} nodes", grouped(budget.nodes()))));
         }
         parts.retain(|part| !part.is_empty());
-        clean(&parts.join(" · ")).into_owned()
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.console.show_status("");
+        let line = clean(&clip(&parts.join(" · "), 200)).into_owned();
+        if !console.show_progress("{wide_msg}", &line, 0.0) && seconds / LOGGED_EVERY > lines_logged
+        {
+            lines_logged = seconds / LOGGED_EVERY;
+            console.remark(&defuse(line + "\n"));
+        }
     }
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::files::{self, has_git};
+use super::sandbox;
 use super::settings::{self, Settings};
-use super::{files, sandbox};
 use crate::outcome::FileOutcome;
 
 /// A folder that holds specs. Its paths are absolute, with links resolved.
@@ -34,12 +35,8 @@ pub struct Folders {
 impl Folders {
     pub fn new() -> Self {
         let current = std::fs::canonicalize(".").unwrap_or_else(|_| PathBuf::from("."));
-        Self {
-            current,
-            known: FxHashMap::default(),
-            settings_files: Vec::new(),
-            faults: Vec::new(),
-        }
+        let (known, settings_files, faults) = Default::default();
+        Self { current, known, settings_files, faults }
     }
 
     /// The folder at a path as it was typed.
@@ -87,15 +84,12 @@ impl Folders {
         let reach = folder.ancestors().find(|above| has_git(above)).unwrap_or(folder);
         let bytes =
             sandbox::admit(&path, &name, reach, &[]).and_then(|real| files::read(&real, &name));
-        let (settings, faults) = Settings::read(folder, &name, bytes);
+        let (settings, diagnostics) = Settings::read(folder, &name, bytes);
         self.settings_files.push(path);
-        if !faults.diagnostics.is_empty() {
-            self.faults.push(faults);
+        if !diagnostics.is_empty() {
+            let sources = settings.sources.clone();
+            self.faults.push(FileOutcome { sources, diagnostics, ..FileOutcome::default() });
         }
         Some(Arc::new(settings))
     }
-}
-
-fn has_git(folder: &Path) -> bool {
-    folder.join(".git").exists()
 }

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::files;
 use crate::outcome::Diagnostic;
-use crate::outcome::codes::files::{NOT_A_FILE, OUTSIDE_ROOT};
+use crate::outcome::errors::command::ReadError;
 
 /// The real path of a regular file below `root` or an `allowed` folder, which are real paths too.
 pub fn admit(
@@ -19,24 +19,18 @@ pub fn admit(
     let folders = || allowed.iter().map(PathBuf::as_path).chain([root]);
     let mut ways_in = folders().filter_map(|folder| place.strip_prefix(folder).ok()).peekable();
     if ways_in.peek().is_none() {
-        let message = format!("`{name}` lies outside the folder that this spec may read");
-        return Err(Diagnostic::error(&OUTSIDE_ROOT, message)
-            .note(format!(
-                "its root is `{}`, and links are followed before the check",
-                root.display()
-            ))
-            .help("move the file below the root, or pass `--allow-read DIR`"));
+        let note =
+            format!("its root is `{}`, and links are followed before the check", root.display());
+        return Err(Diagnostic::from(ReadError::OutsideRoot { name: name.to_owned() }).note(note));
     }
     // A CI checkout keeps its access token there.
     if ways_in.all(|way| way.iter().any(|part| part.eq_ignore_ascii_case(".git"))) {
-        let message = format!("`{name}` lies in `.git`, which no spec may read");
-        return Err(Diagnostic::error(&OUTSIDE_ROOT, message));
+        return Err(ReadError::InGit { name: name.to_owned() }.into());
     }
     let real = real.map_err(|error| files::cannot_read(&place, name, &error))?;
     if !real.is_file() {
         let what = if real.is_dir() { "a folder" } else { "a device, a pipe or a socket" };
-        return Err(Diagnostic::error(&NOT_A_FILE, format!("`{name}` is {what}, not a file"))
-            .help("name a regular file"));
+        return Err(ReadError::NotAFile { name: name.to_owned(), what }.into());
     }
     Ok(real)
 }

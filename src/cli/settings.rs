@@ -1,149 +1,201 @@
 //! `puz.yaml`, and the file of `--params`.
 
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use serde::de::{self, Deserialize, Deserializer, Visitor};
 
-use super::{Refusal, files, options};
+use super::exit::Refusal;
+use super::{files, options};
 use crate::formats::{self, Datum, DatumKind};
 use crate::model::budget::Budget;
-use crate::outcome::codes::files::BAD_SETTINGS;
-use crate::outcome::source::SourceId;
-use crate::outcome::{Diagnostic, FileOutcome, wording};
-use crate::syntax;
+use crate::outcome::errors::command::SettingsError;
+use crate::outcome::source::{Source, SourceId, Sources, Span};
+use crate::outcome::{Diagnostic, Locate, wording};
+use crate::syntax::{self, Encoding};
 
 pub const FILE_NAME: &str = "puz.yaml";
-const KEYS: [&str; 4] = ["exclude", "timeout", "memory", "params"];
+const KEYS: [&str; 5] = ["encoding", "exclude", "timeout", "memory", "params"];
 
-#[derive(Default)]
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
 pub struct Settings {
-    pub exclude: Option<Gitignore>,
+    #[serde(deserialize_with = "encoding")]
+    pub encoding: Encoding,
+    #[serde(rename = "exclude", deserialize_with = "patterns")]
+    patterns: Vec<String>,
+    #[serde(deserialize_with = "timeout")]
     pub timeout: Option<Duration>,
+    #[serde(deserialize_with = "memory")]
     pub memory: Option<usize>,
-    pub params: Vec<(String, Datum)>,
+    /// These are data, so they are read by the rules of `load`.
+    #[serde(skip)]
+    pub params: Vec<Entry>,
+    #[serde(skip)]
+    pub exclude: Option<Gitignore>,
+    /// Where the file lies, and its text.
+    #[serde(skip)]
+    pub folder: PathBuf,
+    #[serde(skip)]
+    pub sources: Sources,
+}
+
+/// A line of a YAML map.
+pub struct Entry {
+    pub name: String,
+    pub name_span: Span,
+    pub value: Datum,
 }
 
 impl Settings {
-    /// What the `puz.yaml` in a folder sets, as far as it is valid, and its faults.
+    /// What the `puz.yaml` in a folder sets, and its faults.
     pub fn read(
         folder: &Path,
         name: &str,
         bytes: Result<Vec<u8>, Diagnostic>,
-    ) -> (Self, FileOutcome) {
-        let mut settings = Self::default();
-        let (text, datum) = read_yaml(bytes, formats::read_settings);
-        let faults = match datum.and_then(|datum| named_entries(datum, "timeout: 30")) {
-            Ok(entries) => (entries.into_iter())
-                .filter_map(|(name, key, value)| settings.set(folder, &name, &key, value).err())
-                .collect(),
-            Err(fault) => vec![fault],
-        };
-        (settings, FileOutcome::refused(name, text, faults))
+    ) -> (Self, Vec<Diagnostic>) {
+        let utf8 = |it: Diagnostic| it.help("save it as UTF-8: `encoding` is for the other files");
+        let text = bytes.and_then(|bytes| syntax::decode(&bytes).map_err(utf8));
+        let mut faults = Vec::new();
+        let parsed = text.clone().and_then(|text| Self::parse(&text, &mut faults));
+        let mut settings = parsed.map_err(|fault| faults.push(fault)).unwrap_or_default();
+        let mut exclude = GitignoreBuilder::new(folder);
+        settings.patterns.iter().for_each(|pattern| drop(exclude.add_line(None, pattern)));
+        settings.exclude = exclude.build().ok();
+        folder.clone_into(&mut settings.folder);
+        settings.sources.add(Source::new(name.to_owned(), text.unwrap_or_default()));
+        (settings, faults)
     }
 
-    fn set(
-        &mut self,
-        folder: &Path,
-        name: &str,
-        key: &Datum,
-        value: Datum,
-    ) -> Result<(), Diagnostic> {
-        let span = value.span;
-        let wrong = |help: &str| {
-            Diagnostic::error(&BAD_SETTINGS, format!("`{name}` cannot be this"))
-                .or_at(span)
-                .help(help)
-        };
-        match (name, value.kind) {
-            (_, DatumKind::None) if KEYS.contains(&name) => {}
-            ("timeout", kind) => self.timeout = Some(options::timeout(&word(kind)).map_err(wrong)?),
-            ("memory", kind) => self.memory = Some(options::memory(&word(kind)).map_err(wrong)?),
-            ("params", kind) => self.params = params(Datum { kind, span })?,
-            ("exclude", DatumKind::List(items)) => self.exclude = Some(patterns(folder, items)?),
-            ("exclude", kind) => self.exclude = Some(patterns(folder, vec![Datum { kind, span }])?),
-            _ => {
-                return Err(Diagnostic::error(&BAD_SETTINGS, format!("`{name}` is not a setting"))
-                    .or_at(key.span)
-                    .help(format!("the settings are {}", wording::series(KEYS, "and")))
-                    .suggest(name, KEYS));
+    /// Unknown keys go to `faults`, since serde would stop at the first.
+    fn parse(text: &str, faults: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        // This also refuses repeated keys, deep nesting and aliases that stand for too much.
+        let data = formats::read_settings(SourceId(0), text, &Budget::unlimited(1))?;
+        let (mut params, entries) = (Vec::new(), entries(data, "timeout: 30")?);
+        if entries.is_empty() {
+            return Ok(Self::default());
+        }
+        for Entry { name, name_span, value } in entries {
+            if name == "params" {
+                params = self::entries(value, "n: 12")?;
+            } else if !KEYS.contains(&name.as_str()) {
+                let known = wording::series(KEYS, "and");
+                let fault = SettingsError::UnknownKey { name: name.clone(), known };
+                faults.push(fault.at(name_span).suggest(&name, KEYS));
             }
         }
-        Ok(())
+        let settings = serde_yaml::from_str(&formats::without_fence(text)).map_err(|error| {
+            let start = text.floor_char_boundary(error.location().map_or(0, |place| place.index()));
+            let length = text[start..].find(['\r', '\n']).unwrap_or(text.len() - start);
+            let reason = error.to_string();
+            let reason = reason.rsplit_once(" at line ").map_or(&*reason, |(reason, _)| reason);
+            SettingsError::BadValue.at(Span::new(SourceId(0), start..start + length)).help(reason)
+        })?;
+        Ok(Self { params, ..settings })
     }
 }
 
-pub fn read_params(path: &Path) -> Result<Vec<(String, Datum)>, Refusal> {
-    let name = files::name_of(path);
-    let (text, datum) = read_yaml(files::read(path, &name), |source, text, budget| {
-        formats::read("params.yaml", source, text, budget)
-    });
-    datum.and_then(params).map_err(|diagnostic| Refusal {
-        diagnostic,
-        sources: FileOutcome::refused(&name, text, Vec::new()).sources,
-    })
+pub fn read_params(path: &Path, encoding: Encoding) -> Result<Vec<Entry>, Refusal> {
+    let (name, mut sources) = (files::name_of(path), Sources::default());
+    let in_file = |fault: Diagnostic| fault.note(format!("This is `{name}`, given to `--params`."));
+    let text = encoding.decode(&files::read(path, &name)?).map_err(in_file)?;
+    let source = sources.add(Source::new(name, text));
+    formats::read("params.yaml", source, &sources.get(source).text, &Budget::unlimited(1))
+        .and_then(|data| entries(data, "n: 12"))
+        .map_err(|diagnostic| Refusal { diagnostic, sources })
 }
 
-fn read_yaml(
-    bytes: Result<Vec<u8>, Diagnostic>,
-    read: fn(SourceId, &str, &Budget) -> Result<Datum, Diagnostic>,
-) -> (String, Result<Datum, Diagnostic>) {
-    match bytes.and_then(|bytes| syntax::decode(&bytes)) {
-        Ok(text) => {
-            let datum = read(SourceId(0), &text, &Budget::unlimited(1));
-            (text, datum)
+fn entries(map: Datum, example: &'static str) -> Result<Vec<Entry>, Diagnostic> {
+    let entry = |(key, value): (Datum, Datum)| match key.kind {
+        DatumKind::Text(name) => Ok(Entry { name, name_span: key.span, value }),
+        _ => Err(SettingsError::NotAMap { example }.at(key.span)),
+    };
+    match map.kind {
+        DatumKind::None => Ok(Vec::new()),
+        DatumKind::Map(entries) => entries.into_iter().map(entry).collect(),
+        _ => Err(SettingsError::NotAMap { example }.at(map.span)),
+    }
+}
+
+fn timeout<'de, D: Deserializer<'de>>(yaml: D) -> Result<Option<Duration>, D::Error> {
+    yaml.deserialize_option(Scalar(options::timeout))
+}
+
+fn memory<'de, D: Deserializer<'de>>(yaml: D) -> Result<Option<usize>, D::Error> {
+    yaml.deserialize_option(Scalar(options::memory))
+}
+
+fn encoding<'de, D: Deserializer<'de>>(yaml: D) -> Result<Encoding, D::Error> {
+    const HELP: &str =
+        "give a name such as `windows-1252`, `iso-8859-2`, `shift_jis` or `utf-16le`";
+    let named = Scalar(|label| Encoding::named(label).ok_or(HELP));
+    Ok(yaml.deserialize_option(named)?.unwrap_or_default())
+}
+
+/// Reads a scalar as it would stand on the command line. Only an error that a visitor raises is
+/// given the scalar's place.
+struct Scalar<T>(fn(&str) -> Result<T, &'static str>);
+
+impl<'de, T> Visitor<'de> for Scalar<T> {
+    type Value = Option<T>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a single value")
+    }
+
+    fn visit_none<E>(self) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, yaml: D) -> Result<Self::Value, D::Error> {
+        yaml.deserialize_str(self)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        self.0(text).map(Some).map_err(E::custom)
+    }
+}
+
+/// One pattern, or a list of them.
+fn patterns<'de, D: Deserializer<'de>>(yaml: D) -> Result<Vec<String>, D::Error> {
+    Ok(Patterns::deserialize(yaml)?.0)
+}
+
+struct Patterns(Vec<String>);
+
+impl<'de> Deserialize<'de> for Patterns {
+    fn deserialize<D: Deserializer<'de>>(yaml: D) -> Result<Self, D::Error> {
+        yaml.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Patterns {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("patterns as in `.gitignore`, such as `drafts/` or `\"*-slow.puz\"`")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_u64<E: de::Error>(self, year: u64) -> Result<Self, E> {
+        self.visit_str(&year.to_string())
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
+        let pattern = text.strip_prefix("./").map_or(text.to_owned(), |rest| format!("/{rest}"));
+        GitignoreBuilder::new("").add_line(None, &pattern).map_err(E::custom)?;
+        Ok(Self(vec![pattern]))
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(Self(more)) = items.next_element()? {
+            self.0.extend(more);
         }
-        Err(fault) => (String::new(), Err(fault)),
+        Ok(self)
     }
-}
-
-fn params(datum: Datum) -> Result<Vec<(String, Datum)>, Diagnostic> {
-    Ok(named_entries(datum, "n: 12")?.into_iter().map(|(name, _, value)| (name, value)).collect())
-}
-
-/// A map's entries: each key as a name, the key itself, and its value.
-fn named_entries(datum: Datum, example: &str) -> Result<Vec<(String, Datum, Datum)>, Diagnostic> {
-    let wrong = |span| {
-        Diagnostic::error(&BAD_SETTINGS, "this should be a map from names to values")
-            .or_at(span)
-            .help(format!("write each on a line of its own, as in `{example}`"))
-    };
-    let entries = match datum.kind {
-        DatumKind::None => Vec::new(),
-        DatumKind::Map(entries) => entries,
-        _ => return Err(wrong(datum.span)),
-    };
-    let named = |(key, value): (Datum, Datum)| match &key.kind {
-        DatumKind::Text(name) => Ok((name.clone(), key, value)),
-        _ => Err(wrong(key.span)),
-    };
-    entries.into_iter().map(named).collect()
-}
-
-/// A scalar as it would stand on the command line; empty for anything else.
-fn word(kind: DatumKind) -> String {
-    match kind {
-        DatumKind::Int(number) => number.to_string(),
-        DatumKind::Text(text) => text,
-        _ => String::new(),
-    }
-}
-
-fn patterns(folder: &Path, items: Vec<Datum>) -> Result<Gitignore, Diagnostic> {
-    let wrong = |reason: String| {
-        Diagnostic::error(&BAD_SETTINGS, format!("this is not a pattern{reason}"))
-            .help("write patterns as in `.gitignore`, such as `drafts/` or `\"*-slow.puz\"`")
-    };
-    let mut builder = GitignoreBuilder::new(folder);
-    for Datum { kind, span } in items {
-        let pattern = word(kind);
-        if pattern.is_empty() {
-            return Err(wrong(String::new()).or_at(span));
-        }
-        let pattern = pattern.strip_prefix("./").map_or(pattern.clone(), |rest| format!("/{rest}"));
-        builder
-            .add_line(None, &pattern)
-            .map_err(|error| wrong(format!(": {error}")).or_at(span))?;
-    }
-    builder.build().map_err(|error| wrong(format!(": {error}")))
 }

@@ -9,14 +9,14 @@ const IN_MEMORY: usize = 8 << 20;
 pub struct Spool {
     /// The start of the text, and how many of the file's bytes hold it.
     spilled: Option<(File, u64)>,
-    rest: String,
+    rest: Vec<u8>,
     /// Where there is no room for a file, everything stays in memory.
     cannot_spill: bool,
 }
 
 impl Spool {
-    pub fn push(&mut self, text: &str) {
-        self.rest.push_str(text);
+    pub fn push(&mut self, text: &[u8]) {
+        self.rest.extend(text);
         if self.rest.len() > IN_MEMORY && !self.cannot_spill {
             self.cannot_spill = self.spill().is_err();
         }
@@ -31,7 +31,7 @@ impl Spool {
             Some(spilled) => spilled,
             None => self.spilled.insert((tempfile::tempfile()?, 0)),
         };
-        file.write_all(self.rest.as_bytes())?;
+        file.write_all(&self.rest)?;
         *length += self.rest.len() as u64;
         self.rest.clear();
         Ok(())
@@ -42,12 +42,23 @@ impl Spool {
             file.rewind()?;
             io::copy(&mut file.take(length), out)?;
         }
-        out.write_all(self.rest.as_bytes())
+        out.write_all(&self.rest)
     }
 }
 
-impl From<&str> for Spool {
-    fn from(text: &str) -> Self {
-        Self { rest: text.to_owned(), ..Self::default() }
+impl Write for Spool {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.push(text);
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl<T: Into<Vec<u8>>> From<T> for Spool {
+    fn from(text: T) -> Self {
+        Self { rest: text.into(), ..Self::default() }
     }
 }

@@ -3,7 +3,7 @@ use std::sync::mpsc;
 use super::find::{self, Spec};
 use super::options::{Paths, RunOptions};
 use super::runner::Runner;
-use super::{ColorChoice, Console, pool};
+use super::{Console, memory, options, pool};
 use crate::eval::host::Detail;
 use crate::outcome::FileOutcome;
 
@@ -20,7 +20,7 @@ fn results_come_in_order_even_when_the_first_ends_last() {
         item
     };
     let mut emitted = Vec::new();
-    pool::in_order(&[0, 1, 2, 3], 2, work, |item| emitted.push(item), || ());
+    pool::in_order(&[0, 1, 2, 3], 2, work, |item| emitted.push(item), || (), || ()).unwrap();
     assert_eq!(emitted, [0, 1, 2, 3]);
 }
 
@@ -37,6 +37,47 @@ fn a_bug_in_one_spec_is_reported_as_ours_and_the_others_still_run() {
         outcome.all_diagnostics().next().unwrap().code.name
     };
     let mut codes = Vec::new();
-    runner.each(&specs, &Console::new(ColorChoice::Never), digest, |code| codes.push(code));
+    runner.each(&specs, &Console::new(clap::ColorChoice::Never), digest, |code| codes.push(code));
     assert_eq!(codes, ["expect-failed", "internal-error", "expect-failed"]);
+}
+
+#[test]
+fn the_least_limit_of_the_nested_control_groups_counts() {
+    let mount = tempfile::tempdir().unwrap();
+    for (file, limit) in [
+        ("slurm/memory.max", "900\n"),
+        ("slurm/job/memory.max", "500\n"),
+        ("slurm/job/step/memory.max", "max\n"),
+        ("memory/memory.limit_in_bytes", "700\n"),
+        ("memory/job/memory.limit_in_bytes", "300\n"),
+        ("memory/job/step/memory.limit_in_bytes", "9223372036854771712\n"),
+    ] {
+        let path = mount.path().join(file);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, limit).unwrap();
+    }
+    for (groups, limit) in [
+        ("0::/slurm/job/step/task\n", Some(500)),
+        ("0::/slurm\n", Some(900)),
+        ("0::/other\n", None),
+        ("5:cpu:/slurm\n4:memory:/job/step\n0::/\n", Some(300)),
+        ("4:memory:/docker/seen-as-the-root\n", Some(700)),
+        ("", None),
+    ] {
+        assert_eq!(memory::cgroup_limit(groups, mount.path()), limit, "{groups}");
+    }
+}
+
+#[test]
+fn durations_and_sizes_mean_what_the_manual_says() {
+    let times =
+        [("30", 30_000), (".5", 500), ("10m", 600_000), ("10M", 600_000), ("1.5 h", 5_400_000)];
+    for (text, millis) in times.into_iter().chain([("50ms", 50), ("2 min", 120_000)]) {
+        assert_eq!(options::timeout(text).unwrap().as_millis(), millis, "{text}");
+    }
+    assert_eq!(options::timeout("0s"), Ok(std::time::Duration::MAX));
+    assert!(["-1", "nan", "", "0,5"].iter().all(|text| options::timeout(text).is_err()));
+    for (text, megabytes) in [("500M", 500), ("2 GB", 2048), ("1.5gib", 1536), ("1048576", 1)] {
+        assert_eq!(options::memory(text), Ok(megabytes << 20), "{text}");
+    }
 }

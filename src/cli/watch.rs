@@ -1,46 +1,29 @@
-//! `--watch`. It polls, which works alike on every system, on network drives and in containers, and
-//! with editors that save by renaming.
+//! `--watch`.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, mpsc};
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use super::find::{self, Found, Spec};
+use notify_debouncer_mini::{new_debouncer, notify::RecursiveMode};
+
+use super::console::Console;
+use super::exit::{Exit, Refusal};
+use super::find::{self, Found};
+use super::inputs::Inputs;
 use super::options::{Paths, RunOptions};
-use super::pool::{self, lock};
 use super::runner::Runner;
-use super::{Console, Exit, Refusal, signal};
+use super::{files, pool, signal};
 use crate::eval::host::Detail;
-use crate::outcome::Diagnostic;
-use crate::outcome::codes::files::NOT_A_FILE;
+use crate::outcome::errors::command::CallError;
 
-const POLL: Duration = Duration::from_millis(100);
+/// Lets an editor finish writing.
+const DEBOUNCE: Duration = Duration::from_millis(50);
+/// Network drives, and folders shared with a container, send no events.
+const RECHECK: Duration = Duration::from_secs(2);
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
-
-/// A file's time of change and its length; `None` if it is missing.
-type Stamp = Option<(SystemTime, u64)>;
-
-/// The files that a run depends on, as they were just before it read them.
-#[derive(Default)]
-pub struct Stamps(Mutex<BTreeMap<PathBuf, Stamp>>);
-
-impl Stamps {
-    pub fn note(&self, path: &Path) {
-        lock(&self.0).entry(path.to_owned()).or_insert_with(|| stamp(path));
-    }
-
-    fn are_stale(&self) -> bool {
-        lock(&self.0).iter().any(|(path, then)| stamp(path) != *then)
-    }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
 
 /// Runs, and runs again at each change, which also cuts short a run that is still going.
 pub fn watch(
@@ -51,21 +34,21 @@ pub fn watch(
     run: impl Fn(&Runner, &Found) -> Exit + Sync,
 ) -> Exit {
     if paths.paths.iter().any(|path| path.as_os_str() == "-") {
-        let fault = Diagnostic::error(&NOT_A_FILE, "`--watch` cannot watch standard input");
-        return Err(fault.help("save the spec, and name its file").into());
+        return Err(CallError::WatchStandardInput.into());
     }
     signal::catch_interrupt();
-    while !signal::interrupted() && !console.is_closed() {
+    let (sender, events) = mpsc::channel();
+    let mut debouncer = new_debouncer(DEBOUNCE, sender)
+        .map_err(|error| CallError::CannotWatch { reason: error.to_string() })?;
+    let goes_on = || signal::received().is_none() && !console.is_closed();
+    while goes_on() {
         if std::io::stdout().is_terminal() {
             console.print(CLEAR_SCREEN);
         }
-        let found = find::find(paths);
-        let stamps = Arc::new(Stamps::default());
-        inputs(&found).chain(options.params.as_deref()).for_each(|path| stamps.note(path));
-        let mut runner = Runner::new(options, &found.specs, detail);
-        if let Ok(runner) = &mut runner {
-            runner.stamps = Some(Arc::clone(&stamps));
-        }
+        let (mut found, inputs) = (find::find(paths), Arc::new(Inputs::default()));
+        found.files().chain(options.params.as_deref()).for_each(|path| inputs.note(path));
+        let runner = Runner::for_all(&mut found, options, detail)
+            .map(|runner| Runner { inputs: Arc::clone(&inputs), ..runner });
         let complain = |refusal: &Refusal| console.complain(&refusal.diagnostic, &refusal.sources);
         thread::scope(|scope| {
             pool::spawn(scope, || {
@@ -73,36 +56,35 @@ pub fn watch(
                     Ok(runner) => drop(run(runner, &found).inspect_err(complain)),
                     Err(refusal) => complain(refusal),
                 }
-                if !signal::interrupted() {
+                if signal::received().is_none() {
                     console.remark("Watching for changes. Ctrl-C stops.\n");
                 }
             })?;
-            wait_for_change(paths, &found, &stamps, console);
+            // An event only says when to look, since most are about other files.
+            let (mut due, mut followed) = (Instant::now(), 0);
+            while goes_on() {
+                let has_event = events.recv_timeout(DEBOUNCE).is_ok();
+                if has_event || Instant::now() >= due || inputs.count() > followed {
+                    let now = find::find(paths);
+                    (due, followed) = (Instant::now() + RECHECK, inputs.count());
+                    for folder in folders_of(&inputs).iter().chain(&now.folders) {
+                        let _ = debouncer.watcher().watch(folder, RecursiveMode::NonRecursive);
+                    }
+                    if inputs.have_changed() || !now.files().eq(found.files()) {
+                        break;
+                    }
+                }
+            }
             runner.iter().for_each(Runner::interrupt);
-            Ok::<_, Diagnostic>(())
+            Ok::<_, Refusal>(())
         })?;
     }
-    Ok(if signal::interrupted() { signal::INTERRUPTED } else { signal::BROKEN_PIPE })
+    Ok(signal::received().unwrap_or(signal::BROKEN_PIPE))
 }
 
-fn inputs(found: &Found) -> impl Iterator<Item = &Path> {
-    let settings = found.settings_files.iter().map(PathBuf::as_path);
-    found.specs.iter().filter_map(Spec::path).chain(settings)
-}
-
-fn wait_for_change(paths: &Paths, found: &Found, stamps: &Stamps, console: &Console) {
-    let mut due = Instant::now();
-    while !signal::interrupted() && !console.is_closed() {
-        thread::sleep(POLL);
-        let now = Instant::now();
-        if now < due {
-            continue;
-        }
-        if stamps.are_stale() || !inputs(&find::find(paths)).eq(inputs(found)) {
-            // Lets the editor finish writing.
-            return thread::sleep(POLL / 2);
-        }
-        // However large the folder, looking takes a tenth of one core.
-        due = now + now.elapsed() * 10;
-    }
+/// Folders are watched in place of files, since editors save by renaming.
+fn folders_of(inputs: &Inputs) -> BTreeSet<PathBuf> {
+    let with_target = |path: PathBuf| path.canonicalize().into_iter().chain([path]);
+    let files = inputs.paths().into_iter().flat_map(with_target);
+    files.filter_map(|file| Path::canonicalize(files::folder_of(&file)).ok()).collect()
 }

@@ -1,13 +1,18 @@
 //! `JUnit` XML: a suite for each spec, and a case for each question or stray diagnostic.
 
 use std::fmt::Write;
+use std::time::Duration;
 
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use rustc_hash::FxHashMap;
 
 use super::clean::break_command_marks;
-use super::{Out, Report, Tally, clean, terminal};
+use super::{Out, Place, Report, Tally, clean, terminal};
 use crate::outcome::source::{Sources, Span};
 use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Status};
+
+/// How many cases are held in memory at once.
+const BATCH: usize = 1000;
 
 pub struct Junit {
     pub stats: bool,
@@ -19,17 +24,24 @@ impl Report for Junit {
     }
 
     fn write_part(&self, name: &str, outcome: &FileOutcome, out: Out) {
-        let seconds = outcome.puzzles.iter().map(|puzzle| puzzle.time.as_secs_f64()).sum();
+        let time = outcome.puzzles.iter().map(|puzzle| puzzle.time).sum();
         let cases =
             || outcome.puzzles.iter().flat_map(cases_of).chain(strays(None, &outcome.diagnostics));
-        suite(name, cases, self.stats.then_some(seconds), &outcome.sources, out);
+        suite(name, cases, self.stats.then_some(time), &outcome.sources, out);
     }
 
-    fn closing(&self, _: &Tally, faults: &[Diagnostic]) -> String {
+    fn closing(&self, tally: &Tally, faults: &[Diagnostic]) -> String {
         let mut closing = String::new();
         if !faults.is_empty() {
             let out: Out = &mut |piece| closing.push_str(piece);
             suite("puz", || strays(None, faults), None, &Sources::default(), out);
+        } else if tally.exit_code() == 0 && tally.passed + tally.answered + tally.warnings == 0 {
+            // Jenkins and others fail a report with no case, which an empty shard would write.
+            let mut suite = TestSuite::new("puz");
+            let mut case = TestCase::new("nothing to run", TestCaseStatus::skipped());
+            case.set_classname("puz");
+            suite.add_test_case(case);
+            closing = serialize(suite);
         }
         closing + "</testsuites>\n"
     }
@@ -56,41 +68,47 @@ fn strays<'a>(puzzle: Option<&'a str>, faults: &'a [Diagnostic]) -> impl Iterato
 fn suite<'a, I: Iterator<Item = Case<'a>>>(
     name: &str,
     cases: impl Fn() -> I,
-    seconds: Option<f64>,
+    time: Option<Duration>,
     sources: &Sources,
     out: Out,
 ) {
-    let (name, tests) = (escape(name), cases().count());
-    let with_tag = |tag| cases().filter(|case| case.tag() == Some(tag)).count();
-    let (failures, errors) = (with_tag("failure"), with_tag("error"));
-    let counts = format!("tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\"");
-    let time = seconds.map(|seconds| format!(" time=\"{seconds:.3}\"")).unwrap_or_default();
-    out(&format!("  <testsuite name=\"{name}\" {counts}{time}>\n"));
+    let mut suite = TestSuite::new(plain(name));
+    let with_kind = |kind| cases().filter(|case| case.kind() == Some(kind)).count();
+    (suite.tests, suite.time) = (cases().count(), time);
+    (suite.failures, suite.errors) =
+        (with_kind(NonSuccessKind::Failure), with_kind(NonSuccessKind::Error));
     // Viewers merge cases of one name, so repeats are numbered.
     let mut uses_by_hash: FxHashMap<u64, u32> = FxHashMap::default();
     let mut repeats = terminal::Repeats::default();
-    for case in cases() {
-        let title = escape(&case.name());
-        let uses = uses_by_hash.entry(xxhash_rust::xxh3::xxh3_64(title.as_bytes())).or_default();
+    let mut cases = cases().map(|case| {
+        let mut test = case.to_test(sources, &mut repeats);
+        let uses =
+            uses_by_hash.entry(xxhash_rust::xxh3::xxh3_64(test.name.as_bytes())).or_default();
         *uses += 1;
-        let number = if *uses > 1 { format!(" #{uses}") } else { String::new() };
-        out(&format!("    <testcase classname=\"{name}\" name=\"{title}{number}\""));
-        if let Some(span) = case.span() {
-            let source = sources.get(span.source);
-            out(&format!(
-                " file=\"{}\" line=\"{}\"",
-                escape(&source.name),
-                source.line(span.start)
-            ));
+        if *uses > 1 {
+            test.name = format!("{} #{uses}", test.name.as_str()).into();
         }
-        let body = case.body(sources, &mut repeats);
-        out(&if body.is_empty() {
-            "/>\n".to_owned()
-        } else {
-            format!(">\n{body}    </testcase>\n")
-        });
+        test.set_classname(suite.name.clone());
+        test
+    });
+    for start in (0..suite.tests.max(1)).step_by(BATCH) {
+        let mut batch = suite.clone();
+        batch.test_cases.extend(cases.by_ref().take(BATCH));
+        // The suite's own tags are the first line and the last.
+        let xml = serialize(batch);
+        let from = if start == 0 { 0 } else { xml.find('\n').map_or(0, |end| end + 1) };
+        let last_line = xml.trim_end().rfind('\n').map_or(0, |end| end + 1);
+        out(&xml[from..if start + BATCH < suite.tests { last_line } else { xml.len() }]);
     }
-    out("  </testsuite>\n");
+}
+
+/// quick-junit writes only whole reports, and ours come a suite at a time.
+fn serialize(suite: TestSuite) -> String {
+    let mut report = quick_junit::Report::new("puz");
+    report.add_test_suite(suite);
+    let xml = report.to_string().expect("writing to memory cannot fail");
+    let lines = xml.lines().skip(2).take_while(|line| *line != "</testsuites>");
+    break_command_marks(lines.flat_map(|line| [line, "\n"]).collect(), "&#35;")
 }
 
 impl Case<'_> {
@@ -99,11 +117,13 @@ impl Case<'_> {
     }
 
     /// Undecided is an error, not a skip, which most CI systems would count as a pass.
-    fn tag(&self) -> Option<&'static str> {
+    fn kind(&self) -> Option<NonSuccessKind> {
         match (self.question.map(|question| question.status), self.worst().map(|it| it.severity)) {
-            (Some(Status::Failed), _) | (None, Some(Severity::Failure)) => Some("failure"),
+            (Some(Status::Failed), _) | (None, Some(Severity::Failure)) => {
+                Some(NonSuccessKind::Failure)
+            }
             (Some(Status::Undecided | Status::Error), _)
-            | (None, Some(Severity::Undecided | Severity::Error)) => Some("error"),
+            | (None, Some(Severity::Undecided | Severity::Error)) => Some(NonSuccessKind::Error),
             _ => None,
         }
     }
@@ -125,7 +145,7 @@ impl Case<'_> {
         name
     }
 
-    fn body(&self, sources: &Sources, repeats: &mut terminal::Repeats) -> String {
+    fn to_test(&self, sources: &Sources, repeats: &mut terminal::Repeats) -> TestCase {
         // Drawing source lines is slow, so a place that has been drawn often gets only its notes.
         let describe = |fault: &Diagnostic| {
             if repeats.admits(fault) {
@@ -135,39 +155,28 @@ impl Case<'_> {
             }
         };
         let text: String = self.faults.iter().map(describe).collect();
-        let text = text.lines().map(escape).collect::<Vec<_>>().join("\n");
-        let mut body = match (self.tag(), self.worst()) {
-            (Some(tag), Some(worst)) => {
-                let (code, message) = (worst.code.name, escape(&worst.message));
-                format!("      <{tag} type=\"{code}\" message=\"{message}\">{text}</{tag}>\n")
+        let text = text.lines().map(plain).collect::<Vec<_>>().join("\n");
+        let status = self.kind().map_or_else(TestCaseStatus::success, TestCaseStatus::non_success);
+        let mut test = TestCase::new(plain(&self.name()), status);
+        match (self.kind(), self.worst()) {
+            (Some(_), Some(worst)) => {
+                test.status.set_type(worst.code.name).set_message(plain(&worst.message));
+                test.status.set_description(text);
             }
-            (Some(tag), None) => {
-                format!("      <{tag} message=\"this follows from an earlier fault\"/>\n")
-            }
-            (None, Some(_)) => format!("      <system-err>{text}</system-err>\n"),
-            (None, None) => String::new(),
-        };
-        if let Some(answer) =
-            self.question.filter(|it| !it.is_expectation).and_then(|it| it.value.as_ref())
-        {
-            let _ = writeln!(body, "      <system-out>{}</system-out>", escape(&answer.text));
+            (Some(_), None) => _ = test.status.set_message("this follows from an earlier fault"),
+            (None, worst) => test.system_err = worst.map(|_| text.into()),
         }
-        body
+        let answer = self.question.filter(|it| !it.is_expectation).and_then(|it| it.value.as_ref());
+        test.system_out = answer.map(|answer| plain(&answer.text).into());
+        if let Some(Place { path, line, .. }) = self.span().map(|span| Place::of(span, sources)) {
+            test.extra.insert("file".into(), plain(path).into());
+            test.extra.insert("line".into(), line.to_string().into());
+        }
+        test
     }
 }
 
-/// One line as XML 1.0 text, which has no way at all to write most control characters.
-fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in clean(text).chars() {
-        match character {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            '\u{fffe}' | '\u{ffff}' => escaped.push('\u{fffd}'),
-            _ => escaped.push(character),
-        }
-    }
-    break_command_marks(escaped, "&#35;")
+/// One line, with stand-ins for the characters that XML 1.0 cannot hold and quick-junit would drop.
+fn plain(text: &str) -> String {
+    clean(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

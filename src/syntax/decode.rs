@@ -1,12 +1,11 @@
-//! Bytes to text, however the file was saved.
+//! Bytes to text and back: UTF-8, or what a byte order mark or the user says.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::MAX_FILE_BYTES;
-use crate::outcome::{Diagnostic, codes};
-
-/// How many bytes at the start of a file are looked at to tell its kind.
-const SAMPLE: usize = 4096;
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::command::DecodeError;
+use crate::outcome::source::Source;
 
 /// The first bytes of files that people take for text.
 const SIGNATURES: [(&[u8], &str); 8] = [
@@ -20,124 +19,92 @@ const SIGNATURES: [(&[u8], &str); 8] = [
     (b"\x7FELF", "a program"),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Charset {
-    Utf8,
-    Utf16Little,
-    Utf16Big,
-    Windows1252,
-}
-
 /// How a file's text is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding {
-    charset: Charset,
-    mark: &'static [u8],
+    charset: &'static encoding_rs::Encoding,
+    has_mark: bool,
+}
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Self { charset: UTF_8, has_mark: false }
+    }
 }
 
 impl Encoding {
-    pub fn of(bytes: &[u8]) -> Self {
-        const MARKS: [(&[u8], Charset); 3] = [
-            (b"\xEF\xBB\xBF", Charset::Utf8),
-            (b"\xFF\xFE", Charset::Utf16Little),
-            (b"\xFE\xFF", Charset::Utf16Big),
-        ];
-        match MARKS.into_iter().find(|(mark, _)| bytes.starts_with(mark)) {
-            Some((mark, charset)) => Self { charset, mark },
-            None => Self { charset: guess(bytes), mark: b"" },
+    /// By a label of the WHATWG Encoding Standard, such as `windows-1252`.
+    pub fn named(label: &str) -> Option<Self> {
+        let charset = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())?;
+        Some(Self { charset, has_mark: false })
+    }
+
+    /// This encoding, unless the bytes start with the mark of another.
+    pub fn or_marked(self, bytes: &[u8]) -> Self {
+        let marked = encoding_rs::Encoding::for_bom(bytes);
+        marked.map_or(self, |(charset, _)| Self { charset, has_mark: true })
+    }
+
+    /// A byte order mark wins. The error has no place, since there is no text to point at.
+    pub fn decode(self, bytes: &[u8]) -> Result<String, Diagnostic> {
+        check_kind(bytes)?;
+        let (text, charset, is_malformed) = self.charset.decode(bytes);
+        let encoding = charset.name();
+        let line_at = |at: usize| Source::new(String::new(), text[..at].to_owned()).line(at as u32);
+        if let Some(at) = text.find('\0') {
+            return Err(DecodeError::ZeroByte { line: line_at(at) }.into());
+        }
+        if is_malformed {
+            let line = line_at(text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
+            return Err(DecodeError::Malformed { line, encoding }.into());
+        }
+        // A code page takes any bytes, so it would garble a UTF-8 file without a word. UTF-16 and
+        // ISO-2022-JP, which has escapes, can be valid UTF-8 and still be meant as stated.
+        if charset != UTF_8
+            && let Ok(other) = str::from_utf8(bytes)
+            && !other.contains(['\0', '\x1b'])
+            && let Some(((at, _), _)) =
+                text.char_indices().zip(other.chars()).find(|(a, b)| a.1 != *b)
+        {
+            return Err(DecodeError::AlsoUtf8 { line: line_at(at), encoding }.into());
+        }
+        Ok(text.into_owned())
+    }
+
+    /// The inverse of [`Self::decode`], for a text whose characters this encoding can hold.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text = if self.has_mark { &format!("\u{feff}{text}") } else { text };
+        // encoding_rs writes no UTF-16.
+        match self.charset {
+            it if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            it if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            it => it.encode(text).0.into_owned(),
         }
     }
 
     pub fn can_hold(self, character: char) -> bool {
-        self.charset != Charset::Windows1252
-            || !WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).2
-    }
-
-    /// The inverse of [`decode`], for a text whose characters this encoding can hold.
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        let mut bytes = self.mark.to_vec();
-        match self.charset {
-            Charset::Utf8 => bytes.extend(text.as_bytes()),
-            Charset::Utf16Little => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-            Charset::Utf16Big => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-            Charset::Windows1252 => bytes.extend(&*WINDOWS_1252.encode(text).0),
-        }
-        bytes
+        let text = character.to_string();
+        character.is_ascii() || self.charset.decode(&self.encode(&text)).0 == text
     }
 }
 
-fn guess(bytes: &[u8]) -> Charset {
-    // In UTF-16, every other byte of mostly Latin text is zero.
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let zeros = |parity| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0), zeros(1)) {
-        (even, odd) if odd > sample.len() / 4 && even <= odd / 8 => return Charset::Utf16Little,
-        (even, odd) if even > sample.len() / 4 && odd <= even / 8 => return Charset::Utf16Big,
-        _ => {}
-    }
-    // Damaged UTF-8 is still mostly valid, which Windows-1252 is only by chance.
-    let (mut valid, mut invalid) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        valid += chunk.valid().bytes().filter(|&byte| byte >= 0xC0).count();
-        invalid += usize::from(!chunk.invalid().is_empty());
-    }
-    if invalid == 0 || valid > invalid { Charset::Utf8 } else { Charset::Windows1252 }
-}
-
-/// Decodes a spec or a data file. The error has no place, since there is no text to point at.
+/// Decodes a file for which no encoding is stated.
 pub fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
-    check_kind(bytes)?;
-    let Encoding { charset, mark } = Encoding::of(bytes);
-    let body = &bytes[mark.len()..];
-    let decoder = match charset {
-        Charset::Utf8 => encoding_rs::UTF_8,
-        Charset::Utf16Little => UTF_16LE,
-        Charset::Utf16Big => UTF_16BE,
-        Charset::Windows1252 => WINDOWS_1252,
-    };
-    let (text, is_damaged) = decoder.decode_without_bom_handling(body);
-    if looks_binary(&text) {
-        return Err(not_text("this is a binary file, not text"));
-    }
-    if is_damaged {
-        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        let line = before.matches('\n').count() + 1;
-        let name = decoder.name();
-        return Err(not_text(&format!(
-            "this file is {name}, but line {line} holds bytes that are not"
-        )));
-    }
-    Ok(text.into_owned())
+    Encoding::default().decode(bytes)
 }
 
-fn check_kind(bytes: &[u8]) -> Result<(), Diagnostic> {
+fn check_kind(bytes: &[u8]) -> Result<(), DecodeError> {
     const CROSSWORD: &[u8] = b"ACROSS&DOWN\0";
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let is_text_crossword = sample.trim_ascii_start().starts_with(b"<ACROSS PUZZLE");
-    if is_text_crossword || sample.windows(CROSSWORD.len()).any(|window| window == CROSSWORD) {
-        let message = "this is an Across Lite crossword, not a puz spec";
-        return Err(Diagnostic::error(&codes::syntax::CROSSWORD, message)
-            .help("the two share an extension: open it in a crossword program, or list it under `exclude` in puz.yaml"));
+    let start = &bytes[..bytes.len().min(4096)];
+    let is_text_crossword = start.trim_ascii_start().starts_with(b"<ACROSS PUZZLE");
+    if is_text_crossword || start.windows(CROSSWORD.len()).any(|window| window == CROSSWORD) {
+        return Err(DecodeError::Crossword);
     }
     if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(not_text(&format!("this is {kind}: a binary file, not plain text")));
+        return Err(DecodeError::Binary { kind });
     }
     if bytes.len() > MAX_FILE_BYTES {
-        let message = format!("this file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
-        return Err(Diagnostic::error(&codes::checks::TOO_LARGE, message)
-            .help("split it into several files"));
+        return Err(DecodeError::TooLarge { megabytes: MAX_FILE_BYTES >> 20 });
     }
     Ok(())
-}
-
-/// Text has no zero, and few other control characters.
-fn looks_binary(text: &str) -> bool {
-    let is_odd = |c: &char| c.is_control() && !c.is_whitespace() && *c != '\u{1b}';
-    let odd = text.chars().take(SAMPLE).filter(is_odd).count();
-    text.contains('\0') || (odd > 3 && odd * 16 > text.len().min(SAMPLE))
-}
-
-fn not_text(message: &str) -> Diagnostic {
-    Diagnostic::error(&codes::syntax::NOT_TEXT, message)
-        .help("save it as plain text in UTF-8, or a table as CSV")
 }

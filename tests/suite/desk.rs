@@ -73,3 +73,22 @@ fn explain_takes_what_is_pasted_and_forgives_a_slip() {
     folder.puz(&["explain", "board"]).exits(0).says("in_check(side)");
     folder.puz(&["explain", "all_diferent"]).exits(2).says("did you mean `all_different`?");
 }
+
+#[test]
+fn a_word_of_the_textbooks_leads_to_the_form_that_works() {
+    for (words, form) in [
+        ("MRV", "backtrack(\"forward\", \"fewest\")"),
+        ("lcv", "var a in [3, 1, 2]"),
+        ("forward checking", "ask backtrack(\"forward\")"),
+        ("arc-consistency", "ask ac3"),
+        ("AC-3", "ac3.verdict"),
+        ("alldifferent", "all_different("),
+        ("A*", "search(\"astar\", \"manhattan\")"),
+        ("bfs", "ask search(\"bfs\")"),
+        ("FEN", "position \""),
+        ("cook", "mate(2).keys"),
+    ] {
+        let call: Vec<&str> = ["explain"].into_iter().chain(words.split(' ')).collect();
+        Folder::new().puz(&call).exits(0).says(form).says("Example:");
+    }
+}

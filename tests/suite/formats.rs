@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, repository};
+use crate::common::{Folder, Said, repository};
 
 /// Every status and severity, and names that each format has to escape.
 fn varied() -> Folder {
@@ -165,4 +165,44 @@ fn a_question_that_follows_a_fault_is_no_pass_in_junit() {
     let document = roxmltree::Document::parse(&xml).unwrap();
     let cases: Vec<_> = document.descendants().filter(|it| it.has_tag_name("testcase")).collect();
     assert!(!cases.is_empty() && cases.iter().all(roxmltree::Node::has_children), "{xml}");
+}
+
+#[test]
+fn annotations_name_the_users_files_from_the_root_of_the_repository() {
+    let spec = "import \"std/sudoku\"\ncsp {\n  var x[1..4, 1..3] in 1..4\n  use sudoku(x)\n}";
+    let folder = Folder::with([("checkout/.git/HEAD", ""), ("checkout/in/a.puz", spec)]);
+    for workspace in ["", "checkout", "elsewhere"] {
+        let mut command = folder.command(&["check", "--format=github"]);
+        command
+            .current_dir(folder.path("checkout/in"))
+            .env("GITHUB_WORKSPACE", folder.path(workspace));
+        Said::by(&mut command).exits(2).says("::error file=in/a.puz,line=4,");
+    }
+}
+
+#[test]
+fn more_annotations_than_github_shows_get_a_summary() {
+    let folder = Folder::with([("summary.md", "earlier\n")]);
+    let check = |failures| {
+        folder.write("a.puz", "expect false\n".repeat(failures));
+        let mut command = folder.command(&["check", "--format=github"]);
+        Said::by(command.env("GITHUB_STEP_SUMMARY", folder.path("summary.md")))
+    };
+    check(10).exits(1).never_says("::notice");
+    check(12).exits(1).says("::notice title=puz::12 errors");
+    let summary = folder.read("summary.md");
+    assert!(summary.starts_with("earlier\n") && summary.contains("    a.puz:12: "), "{summary}");
+}
+
+#[test]
+fn junit_has_a_case_for_an_empty_shard_and_each_of_many_results() {
+    let folder = Folder::with([("a.puz", "for n in 1..2001 { expect n > 0 }")]);
+    let mut counts = ["--shard=1/2", "--shard=2/2"].map(|shard| {
+        let xml = folder.puz(&["check", "--format=junit", shard]).exits(0).stdout.clone();
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let count = |tag| document.descendants().filter(|it| it.has_tag_name(tag)).count();
+        ["testsuite", "testcase", "skipped"].map(count)
+    });
+    counts.sort_unstable();
+    assert_eq!(counts, [[1, 1, 1], [1, 2001, 0]]);
 }

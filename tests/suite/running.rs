@@ -70,8 +70,8 @@ fn a_wrong_call_exits_2() {
 #[test]
 fn a_folder_is_read_in_order_and_each_spec_once() {
     let names = [".hidden/e.puz", "a/z.puz", "b.PUZ", "c.puz"];
-    let litter = ["._c.puz", ".git/d.puz", "c.puz.bak"];
-    let folder = Folder::with(names.into_iter().chain(litter).map(|name| (name, "ask 1")));
+    let leftovers = ["._c.puz", ".git/d.puz", "c.puz.bak"];
+    let folder = Folder::with(names.into_iter().chain(leftovers).map(|name| (name, "ask 1")));
     assert_eq!(files(&folder, &[]), names);
     assert_eq!(files(&folder, &["c.puz", "a", "a/../c.puz", "./a/z.puz"]), ["c.puz", "a/z.puz"]);
 }
@@ -88,7 +88,7 @@ fn params_come_from_flags_then_a_file_then_the_settings() {
     let folder = Folder::with([
         ("a.puz", "param a = 0; param b = 0; param c = 0; param s = \"\"\nask (a, b, c, s)"),
         ("other.puz", "ask 1"),
-        ("puz.yaml", "params: {a: 1, b: 1, c: 1, unused: 1}"),
+        ("puz.yaml", "params: {a: 1, b: 1, c: 1}"),
         ("p.yaml", "a: 2\nb: [2]"),
     ]);
     let said = folder.puz(&["run", "--params=p.yaml", "-D", "a=1 + 2", "-Ds=1 + 2"]);
@@ -154,4 +154,26 @@ fn a_loop_of_failures_is_cut_short_but_counted() {
     let said = check("for n in 1..500 { expect n < 0 }");
     said.exits(1).says("480 more").says("500 failed");
     assert_eq!(said.stdout.matches("expect-failed").count(), 20);
+}
+
+#[test]
+fn an_empty_folder_among_the_paths_is_an_error() {
+    let folder = Folder::with([("full/a.puz", "expect true\n"), ("empty/notes.txt", "")]);
+    folder.puz(&["check", "full", "empty"]).exits(2).says("found in `empty`").says("1 passed");
+    folder.puz(&["check", "full/a.puz", "full", "."]).exits(0);
+    for command in [&["fmt"][..], &["bless"], &["report", "-o-"]] {
+        folder.puz(&[command, &["full", "empty"]].concat()).exits(2).says("no-specs");
+    }
+}
+
+#[test]
+fn a_filter_that_leaves_no_expectation_checks_nothing() {
+    let spec = "board \"a1\" { ask 1 }\nboard \"a2\" { ask 2 }\nboard \"b2\" { expect true }\nexpect false";
+    let folder = Folder::with([("a.puz", spec)]);
+    folder.puz(&["run", "--filter=a"]).exits(0);
+    folder.puz(&["check", "--filter=a"]).exits(2).says("leaves no expectation");
+    for shard in ["--shard=1/2", "--shard=2/2"] {
+        folder.puz(&["check", "--filter=a", shard]).exits(2).says("leaves no expectation");
+        folder.puz(&["check", "--filter=2", shard]).exits(0);
+    }
 }

@@ -98,3 +98,57 @@ fn an_empty_shard_passes() {
     codes.sort();
     assert_eq!(codes, [Some(0), Some(1)]);
 }
+
+#[test]
+fn some_spec_of_the_project_must_declare_each_param_of_the_settings() {
+    let folder = Folder::with([
+        ("puz.yaml", "exclude: drafts\nparams: {size: 9, level: 012}"),
+        ("a.puz", "expect true  # size, sise"),
+        ("deep/b.puz", "param size = 4\nexpect size == 9"),
+        ("drafts/c.puz", "param level = \"\"\nexpect level == \"012\""),
+        ("own/puz.yaml", ""),
+        ("own/d.puz", "param sise = 1"),
+    ]);
+    for path in [".", "a.puz", "drafts"] {
+        folder.puz(&["check", path]).exits(0);
+    }
+    folder.write("puz.yaml", "params:\n  sise: 9");
+    for command in ["check", "bless", "draw"] {
+        folder.puz(&[command, "a.puz"]).exits(2).says("puz.yaml:2:3").says("did you mean `size`?");
+    }
+}
+
+#[test]
+fn wrong_settings_are_refused_at_their_place() {
+    let levels = (0..30).map(|n| format!("  a{}: &a{} [*a{n}, *a{n}]\n", n + 1, n + 1));
+    let bomb = format!("params:\n  a0: &a0 x\n{}", levels.collect::<String>());
+    for (settings, words) in [
+        ("timeout: 1\ntimeout: 2", "puz.yaml:2:1"),
+        ("# é\nencoding: klingon", "puz.yaml:2:11"),
+        ("exclude:\n  - a\n  - {b: c}", "puz.yaml:3:5"),
+        ("timeout: [1]", "puz.yaml:1:10"),
+        ("- timeout", "map from names"),
+        (&bomb, "too-large"),
+    ] {
+        let folder = Folder::with([("puz.yaml", settings), ("a.puz", "ask 1")]);
+        folder.puz(&["check"]).exits(2).says(words);
+    }
+    let blank = "timeout:\nmemory: ~\nexclude:\nparams:\nencoding:";
+    Folder::with([("puz.yaml", blank), ("a.puz", "ask 1")]).puz(&["check"]).exits(0);
+}
+
+#[test]
+fn the_hooks_check_every_commit_and_format_no_excluded_spec() {
+    let hooks = std::fs::read(crate::common::repository(".pre-commit-hooks.yaml")).unwrap();
+    let hooks: serde_json::Value = serde_yaml::from_slice(&hooks).unwrap();
+    assert_eq!(hooks[0]["always_run"], true);
+    let fmt: Vec<&str> = hooks[1]["entry"].as_str().unwrap().split(' ').skip(1).collect();
+    let names = ["drafts/own/a.puz", "b-slow.puz", "c.puz"];
+    let folder = Folder::with(names.map(|name| (name, "ask  1\n")));
+    folder.write(".git/HEAD", "");
+    folder.write("drafts/own/puz.yaml", "");
+    folder.write("puz.yaml", "exclude: [drafts/, '*-slow.puz']");
+    folder.puz(&[&fmt, &names[..2]].concat()).exits(0);
+    folder.puz(&[&fmt, &names[..]].concat()).exits(0);
+    assert_eq!(names.map(|name| folder.read(name)), ["ask  1\n", "ask  1\n", "ask 1\n"]);
+}

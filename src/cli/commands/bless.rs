@@ -11,12 +11,11 @@ use crate::dispatch;
 use crate::editor::Outline;
 use crate::editor::bless::{Blessed, Blessing};
 use crate::eval::host::Detail;
-use crate::outcome::codes::files::CANNOT_WRITE;
+use crate::outcome::errors::command::WriteError;
 use crate::outcome::source::{SourceId, Sources, Span};
 use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, FileOutcome, Severity};
+use crate::outcome::{FileOutcome, Severity};
 use crate::report::{Place, Tally, clean, defuse};
-use crate::syntax::Encoding;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +46,7 @@ pub struct Bless {
 struct Done {
     /// The run of the spec as it is left.
     outcome: FileOutcome,
-    output: String,
+    output: Vec<u8>,
     remarks: String,
     rewritten: usize,
     left_alone: usize,
@@ -63,16 +62,14 @@ impl From<FileOutcome> for Done {
 impl Bless {
     pub fn run(&self, console: &Console) -> Exit {
         if !self.options.definitions.is_empty() || self.options.params.is_some() {
-            let message = "answers for other params would be wrong for the specs as they stand";
-            let help = "bless without `-D` and `--params`, or change the defaults first";
-            return Err(Diagnostic::error(&CANNOT_WRITE, message).help(help).into());
+            return Err(WriteError::BlessWithParams.into());
         }
-        let found = find::find(&self.paths);
-        signal::catch_interrupt();
-        let runner = Runner::new(&self.options, &found.specs, Detail::Certainty)?;
+        let mut found = find::find(&self.paths);
+        let runner = Runner::for_all(&mut found, &self.options, Detail::Certainty)?;
+        signal::catch_termination();
         let (mut tally, mut rewritten, mut left_alone) = (Tally::default(), 0, 0);
         let mut emit = |done: Done| {
-            console.print(&done.output);
+            console.print_spool(done.output.into());
             console.remark(&done.remarks);
             // A question's own failure has been given as the reason for leaving it.
             let questions = done.outcome.puzzles.iter().flat_map(|puzzle| &puzzle.results);
@@ -87,7 +84,7 @@ impl Bless {
             rewritten += done.rewritten;
             left_alone += done.left_alone;
         };
-        let mut faults = Vec::from_iter(found.none_found());
+        let mut faults = Vec::from_iter(found.empty_folders());
         // A wrong puz.yaml may have been meant to set params or to exclude files.
         if found.faults.is_empty() {
             let bless = |spec: &Spec, outcome| self.bless(&runner, spec, outcome);
@@ -103,13 +100,13 @@ impl Bless {
         let left =
             if left_alone > 0 { format!(", {left_alone} left alone") } else { String::new() };
         console.remark(&format!("{} {verb}{left}\n", count(rewritten, "statement")));
-        Ok(if signal::interrupted() { signal::INTERRUPTED } else { tally.exit_code() })
+        Ok(signal::received().unwrap_or(tally.exit_code()))
     }
 
     fn bless(&self, runner: &Runner, spec: &Spec, mut outcome: FileOutcome) -> Done {
         let old = &outcome.sources.get(SourceId(0)).text;
         let bytes = spec.read(&self.options.allow_read).unwrap_or_default();
-        let encoding = Encoding::of(&bytes);
+        let encoding = spec.folder.settings.encoding.or_marked(&bytes);
         let outline = std::cell::LazyCell::new(|| {
             Outline::of(dispatch::analyse(&spec.name, old.clone(), &SpecHost::new(runner, spec)))
         });
@@ -123,18 +120,22 @@ impl Bless {
             let Place { path, line, .. } = Place::of(span, &outcome.sources);
             format!("{}:{line}", clean(path))
         };
-        let (mut output, mut remarks) = (String::new(), String::new());
+        let (mut output, mut remarks) = (Vec::new(), String::new());
         for (span, reason) in &left_alone {
             let _ = writeln!(remarks, "{}: left alone: {reason}", place(*span));
         }
         let mut written = Ok(());
         match spec.path() {
-            _ if self.diff => output = rewrite::diff(&spec.name, old, &text),
-            None => output = text,
+            _ if self.diff => output = rewrite::diff(&spec.name, old, &text).into(),
+            None => output = encoding.encode(&text),
             Some(path) if !rewritten.is_empty() => {
-                written = rewrite::replace(path, &encoding.encode(old), &encoding.encode(&text));
+                written = if encoding.decode(&bytes).is_ok_and(|now| now == *old) {
+                    rewrite::replace(path, &bytes, &text, encoding)
+                } else {
+                    Err(WriteError::ChangedMeanwhile { name: spec.name.clone() }.into())
+                };
                 for span in rewritten.iter().filter(|_| written.is_ok()) {
-                    output += &defuse(format!("{}: blessed\n", place(*span)));
+                    output.extend(defuse(format!("{}: blessed\n", place(*span))).bytes());
                 }
             }
             Some(_) => {}

@@ -1,9 +1,8 @@
 //! `puz completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::cli::{Call, Console};
+use crate::cli::Console;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -17,10 +16,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self, console: &Console) -> u8 {
+    pub fn run(&self, mut puz: clap::Command, console: &Console) -> u8 {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Call::command(), "puz", &mut script);
-        console.print(&String::from_utf8_lossy(&script));
+        clap_complete::generate(self.shell, &mut puz, "puz", &mut script);
+        console.print_spool(script.into());
         0
     }
 }

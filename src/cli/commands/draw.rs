@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::cli::options::{Paths, RunOptions};
+use crate::cli::options::{self, Paths, RunOptions};
+use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
-use crate::cli::{Console, Exit, Refusal, asking, find, output::Output};
+use crate::cli::{Console, Exit, Refusal, asking, find, signal, unused};
 use crate::eval::host::Detail;
-use crate::outcome::codes::files::{CANNOT_WRITE, NOT_A_FILE, NOTHING_TO_DRAW};
+use crate::outcome::errors::command::{DrawError, ReadError, WriteError};
 use crate::outcome::source::{Source, Sources};
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, Exhibit, FileOutcome, PuzzleOutcome};
@@ -60,11 +61,35 @@ enum Format {
 }
 
 impl Draw {
+    pub fn cores(&self) -> usize {
+        options::cores(self.options.jobs)
+    }
+
     pub fn run(&self, console: &Console) -> Exit {
-        let (output, format) = (Output::new(&self.output)?, self.format()?);
+        let (output, format) = (Output::new(&self.output, &output::PICTURE)?, self.format()?);
         let question = self.ask.as_deref().map(question).transpose()?;
         let question = question.or((format != Format::Svg).then_some(GRAPH));
-        let (outcome, of_the_run) = self.outcome(question)?;
+        if self.file.is_dir() {
+            let fault =
+                ReadError::NotAFile { name: self.file.display().to_string(), what: "a folder" };
+            let help = "`puz draw` takes one spec; `puz report` draws a folder";
+            return Err(Diagnostic::from(fault).help(help).into());
+        }
+        let mut found = find::find(&Paths { paths: vec![self.file.clone()] });
+        let detail = if self.no_answers { Detail::Exhibits } else { Detail::Pictures };
+        let runner = Runner::for_all(&mut found, &self.options, detail)?;
+        let spec = &found.specs[0];
+        // A picture drawn under the wrong settings would be the wrong picture.
+        let outcome =
+            found.faults.pop().unwrap_or_else(|| match spec.text(&self.options.allow_read) {
+                Ok(text) if question.is_some() || self.no_answers => {
+                    asking::run(&runner, spec, text, question)
+                }
+                text => runner.run(spec, text),
+            });
+        if let Some(code) = signal::received() {
+            return Ok(code);
+        }
         let screen = console.error_screen();
         let faults = Terminal { screen, everything: false, headings: false, stats: false };
         let drawn = match format {
@@ -80,55 +105,31 @@ impl Draw {
             return Err(self.nothing_to_draw(format).into());
         }
         console.remark(&faults.part(outcome.name(), &outcome));
-        if let Some(fault) = of_the_run.into_iter().next() {
+        if outcome.params.is_some()
+            && let Some(fault) = unused::options(&runner).into_iter().next()
+        {
             return Err(fault.into());
         }
         let code = Tally::of(&outcome).exit_code();
         match drawn {
-            Some(text) => output.write(&text, console)?,
+            Some(text) => {
+                output.write(text.into(), &runner.files_read(&found), console)?;
+                output.announce(console);
+            }
             None if code < 2 => return Err(self.nothing_to_draw(format).into()),
             None => {}
         }
         Ok(code)
     }
 
-    /// With the faults of the run as a whole.
-    fn outcome(&self, question: Option<&str>) -> Result<(FileOutcome, Vec<Diagnostic>), Refusal> {
-        if self.file.is_dir() {
-            let fault =
-                Diagnostic::error(&NOT_A_FILE, format!("`{}` is a folder", self.file.display()));
-            return Err(fault
-                .help("`puz draw` takes one spec; `puz report` draws a folder")
-                .into());
-        }
-        let mut found = find::find(&Paths { paths: vec![self.file.clone()] });
-        let Some(spec) = found.specs.first() else {
-            let refused = found.faults.pop().ok_or_else(|| self.nothing_to_draw(Format::Svg))?;
-            return Ok((refused, Vec::new()));
-        };
-        let detail = if self.no_answers { Detail::Exhibits } else { Detail::Pictures };
-        let runner = Runner::new(&self.options, &found.specs, detail)?;
-        let outcome = match spec.read(&self.options.allow_read).and_then(|it| syntax::decode(&it)) {
-            Ok(text) if question.is_some() || self.no_answers => {
-                asking::run(&runner, spec, text, question)
-            }
-            text => runner.run(spec, text),
-        };
-        Ok((outcome, runner.unused_options()))
-    }
-
-    fn format(&self) -> Result<Format, Diagnostic> {
+    fn format(&self) -> Result<Format, WriteError> {
         let extension = self.output.extension().map(|it| it.to_string_lossy().to_lowercase());
         match (self.format, extension.as_deref()) {
             (Some(format), _) => Ok(format),
             (_, None | Some("svg")) => Ok(Format::Svg),
             (_, Some("dot" | "gv")) => Ok(Format::Dot),
             (_, Some("mmd" | "mermaid")) => Ok(Format::Mermaid),
-            (_, Some(other)) => Err(Diagnostic::error(
-                &CANNOT_WRITE,
-                format!("`puz draw` writes no `.{other}` files"),
-            )
-            .help("end the name in `.svg`, `.dot` or `.mmd`, or give `--format`")),
+            (_, Some(other)) => Err(WriteError::UnknownFormat { extension: other.to_owned() }),
         }
     }
 
@@ -140,22 +141,12 @@ impl Draw {
         }
     }
 
-    fn nothing_to_draw(&self, format: Format) -> Diagnostic {
-        let (message, help) = match (&self.ask, format) {
-            (_, Format::Dot | Format::Mermaid) => (
-                "there is no constraint graph here".to_owned(),
-                "only a `csp` puzzle has one; draw the others as SVG",
-            ),
-            (Some(question), _) => (
-                format!("the answer to `{question}` has no picture"),
-                "ask for squares, `safety`, `mate(n)`, `solution`, `graph`, `ac3` or `backtrack(...)`",
-            ),
-            (None, _) => (
-                "there is nothing to draw here".to_owned(),
-                "`puz draw` draws boards, sliding puzzles, grids and constraint graphs; try `--ask graph`",
-            ),
-        };
-        Diagnostic::error(&NOTHING_TO_DRAW, message).help(help)
+    fn nothing_to_draw(&self, format: Format) -> DrawError {
+        match (self.ask.clone(), format) {
+            (_, Format::Dot | Format::Mermaid) => DrawError::NoGraph,
+            (Some(question), _) => DrawError::NoPicture { question },
+            (None, _) => DrawError::Nothing,
+        }
     }
 }
 

@@ -1,16 +1,13 @@
 //! `puz fmt`.
 
-use std::num::NonZeroUsize;
-
-use crate::cli::find::{self, Spec};
-use crate::cli::options::Paths;
-use crate::cli::{Console, Exit, pool, rewrite};
+use crate::cli::find::{self, Exclusion, Spec};
+use crate::cli::options::{self, Paths};
+use crate::cli::{Console, Exit, pool, rewrite, signal};
 use crate::editor::format;
 use crate::outcome::FileOutcome;
 use crate::outcome::bug::catch_bugs;
 use crate::outcome::wording::count;
 use crate::report::{clean, defuse};
-use crate::syntax;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -30,47 +27,55 @@ pub struct Fmt {
     /// The same, and show the changes
     #[arg(long)]
     diff: bool,
+
+    /// Skip what `exclude` in puz.yaml matches, even if it is named
+    #[arg(long)]
+    force_exclude: bool,
 }
 
 /// What came of one spec that could be formatted.
 struct Formatted {
     changes: bool,
-    output: String,
+    output: Vec<u8>,
 }
 
 impl Fmt {
     pub fn run(&self, console: &Console) -> Exit {
-        let found = find::find(&self.paths);
+        let exclusion =
+            if self.force_exclude { Exclusion::AlsoToNamedFiles } else { Exclusion::InFolders };
+        let found = find::find_with(&self.paths.paths, exclusion);
         let (mut changed, mut unchanged, mut refused) = (0, 0, 0);
         let complain = |outcome: &FileOutcome| {
             outcome.diagnostics.iter().for_each(|fault| console.complain(fault, &outcome.sources));
         };
         found.faults.iter().for_each(complain);
-        if let Some(fault) = found.none_found() {
-            return Err(fault.into());
-        }
+        found.empty_folders().map_or(Ok(()), Err)?;
         // A wrong puz.yaml may have been meant to exclude some of these files.
         if !found.faults.is_empty() && !self.only_looks() {
             return Ok(2);
         }
+        signal::catch_termination();
         let work = |spec: &Spec| {
-            let bug = |bug| Err(FileOutcome::refused(&spec.name, String::new(), vec![bug]));
-            catch_bugs(|| self.format(spec)).unwrap_or_else(bug)
+            let format =
+                || catch_bugs(|| self.format(spec)).unwrap_or_else(|it| Err(spec.refused(it)));
+            signal::received().is_none().then(format)
         };
-        let emit = |result: Result<Formatted, FileOutcome>| match result {
-            Ok(Formatted { changes, output }) => {
-                console.print(&output);
+        let emit = |result: Option<Result<Formatted, FileOutcome>>| match result {
+            Some(Ok(Formatted { changes, output })) => {
+                console.print_spool(output.into());
                 *if changes { &mut changed } else { &mut unchanged } += 1;
             }
-            Err(outcome) => {
+            Some(Err(outcome)) => {
                 complain(&outcome);
                 refused += 1;
             }
+            None => {}
         };
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        pool::in_order(&found.specs, cores.min(found.specs.len()), work, emit, || ());
+        let threads = options::cores(None).min(found.specs.len()).max(1);
+        pool::in_order(&found.specs, threads, work, emit, || (), || ())?;
 
-        if found.specs.iter().all(|spec| spec.path().is_some()) {
+        if changed + unchanged + refused > 0 && found.specs.iter().all(|spec| spec.path().is_some())
+        {
             let done = if self.only_looks() { "would be formatted" } else { "formatted" };
             let parts =
                 [(changed, done), (unchanged, "already formatted"), (refused, "left alone")];
@@ -79,7 +84,8 @@ impl Fmt {
             console.remark(&(parts.collect::<Vec<_>>().join(", ") + "\n"));
         }
         let is_wrong = refused > 0 || !found.faults.is_empty();
-        Ok(if is_wrong { 2 } else { u8::from(changed > 0 && self.only_looks()) })
+        let code = if is_wrong { 2 } else { u8::from(changed > 0 && self.only_looks()) };
+        Ok(signal::received().unwrap_or(code))
     }
 
     fn only_looks(&self) -> bool {
@@ -87,26 +93,34 @@ impl Fmt {
     }
 
     fn format(&self, spec: &Spec) -> Result<Formatted, FileOutcome> {
-        let refuse = |fault| FileOutcome::refused(&spec.name, String::new(), vec![fault]);
+        let refuse = |fault| spec.refused(fault);
         let bytes = spec.read(&[]).map_err(refuse)?;
-        let old = syntax::decode(&bytes).map_err(refuse)?;
+        let encoding = spec.folder.settings.encoding.or_marked(&bytes);
+        let old = encoding.decode(&bytes).map_err(refuse)?;
         let new = match format::format(&old) {
-            Ok(new) => new,
+            Ok(new) => new.replace('\n', usual_line_end(&old)),
             Err(faults) => return Err(FileOutcome::refused(&spec.name, old, faults)),
         };
-        let changes = new.as_bytes() != bytes;
-        let said = |words| defuse(format!("{words} {}\n", clean(&spec.name)));
+        let changes = new != old;
+        let said = |words| defuse(format!("{words} {}\n", clean(&spec.name))).into();
         let output = match spec.path() {
-            None if !self.only_looks() => new,
-            _ if !changes => String::new(),
+            None if !self.only_looks() => encoding.encode(&new),
+            _ if !changes => Vec::new(),
             Some(path) if !self.only_looks() => {
-                rewrite::replace(path, &bytes, new.as_bytes()).map_err(refuse)?;
+                rewrite::replace(path, &bytes, &new, encoding).map_err(refuse)?;
                 said("formatted")
             }
-            _ if old == new => said("would save as plain UTF-8"),
-            _ if self.diff => rewrite::diff(&spec.name, &old, &new),
+            _ if self.diff => rewrite::diff(&spec.name, &old, &new).into(),
             _ => said("would format"),
         };
         Ok(Formatted { changes, output })
     }
+}
+
+/// The line end that most lines have.
+fn usual_line_end(text: &str) -> &'static str {
+    let both = text.matches("\r\n").count();
+    let alone = |end| text.matches(end).count() - both;
+    let counts = [(alone('\r'), "\r"), (both, "\r\n"), (alone('\n'), "\n")];
+    counts.into_iter().max_by_key(|(count, _)| *count).map_or("\n", |(_, end)| end)
 }

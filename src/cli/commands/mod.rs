@@ -11,10 +11,37 @@ mod report;
 mod run;
 mod tables;
 
-use super::{Console, Exit};
+use clap::{ColorChoice, CommandFactory, Parser};
+
+use super::{Console, Exit, pool};
+
+const AFTER_HELP: &str = "\
+Examples:
+  puz new csp first.puz      Write a starter spec
+  puz run first.puz          Show its answers
+  puz check                  Check every spec below this folder
+  puz explain all_different  Look up a built-in or an error code
+
+Exit codes:
+  0  All is well
+  1  An expectation failed, or never ran
+  2  A spec is invalid, the call is wrong, or no spec was found
+  3  Something is undecided: out of time or memory";
+
+/// State a puzzle and what should be true of it; puz checks it
+#[derive(Parser)]
+#[command(name = "puz", version, after_help = AFTER_HELP, max_term_width = 100)]
+pub struct Call {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour; `auto` honours `NO_COLOR`
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    pub color: ColorChoice,
+}
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Command {
     /// Show every answer and every expectation
     #[command(after_help = run::RUN_EXAMPLES)]
     Run(run::Run),
@@ -50,20 +77,23 @@ pub enum Command {
     Fmt(fmt::Fmt),
 }
 
-impl Command {
+impl Call {
     pub fn run(self, console: &Console) -> Exit {
-        match self {
-            Self::Run(command) => command.run(run::Show::Everything, console),
-            Self::Check(command) => command.run(run::Show::Faults, console),
-            Self::Bless(command) => command.run(console),
-            Self::Report(command) => command.run(console),
-            Self::Draw(command) => command.run(console),
-            Self::Lsp(command) => command.run(console),
-            Self::Explain(command) => command.run(console),
-            Self::New(command) => command.run(console),
-            Self::Tables(command) => command.run(console),
-            Self::Completions(command) => Ok(command.run(console)),
-            Self::Fmt(command) => command.run(console),
+        match self.command {
+            Command::Run(command) => command.run(run::Show::Everything, console),
+            Command::Check(command) => command.run(run::Show::Faults, console),
+            Command::Bless(command) => command.run(console),
+            Command::Report(command) => command.run(console),
+            Command::Draw(command) => pool::install(command.cores(), || command.run(console))?,
+            Command::Lsp(command) => std::thread::scope(|scope| {
+                let server = pool::spawn(scope, || command.run(console))?;
+                server.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug))
+            }),
+            Command::Explain(command) => command.run(console),
+            Command::New(command) => command.run(console),
+            Command::Tables(command) => command.run(console),
+            Command::Completions(command) => Ok(command.run(Self::command(), console)),
+            Command::Fmt(command) => command.run(console),
         }
     }
 }

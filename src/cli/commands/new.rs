@@ -4,8 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use crate::cli::{Console, Exit, files};
-use crate::outcome::Diagnostic;
-use crate::outcome::codes::files::CANNOT_WRITE;
+use crate::outcome::errors::command::WriteError;
 use crate::report::clean;
 
 pub const EXAMPLES: &str = "\
@@ -61,8 +60,7 @@ impl New {
                 Ok(0)
             }
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                let fault = Diagnostic::error(&CANNOT_WRITE, format!("`{name}` exists already"));
-                Err(fault.help("`puz new` never overwrites: give another name").into())
+                Err(WriteError::Exists { name }.into())
             }
             Err(error) => Err(files::cannot_write(&path, &error).into()),
         }

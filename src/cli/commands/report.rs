@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use crate::cli::find::Spec;
 use crate::cli::host::SpecHost;
 use crate::cli::options::{Paths, RunOptions};
+use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
-use crate::cli::{Console, Exit, find, output::Output, signal};
+use crate::cli::{Console, Exit, find, signal};
 use crate::eval::host::{Detail, Host};
 use crate::outcome::FileOutcome;
 use crate::report::html::{Chapter, Page};
@@ -40,20 +41,17 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, console: &Console) -> Exit {
-        let output = Output::new(&self.output)?;
-        let found = find::find(&self.paths);
-        if let Some(fault) = found.none_found() {
-            return Err(fault.into());
-        }
-        signal::catch_interrupt();
+        let output = Output::new(&self.output, &output::PAGE)?;
+        let mut found = find::find(&self.paths);
+        found.empty_folders().map_or(Ok(()), Err)?;
         let detail = if self.no_answers { Detail::Exhibits } else { Detail::Pictures };
-        let runner = Runner::new(&self.options, &found.specs, detail)?;
+        let runner = Runner::for_all(&mut found, &self.options, detail)?;
         let screen = console.error_screen();
         let faults = Terminal { screen, everything: false, headings: true, stats: false };
         let digest = |spec: Option<&Spec>, outcome: &FileOutcome| {
             let given = |name: &str| SpecHost::new(&runner, spec?).param(name);
             let chapter = match self.no_answers {
-                _ if runner.passed_over(outcome) => return None,
+                _ if runner.left_out(outcome) => return None,
                 true => Chapter::for_students(outcome, &given),
                 false => Chapter::with_answers(outcome),
             };
@@ -75,10 +73,14 @@ impl Report {
             runner.each(&found.specs, console, |spec, outcome| digest(Some(spec), &outcome), emit);
         tally.count(&of_the_run);
         console.remark(&faults.closing(&tally, &of_the_run));
-        if signal::interrupted() {
-            return Ok(signal::INTERRUPTED);
+        if let Some(code) = signal::received() {
+            return Ok(code);
         }
-        output.write(&page.finish(&of_the_run), console)?;
+        // A mistyped path or filter is not to cost the last good page.
+        if found.has_specs() && (tally.files > 0 || of_the_run.is_empty()) {
+            output.write(page.finish(&of_the_run).into(), &runner.files_read(&found), console)?;
+            output.announce(console);
+        }
         Ok(tally.exit_code())
     }
 }

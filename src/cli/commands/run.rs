@@ -1,16 +1,16 @@
 //! `puz run` and `puz check`.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use crate::cli::find::{self, Found};
 use crate::cli::options::{Paths, RunOptions};
+use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
 use crate::cli::spool::Spool;
-use crate::cli::{Console, Exit, files, signal, watch};
+use crate::cli::{Console, Exit, Refusal, files, github, signal, watch};
 use crate::eval::host::Detail;
+use crate::outcome::errors::command::CallError;
 use crate::outcome::{Diagnostic, FileOutcome};
 use crate::report::{Github, Json, Junit, Report, Tally, Terminal, Yaml};
 
@@ -80,47 +80,57 @@ impl Run {
             let run = |runner: &Runner, found: &Found| self.report(runner, found, show, console);
             return watch::watch(&self.paths, &self.options, detail, console, run);
         }
-        let found = find::find(&self.paths);
-        signal::catch_interrupt();
-        let runner = Runner::new(&self.options, &found.specs, detail)?;
+        let mut found = find::find(&self.paths);
+        let runner = Runner::for_all(&mut found, &self.options, detail)?;
         self.report(&runner, &found, show, console)
     }
 
     fn report(&self, runner: &Runner, found: &Found, show: Show, console: &Console) -> Exit {
         let started = Instant::now();
+        let junit =
+            self.junit.as_ref().map(|path| Output::new(path, &output::JUNIT)).transpose()?;
+        let (everything, stats) = (show == Show::Everything, self.stats);
         let headings = found.specs.len() + found.faults.len() > 1;
-        let mut reports = vec![self.format(show, headings, console)];
-        let mut sinks = vec![Sink::Console(console)];
-        if let Some(path) = &self.junit {
-            reports.push(Box::new(Junit { stats: self.stats }));
-            sinks.push(Sink::file(path)?);
-        }
-        for (sink, report) in sinks.iter_mut().zip(&reports) {
-            sink.write(report.opening().as_str().into());
-        }
+        let terminal = || Terminal { screen: console.screen, everything, headings, stats };
+        let github = Github::new(terminal(), github::locate);
+        let shown: &dyn Report = match self.format {
+            Format::Human => &terminal(),
+            Format::Json => &Json { stats },
+            Format::Yaml => &Yaml { stats },
+            Format::Github => &github,
+            Format::Junit => &Junit { stats },
+        };
+        // The file is written at the end, when it is known that no spec reads it.
+        let saved = Junit { stats };
+        let mut xml = Spool::from(saved.opening());
+        console.print(&shown.opening());
 
         let mut tally = Tally::default();
         let render = |mut outcome: FileOutcome| {
             let mut tally = Tally::of(&outcome);
-            if runner.passed_over(&outcome) {
+            if runner.left_out(&outcome) {
                 tally.files = 0;
-                return (tally, Vec::new());
+                return (tally, None);
             }
             tally.warnings += usize::from(outcome.abridge());
-            let spool = |report: &dyn Report| {
+            let part = |report: &dyn Report| {
                 let mut spool = Spool::default();
-                report.write_part(outcome.name(), &outcome, &mut |piece| spool.push(piece));
+                report.write_part(outcome.name(), &outcome, &mut |it| spool.push(it.as_bytes()));
                 spool
             };
-            (tally, reports.iter().map(|report| spool(&**report)).collect())
+            (tally, Some((part(shown), junit.as_ref().map(|_| part(&saved)))))
         };
-        let mut emit = |(more, parts): (Tally, Vec<Spool>)| {
-            for ((sink, report), part) in sinks.iter_mut().zip(&reports).zip(parts) {
-                sink.write(if tally.files > 0 { report.separator() } else { "" }.into());
-                sink.write(part);
+        let mut spooled = Ok(());
+        let mut emit = |(more, parts): (Tally, Option<(Spool, Option<Spool>)>)| {
+            if let Some((part, suite)) = parts {
+                console.print(if tally.files > 0 { shown.separator() } else { "" });
+                console.print_spool(part);
+                if let Some(Err(error)) = suite.map(|suite| suite.copy_to(&mut xml)) {
+                    spooled = Err(error);
+                }
             }
             tally += more;
-            if console.is_closed() && self.junit.is_none() {
+            if console.is_closed() && junit.is_none() {
                 runner.interrupt();
             }
         };
@@ -129,66 +139,53 @@ impl Run {
             emit(render(FileOutcome { sources, diagnostics, ..FileOutcome::default() }));
         }
         let mut faults = runner.each(&found.specs, console, |_, outcome| render(outcome), emit);
-        faults.extend(found.none_found());
+        faults.extend(found.empty_folders());
+        if faults.is_empty() && show == Show::Faults {
+            faults.extend(self.unchecked_filter(&tally, found, console)?);
+        }
         tally.count(&faults);
 
-        for (mut sink, report) in sinks.into_iter().zip(&reports) {
-            sink.write(report.closing(&tally, &faults).as_str().into());
-            sink.finish()?;
+        console.print(&shown.closing(&tally, &faults));
+        github.job_summary().map_or(Ok(()), |summary| github::append_to_job_summary(&summary))?;
+        if let Some(junit) =
+            junit.filter(|_| found.has_specs() && (tally.files > 0 || faults.is_empty()))
+        {
+            spooled.map_err(|error| files::cannot_write(&std::env::temp_dir(), &error))?;
+            xml.push(saved.closing(&tally, &faults).as_bytes());
+            junit.write(xml, &runner.files_read(found), console)?;
         }
         if self.stats && self.format == Format::Human {
             console.print(&format!("{:.3} s in all\n", started.elapsed().as_secs_f64()));
         }
-        Ok(match tally.exit_code() {
-            _ if signal::interrupted() => signal::INTERRUPTED,
-            3 if runner.was_interrupted() => signal::BROKEN_PIPE,
+        Ok(signal::received().unwrap_or(match tally.exit_code() {
+            3 if runner.limits.is_interrupted() => signal::BROKEN_PIPE,
             code => code,
-        })
+        }))
     }
 
-    fn format(&self, show: Show, headings: bool, console: &Console) -> Box<dyn Report> {
-        let (everything, stats) = (show == Show::Everything, self.stats);
-        let terminal = Terminal { screen: console.screen, everything, headings, stats };
-        match self.format {
-            Format::Human => Box::new(terminal),
-            Format::Json => Box::new(Json { stats }),
-            Format::Yaml => Box::new(Yaml { stats }),
-            Format::Github => Box::new(Github(terminal)),
-            Format::Junit => Box::new(Junit { stats }),
-        }
-    }
-}
-
-/// Where a report goes. A failure to write is kept for the end, so that the other report is whole.
-enum Sink<'a> {
-    Console(&'a Console),
-    File(&'a Path, io::Result<io::BufWriter<File>>),
-}
-
-impl<'a> Sink<'a> {
-    fn file(path: &'a Path) -> Result<Self, Diagnostic> {
-        let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-        let file = folder.and_then(|()| File::create(path));
-        let file = file.map_err(|error| files::cannot_write(path, &error))?;
-        Ok(Self::File(path, Ok(io::BufWriter::new(file))))
-    }
-
-    fn write(&mut self, text: Spool) {
-        match self {
-            Self::Console(console) => console.print_spool(text),
-            Self::File(_, file) => {
-                if let Ok(Err(error)) = file.as_mut().map(|file| text.copy_to(file)) {
-                    *file = Err(error);
+    /// The error of a `--filter` that let puzzles run, and no expectation.
+    fn unchecked_filter(
+        &self,
+        tally: &Tally,
+        found: &Found,
+        console: &Console,
+    ) -> Result<Option<Diagnostic>, Refusal> {
+        let has_verdict = |tally: &Tally| tally.passed > 0 || tally.exit_code() > 0;
+        let mut is_unchecked =
+            self.options.filter.is_some() && tally.puzzles > 0 && !has_verdict(tally);
+        if is_unchecked && self.options.shard.is_some() {
+            // Only running the puzzles of the other shards tells whether one has an expectation.
+            let options = RunOptions { shard: None, ..self.options.clone() };
+            let all = Runner::new(&options, &found.specs, Detail::Values)?;
+            let judge = |_: &_, outcome| has_verdict(&Tally::of(&outcome));
+            all.each(&found.specs, console, judge, |has_verdict| {
+                if has_verdict {
+                    is_unchecked = false;
+                    all.interrupt();
                 }
-            }
+            });
         }
-    }
-
-    fn finish(self) -> Result<(), Diagnostic> {
-        match self {
-            Self::Console(_) => Ok(()),
-            Self::File(path, file) => (file.and_then(|mut file| file.flush()))
-                .map_err(|error| files::cannot_write(path, &error)),
-        }
+        let filter = self.options.filter.clone().filter(|_| is_unchecked);
+        Ok(filter.map(|filter| CallError::NothingChecked { filter }.into()))
     }
 }

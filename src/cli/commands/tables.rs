@@ -4,14 +4,14 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::cli::memory;
 use crate::cli::tables::{Cache, Cached};
-use crate::cli::{Console, Exit, files};
+use crate::cli::{Console, Exit, files, memory, options, pool};
 use crate::kinds::sliding::{self, Grid};
 use crate::model::budget::{Budget, Resources};
+use crate::outcome::Diagnostic;
+use crate::outcome::errors::command::{CallError, WriteError};
 use crate::outcome::source::Sources;
 use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, codes};
 use crate::report::clean;
 use crate::report::terminal::{Align, Page, Text};
 
@@ -45,7 +45,7 @@ enum Action {
         blank: (usize, usize),
 
         /// How many cores to use [default: all]
-        #[arg(long, short, value_name = "N")]
+        #[arg(long, short, value_name = "N", value_parser = options::jobs)]
         jobs: Option<NonZeroUsize>,
     },
     /// Remove the cached tables
@@ -58,18 +58,13 @@ enum Action {
 
 impl Tables {
     pub fn run(self, console: &Console) -> Exit {
-        let cache = Cache::find().ok_or_else(|| {
-            Diagnostic::error(&codes::files::CANNOT_WRITE, "there is no cache folder")
-                .help("name one in `PUZ_CACHE_DIR`")
-        })?;
+        let cache = Cache::find().ok_or(WriteError::NoCacheFolder)?;
         match self.action {
             Action::List => Ok(list(&cache, console)),
             Action::Clear { sizes } => clear(&cache, &sizes, console),
             Action::Build { sizes, blank, jobs } => {
-                let cores = jobs
-                    .or_else(|| std::thread::available_parallelism().ok())
-                    .map_or(1, NonZeroUsize::get);
-                build(&Arc::new(cache), &sizes, blank, cores, console)
+                let cores = options::cores(jobs);
+                pool::install(cores, || build(&Arc::new(cache), &sizes, blank, cores, console))?
             }
         }
     }
@@ -145,18 +140,14 @@ fn build(
     cores: usize,
     console: &Console,
 ) -> Exit {
-    let bad_option = |message| Diagnostic::error(&codes::values::BAD_VALUE, message);
     let plan = |&grid: &Grid| {
         let size = format!("{}x{}", grid.rows, grid.cols);
         if row > grid.rows || col > grid.cols {
-            return Err(bad_option(format!("a {size} board has no cell {row},{col}"))
-                .help("count from 1,1 at the top left"));
+            return Err(CallError::NoSuchCell { size, row, col });
         }
         let blank = grid.cell(row - 1, col - 1);
-        let (tier, names) = sliding::Tables::strongest(grid, blank).ok_or_else(|| {
-            bad_option(format!("there are no tables for {size} boards"))
-                .help("tables are for 6 to 25 cells, in two rows and columns or more")
-        })?;
+        let (tier, names) = sliding::Tables::strongest(grid, blank)
+            .ok_or_else(|| CallError::NoTables { size: size.clone() })?;
         Ok((size, grid, blank, tier, names))
     };
     let plans: Vec<_> = sizes.iter().map(plan).collect::<Result<_, _>>()?;
@@ -172,7 +163,8 @@ fn build(
         }
         let started = Instant::now();
         let budget = Budget::new(Resources::new(memory::default_limit(), cores - 1));
-        let progress = |done| show_progress(&size, done, console);
+        let progress =
+            |done| _ = console.show_progress("{msg} {bar:30} {percent:>3}%", &size, done);
         progress(0.0);
         let outcome = sliding::Tables::with_store(cache.clone())
             .prepare(grid, blank, tier, &budget, &progress);
@@ -191,20 +183,6 @@ fn build(
         ));
     }
     Ok(0)
-}
-
-fn show_progress(size: &str, done: f64, console: &Console) {
-    const LENGTH: usize = 30;
-    if let Some(width) = Console::status_width() {
-        let filled = ((done * LENGTH as f64) as usize).min(LENGTH);
-        let line = format!(
-            "{size} {}{} {:3.0}%",
-            "█".repeat(filled),
-            "░".repeat(LENGTH - filled),
-            100.0 * done
-        );
-        console.show_status(&Text::fit(&line, width.saturating_sub(1)));
-    }
 }
 
 fn summary(tables: &[Cached]) -> String {

@@ -11,24 +11,24 @@ codes! {
         "The path names a folder, a device or a pipe. `load` and `import` read only regular files.",
         "ask load(\".\")";
     CANNOT_WRITE = "cannot-write",
-        "A file could not be written. Check that its folder exists and that you may write there.",
+        "A file could not be written. Check that you may write in its folder. `-o` and `--junit` replace only an earlier output of the same kind, and never a spec, a file that a spec reads, or `puz.yaml`.",
         "";
     BAD_SETTINGS = "bad-settings",
-        "A `puz.yaml` has an unknown key or a value of the wrong form. It may set `exclude`, `timeout`, `memory` and `params`.",
+        "A `puz.yaml` has an unknown key or a value of the wrong form. It may set `encoding`, `exclude`, `timeout`, `memory` and `params`.",
         "";
     UNKNOWN_PARAM = "unknown-param",
-        "`-D` or `--params` sets a name that no spec declares with `param`, so the setting would have had no effect.",
+        "`-D`, `--params` or `puz.yaml` sets a name that no spec declares with `param`, so the setting would have had no effect.",
         "";
     ABRIDGED: Warning = "abridged",
         "A loop gave very many results and then ran out of time or memory. The report has the first 10,000 and up to 100 later faults of each kind, since writing them all would overrun the limit again.",
         "";
     NO_SPECS = "no-specs",
-        "The paths hold no `.puz` file, or `.gitignore` and `puz.yaml` exclude them all, so nothing was checked.",
+        "A folder among the paths has no `.puz` file, or `.gitignore` and `puz.yaml` exclude them all, so nothing in it was checked.",
         "";
     NOTHING_TO_DRAW = "nothing-to-draw",
         "`puz draw` found no picture. It draws boards, sliding puzzles, grids and constraint graphs, and only the graph of a `csp` puzzle can be written as DOT or Mermaid.",
         "";
     NO_MATCH = "no-match",
-        "No puzzle's name holds the text given to `--filter`, so nothing was checked. Upper and lower case differ.",
+        "No puzzle's name contains the text given to `--filter`, or under `puz check` no such puzzle has an `expect`, so nothing was checked. Upper and lower case differ.",
         "";
 }

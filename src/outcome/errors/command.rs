@@ -1,1 +1,161 @@
 //! What can be wrong with the command line, its files and its settings.
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum ReadError {
+    #[error("there is no file `{name}`")]
+    #[diagnostic(code("cannot-read"))]
+    Missing { name: String },
+    #[error("cannot read `{name}`: {reason}")]
+    #[diagnostic(code("cannot-read"))]
+    System { name: String, reason: String },
+    #[error("`{name}` is larger than {megabytes} MB")]
+    #[diagnostic(code("too-large"), help("split it into several files"))]
+    TooLarge { name: String, megabytes: usize },
+    #[error("`{name}` lies outside the folder that this spec may read")]
+    #[diagnostic(code("outside-root"))]
+    #[diagnostic(help("move the file below the root, or pass `--allow-read DIR`"))]
+    OutsideRoot { name: String },
+    #[error("`{name}` lies in `.git`, which no spec may read")]
+    #[diagnostic(code("outside-root"))]
+    InGit { name: String },
+    #[error("`{name}` is {what}, not a file")]
+    #[diagnostic(code("not-a-file"), help("name a regular file"))]
+    NotAFile { name: String, what: &'static str },
+}
+
+const STATE_ENCODING: &str = "save it as UTF-8, or name its encoding in puz.yaml, as in \
+    `encoding: windows-1252` or `encoding: utf-16le`";
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum DecodeError {
+    #[error("this is an Across Lite crossword, not a puz spec")]
+    #[diagnostic(code("crossword-file"))]
+    #[diagnostic(help(
+        "the two share an extension: open it in a crossword program, or list it under `exclude` in puz.yaml"
+    ))]
+    Crossword,
+    #[error("this is {kind}: a binary file, not plain text")]
+    #[diagnostic(code("not-text"), help("save it as plain text in UTF-8, or a table as CSV"))]
+    Binary { kind: &'static str },
+    #[error("this file is larger than the limit of {megabytes} MB")]
+    #[diagnostic(code("too-large"), help("split it into several files"))]
+    TooLarge { megabytes: usize },
+    #[error("line {line} of this file is not {encoding} text")]
+    #[diagnostic(code("not-text"), help("{STATE_ENCODING}"))]
+    Malformed { line: usize, encoding: &'static str },
+    #[error("line {line} has a zero byte: this file is binary, or UTF-16 with no byte order mark")]
+    #[diagnostic(code("not-text"), help("{STATE_ENCODING}"))]
+    ZeroByte { line: usize },
+    #[error("line {line} of this file is valid UTF-8, but `encoding` in puz.yaml says {encoding}")]
+    #[diagnostic(code("not-text"))]
+    #[diagnostic(help(
+        "save it as \"UTF-8 with BOM\", or save every file as UTF-8 and remove `encoding:`"
+    ))]
+    AlsoUtf8 { line: usize, encoding: &'static str },
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[diagnostic(code("cannot-write"))]
+pub enum WriteError {
+    #[error("cannot write `{name}`: {reason}")]
+    System { name: String, reason: String },
+    #[error("`{name}` is the name of {what}")]
+    #[diagnostic(help("put the name of the file to write right after `{flag}`"))]
+    ReservedName { name: String, what: &'static str, flag: &'static str },
+    #[error("`{name}` exists already, and is not {kind} from an earlier run")]
+    #[diagnostic(help("give `{flag}` another name, or delete the file first"))]
+    NotAnOutput { name: String, kind: &'static str, flag: &'static str },
+    #[error("`{name}` is a file that the specs read, so it was left as it is")]
+    #[diagnostic(help("give `{flag}` another name"))]
+    IsAnInput { name: String, flag: &'static str },
+    #[error("`{name}` exists already")]
+    #[diagnostic(help("`puz new` never overwrites: give another name"))]
+    Exists { name: String },
+    #[error("`{name}` was changed while puz was at work, so it was left as it is")]
+    #[diagnostic(help("run the command again"))]
+    ChangedMeanwhile { name: String },
+    #[error("the encoding of `{name}` cannot hold its new text, so it was left as it is")]
+    #[diagnostic(help("save it as UTF-8 first"))]
+    Unencodable { name: String },
+    #[error("answers for other params would be wrong for the specs as they stand")]
+    #[diagnostic(help("bless without `-D` and `--params`, or change the defaults first"))]
+    BlessWithParams,
+    #[error("`puz draw` writes no `.{extension}` files")]
+    #[diagnostic(help("end the name in `.svg`, `.dot` or `.mmd`, or give `--format`"))]
+    UnknownFormat { extension: String },
+    #[error("there is no cache folder")]
+    #[diagnostic(help("name one in `PUZ_CACHE_DIR`"))]
+    NoCacheFolder,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[diagnostic(code("bad-settings"))]
+pub enum SettingsError {
+    #[error("`{name}` is not a setting")]
+    #[diagnostic(help("the settings are {known}"))]
+    UnknownKey { name: String, known: String },
+    #[error("this setting cannot be read")]
+    BadValue,
+    #[error("this should be a map from names to values")]
+    #[diagnostic(help("write each on a line of its own, as in `{example}`"))]
+    NotAMap { example: &'static str },
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum CallError {
+    #[error("no spec was found in {folders}")]
+    #[diagnostic(code("no-specs"), help("`puz new csp first.puz` writes one to start from"))]
+    NoSpecs { folders: String },
+    #[error("no spec declares a param `{name}`")]
+    #[diagnostic(code("unknown-param"))]
+    #[diagnostic(help("remove it, or declare it with a default, as in `param {name} = 8`"))]
+    UnknownParam { name: String },
+    #[error("no puzzle's name contains `{filter}`")]
+    #[diagnostic(code("no-match"))]
+    #[diagnostic(help("`--filter` takes plain text, in which upper and lower case differ"))]
+    NoMatch { filter: String },
+    #[error("`--filter {filter}` leaves no expectation to check")]
+    #[diagnostic(code("no-match"))]
+    #[diagnostic(help(
+        "only an `expect` inside a matching puzzle runs: move one there, or see the answers with `puz run`"
+    ))]
+    NothingChecked { filter: String },
+    #[error("`--watch` cannot watch standard input")]
+    #[diagnostic(code("not-a-file"), help("save the spec, and name its file"))]
+    WatchStandardInput,
+    #[error("cannot watch for changes: {reason}")]
+    #[diagnostic(code("cannot-read"))]
+    CannotWatch { reason: String },
+    #[error("cannot start a thread: {reason}")]
+    #[diagnostic(code("out-of-memory"))]
+    #[diagnostic(help("puz needs {megabytes} MB of address space for each job"))]
+    NoThread { reason: String, megabytes: usize },
+    #[error("no code or built-in is called `{name}`")]
+    #[diagnostic(code("unknown-name"), help("`puz explain` alone lists them all"))]
+    NothingToExplain { name: String },
+    #[error("a {size} board has no cell {row},{col}")]
+    #[diagnostic(code("bad-value"), help("count from 1,1 at the top left"))]
+    NoSuchCell { size: String, row: usize, col: usize },
+    #[error("there are no tables for {size} boards")]
+    #[diagnostic(code("bad-value"))]
+    #[diagnostic(help("tables are for 6 to 25 cells, in two rows and columns or more"))]
+    NoTables { size: String },
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[diagnostic(code("nothing-to-draw"))]
+pub enum DrawError {
+    #[error("there is no constraint graph here")]
+    #[diagnostic(help("only a `csp` puzzle has one; draw the others as SVG"))]
+    NoGraph,
+    #[error("the answer to `{question}` has no picture")]
+    #[diagnostic(help(
+        "ask for squares, `safety`, `mate(n)`, `solution`, `graph`, `ac3` or `backtrack(...)`"
+    ))]
+    NoPicture { question: String },
+    #[error("there is nothing to draw here")]
+    #[diagnostic(help(
+        "`puz draw` draws boards, sliding puzzles, grids and constraint graphs; try `--ask graph`"
+    ))]
+    Nothing,
+}

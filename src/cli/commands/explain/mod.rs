@@ -1,11 +1,13 @@
 //! `puz explain`.
 
+mod glossary;
 mod keywords;
 
 use crate::cli::{Console, Exit};
 use crate::eval::builtins;
 use crate::eval::value::Signature;
 use crate::kinds::KINDS;
+use crate::outcome::errors::command::CallError;
 use crate::outcome::{Diagnostic, codes};
 use crate::report::terminal::{Align, Page, Tone};
 
@@ -13,13 +15,14 @@ pub const EXAMPLES: &str = "\
 Examples:
   puz explain expect-failed  An error code
   puz explain givens         A function, an answer or a statement
+  puz explain mrv            How a spec says a word of the textbooks
   puz explain sliding        All that a kind of puzzle knows
   puz explain                The list of names";
 
 #[derive(clap::Args)]
 pub struct Explain {
     #[arg(value_name = "CODE_OR_NAME")]
-    name: Option<String>,
+    words: Vec<String>,
 }
 
 /// A table of the manual.
@@ -34,9 +37,10 @@ impl Explain {
     pub fn run(&self, console: &Console) -> Exit {
         let topics = topics();
         let mut page = Page::new(console.screen);
-        match &self.name {
-            Some(name) => explain(&mut page, bare(name), &topics)?,
-            None => index(&mut page, &topics),
+        if self.words.is_empty() {
+            index(&mut page, &topics);
+        } else {
+            explain(&mut page, bare(&self.words.join(" ")), &topics)?;
         }
         console.print(&page.finish());
         Ok(0)
@@ -47,6 +51,11 @@ impl Explain {
 fn bare(pasted: &str) -> &str {
     let inside = pasted.split_once('[').map_or(pasted, |(_, inside)| inside);
     inside.split([']', '(']).next().unwrap_or_default().trim()
+}
+
+/// What the spellings of a name share, so that `AC-3` finds `ac3`.
+fn folded(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_', '.', '"'], "")
 }
 
 fn topics() -> Vec<Topic> {
@@ -87,15 +96,23 @@ fn index(page: &mut Page, topics: &[Topic]) {
 
 /// Shows every meaning of a name: `solution` has two.
 fn explain(page: &mut Page, name: &str, topics: &[Topic]) -> Result<(), Diagnostic> {
+    let is_asked = |word: &str| folded(word) == folded(name);
+    let words = |(words, ..): &(&'static str, _, _)| words.split(", ");
+    let term = glossary::GLOSSARY.iter().find(|term| words(term).any(is_asked));
+    if let Some((_, form, _)) = term {
+        page.line(Tone::Strong.of(name) + Tone::Faint.of("  In a spec"));
+        page.indented(|page| page.wrapped(*form));
+    }
+    let is_wanted = |own: &str| is_asked(own) || term.is_some_and(|(_, _, entry)| own == *entry);
     for topic in topics {
-        if topic.kind == Some(name) {
+        if topic.kind.is_some_and(is_asked) {
             page.gap();
             page.line(Tone::Strong.of(&topic.title));
             let rows =
                 topic.rows.iter().map(|row| vec![Tone::Accent.of(row.usage), row.summary.into()]);
             page.indented(|page| page.table(&[("", Align::Left); 2], rows.collect()));
         }
-        for row in topic.rows.iter().filter(|row| row.name() == name) {
+        for row in topic.rows.iter().filter(|row| is_wanted(row.name())) {
             entry(page, &topic.title, row);
         }
     }
@@ -108,12 +125,9 @@ fn explain(page: &mut Page, name: &str, topics: &[Topic]) -> Result<(), Diagnost
     }
     if page.is_empty() {
         let names = topics.iter().flat_map(|topic| &topic.rows).map(Signature::name);
-        return Err(Diagnostic::error(
-            &codes::names::UNKNOWN_NAME,
-            format!("no code or built-in is called `{name}`"),
-        )
-        .help("`puz explain` alone lists them all")
-        .suggest(name, names.chain(KINDS.iter().map(|kind| kind.name))));
+        let names = names.chain(KINDS.iter().map(|kind| kind.name));
+        let fault = Diagnostic::from(CallError::NothingToExplain { name: name.to_owned() });
+        return Err(fault.suggest(name, names.chain(glossary::GLOSSARY.iter().flat_map(words))));
     }
     Ok(())
 }
