@@ -9,8 +9,8 @@ use super::limits::Clocks;
 use super::pool::{self, lock};
 use super::runner::Runner;
 use super::{files, sandbox};
-use crate::eval::host::{Detail, File, Host, Param};
-use crate::kinds::Caches;
+use crate::dispatch;
+use crate::eval::host::{Detail, File, Host, Param, Questions};
 use crate::model::budget::Budget;
 use crate::outcome::codes::{self, checks};
 use crate::outcome::{Diagnostic, FileOutcome, Severity};
@@ -19,25 +19,18 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_mins(1);
 
 impl Runner {
     pub fn run(&self, spec: &Spec, text: Result<String, Diagnostic>) -> FileOutcome {
-        self.run_with(spec, |host, caches| match text {
-            Ok(text) => crate::dispatch::run(&spec.name, text, host, caches),
-            Err(fault) => spec.refused(fault),
-        })
-    }
-
-    /// Calls an entry point of the dispatcher in a pool, as this spec's host.
-    pub fn run_with(
-        &self,
-        spec: &Spec,
-        run: impl FnOnce(&dyn Host, &Caches) -> FileOutcome + Send,
-    ) -> FileOutcome {
-        let outcome = pool::install(self.cores, || run(&SpecHost::new(self, spec), &self.caches));
+        let run = |text| dispatch::run(&spec.name, text, &SpecHost::new(self, spec), &self.caches);
+        let outcome = text.and_then(|text| pool::install(self.cores, || run(text)));
         let mut outcome = outcome.unwrap_or_else(|fault| spec.refused(fault));
         // Every shard meets the faults outside puzzles and one reports them, except those that may
-        // be this machine's alone.
+        // be this machine's or this shard's alone.
         if !self.options.shard.is_none_or(|shard| shard.holds(path_hash(spec), 0)) {
-            let local =
-                [&codes::files::CANNOT_READ, &codes::files::OUTSIDE_ROOT, &checks::INTERNAL];
+            let local = [
+                &codes::files::CANNOT_READ,
+                &codes::files::OUTSIDE_ROOT,
+                &checks::INTERNAL,
+                &checks::NEVER_RAN,
+            ];
             (outcome.diagnostics)
                 .retain(|it| it.severity == Severity::Undecided || local.contains(&it.code));
         }
@@ -132,6 +125,11 @@ impl Host for SpecHost<'_> {
 
     fn wants_loose_questions(&self) -> bool {
         self.runner.options.filter.is_none() && self.in_shard(0)
+    }
+
+    fn questions(&self) -> Questions<'_> {
+        let otherwise = if self.runner.only_sets_up { Questions::None } else { Questions::Own };
+        self.runner.question.as_deref().map_or(otherwise, Questions::Instead)
     }
 
     fn detail(&self) -> Detail {

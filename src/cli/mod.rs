@@ -1,6 +1,5 @@
 //! The `puz` command: the only part that touches files, threads, clocks and the terminal.
 
-mod asking;
 mod batch;
 mod commands;
 mod console;

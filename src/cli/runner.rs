@@ -17,6 +17,9 @@ use crate::kinds::Caches;
 pub struct Runner {
     pub options: RunOptions,
     pub detail: Detail,
+    /// What `puz draw` asks of each puzzle, in place of the spec's own questions.
+    pub question: Option<String>,
+    pub only_sets_up: bool,
     /// From the file of `--params`.
     pub params: Vec<Entry>,
     pub cores: usize,
@@ -38,6 +41,8 @@ impl Runner {
         Ok(Self {
             options: options.clone(),
             detail,
+            question: None,
+            only_sets_up: false,
             params: params.transpose()?.unwrap_or_default(),
             cores,
             limits: Limits::new(memory_limit, cores - specs.len().clamp(1, cores)),

@@ -16,6 +16,7 @@ mod pictures;
 mod random_models;
 mod report_page;
 mod running;
+mod safety;
 mod sandbox;
 mod settings;
 mod sliding;

@@ -109,7 +109,8 @@ fn fmt_and_bless_keep_the_encoding_the_mark_and_the_line_ends() {
 #[test]
 fn the_stated_encoding_is_that_of_every_file_and_none_is_guessed() {
     let folder = Folder::new();
-    folder.write("a.puz", b"import \"b.puz\"\nparam p = \"\"\nask (\"\xE0\", b, load(\"c.txt\"), p)");
+    folder
+        .write("a.puz", b"import \"b.puz\"\nparam p = \"\"\nask (\"\xE0\", b, load(\"c.txt\"), p)");
     folder.write("b.puz", b"let b = \"\xE1\"");
     folder.write("c.txt", b"\xE2");
     folder.write("p.yaml", b"p: \xE3");
@@ -134,7 +135,8 @@ fn fmt_keeps_hard_links_the_mode_and_the_owner() {
         fs::set_permissions(&path, fs::Permissions::from_mode(0o664)).unwrap();
         // Only root may give a file away.
         let _ = chown(&path, Some(1234), Some(1234));
-        let facts = || path.metadata().map(|it| (it.uid(), it.gid(), it.mode(), it.nlink())).unwrap();
+        let facts =
+            || path.metadata().map(|it| (it.uid(), it.gid(), it.mode(), it.nlink())).unwrap();
         let before = facts();
         folder.puz(&["fmt"]).exits(0);
         assert_eq!((folder.read("a.puz"), facts()), ("ask 1\n".repeat(lines), before));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::options::{self, Paths, RunOptions};
 use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
-use crate::cli::{Console, Exit, Refusal, asking, find, signal, unused};
+use crate::cli::{Console, Exit, Refusal, find, signal, unused};
 use crate::eval::host::Detail;
 use crate::outcome::errors::command::{DrawError, ReadError, WriteError};
 use crate::outcome::source::{Source, Sources};
@@ -78,15 +78,14 @@ impl Draw {
         let mut found = find::find(&Paths { paths: vec![self.file.clone()] });
         let detail = if self.no_answers { Detail::Exhibits } else { Detail::Pictures };
         let runner = Runner::for_all(&mut found, &self.options, detail)?;
-        let spec = &found.specs[0];
+        let runner = Runner {
+            question: question.map(str::to_owned),
+            only_sets_up: self.no_answers,
+            ..runner
+        };
         // A picture drawn under the wrong settings would be the wrong picture.
-        let outcome =
-            found.faults.pop().unwrap_or_else(|| match spec.text(&self.options.allow_read) {
-                Ok(text) if question.is_some() || self.no_answers => {
-                    asking::run(&runner, spec, text, question)
-                }
-                text => runner.run(spec, text),
-            });
+        let run = || runner.run(&found.specs[0], found.specs[0].text(&self.options.allow_read));
+        let outcome = found.faults.pop().unwrap_or_else(run);
         if let Some(code) = signal::received() {
             return Ok(code);
         }
