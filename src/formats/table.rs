@@ -154,7 +154,7 @@ fn for_each_cell(records: &mut [Datum], mut visit: impl FnMut(usize, &mut DatumK
         match &mut record.kind {
             DatumKind::List(cells) => cells.iter_mut().enumerate().for_each(visit),
             DatumKind::Map(cells) => {
-                cells.iter_mut().map(|it| &mut it.1).enumerate().for_each(visit)
+                cells.iter_mut().map(|it| &mut it.1).enumerate().for_each(visit);
             }
             _ => {}
         }

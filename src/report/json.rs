@@ -67,6 +67,13 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {
     }
 }
 
+pub fn line(scalar: &serde_json::Value) -> String {
+    let mut line = String::new();
+    write(scalar, "", &mut |piece| line.push_str(piece));
+    // YAML has no way to hold these two raw.
+    line.replace('\u{fffe}', "\\ufffe").replace('\u{ffff}', "\\uffff")
+}
+
 fn write(value: &impl Serialize, line_break: &str, out: Out) {
     serde_json::to_writer_pretty(Escaper { line_break, out }, value)
         .expect("a report is plain data");

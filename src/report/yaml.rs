@@ -1,11 +1,11 @@
 //! The JSON report's document, as YAML.
 
 use serde::Serialize;
-use serde_yaml::Value;
+use serde_json::Value;
 
-use super::clean::{break_command_marks, is_unsafe};
+use super::clean::is_unsafe;
 use super::document::{Closing, Heading, Problem, Question, VERSION};
-use super::{Out, Report, Tally};
+use super::{Out, Report, Tally, json};
 use crate::outcome::source::Sources;
 use crate::outcome::{Diagnostic, FileOutcome};
 
@@ -34,7 +34,7 @@ impl Report for Yaml {
 
     fn closing(&self, tally: &Tally, faults: &[Diagnostic]) -> String {
         let no_files = if tally.files == 0 { " []" } else { "" };
-        format!("{no_files}\n{}", write(&Closing::new(tally, faults, &Sources::default())))
+        format!("{no_files}\n{}\n", write(&Closing::new(tally, faults, &Sources::default())))
     }
 }
 
@@ -52,34 +52,49 @@ fn list<T>(
 }
 
 fn item(fields: &impl Serialize, indent: &str, out: Out) {
-    for line in write(&[fields]).lines() {
+    for line in write(&[fields]).split('\n') {
         ["\n", indent, line].into_iter().for_each(&mut *out);
     }
 }
 
-/// The writer cannot be asked for double quotes, but chooses them for a string that ends in this.
-const QUOTE_ME: char = '\u{1}';
-const QUOTE_ME_ESCAPED: &str = "\\x01\"";
-
 fn write(document: &impl Serialize) -> String {
-    let mut value = serde_yaml::to_value(document).expect("a report is plain data");
-    mark_for_quotes(&mut value);
-    let yaml = serde_yaml::to_string(&value).expect("a report is plain data");
-    break_command_marks(yaml.replace(QUOTE_ME_ESCAPED, "\""), "\\x23")
+    block(&serde_json::to_value(document).expect("a report is plain data"))
 }
 
-fn mark_for_quotes(value: &mut Value) {
-    match value {
-        Value::String(text) if needs_quotes(text) => text.push(QUOTE_ME),
-        Value::Sequence(items) => items.iter_mut().for_each(mark_for_quotes),
-        Value::Mapping(entries) => {
-            for (mut key, mut item) in std::mem::take(entries) {
-                mark_for_quotes(&mut key);
-                mark_for_quotes(&mut item);
-                entries.insert(key, item);
-            }
+/// `serde_yaml` cannot be asked for double quotes, so it writes the parts that need none.
+fn block(value: &Value) -> String {
+    let nested = |value: &Value| block(value).replace('\n', "\n  ");
+    let entry = |(key, value): (&String, &Value)| {
+        let key = block(&key.as_str().into());
+        // YAML allows a key of over 1,024 characters only after a `?`.
+        let key = if key.len() > 1000 { format!("? {key}\n") } else { key };
+        match value {
+            Value::Array(items) if !items.is_empty() => format!("{key}:\n{}", block(value)),
+            Value::Object(map) if !map.is_empty() => format!("{key}:\n  {}", nested(value)),
+            _ => format!("{key}: {}", block(value)),
         }
-        _ => {}
+    };
+    let lines: Vec<String> = match value {
+        _ if !has_quotes(value) => {
+            return serde_yaml::to_string(value)
+                .expect("a report is plain data")
+                .trim_end_matches('\n')
+                .into();
+        }
+        Value::Array(items) => items.iter().map(|item| format!("- {}", nested(item))).collect(),
+        Value::Object(map) => map.iter().map(entry).collect(),
+        // A JSON string is a YAML one.
+        _ => return json::line(value),
+    };
+    lines.join("\n")
+}
+
+fn has_quotes(value: &Value) -> bool {
+    match value {
+        Value::String(text) => needs_quotes(text),
+        Value::Array(items) => items.iter().any(has_quotes),
+        Value::Object(map) => map.iter().any(|(key, item)| needs_quotes(key) || has_quotes(item)),
+        _ => false,
     }
 }
 
@@ -87,7 +102,7 @@ fn mark_for_quotes(value: &mut Value) {
 fn needs_quotes(text: &str) -> bool {
     let words = ["y", "n", "yes", "no", "on", "off", "=", "<<"];
     text.contains(is_unsafe)
-        || ["::", "##", QUOTE_ME_ESCAPED].iter().any(|mark| text.contains(mark))
+        || ["::", "##"].iter().any(|mark| text.contains(mark))
         || words.iter().any(|word| text.eq_ignore_ascii_case(word))
         || text
             .trim_start_matches(['-', '+', '.'])

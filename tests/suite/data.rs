@@ -134,3 +134,16 @@ fn a_yaml_tag_must_be_true() {
         load("a.yaml", text, "", "true").exits(2).says("as its tag");
     }
 }
+
+#[test]
+fn the_yaml_report_keeps_strings_as_strings() {
+    let long = "7".repeat(1100);
+    let spec = format!(
+        r#"ask {{"no": ["012", "1e3", "off", "a\nb", "x", [], {{:}}], "{long}": {{y: 1}}}}"#
+    );
+    let folder = Folder::with([("a.puz", &*spec)]);
+    let yaml = folder.puz(&["run", "--format", "yaml"]);
+    yaml.exits(0).says(r#""no":"#).says(r#"- "012""#).says(r#"- "1e3""#).says(r#"- "off""#);
+    let read: serde_json::Value = serde_yaml::from_str(&yaml.stdout).unwrap();
+    assert_eq!(read, folder.puz(&["run", "--format", "json"]).json());
+}

@@ -21,13 +21,13 @@ pub enum Unfit {
 
 impl Heuristic {
     pub fn check(self, rules: &Rules) -> Result<(), Unfit> {
-        let mut named = rules.families.iter().filter(|family| !family.targets.is_empty());
+        let mut named = rules.classes.iter().filter(|class| !class.targets.is_empty());
         match self {
             Self::Misplaced => Ok(()),
-            _ if named.any(|family| family.members.len() > 1) => Err(Unfit::AlikeTiles),
+            _ if named.any(|class| class.members.len() > 1) => Err(Unfit::AlikeTiles),
             Self::Manhattan => Ok(()),
             _ if !rules.only_tiles() => Err(Unfit::RigidPieces),
-            Self::Inversions if rules.families.iter().any(|f| f.targets.is_empty()) => {
+            Self::Inversions if rules.classes.iter().any(|f| f.targets.is_empty()) => {
                 Err(Unfit::PartialGoal)
             }
             Self::LinearConflict | Self::Inversions => Ok(()),
@@ -36,27 +36,26 @@ impl Heuristic {
 
     /// For a puzzle that passes [`Self::check`].
     pub fn value(self, rules: &Rules, anchors: &[Cell]) -> usize {
-        let journeys = || {
-            let families = rules.families.iter();
-            families.filter_map(|family| {
-                Some((anchors[family.members.start], *family.targets.first()?))
-            })
+        let cells_and_goals = || {
+            let classes = rules.classes.iter();
+            classes
+                .filter_map(|class| Some((anchors[class.members.start], *class.targets.first()?)))
         };
         let manhattan =
-            || journeys().map(|(from, to)| rules.grid.distance(from, to)).sum::<usize>();
+            || cells_and_goals().map(|(from, to)| rules.grid.distance(from, to)).sum::<usize>();
         match self {
             Self::Misplaced => rules
-                .families
+                .classes
                 .iter()
-                .flat_map(|family| family.targets.iter().map(move |target| (family, target)))
-                .filter(|(family, target)| !anchors[family.members.clone()].contains(target))
+                .flat_map(|class| class.targets.iter().map(move |target| (class, target)))
+                .filter(|(class, target)| !anchors[class.members.clone()].contains(target))
                 .count(),
             Self::Manhattan => manhattan(),
             Self::LinearConflict => {
                 let (rows, cols) = (rules.grid.rows, rules.grid.cols);
                 // For each tile in its own line: that line, its place along it, and its goal's.
                 let mut in_line = Vec::new();
-                for (from, to) in journeys() {
+                for (from, to) in cells_and_goals() {
                     let (from, to) = (rules.grid.row_col(from), rules.grid.row_col(to));
                     in_line.extend((from.0 == to.0).then_some((from.0, from.1, to.1)));
                     in_line.extend((from.1 == to.1).then_some((rows + from.1, from.0, to.0)));
@@ -68,9 +67,9 @@ impl Heuristic {
                 manhattan() + 2 * leaving.sum::<usize>()
             }
             Self::Inversions => {
-                let mut journeys: Vec<_> = journeys().collect();
-                journeys.sort_unstable();
-                inversions(journeys.into_iter().map(|(_, to)| to))
+                let mut cells_and_goals: Vec<_> = cells_and_goals().collect();
+                cells_and_goals.sort_unstable();
+                inversions(cells_and_goals.into_iter().map(|(_, to)| to))
             }
         }
     }

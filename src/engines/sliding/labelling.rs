@@ -9,17 +9,17 @@ pub fn is_classic(puzzle: &Puzzle) -> bool {
     let rules = puzzle.rules();
     rules.only_tiles()
         && puzzle.blanks().len() == 1
-        && rules.families.iter().all(|family| family.members.len() == 1)
+        && rules.classes.iter().all(|class| class.members.len() == 1)
 }
 
 /// Every goal of a classic puzzle: two if the blank and one tile may end either way round.
 pub fn classic_boards(puzzle: &Puzzle) -> Vec<TileBoard> {
     let rules = puzzle.rules();
     let board = label(puzzle);
-    let loose = rules.families.iter().find(|family| family.targets.is_empty());
-    let other = loose.filter(|_| rules.goal_blanks.is_empty()).map(|family| {
+    let loose = rules.classes.iter().find(|class| class.targets.is_empty());
+    let other = loose.filter(|_| rules.goal_blanks.is_empty()).map(|class| {
         let mut other = board.clone();
-        other.homes.swap(board.blank, puzzle.anchors()[family.members.start]);
+        other.homes.swap(board.blank, puzzle.anchors()[class.members.start]);
         other
     });
     std::iter::once(board).chain(other).collect()
@@ -35,10 +35,9 @@ pub fn solvable_board(puzzle: &Puzzle) -> Option<(Option<Step>, TileBoard)> {
     if board.is_even() {
         return Some((None, board));
     }
-    // Any exchange that leaves the blank where it is mends the parity.
+    // Any exchange that leaves the blank where it is corrects the parity.
     let spares = &puzzle.blanks()[1..];
-    let alike =
-        puzzle.rules().families.iter().map(|family| &puzzle.anchors()[family.members.clone()]);
+    let alike = puzzle.rules().classes.iter().map(|class| &puzzle.anchors()[class.members.clone()]);
     if let Some(&[a, b, ..]) = alike.chain([spares]).find(|cells| cells.len() > 1) {
         board.homes.swap(a, b);
         return Some((None, board));
@@ -56,10 +55,9 @@ fn label(puzzle: &Puzzle) -> TileBoard {
     let cells = rules.grid.cells();
     let mut homes: Vec<Option<Cell>> = vec![None; cells];
     let mut claimed = vec![false; cells];
-    let families =
-        rules.families.iter().map(|f| (&puzzle.anchors()[f.members.clone()], &f.targets));
+    let classes = rules.classes.iter().map(|f| (&puzzle.anchors()[f.members.clone()], &f.targets));
     for (places, targets) in
-        families.chain([(puzzle.blanks(), &rules.goal_blanks), (&rules.walls, &rules.walls)])
+        classes.chain([(puzzle.blanks(), &rules.goal_blanks), (&rules.walls, &rules.walls)])
     {
         for (&place, &target) in places.iter().zip(targets) {
             homes[place] = Some(target);

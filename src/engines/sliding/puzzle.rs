@@ -67,15 +67,15 @@ impl Shape {
 
 /// Pieces that the goal does not tell apart.
 #[derive(Clone, Debug)]
-pub struct Family {
+pub struct PieceClass {
     pub shape: Shape,
-    /// Their numbers. The families of a puzzle number the pieces consecutively, from 0.
+    /// Their numbers. The classes of a puzzle number the pieces consecutively, from 0.
     pub members: Range<usize>,
     /// The anchors that the goal wants a member on: at most one for each member.
     pub targets: Vec<Cell>,
 }
 
-impl Family {
+impl PieceClass {
     /// Groups the pieces that have one shape and the same targets, and numbers them group by group.
     /// Gives the groups, and each piece's payload in the order of its number.
     pub fn group<'a, T>(
@@ -102,7 +102,7 @@ impl Family {
 pub struct Rules {
     pub grid: Grid,
     pub walls: Vec<Cell>,
-    pub families: Vec<Family>,
+    pub classes: Vec<PieceClass>,
     /// The cells that the goal wants empty.
     pub goal_blanks: Vec<Cell>,
     /// Pieces move only along their longer side.
@@ -111,8 +111,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn family(&self, piece: Piece) -> &Family {
-        &self.families[self.families.partition_point(|family| family.members.end <= piece.0)]
+    pub fn class(&self, piece: Piece) -> &PieceClass {
+        &self.classes[self.classes.partition_point(|class| class.members.end <= piece.0)]
     }
 
     pub fn may_go(&self, shape: &Shape, direction: Direction) -> bool {
@@ -120,7 +120,7 @@ impl Rules {
     }
 
     pub fn only_tiles(&self) -> bool {
-        self.families.iter().all(|family| family.shape.is_tile())
+        self.classes.iter().all(|class| class.shape.is_tile())
     }
 
     /// Are these single tiles with the run of a rectangle? Then parity is the only obstacle.
@@ -133,7 +133,7 @@ impl Rules {
         let mut contents = vec![None; self.grid.cells()];
         self.walls.iter().for_each(|&cell| contents[cell] = Some(Content::Wall));
         self.goal_blanks.iter().for_each(|&cell| contents[cell] = Some(Content::Blank));
-        for Family { shape, members, targets } in &self.families {
+        for PieceClass { shape, members, targets } in &self.classes {
             for (piece, &anchor) in members.clone().map(Piece).zip(targets) {
                 shape.cells(anchor).for_each(|cell| contents[cell] = Some(Content::Piece(piece)));
             }
@@ -143,16 +143,16 @@ impl Rules {
 
     /// Is the goal met with the pieces on these anchors?
     pub fn is_goal(&self, anchors: &[Cell]) -> bool {
-        let placed = |family: &Family| {
-            family.targets.iter().all(|target| anchors[family.members.clone()].contains(target))
+        let placed = |class: &PieceClass| {
+            class.targets.iter().all(|target| anchors[class.members.clone()].contains(target))
         };
-        let keeps_clear = |family: &Family| {
-            let members = anchors[family.members.clone()].iter();
+        let keeps_clear = |class: &PieceClass| {
+            let members = anchors[class.members.clone()].iter();
             members
-                .flat_map(|&anchor| family.shape.cells(anchor))
+                .flat_map(|&anchor| class.shape.cells(anchor))
                 .all(|cell| !self.goal_blanks.contains(&cell))
         };
-        self.families.iter().all(placed) && self.families.iter().all(keeps_clear)
+        self.classes.iter().all(placed) && self.classes.iter().all(keeps_clear)
     }
 }
 
@@ -192,7 +192,7 @@ impl Puzzle {
             contents[wall] = Content::Wall;
         }
         for (piece, &anchor) in anchors.iter().enumerate() {
-            for cell in rules.family(Piece(piece)).shape.cells(anchor) {
+            for cell in rules.class(Piece(piece)).shape.cells(anchor) {
                 debug_assert_eq!(contents[cell], Content::Blank);
                 contents[cell] = Content::Piece(Piece(piece));
             }
@@ -236,7 +236,7 @@ impl Puzzle {
     }
 
     pub fn allows(&self, Step { piece, direction }: Step) -> bool {
-        let shape = &self.rules.family(piece).shape;
+        let shape = &self.rules.class(piece).shape;
         let free = |cell: Cell| {
             self.contents[cell] == Content::Blank || self.contents[cell] == Content::Piece(piece)
         };
@@ -257,7 +257,7 @@ impl Puzzle {
 
     /// Takes a step that [`Self::allows`].
     pub fn take(&mut self, Step { piece, direction }: Step) {
-        let shape = &self.rules.family(piece).shape;
+        let shape = &self.rules.class(piece).shape;
         let stride = self.rules.grid.stride(direction);
         // Each cell in turn changes places with the blank before it, the leading ones first.
         for index in 0..shape.offsets.len() {

@@ -1,4 +1,4 @@
-//! Random solvable boards. Specs depend on every detail here, so none may ever change.
+//! Random solvable boards, by a Fisher-Yates shuffle. Specs depend on every detail here, so none may ever change.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -1,27 +1,14 @@
 //! Each question, put to the method that suits the puzzle.
 
-use super::blocks::{self, Order, Outcome};
+use super::blocks::{self, MoveOrder, Outcome};
 use super::grid::{Cell, Direction};
 use super::labelling::{classic_boards, is_classic, solvable_board};
+use super::pdb::Tables;
 use super::puzzle::{Puzzle, Step};
-use super::tables::Tables;
+use super::solvability::{Solvability, decide_without_search};
+use super::stopped::Stopped;
 use super::tiles::{self, MAX_RANKED_CELLS, TileBoard};
-use super::verdict::{Verdict, at_a_glance};
 use crate::model::budget::{Budget, Undecided};
-
-/// A search for a shortest solution that ended early, and what it had proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stopped {
-    pub why: Undecided,
-    /// No solution is shorter.
-    pub at_least: usize,
-}
-
-impl From<Undecided> for Stopped {
-    fn from(why: Undecided) -> Self {
-        Self { why, at_least: 0 }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -35,9 +22,11 @@ pub fn shortest(
     puzzle: &Puzzle,
     tables: &Tables,
     budget: &Budget,
-) -> Result<Result<Solution, Verdict>, Stopped> {
-    if let Some(verdict) = at_a_glance(puzzle, budget)?.filter(|verdict| !verdict.is_solvable()) {
-        return Ok(Err(verdict));
+) -> Result<Result<Solution, Solvability>, Stopped> {
+    if let Some(solvability) =
+        decide_without_search(puzzle, budget)?.filter(|solvability| !solvability.is_solvable())
+    {
+        return Ok(Err(solvability));
     }
     let Some(boards) = solvable_classic_boards(puzzle) else {
         return search(puzzle, false, budget);
@@ -75,10 +64,10 @@ pub fn count_shortest(
 pub fn quick_solution(
     puzzle: &Puzzle,
     budget: &Budget,
-) -> Result<Result<Vec<Step>, Verdict>, Undecided> {
-    match at_a_glance(puzzle, budget)? {
-        Some(Verdict::AlreadySolved) => Ok(Ok(Vec::new())),
-        Some(verdict) if !verdict.is_solvable() => Ok(Err(verdict)),
+) -> Result<Result<Vec<Step>, Solvability>, Undecided> {
+    match decide_without_search(puzzle, budget)? {
+        Some(Solvability::AlreadySolved) => Ok(Ok(Vec::new())),
+        Some(solvability) if !solvability.is_solvable() => Ok(Err(solvability)),
         Some(_) => Ok(Ok(line_by_line(puzzle, budget)?)),
         None => {
             let found = search(puzzle, true, budget).map_err(|stopped| stopped.why)?;
@@ -98,12 +87,12 @@ fn search(
     puzzle: &Puzzle,
     greedy: bool,
     budget: &Budget,
-) -> Result<Result<Solution, Verdict>, Stopped> {
+) -> Result<Result<Solution, Solvability>, Stopped> {
     let bound = blocks::lower_bound(puzzle.rules());
     let Outcome { moves, positions, .. } =
-        blocks::best_first(puzzle, &bound, greedy, Order(Direction::ALL), budget)?;
+        blocks::best_first(puzzle, &bound, greedy, MoveOrder(Direction::ALL), budget)?;
     let solution = moves.map(|moves| Solution { length: moves.len(), steps: moves.concat() });
-    Ok(solution.ok_or(Verdict::Exhausted(positions)))
+    Ok(solution.ok_or(Solvability::Exhausted(positions)))
 }
 
 /// For an open puzzle that is solvable.
@@ -139,7 +128,7 @@ pub fn open_states(puzzle: &Puzzle) -> Option<u64> {
         return None;
     }
     // The multinomial coefficient, built up so that every quotient is whole and none is smaller.
-    let mut groups: Vec<usize> = rules.families.iter().map(|family| family.members.len()).collect();
+    let mut groups: Vec<usize> = rules.classes.iter().map(|class| class.members.len()).collect();
     groups.push(puzzle.blanks().len());
     let mut factors = (1u128..).zip(groups.into_iter().flat_map(|size| 1..=size as u128));
     let arrangements =
@@ -159,7 +148,7 @@ fn solvable_classic_boards(puzzle: &Puzzle) -> Option<Vec<TileBoard>> {
         .then(|| classic_boards(puzzle).into_iter().filter(TileBoard::is_even).collect())
 }
 
-/// Follows one blank through a tile board's moves, passing over those of other blanks.
+/// Follows one blank through a tile board's moves, skipping those of other blanks.
 fn name_pieces(mut puzzle: Puzzle, mut blank: Cell, moves: &[Direction]) -> Vec<Step> {
     let mut steps = Vec::with_capacity(moves.len());
     for &direction in moves {

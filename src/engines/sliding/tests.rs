@@ -99,10 +99,10 @@ impl Case {
         for (name, cells) in pieces(&self.start) {
             kinds.entry(self.kind(name, &cells)).or_default().push(Shape::of(self.grid, &cells));
         }
-        let (mut families, mut anchors) = (Vec::new(), Vec::new());
+        let (mut classes, mut anchors) = (Vec::new(), Vec::new());
         for ((name, _), members) in kinds {
             let named = pieces(&self.goal).into_iter().filter(|piece| Some(piece.0) == name);
-            families.push(Family {
+            classes.push(PieceClass {
                 shape: members[0].0.clone(),
                 members: anchors.len()..anchors.len() + members.len(),
                 targets: named.map(|(_, cells)| Shape::of(self.grid, &cells).1).collect(),
@@ -113,7 +113,7 @@ impl Case {
             |mark| (0..self.grid.cells()).filter(|&cell| self.goal[cell] == mark).collect();
         let Self { grid, rails, metric, .. } = *self;
         Puzzle::new(
-            Rules { grid, walls: marked(b'#'), families, goal_blanks: marked(b'.'), rails, metric },
+            Rules { grid, walls: marked(b'#'), classes, goal_blanks: marked(b'.'), rails, metric },
             anchors,
         )
     }
@@ -206,8 +206,11 @@ fn random_puzzles_agree_with_brute_force() {
         let states: u64 = expected_layers.iter().sum();
         assert_eq!(layers(&puzzle, &budget), Ok(expected_layers), "{case:?}");
         assert!(open_states(&puzzle).is_none_or(|count| count == states), "{case:?}");
-        let verdict = at_a_glance(&puzzle, &budget).unwrap();
-        assert!(verdict.is_none_or(|verdict| verdict.is_solvable() == best.is_some()), "{case:?}");
+        let solvability = decide_without_search(&puzzle, &budget).unwrap();
+        assert!(
+            solvability.is_none_or(|solvability| solvability.is_solvable() == best.is_some()),
+            "{case:?}"
+        );
         let solution = shortest(&puzzle, &tables, &budget).unwrap().ok();
         assert_eq!(
             solution.as_ref().map(|found| found.length),
@@ -222,17 +225,19 @@ fn random_puzzles_agree_with_brute_force() {
         assert!(solves(&puzzle, &solution.steps), "{case:?}");
         assert_eq!(count_shortest(&puzzle, length, &tables, &budget), Ok(count), "{case:?}");
 
-        let taught = |method| lesson(&puzzle, method, Order(Direction::ALL), &budget).unwrap().0;
-        assert_eq!(taught(Method::BreadthFirst), length, "{case:?}");
+        let found_by = |method| {
+            textbook_search(&puzzle, method, MoveOrder(Direction::ALL), &budget).unwrap().0
+        };
+        assert_eq!(found_by(Method::BreadthFirst), length, "{case:?}");
         let fitting =
             ADMISSIBLE.into_iter().filter(|heuristic| heuristic.check(puzzle.rules()).is_ok());
         for heuristic in
             fitting.filter(|&h| h == Heuristic::Misplaced || case.metric == Metric::Steps)
         {
             assert!(heuristic.value(puzzle.rules(), puzzle.anchors()) <= length, "{case:?}");
-            assert_eq!(taught(Method::AStar(heuristic)), length, "{case:?}");
-            assert!(taught(Method::Greedy(heuristic)) >= length, "{case:?}");
-            assert!(length > 7 || taught(Method::IdaStar(heuristic)) == length, "{case:?}");
+            assert_eq!(found_by(Method::AStar(heuristic)), length, "{case:?}");
+            assert!(found_by(Method::Greedy(heuristic)) >= length, "{case:?}");
+            assert!(length > 7 || found_by(Method::IdaStar(heuristic)) == length, "{case:?}");
         }
     }
     assert!((150..450).contains(&solvable), "{solvable} of the cases were solvable");
@@ -251,18 +256,19 @@ fn klotski_has_its_published_figures() {
 }
 
 #[test]
-fn lessons_keep_their_tie_breaks() {
+fn textbook_searches_keep_their_tie_breaks() {
     // By hand: Down, then Left, are tried at the start; the goal is Left, Left.
     let puzzle = Case::new("123 456 .78", "123 456 78.").puzzle();
-    let effort = |method| {
-        let (_, effort) =
-            lesson(&puzzle, method, Order(Direction::ALL), &Budget::unlimited(1)).unwrap();
-        (effort.expanded, effort.generated)
+    let counts = |method| {
+        let (_, counts) =
+            textbook_search(&puzzle, method, MoveOrder(Direction::ALL), &Budget::unlimited(1))
+                .unwrap();
+        (counts.expanded, counts.generated)
     };
-    assert_eq!(effort(Method::BreadthFirst), (6, 18));
-    assert_eq!(effort(Method::AStar(Heuristic::Manhattan)), (2, 5));
-    assert_eq!(effort(Method::Greedy(Heuristic::Misplaced)), (2, 5));
-    assert_eq!(effort(Method::IdaStar(Heuristic::Manhattan)), (2, 4));
+    assert_eq!(counts(Method::BreadthFirst), (6, 18));
+    assert_eq!(counts(Method::AStar(Heuristic::Manhattan)), (2, 5));
+    assert_eq!(counts(Method::Greedy(Heuristic::Misplaced)), (2, 5));
+    assert_eq!(counts(Method::IdaStar(Heuristic::Manhattan)), (2, 4));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn read_options(given: &Argument, cx: &Cx) -> Result<TableOptions> {
             ("header", Value::Bool(false)) => options.header = Some(Header::Absent),
             ("header", Value::Bool(true)) => options.header = Some(Header::Present),
             ("header", Value::Int(line @ 1..)) => {
-                options.header = Some(Header::OnLine(*line as usize))
+                options.header = Some(Header::OnLine(*line as usize));
             }
             ("header", _) => {
                 return Err(TableError::BadHeader { given: cx.brief(value) }.at(given.span));

@@ -1,6 +1,6 @@
 //! The table of a sliding puzzle's answers.
 
-use super::puzzle::{Aim, Sliding};
+use super::puzzle::{GoalSource, Sliding};
 use super::{counts, moves, search, solutions};
 use crate::engines::sliding::Heuristic;
 use crate::eval::value::{Answer, Cx, Member, Result, Signature, Subject};
@@ -12,9 +12,13 @@ impl Subject for Sliding {
     const MEMBERS: &'static [Member<Self>] = ANSWERS;
 
     fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
-        Ok(vec![Exhibit::Sliding(match self.legend.aim {
-            Aim::Stated => vec![self.frame(&self.puzzle, "start", None, cx), self.goal_frame(cx)],
-            Aim::Ascending | Aim::Missing(_) => vec![self.frame(&self.puzzle, "", None, cx)],
+        Ok(vec![Exhibit::Sliding(match self.naming.goal_source {
+            GoalSource::Stated => {
+                vec![self.frame(&self.puzzle, "start", None, cx), self.goal_frame(cx)]
+            }
+            GoalSource::Ascending | GoalSource::Missing(_) => {
+                vec![self.frame(&self.puzzle, "", None, cx)]
+            }
         })])
     }
 }

@@ -19,7 +19,7 @@ pub fn tiles(sliding: &Sliding) -> Value {
     let cell = |content: &Content| match *content {
         Content::Blank => Value::None,
         Content::Wall => "#".into(),
-        Content::Piece(piece) => sliding.legend.name(piece).clone(),
+        Content::Piece(piece) => sliding.naming.name(piece).clone(),
     };
     let rows = sliding.puzzle.contents().chunks(sliding.puzzle.rules().grid.cols);
     Value::list(rows.map(|row| Value::list(row.iter().map(cell))))

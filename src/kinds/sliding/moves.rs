@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::picture::{Mark, called, cell_at, place};
-use super::puzzle::{Legend, Sliding};
+use super::puzzle::{Naming, Sliding};
 use crate::engines::sliding::{
     Content, DIRECTIONS, Direction, Puzzle, Step, is_separator, parse_runs,
 };
@@ -26,7 +26,7 @@ impl Notation for Directions {
 }
 
 /// The name in a `(piece, direction)`.
-impl Notation for Legend {
+impl Notation for Naming {
     fn read(&self, text: &str) -> Result<String> {
         let name = text.trim();
         let is_piece = |name: Value| !self.pieces_named(&name).is_empty();
@@ -63,17 +63,17 @@ pub fn to_values(sliding: &Sliding, steps: &[Step], in_turn: bool, cx: &Cx) -> R
     if sliding.puzzle.blanks().len() == 1 {
         cx.make_room(steps.len() as u64)?;
         let named =
-            |step: &Step| directions[sliding.legend.translate(step.direction) as usize].clone();
+            |step: &Step| directions[sliding.naming.translate(step.direction) as usize].clone();
         return Ok(steps.iter().map(named).collect());
     }
     cx.make_room(2 * steps.len() as u64)?;
     let mut position = sliding.puzzle.clone();
     let named = |&step: &Step| {
         cx.budget.check()?;
-        let name = sliding.legend.name(step.piece);
+        let name = sliding.naming.name(step.piece);
         // Tiles that share a number are told apart by where they stand.
-        let piece = match (sliding.legend.pieces_named(name), name.as_str()) {
-            ([_], Some(word)) => Value::in_notation(word, sliding.legend.clone()),
+        let piece = match (sliding.naming.pieces_named(name), name.as_str()) {
+            ([_], Some(word)) => Value::in_notation(word, sliding.naming.clone()),
             ([_], None) => name.clone(),
             _ => place(position.rules().grid, position.anchors()[step.piece.0]),
         };
@@ -125,7 +125,7 @@ pub fn solves(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer>
 
 pub fn after(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
     let position = play_legally(sliding, &call[0], cx)?.position;
-    let next = Sliding::new(position, Rc::clone(&sliding.legend), sliding.tables.clone());
+    let next = Sliding::new(position, Rc::clone(&sliding.naming), sliding.tables.clone());
     Ok(Answer::new(Object::new(next, cx)))
 }
 
@@ -138,7 +138,7 @@ fn play_legally(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> 
     let mut played = play(sliding, given, cx)?;
     let Some((illegal, span)) = played.illegal.take() else { return Ok(played) };
     let caption = format!("after {}", count(played.steps.len(), "move"));
-    let names_tiles = !sliding.legend.blank_notation && played.position.blanks().len() == 1;
+    let names_tiles = !sliding.naming.blank_notation && played.position.blanks().len() == 1;
     let mut error = MoveError::Illegal { illegal, names_tiles }.at(span);
     error.exhibits.push(Exhibit::Sliding(vec![sliding.frame(&played.position, caption, None, cx)]));
     Err(error)
@@ -158,9 +158,9 @@ fn play(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> {
             let Some(step) = step.filter(|&step| position.allows(step)) else {
                 let way = written.direction as usize;
                 let obstacle = match step {
-                    Some(step) => Obstacle::Blocked(called(sliding.legend.name(step.piece), cx)),
+                    Some(step) => Obstacle::Blocked(called(sliding.naming.name(step.piece), cx)),
                     None if written.piece.is_some() => Obstacle::NoPiece,
-                    None if sliding.legend.blank_notation => {
+                    None if sliding.naming.blank_notation => {
                         Obstacle::Blocked("the blank".to_owned())
                     }
                     None => Obstacle::NoTile(["below", "above", "right of", "left of"][way]),
@@ -184,13 +184,13 @@ fn find_step(
 ) -> Result<Option<Step>> {
     let direction = written.direction;
     let Some(name) = &written.piece else {
-        return Ok(position.entering(position.blanks()[0], sliding.legend.translate(direction)));
+        return Ok(position.entering(position.blanks()[0], sliding.naming.translate(direction)));
     };
     if let Some(cell) = name.as_pair().and_then(|pair| cell_at(position.rules().grid, pair)) {
         let Content::Piece(piece) = position.contents()[cell] else { return Ok(None) };
         return Ok(Some(Step { piece, direction }));
     }
-    let steps = sliding.legend.pieces_named(name).iter().map(|&piece| Step { piece, direction });
+    let steps = sliding.naming.pieces_named(name).iter().map(|&piece| Step { piece, direction });
     match steps.clone().filter(|&step| position.allows(step)).collect::<Vec<_>>()[..] {
         [] => Ok(steps.clone().next()),
         [step] => Ok(Some(step)),
@@ -254,7 +254,7 @@ fn read_piece(sliding: &Sliding, name: &Value, cx: &Cx) -> Result<Value> {
         return Ok(name.clone());
     }
     match Mark::read(&Argument::new(name.clone(), Span::default()), false, cx) {
-        Ok(Mark::Name(name)) if !sliding.legend.pieces_named(&name).is_empty() => Ok(name),
+        Ok(Mark::Name(name)) if !sliding.naming.pieces_named(&name).is_empty() => Ok(name),
         _ => Err(MoveError::UnknownPiece { written: cx.brief(name) }.into()),
     }
 }

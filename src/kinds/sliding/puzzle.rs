@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 
 use super::picture::spelt;
 use crate::engines::sliding::{
-    self as engine, Content, Direction, Grid, Piece, Puzzle, Solution, Step, Stopped, Tables,
-    Verdict,
+    self as engine, Content, Direction, Grid, Piece, Puzzle, Solution, Solvability, Step, Stopped,
+    Tables,
 };
 use crate::eval::value::{Cx, Result, Value};
 use crate::model::budget::Undecided;
@@ -21,7 +21,7 @@ use crate::outcome::{Diagnostic, Locate};
 
 /// Where the goal comes from.
 #[derive(Clone, Copy, Debug)]
-pub enum Aim {
+pub enum GoalSource {
     Ascending,
     Stated,
     /// There is none, in the puzzle with this heading.
@@ -30,20 +30,20 @@ pub enum Aim {
 
 /// What a puzzle shares with those that `after` makes from it.
 #[derive(Debug)]
-pub struct Legend {
+pub struct Naming {
     names: Vec<Value>,
     pieces: IndexMap<Value, Vec<Piece>>,
-    pub aim: Aim,
+    pub goal_source: GoalSource,
     pub blank_notation: bool,
 }
 
-impl Legend {
-    pub fn new(names: Vec<Value>, aim: Aim, blank_notation: bool) -> Self {
+impl Naming {
+    pub fn new(names: Vec<Value>, goal_source: GoalSource, blank_notation: bool) -> Self {
         let mut pieces: IndexMap<Value, Vec<Piece>> = IndexMap::default();
         for (index, name) in names.iter().enumerate() {
             pieces.entry(name.clone()).or_default().push(Piece(index));
         }
-        Self { names, pieces, aim, blank_notation }
+        Self { names, pieces, goal_source, blank_notation }
     }
 
     pub fn name(&self, piece: Piece) -> &Value {
@@ -61,11 +61,11 @@ impl Legend {
 }
 
 /// A solution, or why there is none.
-type Solved<T> = std::result::Result<T, Verdict>;
+type Solved<T> = std::result::Result<T, Solvability>;
 
 pub struct Sliding {
     pub puzzle: Puzzle,
-    pub legend: Rc<Legend>,
+    pub naming: Rc<Naming>,
     pub tables: Arc<Tables>,
     shortest: OnceCell<Solved<Solution>>,
     quick: OnceCell<Solved<Vec<Step>>>,
@@ -73,10 +73,10 @@ pub struct Sliding {
 }
 
 impl Sliding {
-    pub fn new(puzzle: Puzzle, legend: Rc<Legend>, tables: Arc<Tables>) -> Self {
+    pub fn new(puzzle: Puzzle, naming: Rc<Naming>, tables: Arc<Tables>) -> Self {
         Self {
             puzzle,
-            legend,
+            naming,
             tables,
             shortest: OnceCell::new(),
             quick: OnceCell::new(),
@@ -86,7 +86,7 @@ impl Sliding {
 
     /// The puzzle, for an answer that is about its goal.
     pub fn with_goal(&self, asked: Span) -> Result<&Puzzle> {
-        let Aim::Missing(heading) = self.legend.aim else { return Ok(&self.puzzle) };
+        let GoalSource::Missing(heading) = self.naming.goal_source else { return Ok(&self.puzzle) };
         Err(GoalError::Missing
             .label(asked, "this needs one")
             .label(heading, "only single tiles have a default goal"))
@@ -98,7 +98,7 @@ impl Sliding {
             let found = engine::shortest(puzzle, &self.tables, &cx.budget);
             found.map_err(|stopped| undecided(puzzle, stopped, &self.tables))
         })?;
-        Ok(known.as_ref().map_err(|&verdict| verdict))
+        Ok(known.as_ref().map_err(|&solvability| solvability))
     }
 
     pub fn quick(&self, asked: Span, cx: &Cx) -> Result<Solved<&[Step]>> {
@@ -108,13 +108,13 @@ impl Sliding {
             return Ok(self.shortest(asked, cx)?.map(|solution| solution.steps.as_slice()));
         }
         let known = once(&self.quick, || Ok(engine::quick_solution(puzzle, &cx.budget)?))?;
-        Ok(known.as_deref().map_err(|&verdict| verdict))
+        Ok(known.as_deref().map_err(|&solvability| solvability))
     }
 
-    pub fn verdict(&self, asked: Span, cx: &Cx) -> Result<Verdict> {
-        match engine::at_a_glance(self.with_goal(asked)?, &cx.budget)? {
-            Some(verdict) => Ok(verdict),
-            None => Ok(self.quick(asked, cx)?.err().unwrap_or(Verdict::Found)),
+    pub fn solvability(&self, asked: Span, cx: &Cx) -> Result<Solvability> {
+        match engine::decide_without_search(self.with_goal(asked)?, &cx.budget)? {
+            Some(solvability) => Ok(solvability),
+            None => Ok(self.quick(asked, cx)?.err().unwrap_or(Solvability::Found)),
         }
     }
 
@@ -149,7 +149,7 @@ impl Sliding {
             Some(Content::Blank) => Spot::Blank,
             Some(Content::Wall) => Spot::Wall,
             Some(Content::Piece(piece)) => {
-                Spot::Piece { name: spelt(self.legend.name(piece), cx), id: piece.0 }
+                Spot::Piece { name: spelt(self.naming.name(piece), cx), id: piece.0 }
             }
         });
         let Grid { rows, cols } = self.puzzle.rules().grid;

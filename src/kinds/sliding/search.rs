@@ -6,7 +6,9 @@ use super::counts::{HEURISTIC_NAMES, HEURISTICS, check_heuristic};
 use super::puzzle::Sliding;
 use super::reasons::unsolvable;
 use super::setup::choose;
-use crate::engines::sliding::{Direction, Effort, Heuristic, Method, Order, lesson};
+use crate::engines::sliding::{
+    Direction, Heuristic, Method, MoveOrder, NodeCounts, textbook_search,
+};
 use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 use crate::outcome::Locate;
 use crate::outcome::errors::sliding::SlidingError;
@@ -16,7 +18,7 @@ pub const EXAMPLE: &str = "sliding {\n  start \"123406758\"\n  let run = search(
 struct Search {
     /// Or why there is no solution.
     length: std::result::Result<usize, String>,
-    effort: Effort,
+    counts: NodeCounts,
 }
 
 impl Subject for Search {
@@ -42,7 +44,7 @@ impl Subject for Search {
                 "How many positions had their successors listed.",
                 EXAMPLE,
             ),
-            run: |search, _, _| Ok(Answer::new(search.effort.expanded as i64)),
+            run: |search, _, _| Ok(Answer::new(search.counts.expanded as i64)),
         },
         Member {
             signature: Signature::new(
@@ -50,20 +52,20 @@ impl Subject for Search {
                 "How many successors were made, repeats included.",
                 EXAMPLE,
             ),
-            run: |search, _, _| Ok(Answer::new(search.effort.generated as i64)),
+            run: |search, _, _| Ok(Answer::new(search.counts.generated as i64)),
         },
     ];
 }
 
 pub fn search(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
     let method = read_method(sliding, call, cx)?;
-    let verdict = sliding.verdict(call.span, cx)?;
-    let search = if verdict.is_solvable() {
-        let order = Order(Direction::ALL.map(|way| sliding.legend.translate(way)));
-        let (length, effort) = lesson(&sliding.puzzle, method, order, &cx.budget)?;
-        Search { length: Ok(length), effort }
+    let solvability = sliding.solvability(call.span, cx)?;
+    let search = if solvability.is_solvable() {
+        let order = MoveOrder(Direction::ALL.map(|way| sliding.naming.translate(way)));
+        let (length, counts) = textbook_search(&sliding.puzzle, method, order, &cx.budget)?;
+        Search { length: Ok(length), counts }
     } else {
-        Search { length: Err(unsolvable(sliding, verdict, cx)), effort: Effort::default() }
+        Search { length: Err(unsolvable(sliding, solvability, cx)), counts: NodeCounts::default() }
     };
     Ok(Answer::new(Object::new(search, cx)))
 }

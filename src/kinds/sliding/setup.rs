@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::goal::Goal;
 use super::picture::{Mark, Picture, Placed, called, read_size};
-use super::puzzle::{Aim, Legend, Sliding};
-use crate::engines::sliding::{Family, Grid, Metric, Puzzle, Rules, Tables};
+use super::puzzle::{GoalSource, Naming, Sliding};
+use crate::engines::sliding::{Grid, Metric, PieceClass, Puzzle, Rules, Tables};
 use crate::eval::value::{Argument, Cx, Object, Result, Signature, Value};
 use crate::kinds::{Draft, Grammar, SetupRow, Statement};
 use crate::outcome::Locate;
@@ -157,34 +157,38 @@ impl Draft for Setup {
         {
             return Err(StartError::NoLength { piece: called(name, cx) }.at(start.span_of(name)));
         }
-        let (aim, goal) = self.read_goal(&start, heading, cx)?;
+        let (goal_source, goal) = self.read_goal(&start, heading, cx)?;
 
-        let (families, members) = Family::group(pieces.into_iter().flat_map(|(name, placed)| {
-            let targets = goal.targets.get(name).map_or(&[][..], Vec::as_slice);
-            placed.into_iter().map(move |(shape, anchor)| (shape, targets, (name.clone(), anchor)))
-        }));
+        let (classes, members) =
+            PieceClass::group(pieces.into_iter().flat_map(|(name, placed)| {
+                let targets = goal.targets.get(name).map_or(&[][..], Vec::as_slice);
+                placed
+                    .into_iter()
+                    .map(move |(shape, anchor)| (shape, targets, (name.clone(), anchor)))
+            }));
         let (names, anchors) = members.into_iter().unzip();
         let Self { rails, metric, .. } = *self;
         let rules = Rules {
             grid: start.grid,
             walls: start.cells(&Mark::Wall),
-            families,
+            classes,
             goal_blanks: goal.blanks,
             rails,
             metric,
         };
-        let legend = Legend::new(names, aim, self.blank_notation.is_some());
-        Ok(Object::new(Sliding::new(Puzzle::new(rules, anchors), Rc::new(legend), self.tables), cx))
+        let naming = Naming::new(names, goal_source, self.blank_notation.is_some());
+        Ok(Object::new(Sliding::new(Puzzle::new(rules, anchors), Rc::new(naming), self.tables), cx))
     }
 }
 
 impl Setup {
-    fn read_goal(&self, start: &Picture, heading: Span, cx: &Cx) -> Result<(Aim, Goal)> {
+    fn read_goal(&self, start: &Picture, heading: Span, cx: &Cx) -> Result<(GoalSource, Goal)> {
         let Some(given) = &self.goal else {
             check_repeats(start, None, cx)?;
             let goal = Goal::ascending(start, cx)?;
-            return Ok(goal
-                .map_or((Aim::Missing(heading), Goal::default()), |goal| (Aim::Ascending, goal)));
+            return Ok(goal.map_or((GoalSource::Missing(heading), Goal::default()), |goal| {
+                (GoalSource::Ascending, goal)
+            }));
         };
         // Repeats come first, or a slip in the start would be blamed on the goal.
         let goal = if let Value::Map(map) = given.constant()? {
@@ -198,7 +202,7 @@ impl Setup {
         if goal.targets.is_empty() && goal.blanks.is_empty() {
             return Err(GoalError::Empty.at(given.span));
         }
-        Ok((Aim::Stated, goal))
+        Ok((GoalSource::Stated, goal))
     }
 
     fn read_start(&self, heading: Span, cx: &Cx) -> Result<Picture> {

@@ -6,7 +6,7 @@ use super::moves::{as_moves, to_values};
 use super::picture::spelt;
 use super::puzzle::Sliding;
 use super::reasons::{sentence, unsolvable};
-use crate::engines::sliding::{self as engine, DIRECTIONS, Metric, Step, Verdict};
+use crate::engines::sliding::{self as engine, DIRECTIONS, Metric, Solvability, Step};
 use crate::eval::host::Detail;
 use crate::eval::value::{Answer, Call, Cx, Result, Value};
 use crate::outcome::source::Span;
@@ -21,14 +21,14 @@ const CELLS_PICTURED: usize = 20_000;
 const MOVES_LISTED: usize = 1000;
 
 pub fn solvable(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-    let verdict = sliding.verdict(call.span, cx)?;
-    Ok(explained(Answer::new(verdict.is_solvable()), sentence(sliding, verdict, cx)))
+    let solvability = sliding.solvability(call.span, cx)?;
+    Ok(explained(Answer::new(solvability.is_solvable()), sentence(sliding, solvability, cx)))
 }
 
 pub fn distance(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
     let solution = match sliding.shortest(call.span, cx)? {
         Ok(solution) => solution,
-        Err(verdict) => return Ok(none(sliding, verdict, cx)),
+        Err(solvability) => return Ok(none(sliding, solvability, cx)),
     };
     let (sliding, steps) = (Rc::clone(sliding), solution.steps.clone());
     Ok(Answer::new(solution.length).evidenced(move |diagnostic: &mut Diagnostic, cx| {
@@ -43,7 +43,7 @@ pub fn distance(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answe
 pub fn solution(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
     let solution = match sliding.shortest(call.span, cx)? {
         Ok(solution) => solution,
-        Err(verdict) => return Ok(none(sliding, verdict, cx)),
+        Err(solvability) => return Ok(none(sliding, solvability, cx)),
     };
     // A piece that turns a corner within one move may have had another way round.
     let turns = sliding.puzzle.rules().metric == Metric::Moves
@@ -66,7 +66,7 @@ pub fn solution_count(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result
 pub fn quick_solution(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
     let steps = match sliding.quick(call.span, cx)? {
         Ok(steps) => steps.to_vec(),
-        Err(verdict) => return Ok(none(sliding, verdict, cx)),
+        Err(solvability) => return Ok(none(sliding, solvability, cx)),
     };
     let is_solved = steps.is_empty();
     Ok(moves_answer(sliding, steps, cx)?.one_of_several(move |_, _| Ok(!is_solved)))
@@ -87,10 +87,10 @@ fn explained(answer: Answer, sentence: String) -> Answer {
     )
 }
 
-fn none(sliding: &Sliding, verdict: Verdict, cx: &Cx) -> Answer {
-    let shown = format!("None. {}", sentence(sliding, verdict, cx));
+fn none(sliding: &Sliding, solvability: Solvability, cx: &Cx) -> Answer {
+    let shown = format!("None. {}", sentence(sliding, solvability, cx));
     Answer::new(Value::None)
-        .none_because(unsolvable(sliding, verdict, cx))
+        .none_because(unsolvable(sliding, solvability, cx))
         .shown(move |_| Ok(vec![Exhibit::Lines(vec![shown.clone()])]))
 }
 
@@ -147,12 +147,12 @@ fn listed(sliding: &Sliding, steps: &[Step], cx: &Cx) -> String {
 /// `Left`, or with several blanks `A Down` and `A Right2-Up`, which `solves` reads back.
 fn worded(sliding: &Sliding, steps: &[Step], cx: &Cx) -> String {
     let run = |run: &[Step]| {
-        let way = DIRECTIONS[sliding.legend.translate(run[0].direction) as usize];
+        let way = DIRECTIONS[sliding.naming.translate(run[0].direction) as usize];
         if run.len() == 1 { way.to_owned() } else { format!("{way}{}", run.len()) }
     };
     let path = steps.chunk_by(Step::eq).map(run).collect::<Vec<_>>().join("-");
     match sliding.puzzle.blanks() {
         [_] => path,
-        _ => format!("{} {path}", spelt(sliding.legend.name(steps[0].piece), cx)),
+        _ => format!("{} {path}", spelt(sliding.naming.name(steps[0].piece), cx)),
     }
 }

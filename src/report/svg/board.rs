@@ -61,7 +61,7 @@ pub fn draw(diagram: &Diagram) -> Picture {
         }
     }
     for &man in &diagram.men {
-        pieces::draw(&mut picture, frame.corner(man.square), frame.side, man);
+        draw_piece(&mut picture, frame.corner(man.square), frame.side, man);
     }
     for &(from, to) in &diagram.arrows {
         arrow(&mut picture, frame.centre(from), frame.centre(to), frame.side);
@@ -97,7 +97,7 @@ pub fn played(diagram: &Diagram, plies: &[&Ply]) -> Picture {
     }
     for ((square, is_white, letter), when) in men {
         picture.open(format_args!("class=\"timed\"{when}"));
-        pieces::draw(
+        draw_piece(
             &mut picture,
             frame.corner(square),
             frame.side,
@@ -168,4 +168,11 @@ fn arrow(picture: &mut Picture, from: Point, to: Point, side: i32) {
     picture.path(&format!("M{} {}L{} {}", tail.0, tail.1, neck.0, neck.1), &shaft);
     picture.arrowhead(from, tip, head + 2, &format!(r#"fill="{ARROW}""#));
     picture.close();
+}
+
+fn draw_piece(picture: &mut Picture, (x, y): Point, size: i32, man: Man) {
+    if let Some(paint) = pieces::write(&mut picture.body, (x, y), size, man) {
+        let middle = (x + size / 2, y + size * 41 / 100);
+        picture.text(middle, size * 36 / 100, &paint, &man.letter.to_string());
+    }
 }

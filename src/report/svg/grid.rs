@@ -105,13 +105,13 @@ pub fn relation(Relation { names, domains: [down, across], pairs }: &Relation) -
     for &(row, col) in pairs {
         picture.circle(centre(row, col), 6, paint::ACCENT);
     }
-    picture.path(&ruling((left, top), (cols, rows), (width, height)), paint::HAIRLINE);
+    picture.path(&grid_lines((left, top), (cols, rows), (width, height)), paint::HAIRLINE);
     picture.rect((left, top), (cols * width, rows * height), 0, paint::LINE);
     picture
 }
 
 /// The lines between cells, for a number of them across and down.
-fn ruling((x, y): Point, (cols, rows): Point, (width, height): Point) -> String {
+fn grid_lines((x, y): Point, (cols, rows): Point, (width, height): Point) -> String {
     let mut lines = String::new();
     (1..cols).for_each(|col| put!(&mut lines, "M{} {y}v{}", x + col * width, rows * height));
     (1..rows).for_each(|row| put!(&mut lines, "M{x} {}h{}", y + row * height, cols * width));
@@ -137,15 +137,18 @@ fn squares(all: &[Cell], cols: usize, boxes: Option<(usize, usize)>) -> Picture 
         put!(&mut givens, "M{x} {y}h{0}v{1}h-{0}z", size.0, size.1);
     }
     picture.path(&givens, paint::SHADE);
-    picture.path(&ruling((2, 2), counts, size), paint::HAIRLINE);
+    picture.path(&grid_lines((2, 2), counts, size), paint::HAIRLINE);
     let has_givens = !givens.is_empty();
     for (at, cell) in cells.iter().enumerate() {
         let paint = if has_givens { paint::ACCENT } else { paint::INK };
         fill(&mut picture, corner(at), size, cell, paint, style);
     }
     if let Some((down, across)) = boxes.map(|(down, across)| (down as i32, across as i32)) {
-        let lines =
-            ruling((2, 2), (counts.0 / across, counts.1 / down), (size.0 * across, size.1 * down));
+        let lines = grid_lines(
+            (2, 2),
+            (counts.0 / across, counts.1 / down),
+            (size.0 * across, size.1 * down),
+        );
         picture.path(&lines, paint::RULE);
     }
     picture.rect((2, 2), whole, 0, paint::RULE);
@@ -191,7 +194,7 @@ fn labelled<'a>(cells: impl Iterator<Item = (String, &'a Cell)>) -> Picture {
             picture.text((x + width / 2, 8), 12, paint::FAINT, label);
             fill(&mut picture, (x, 18), (width, SIDE), cell, paint::INK, Style::Plain);
         }
-        picture.path(&ruling((1, 18), (count, 1), (width, SIDE)), paint::HAIRLINE);
+        picture.path(&grid_lines((1, 18), (count, 1), (width, SIDE)), paint::HAIRLINE);
         picture.rect((1, 18), (count * width, SIDE), 0, paint::LINE);
         picture
     };

@@ -1,6 +1,5 @@
 //! The chess pieces, each drawn in a square of 100 by 100.
 
-use super::picture::{Picture, Point};
 use crate::outcome::board::Man;
 use crate::report::markup::put;
 
@@ -100,18 +99,14 @@ pub fn definitions(is_wanted: impl Fn(&str) -> bool) -> String {
     if out.is_empty() { out } else { format!("<defs>\n{out}</defs>\n") }
 }
 
-/// A piece in the square of side `size` whose top left is given.
-pub fn draw(picture: &mut Picture, (x, y): Point, size: i32, man: Man) {
+/// A piece in the square of side `size` whose top left is given, and the paint for a fairy's letter.
+pub fn write(out: &mut String, (x, y): (i32, i32), size: i32, man: Man) -> Option<String> {
     let (fill, detail) = if man.is_white { (LIGHT, DARK) } else { (DARK, LIGHT) };
     let orthodox = ORTHODOX.find(man.letter);
     let (name, scale) = (SHAPES[orthodox.unwrap_or(ORTHODOX.len())].name, f64::from(size) / 100.0);
-    put!(&mut picture.body, r##"<use xlink:href="#puz-{name}" fill="{fill}" color="{detail}" "##);
-    put!(&mut picture.body, "transform=\"translate({x} {y}) scale({scale})\"/>\n");
-    if orthodox.is_none() {
-        let paint = format!(r#"fill="{detail}" font-weight="700""#);
-        let middle = (x + size / 2, y + size * 41 / 100);
-        picture.text(middle, size * 36 / 100, &paint, &man.letter.to_string());
-    }
+    put!(out, r##"<use xlink:href="#puz-{name}" fill="{fill}" color="{detail}" "##);
+    put!(out, "transform=\"translate({x} {y}) scale({scale})\"/>\n");
+    orthodox.is_none().then(|| format!(r#"fill="{detail}" font-weight="700""#))
 }
 
 /// Such as "white rook" or "black A".

@@ -3,7 +3,6 @@
 //! miette passes control characters on, panics far along a long line, counts columns in bytes and
 //! loses a label at the very end of a text. So it gets a cleaned and clipped copy of the lines.
 
-use std::fmt;
 use std::ops::Range;
 
 use miette::{
@@ -86,13 +85,23 @@ fn line_bytes(source: &Source, line: usize) -> Range<usize> {
     start..start + source.text[start..next].trim_end_matches(['\r', '\n']).len()
 }
 
-#[derive(Debug)]
+/// What miette's handler draws. A diagnostic has one for each group of labels, since the handler
+/// takes one source, and its own heading has no form such as `error[code]: message`.
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("")]
 struct Excerpt {
+    #[source_code]
+    lines: Lines,
+    #[label(collection)]
+    labels: Vec<LabeledSpan>,
+}
+
+#[derive(Debug)]
+struct Lines {
     /// The path, line and column of the chief label.
     heading: String,
     text: String,
-    lines: Range<usize>,
-    labels: Vec<LabeledSpan>,
+    numbers: Range<usize>,
 }
 
 impl Excerpt {
@@ -129,7 +138,7 @@ impl Excerpt {
         let chief = marks.iter().min_by_key(|mark| mark.rank).unwrap_or(&marks[0]);
         let column = source.column(chief.bytes.start as u32);
         let heading = format!("{}:{}:{column}", clean(&source.name), chief.first_line);
-        Self { heading, text, lines, labels }
+        Self { lines: Lines { heading, text, numbers: lines }, labels }
     }
 
     fn draw(&self, page: &mut Page) {
@@ -185,25 +194,7 @@ fn caption(text: &str, width: usize) -> Option<String> {
     Some(caption.trim_end().to_owned()).filter(|caption| !caption.is_empty())
 }
 
-impl fmt::Display for Excerpt {
-    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
-        Ok(())
-    }
-}
-
-impl std::error::Error for Excerpt {}
-
-impl miette::Diagnostic for Excerpt {
-    fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self)
-    }
-
-    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(self.labels.iter().cloned()))
-    }
-}
-
-impl SourceCode for Excerpt {
+impl SourceCode for Lines {
     fn read_span<'a>(
         &'a self,
         _: &SourceSpan,
@@ -214,9 +205,9 @@ impl SourceCode for Excerpt {
             self.heading.clone(),
             self.text.as_bytes(),
             (0, self.text.len()).into(),
-            self.lines.start - 1,
+            self.numbers.start - 1,
             0,
-            self.lines.len(),
+            self.numbers.len(),
         )))
     }
 }

@@ -11,22 +11,13 @@ mod text;
 
 pub use diagnostic::Repeats;
 pub use page::{Align, Page, Screen};
+pub use spec::Terminal;
 pub use text::{Text, Tone};
 
 use super::{Out, Report, Tally};
 use crate::outcome::source::Sources;
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, Exhibit, FileOutcome};
-
-#[derive(Clone, Copy)]
-pub struct Terminal {
-    pub screen: Screen,
-    /// Whether to show answers and what passed, besides what is wrong.
-    pub everything: bool,
-    /// Whether to put each spec's path above its answers.
-    pub headings: bool,
-    pub stats: bool,
-}
 
 impl Report for Terminal {
     fn write_part(&self, name: &str, outcome: &FileOutcome, out: Out) {

@@ -1,6 +1,6 @@
 //! One spec's puzzles, answers and diagnostics, in the order in which they ran.
 
-use super::{Page, Repeats, Terminal, Text, Tone, diagnostic, exhibits};
+use super::{Page, Repeats, Screen, Text, Tone, diagnostic, exhibits};
 use crate::outcome::source::{SourceId, Sources};
 use crate::outcome::wording::{clip, count, grouped};
 use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Status};
@@ -9,6 +9,16 @@ use crate::report::Out;
 /// In characters. The machine formats have every value in full.
 const LONGEST_VALUE: usize = 1_000_000;
 const LONGEST_TITLE: usize = 400;
+
+#[derive(Clone, Copy)]
+pub struct Terminal {
+    pub screen: Screen,
+    /// Whether to show answers and what passed, besides what is wrong.
+    pub everything: bool,
+    /// Whether to put each spec's path above its answers.
+    pub headings: bool,
+    pub stats: bool,
+}
 
 pub fn draw(options: Terminal, name: &str, outcome: &FileOutcome, out: Out) {
     let mut writer = Writer {

@@ -1,6 +1,10 @@
 use super::*;
-use crate::outcome::codes::checks::EXPECT_FAILED;
 use crate::outcome::source::{Source, SourceId, Span};
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("it is wrong")]
+#[diagnostic(code("expect-failed"))]
+struct Wrong;
 
 /// A diagnostic with these labels, each by its source and bytes, drawn without colour.
 fn drawn(texts: &[&str], labels: &[(u32, std::ops::Range<usize>, &str)]) -> String {
@@ -8,7 +12,8 @@ fn drawn(texts: &[&str], labels: &[(u32, std::ops::Range<usize>, &str)]) -> Stri
     for (number, text) in texts.iter().enumerate() {
         sources.add(Source::new(format!("{number}.puz"), (*text).to_owned()));
     }
-    let mut fault = Diagnostic::error(&EXPECT_FAILED, "it is wrong");
+    let mut fault = Diagnostic::from(Wrong);
+    fault.severity = crate::outcome::Severity::Error;
     for (source, bytes, text) in labels {
         fault = fault.label(Span::new(SourceId(*source), bytes.clone()), *text);
     }

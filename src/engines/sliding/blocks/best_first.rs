@@ -1,9 +1,10 @@
-//! Best-first graph search. Lessons show its counts, so its tie-breaks may never change.
+//! A* (Hart, Nilsson and Raphael, 1968) and greedy best-first search. `search(...)` shows their
+//! counts, so the tie-breaks may never change.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::moves::{Mover, Shift};
+use super::moves::{Move, MoveGenerator};
 use super::store::{Position, Store};
 use crate::engines::sliding::Stopped;
 use crate::engines::sliding::grid::{Cell, Direction};
@@ -11,7 +12,7 @@ use crate::engines::sliding::puzzle::{Puzzle, Step};
 use crate::model::budget::{Budget, Undecided};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Effort {
+pub struct NodeCounts {
     /// Positions whose successors were listed.
     pub expanded: u64,
     /// Successors listed, repeats included.
@@ -20,26 +21,26 @@ pub struct Effort {
 
 /// The order in which a position's successors are listed.
 #[derive(Clone, Copy)]
-pub struct Order(pub [Direction; 4]);
+pub struct MoveOrder(pub [Direction; 4]);
 
-impl Order {
-    pub fn sort(self, anchors: &[Cell], shifts: &mut [Shift]) {
-        let rank = |shift: &Shift| self.0.iter().position(|&way| way == shift.direction);
-        shifts.sort_by_key(|shift| (rank(shift), anchors[shift.piece.0], shift.to));
+impl MoveOrder {
+    pub fn sort(self, anchors: &[Cell], moves: &mut [Move]) {
+        let rank = |mv: &Move| self.0.iter().position(|&way| way == mv.direction);
+        moves.sort_by_key(|mv| (rank(mv), anchors[mv.piece.0], mv.to));
     }
 }
 
 pub struct Outcome {
     /// The steps of each move, or `None` if no position that can be reached is a goal.
     pub moves: Option<Vec<Vec<Step>>>,
-    pub effort: Effort,
+    pub counts: NodeCounts,
     /// How many different positions were met.
     pub positions: u64,
 }
 
 /// A waiting position. The least is taken first: by priority, by estimate, then by arrival.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
+struct OpenNode {
     priority: u32,
     estimate: u32,
     arrival: u64,
@@ -52,7 +53,7 @@ pub fn best_first(
     puzzle: &Puzzle,
     estimate: &dyn Fn(&[Cell]) -> usize,
     greedy: bool,
-    order: Order,
+    order: MoveOrder,
     budget: &Budget,
 ) -> Result<Outcome, Stopped> {
     let mut at_least = 0;
@@ -64,25 +65,25 @@ fn search(
     puzzle: &Puzzle,
     estimate: &dyn Fn(&[Cell]) -> usize,
     greedy: bool,
-    order: Order,
+    order: MoveOrder,
     budget: &Budget,
     highest: &mut usize,
 ) -> Result<Outcome, Undecided> {
     let rules = puzzle.rules();
-    let extra = size_of::<(Position, u32)>() + size_of::<Waiting>();
+    let extra = size_of::<(Position, u32)>() + size_of::<OpenNode>();
     let mut store = Store::new(rules, puzzle.anchors(), extra, budget)?;
-    let mut mover = Mover::new(rules);
-    let (mut anchors, mut shifts) = (puzzle.anchors().to_vec(), Vec::new());
-    let mut effort = Effort::default();
+    let mut generator = MoveGenerator::new(rules);
+    let (mut anchors, mut moves) = (puzzle.anchors().to_vec(), Vec::new());
+    let mut counts = NodeCounts::default();
     let waiting = |position, depth, anchors: &[Cell], arrival| {
         let estimate = estimate(anchors) as u32;
         let priority = if greedy { estimate } else { depth + estimate };
-        Reverse(Waiting { priority, estimate, arrival, position, depth })
+        Reverse(OpenNode { priority, estimate, arrival, position, depth })
     };
     // Each position's parent and depth on the best path to it so far.
     let mut best = vec![(Position::default(), 0)];
     let mut queue = BinaryHeap::from([waiting(Position::default(), 0, &anchors, 0)]);
-    while let Some(Reverse(Waiting { priority, position, depth, .. })) = queue.pop() {
+    while let Some(Reverse(OpenNode { priority, position, depth, .. })) = queue.pop() {
         if depth > best[position.index()].1 {
             continue;
         }
@@ -95,16 +96,16 @@ fn search(
             let parent = |&at: &Position| (at != Position::default()).then(|| best[at.index()].0);
             let mut path: Vec<_> = std::iter::successors(Some(position), parent).collect();
             path.reverse();
-            let played = Some(retrace(puzzle, &path, &store, &mut mover));
-            return Ok(Outcome { moves: played, effort, positions: store.len() as u64 });
+            let played = Some(retrace(puzzle, &path, &store, &mut generator));
+            return Ok(Outcome { moves: played, counts, positions: store.len() as u64 });
         }
-        mover.list(&anchors, &mut shifts);
-        order.sort(&anchors, &mut shifts);
-        effort.expanded += 1;
-        for &shift in &shifts {
+        generator.list(&anchors, &mut moves);
+        order.sort(&anchors, &mut moves);
+        counts.expanded += 1;
+        for &mv in &moves {
             budget.check()?;
-            effort.generated += 1;
-            let (next, is_new) = store.reach(&anchors, shift)?;
+            counts.generated += 1;
+            let (next, is_new) = store.reach(&anchors, mv)?;
             if is_new {
                 best.push((position, depth + 1));
             } else if !greedy && depth + 1 < best[next.index()].1 {
@@ -112,28 +113,33 @@ fn search(
             } else {
                 continue;
             }
-            queue.push(waiting(next, depth + 1, store.reached(), effort.generated));
+            queue.push(waiting(next, depth + 1, store.reached(), counts.generated));
         }
-        budget.spend(shifts.len() as u64)?;
+        budget.spend(moves.len() as u64)?;
     }
-    Ok(Outcome { moves: None, effort, positions: store.len() as u64 })
+    Ok(Outcome { moves: None, counts, positions: store.len() as u64 })
 }
 
-/// Plays a path with the real pieces, which the store does not tell apart within a family.
-fn retrace(puzzle: &Puzzle, path: &[Position], store: &Store, mover: &mut Mover) -> Vec<Vec<Step>> {
+/// Plays a path with the real pieces, which the store does not tell apart within a class.
+fn retrace(
+    puzzle: &Puzzle,
+    path: &[Position],
+    store: &Store,
+    generator: &mut MoveGenerator,
+) -> Vec<Vec<Step>> {
     let mut anchors = puzzle.anchors().to_vec();
-    let (mut wanted, mut shifts) = (anchors.clone(), Vec::new());
+    let (mut wanted, mut moves) = (anchors.clone(), Vec::new());
     let mut played = Vec::new();
     for &next in &path[1..] {
         store.unpack(next, &mut wanted);
-        mover.list(&anchors, &mut shifts);
-        let leads_on = |shift: &&Shift| {
-            let wanted = &wanted[puzzle.rules().family(shift.piece).members.clone()];
-            wanted.contains(&shift.to) && !wanted.contains(&anchors[shift.piece.0])
+        generator.list(&anchors, &mut moves);
+        let leads_on = |mv: &&Move| {
+            let wanted = &wanted[puzzle.rules().class(mv.piece).members.clone()];
+            wanted.contains(&mv.to) && !wanted.contains(&anchors[mv.piece.0])
         };
-        let &shift = shifts.iter().find(leads_on).expect("a position is one move from its parent");
-        played.push(mover.steps(&anchors, shift));
-        anchors[shift.piece.0] = shift.to;
+        let &mv = moves.iter().find(leads_on).expect("a position is one move from its parent");
+        played.push(generator.steps(&anchors, mv));
+        anchors[mv.piece.0] = mv.to;
     }
     played
 }

@@ -2,32 +2,32 @@
 
 use crate::engines::sliding::grid::Cell;
 use crate::engines::sliding::heuristics::Heuristic;
-use crate::engines::sliding::puzzle::{Family, Metric, Rules};
+use crate::engines::sliding::puzzle::{Metric, PieceClass, Rules};
 
 pub fn lower_bound(rules: &Rules) -> impl Fn(&[Cell]) -> usize {
     let conflicts = Heuristic::LinearConflict.check(rules).is_ok();
     move |anchors| match rules.metric {
         Metric::Steps if conflicts => Heuristic::LinearConflict.value(rules, anchors),
         Metric::Steps => {
-            let named = rules.families.iter().filter(|family| !family.targets.is_empty());
-            named.map(|family| travel(rules, family, &anchors[family.members.clone()])).sum()
+            let named = rules.classes.iter().filter(|class| !class.targets.is_empty());
+            named.map(|class| travel(rules, class, &anchors[class.members.clone()])).sum()
         }
         Metric::Slides | Metric::Moves => Heuristic::Misplaced.value(rules, anchors),
     }
 }
 
-/// At least how many steps the members of a family take to fill its targets.
-fn travel(rules: &Rules, family: &Family, anchors: &[Cell]) -> usize {
+/// At least how many steps the members of a class take to fill its targets.
+fn travel(rules: &Rules, class: &PieceClass, anchors: &[Cell]) -> usize {
     let grid = rules.grid;
     let nearest =
         |&target: &Cell| anchors.iter().map(|&anchor| grid.distance(anchor, target)).min();
-    let to_nearest = family.targets.iter().filter_map(nearest).sum();
-    if anchors.len() == 1 || family.targets.len() < anchors.len() {
+    let to_nearest = class.targets.iter().filter_map(nearest).sum();
+    if anchors.len() == 1 || class.targets.len() < anchors.len() {
         return to_nearest;
     }
     // Any surplus of members on one side of a line between rows or columns has to cross it.
     let mut surplus = vec![0isize; grid.rows + grid.cols];
-    for (cells, sign) in [(anchors, 1), (&family.targets, -1)] {
+    for (cells, sign) in [(anchors, 1), (&class.targets, -1)] {
         for (row, col) in cells.iter().map(|&cell| grid.row_col(cell)) {
             surplus[row] += sign;
             surplus[grid.rows + col] += sign;

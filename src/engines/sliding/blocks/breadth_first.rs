@@ -1,6 +1,6 @@
 //! Counting by breadth-first search. The store's own order is the queue.
 
-use super::moves::Mover;
+use super::moves::MoveGenerator;
 use super::store::{Position, Store};
 use crate::engines::sliding::puzzle::Puzzle;
 use crate::model::budget::{Budget, Undecided};
@@ -8,8 +8,8 @@ use crate::model::budget::{Budget, Undecided};
 /// How many positions lie at each distance from the start.
 pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {
     let mut store = Store::new(puzzle.rules(), puzzle.anchors(), 0, budget)?;
-    let mut mover = Mover::new(puzzle.rules());
-    let (mut anchors, mut shifts) = (puzzle.anchors().to_vec(), Vec::new());
+    let mut generator = MoveGenerator::new(puzzle.rules());
+    let (mut anchors, mut moves) = (puzzle.anchors().to_vec(), Vec::new());
     let mut layers = Vec::new();
     let mut layer = 0..1;
     while !layer.is_empty() {
@@ -17,10 +17,10 @@ pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {
         layers.push(layer.len() as u64);
         for position in layer.clone().map(Position) {
             store.unpack(position, &mut anchors);
-            mover.list(&anchors, &mut shifts);
-            budget.spend(shifts.len() as u64)?;
-            for &shift in &shifts {
-                store.reach(&anchors, shift)?;
+            generator.list(&anchors, &mut moves);
+            budget.spend(moves.len() as u64)?;
+            for &mv in &moves {
+                store.reach(&anchors, mv)?;
             }
         }
         layer = layer.end..store.len() as u32;
@@ -33,8 +33,8 @@ pub fn count_shortest(puzzle: &Puzzle, length: usize, budget: &Budget) -> Result
     let rules = puzzle.rules();
     let bound = super::lower_bound(rules);
     let mut store = Store::new(rules, puzzle.anchors(), 2 * size_of::<u64>(), budget)?;
-    let mut mover = Mover::new(rules);
-    let (mut anchors, mut shifts) = (puzzle.anchors().to_vec(), Vec::new());
+    let mut generator = MoveGenerator::new(rules);
+    let (mut anchors, mut moves) = (puzzle.anchors().to_vec(), Vec::new());
     let mut paths = vec![1u64];
     let mut solutions = 0u64;
     let mut layer = 0..1;
@@ -46,10 +46,10 @@ pub fn count_shortest(puzzle: &Puzzle, length: usize, budget: &Budget) -> Result
             if left == 0 && rules.is_goal(&anchors) {
                 solutions = solutions.saturating_add(here);
             } else if left > 0 && bound(&anchors) <= left {
-                mover.list(&anchors, &mut shifts);
-                budget.spend(shifts.len() as u64)?;
-                for &shift in &shifts {
-                    match store.reach(&anchors, shift)? {
+                generator.list(&anchors, &mut moves);
+                budget.spend(moves.len() as u64)?;
+                for &mv in &moves {
+                    match store.reach(&anchors, mv)? {
                         (_, true) => paths.push(here),
                         (next, false) if next.0 >= layer.end => {
                             paths[next.index()] = paths[next.index()].saturating_add(here);

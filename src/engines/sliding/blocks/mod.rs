@@ -6,7 +6,7 @@ mod breadth_first;
 mod moves;
 mod store;
 
-pub use best_first::{Effort, Order, Outcome, best_first};
+pub use best_first::{MoveOrder, NodeCounts, Outcome, best_first};
 pub use bound::lower_bound;
 pub use breadth_first::{count_shortest, layers};
-pub use moves::{Mover, Shift};
+pub use moves::{Move, MoveGenerator};

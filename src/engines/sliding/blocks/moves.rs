@@ -1,17 +1,17 @@
 //! The moves of a position under each metric.
 
 use crate::engines::sliding::grid::{Cell, Direction};
-use crate::engines::sliding::puzzle::{Family, Metric, Piece, Rules, Step};
+use crate::engines::sliding::puzzle::{Metric, Piece, PieceClass, Rules, Step};
 
 /// One move: a piece, the way that it sets off, and the anchor that it ends on.
 #[derive(Clone, Copy, Debug)]
-pub struct Shift {
+pub struct Move {
     pub piece: Piece,
     pub direction: Direction,
     pub to: Cell,
 }
 
-/// A way that the members of a family can go.
+/// A way that the members of a class can go.
 struct Way {
     direction: Direction,
     stride: isize,
@@ -21,7 +21,7 @@ struct Way {
     entered: Vec<isize>,
 }
 
-pub struct Mover<'a> {
+pub struct MoveGenerator<'a> {
     rules: &'a Rules,
     ways: Vec<Vec<Way>>,
     room: Vec<[u16; 4]>,
@@ -32,10 +32,10 @@ pub struct Mover<'a> {
     on_trail: Vec<bool>,
 }
 
-impl<'a> Mover<'a> {
+impl<'a> MoveGenerator<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let grid = rules.grid;
-        let ways = |Family { shape, .. }: &Family| {
+        let ways = |PieceClass { shape, .. }: &PieceClass| {
             let allowed = Direction::ALL.into_iter().filter(|&way| rules.may_go(shape, way));
             let way = |direction| {
                 let stride = grid.stride(direction);
@@ -55,7 +55,7 @@ impl<'a> Mover<'a> {
         rules.walls.iter().for_each(|&wall| walls[wall] = true);
         Self {
             rules,
-            ways: rules.families.iter().map(ways).collect(),
+            ways: rules.classes.iter().map(ways).collect(),
             room: (0..grid.cells())
                 .map(|cell| Direction::ALL.map(|way| grid.room(cell, way) as u16))
                 .collect(),
@@ -67,24 +67,24 @@ impl<'a> Mover<'a> {
     }
 
     /// Every move of a position, by piece.
-    pub fn list(&mut self, anchors: &[Cell], shifts: &mut Vec<Shift>) {
-        shifts.clear();
+    pub fn list(&mut self, anchors: &[Cell], moves: &mut Vec<Move>) {
+        moves.clear();
         self.set_up(anchors);
         let rules = self.rules;
-        for (index, family) in rules.families.iter().enumerate() {
-            for piece in family.members.clone().map(Piece) {
+        for (index, class) in rules.classes.iter().enumerate() {
+            for piece in class.members.clone().map(Piece) {
                 let from = anchors[piece.0];
                 if rules.metric == Metric::Steps {
-                    shifts.extend(self.ways[index].iter().filter_map(|way| {
-                        Some(Shift { piece, direction: way.direction, to: self.step(from, way)? })
+                    moves.extend(self.ways[index].iter().filter_map(|way| {
+                        Some(Move { piece, direction: way.direction, to: self.step(from, way)? })
                     }));
                 } else if self.ways[index].iter().any(|way| self.step(from, way).is_some()) {
-                    self.roam(index, from, rules.metric == Metric::Slides);
-                    let first = shifts.len();
+                    self.flood_fill(index, from, rules.metric == Metric::Slides);
+                    let first = moves.len();
                     for &(to, before, last) in &self.trail[1..] {
                         let direction =
-                            if before == 0 { last } else { shifts[first + before - 1].direction };
-                        shifts.push(Shift { piece, direction, to });
+                            if before == 0 { last } else { moves[first + before - 1].direction };
+                        moves.push(Move { piece, direction, to });
                     }
                 }
             }
@@ -92,13 +92,13 @@ impl<'a> Mover<'a> {
     }
 
     /// A move of this position, one cell at a time.
-    pub fn steps(&mut self, anchors: &[Cell], Shift { piece, direction, to }: Shift) -> Vec<Step> {
+    pub fn steps(&mut self, anchors: &[Cell], Move { piece, direction, to }: Move) -> Vec<Step> {
         if self.rules.metric == Metric::Steps {
             return vec![Step { piece, direction }];
         }
         self.set_up(anchors);
-        let family = self.rules.families.partition_point(|family| family.members.end <= piece.0);
-        self.roam(family, anchors[piece.0], self.rules.metric == Metric::Slides);
+        let class = self.rules.classes.partition_point(|class| class.members.end <= piece.0);
+        self.flood_fill(class, anchors[piece.0], self.rules.metric == Metric::Slides);
         let mut index = self.trail.iter().position(|&(anchor, ..)| anchor == to).unwrap_or(0);
         let mut steps = Vec::new();
         while index != 0 {
@@ -109,18 +109,18 @@ impl<'a> Mover<'a> {
         steps
     }
 
-    /// The anchors that a member of a family could reach if it were the only piece.
-    pub fn range_alone(&mut self, family: usize, from: Cell) -> impl Iterator<Item = Cell> {
+    /// The anchors that a member of a class could reach if it were the only piece.
+    pub fn range_alone(&mut self, class: usize, from: Cell) -> impl Iterator<Item = Cell> {
         self.taken.copy_from_slice(&self.walls);
-        self.roam(family, from, false);
+        self.flood_fill(class, from, false);
         self.trail.iter().map(|&(anchor, ..)| anchor)
     }
 
     fn set_up(&mut self, anchors: &[Cell]) {
         self.taken.copy_from_slice(&self.walls);
-        for family in &self.rules.families {
-            for &anchor in &anchors[family.members.clone()] {
-                family.shape.cells(anchor).for_each(|cell| self.taken[cell] = true);
+        for class in &self.rules.classes {
+            for &anchor in &anchors[class.members.clone()] {
+                class.shape.cells(anchor).for_each(|cell| self.taken[cell] = true);
             }
         }
     }
@@ -133,15 +133,15 @@ impl<'a> Mover<'a> {
     }
 
     /// Fills the trail, nearest anchors first.
-    fn roam(&mut self, family: usize, from: Cell, straight: bool) {
-        let shape = &self.rules.families[family].shape;
+    fn flood_fill(&mut self, class: usize, from: Cell, straight: bool) {
+        let shape = &self.rules.classes[class].shape;
         shape.cells(from).for_each(|cell| self.taken[cell] = false);
         self.trail.clear();
         self.trail.push((from, 0, Direction::Up));
         self.on_trail[from] = true;
         let mut index = 0;
         while let Some(&(anchor, _, last)) = self.trail.get(index) {
-            for way in self.ways[family]
+            for way in self.ways[class]
                 .iter()
                 .filter(|way| !straight || index == 0 || way.direction == last)
             {

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
-use super::moves::Shift;
+use super::moves::Move;
 use crate::engines::sliding::grid::Cell;
 use crate::engines::sliding::puzzle::Rules;
 use crate::model::budget::{Budget, Reservation, Undecided};
@@ -21,7 +21,7 @@ impl Position {
     }
 }
 
-/// Each position is its anchors, sorted within each family, at a fixed number of bits each.
+/// Each position is its anchors, sorted within each class, at a fixed number of bits each.
 pub struct Store<'a> {
     rules: &'a Rules,
     budget: &'a Budget,
@@ -60,8 +60,8 @@ impl<'a> Store<'a> {
             anchors: start.to_vec(),
             key: Vec::new(),
         };
-        for family in &rules.families {
-            store.anchors[family.members.clone()].sort_unstable();
+        for class in &rules.classes {
+            store.anchors[class.members.clone()].sort_unstable();
         }
         store.insert()?;
         Ok(store)
@@ -81,10 +81,10 @@ impl<'a> Store<'a> {
     }
 
     /// The position that a move leads to from unpacked anchors, and whether it is new.
-    pub fn reach(&mut self, anchors: &[Cell], shift: Shift) -> Result<(Position, bool), Undecided> {
+    pub fn reach(&mut self, anchors: &[Cell], mv: Move) -> Result<(Position, bool), Undecided> {
         self.anchors.copy_from_slice(anchors);
-        self.anchors[shift.piece.0] = shift.to;
-        self.anchors[self.rules.family(shift.piece).members.clone()].sort_unstable();
+        self.anchors[mv.piece.0] = mv.to;
+        self.anchors[self.rules.class(mv.piece).members.clone()].sort_unstable();
         self.insert()
     }
 

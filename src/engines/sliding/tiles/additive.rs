@@ -6,9 +6,9 @@
 //! Paths still come in dictionary order.
 
 use super::board::TileBoard;
-use super::deepening::{Tree, Walk};
-use super::pruner::Move;
-use crate::engines::sliding::tables::{Entry, MAX_PARTS, Part, Reader, Transition};
+use super::ida_star::{Tree, Walk};
+use crate::engines::sliding::pdb::{Entry, Lookup, MAX_PARTS, Reader, Transition};
+use crate::engines::sliding::pruner::Move;
 
 /// Nodes expanded together.
 const BATCH: usize = 64;
@@ -18,7 +18,7 @@ const CHILDREN: usize = 4 * BATCH;
 
 /// How one tile's moves are looked up in one view.
 #[derive(Clone, Copy)]
-struct Route<'a> {
+struct TileLookup<'a> {
     reader: Reader<'a>,
     part: usize,
     /// The table's own number for each move, by the tile's cell and direction.
@@ -27,7 +27,7 @@ struct Route<'a> {
 
 pub struct Additive<'a, const VIEWS: usize> {
     /// By view, then by the tile's home.
-    routes: [[Route<'a>; CELLS]; VIEWS],
+    routes: [[TileLookup<'a>; CELLS]; VIEWS],
     start: Node<VIEWS>,
 }
 
@@ -90,7 +90,7 @@ impl<const VIEWS: usize> Default for Scratch<'_, VIEWS> {
 
 impl<'a, const VIEWS: usize> Additive<'a, VIEWS> {
     /// The board must be solvable.
-    pub fn new(board: &TileBoard, views: &'a [Vec<Part>]) -> Self {
+    pub fn new(board: &TileBoard, views: &'a [Vec<Lookup>]) -> Self {
         let grid = board.grid;
         let mut start = Node {
             entries: [[Entry::default(); _]; _],
@@ -114,7 +114,7 @@ impl<'a, const VIEWS: usize> Additive<'a, VIEWS> {
                             part.table.edge(part.frame[from], part.frame[to]);
                     }
                 }
-                routes.push(Route { reader: part.table.reader(), part: index, edges });
+                routes.push(TileLookup { reader: part.table.reader(), part: index, edges });
             }
             // Only the blank is in no part, and its route is never taken.
             let part_of = |home| views[view].iter().position(|part| part.holds(home)).unwrap_or(0);
@@ -124,7 +124,7 @@ impl<'a, const VIEWS: usize> Additive<'a, VIEWS> {
     }
 
     /// Keeps the children whose sum in one view is below `left`, and counts them.
-    fn sift(
+    fn prune(
         &self,
         view: usize,
         parents: &[Node<VIEWS>],
@@ -162,7 +162,7 @@ impl<'a, const VIEWS: usize> Additive<'a, VIEWS> {
         kept
     }
 
-    fn bear(
+    fn make_nodes(
         &self,
         parents: &[Node<VIEWS>],
         children: &[Child<VIEWS>],
@@ -220,9 +220,10 @@ impl<'a, const VIEWS: usize> Tree for Additive<'a, VIEWS> {
                     break;
                 }
                 let left = (walk.length - depth) as u16;
-                let kept = (0..VIEWS)
-                    .fold(count, |count, view| self.sift(view, &level.nodes, left, count, scratch));
-                self.bear(&level.nodes, &scratch.children[..kept], &mut lower[0].nodes);
+                let kept = (0..VIEWS).fold(count, |count, view| {
+                    self.prune(view, &level.nodes, left, count, scratch)
+                });
+                self.make_nodes(&level.nodes, &scratch.children[..kept], &mut lower[0].nodes);
                 lower[0].expanded = 0;
                 depth += 1;
             }
@@ -245,13 +246,13 @@ fn list_children<const VIEWS: usize>(
     let mut count = 0;
     for (parent, node) in batch.clone().zip(&level.nodes[batch]) {
         // Always writing four is faster than a loop whose length cannot be predicted.
-        let menu = node.step.next;
-        let steps = forced.map_or_else(|| walk.pruner.four_from(menu), |&step| [step; 4]);
+        let list = node.step.next;
+        let steps = forced.map_or_else(|| walk.pruner.four_from(list), |&step| [step; 4]);
         for (child, step) in children[count..count + 4].iter_mut().zip(steps) {
             (child.step, child.parent) = (step, parent as u16);
             child.tile = node.homes[usize::from(step.from) % CELLS];
         }
-        count += if forced.is_some() { 1 } else { menu.len() };
+        count += if forced.is_some() { 1 } else { list.len() };
     }
     count
 }

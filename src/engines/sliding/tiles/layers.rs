@@ -58,7 +58,7 @@ fn spread(
         return Ok(());
     }
     for (batch, words) in fresh.chunks(BATCH).enumerate() {
-        budget.check()?;
+        budget.poll()?;
         for_each_one(words, |place| {
             let rank = (batch * BATCH * 64 + place) as u32;
             let rank = swaps.iter().fold(rank, |rank, swap| swap.apply(rank)) as usize;

@@ -2,18 +2,16 @@
 
 mod additive;
 mod board;
-mod conflicts;
-mod deepening;
+mod ida_star;
 mod layers;
+mod line_by_line;
+mod linear_conflict;
 mod optimal;
-mod pruner;
-mod quick;
 
 pub use board::TileBoard;
 pub use layers::{MAX_RANKED_CELLS, layers};
+pub use line_by_line::quick_solution;
 pub use optimal::{count_shortest, shortest};
-pub use pruner::Pruner;
-pub use quick::quick_solution;
 
 #[cfg(test)]
 mod tests;

@@ -1,15 +1,15 @@
-//! Shortest solutions: deepens the search, and takes up stronger tables as the work pays for them.
+//! The outer loop of IDA* (Korf, 1985), which moves to stronger pattern databases as the work grows.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::additive::Additive;
 use super::board::TileBoard;
-use super::conflicts::Conflicts;
-use super::deepening::{Found, Halt, Search, Tree, Want};
-use super::pruner::Pruner;
+use super::ida_star::{Found, Halt, Search, Tree, Want};
+use super::linear_conflict::LinearConflict;
 use crate::engines::sliding::Stopped;
 use crate::engines::sliding::grid::Direction;
-use crate::engines::sliding::tables::{Kit, Tables};
+use crate::engines::sliding::pdb::{AdditiveHeuristic, Tables};
+use crate::engines::sliding::pruner::Pruner;
 use crate::model::budget::Budget;
 
 /// A pass is shared among threads once those before it have generated this many nodes.
@@ -47,26 +47,39 @@ impl Task<'_> {
     fn run(&mut self, tables: &Tables) -> Result<Found, Stopped> {
         let (grid, blank_home) = (self.board.grid, self.board.blank_home());
         loop {
-            let kit = tables.kit(grid, blank_home);
-            let (outcome, nodes) = match kit.views.len() {
-                0 => self.deepen(&Conflicts::new(self.board), &kit),
-                1 => self.deepen(&Additive::<1>::new(self.board, &kit.views), &kit),
-                _ => self.deepen(&Additive::<2>::new(self.board, &kit.views), &kit),
+            let heuristic = tables.heuristic(grid, blank_home);
+            let (outcome, nodes) = match heuristic.views.len() {
+                0 => self.deepen(&LinearConflict::new(self.board), &heuristic, tables),
+                1 => self.deepen(
+                    &Additive::<1>::new(self.board, &heuristic.views),
+                    &heuristic,
+                    tables,
+                ),
+                _ => self.deepen(
+                    &Additive::<2>::new(self.board, &heuristic.views),
+                    &heuristic,
+                    tables,
+                ),
             };
             tables.record(grid, blank_home, nodes);
             let stopped = |why| Stopped { why, at_least: self.length as usize };
             match outcome {
                 Ok(found) => return Ok(found),
                 Err(Halt::Undecided(why)) => return Err(stopped(why)),
-                Err(Halt::Allowance) => {
-                    tables.improve(grid, blank_home, self.budget).map_err(stopped)?;
+                Err(Halt::NodeLimit) => {
+                    tables.upgrade(grid, blank_home, self.budget).map_err(stopped)?;
                 }
             }
         }
     }
 
     /// The outcome, and how many nodes it took.
-    fn deepen(&mut self, tree: &impl Tree, kit: &Kit) -> (Result<Found, Halt>, u64) {
+    fn deepen(
+        &mut self,
+        tree: &impl Tree,
+        heuristic: &AdditiveHeuristic,
+        tables: &Tables,
+    ) -> (Result<Found, Halt>, u64) {
         let estimate = tree.estimate();
         // A puzzle with two goals counts the solutions of both at the length of the nearer.
         if self.want == Want::Count && (estimate > self.length || (estimate + self.length) % 2 == 1)
@@ -78,20 +91,20 @@ impl Task<'_> {
         }
         self.length = self.length.max(estimate);
         let reversals;
-        let pruner = if let (Want::First, Some(pruner)) = (self.want, &kit.pruner) {
+        let pruner = if let (Want::First, Some(pruner)) = (self.want, &heuristic.pruner) {
             pruner
         } else {
             reversals = Pruner::reversals(self.board.grid);
             &reversals
         };
         let Self { want, budget, .. } = *self;
-        let (allowance, nodes) = (kit.allowance, AtomicU64::new(0));
-        let search = Search { pruner, want, budget, allowance, nodes };
+        let (node_limit, nodes) = (heuristic.node_limit, AtomicU64::new(0));
+        let search = Search { pruner, want, budget, tables, node_limit, nodes };
         loop {
             budget.announce(format!("depth {}", self.length));
             // A count is a single pass, so only the tables in use tell how hard it is.
             let hard = search.nodes.load(Relaxed) >= WORTH_THREADS
-                || (want == Want::Count && !kit.views.is_empty());
+                || (want == Want::Count && !heuristic.views.is_empty());
             match search.pass(tree, self.length, if hard { budget.threads() } else { 1 }) {
                 // Every solution's length has the parity of the estimate.
                 Ok(found) if found.count == 0 && want == Want::First => self.length += 2,

@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::additive::Additive;
-use super::conflicts::Conflicts;
-use super::deepening::Tree;
+use super::ida_star::Tree;
+use super::linear_conflict::LinearConflict;
 use super::*;
-use crate::engines::sliding::tables::Tier;
+use crate::engines::sliding::pdb::Tier;
+use crate::engines::sliding::pruner::Pruner;
 use crate::engines::sliding::{Cell, Direction, Grid, Tables};
 use crate::model::budget::{Budget, Resources, Undecided};
 
@@ -65,7 +66,7 @@ fn with_tables(grid: Grid, blank: Cell) -> Tables {
 }
 
 fn table_estimate(board: &TileBoard, tables: &Tables) -> u32 {
-    let views = tables.kit(board.grid, board.blank_home()).views;
+    let views = tables.heuristic(board.grid, board.blank_home()).views;
     let of_view = |view| Additive::<1>::new(board, view).estimate();
     views.chunks(1).map(of_view).max().unwrap()
 }
@@ -80,7 +81,7 @@ fn small_boards_agree_with_breadth_first_search() {
         assert_eq!(layers(grid, blank, &budget), Ok(by_distance.collect()));
         for (board, distance, _) in &boards {
             assert!(
-                board.is_even() && Conflicts::new(board).estimate() as usize <= *distance,
+                board.is_even() && LinearConflict::new(board).estimate() as usize <= *distance,
                 "{board:?}"
             );
         }
@@ -132,10 +133,10 @@ fn updated_conflicts_equal_fresh_ones() {
         let (mut board, pruner) = (wandered(grid, 7, 3000, &mut rng), Pruner::reversals(grid));
         for _ in 0..500 {
             let &step = rng.choice(pruner.moves(pruner.start(board.blank))).unwrap();
-            let before = Conflicts::new(&board);
+            let before = LinearConflict::new(&board);
             let value = before.after(&board.homes, board.blank, before.estimate(), step);
             board.slide(usize::from(step.from));
-            assert_eq!(value, Conflicts::new(&board).estimate());
+            assert_eq!(value, LinearConflict::new(&board).estimate());
         }
     }
 }
@@ -143,11 +144,11 @@ fn updated_conflicts_equal_fresh_ones() {
 #[test]
 fn the_pruner_keeps_one_shortest_path_to_each_near_position() {
     let pruner = Pruner::learn(Grid { rows: 4, cols: 4 }, 10);
-    let mut menus = vec![pruner.start(0)];
+    let mut lists = vec![pruner.start(0)];
     // The 15-puzzle's layers from a corner: OEIS A089473.
     for positions in [2, 4, 10, 24, 54, 107, 212, 446, 946, 1948] {
-        menus = menus.iter().flat_map(|&menu| pruner.moves(menu)).map(|step| step.next).collect();
-        assert_eq!(menus.len(), positions);
+        lists = lists.iter().flat_map(|&list| pruner.moves(list)).map(|step| step.next).collect();
+        assert_eq!(lists.len(), positions);
     }
 }
 
@@ -174,6 +175,6 @@ fn a_stopped_search_gives_a_true_bound() {
     let stopped = shortest(&board, &Tables::default(), &budget).unwrap_err();
     assert_eq!(
         (stopped.why, stopped.at_least),
-        (Undecided::Time, Conflicts::new(&board).estimate() as usize)
+        (Undecided::Time, LinearConflict::new(&board).estimate() as usize)
     );
 }

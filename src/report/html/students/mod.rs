@@ -5,20 +5,17 @@ mod rules;
 mod secrets;
 
 use super::listing::Listing;
-use crate::eval::host::Param;
 use crate::outcome::source::{SourceId, Sources, Span};
 use crate::report::markup::{Escaped, put};
 use crate::syntax::ir::{Expr, ExprKind, Puzzle, Relation, Stmt, StmtKind, TextPart};
 use crate::syntax::{self, TokenKind};
+pub use rules::Given;
 use secrets::Secrets;
 
 /// Answers whose arguments are a solution, or a part of one.
-const TELLING: [&str; 5] = ["after", "assuming", "move", "solves", "violations"];
+const TELLING: [&str; 6] = ["after", "assuming", "move", "move_count", "solves", "violations"];
 /// Answers whose arguments are the names of methods.
 const METHODS: [&str; 2] = ["search", "backtrack"];
-
-/// The value that the user has given a `param`.
-pub type Given<'a> = &'a dyn Fn(&str) -> Option<Param>;
 
 pub struct Handout<'a> {
     listing: Listing<'a>,
@@ -37,7 +34,7 @@ impl<'a> Handout<'a> {
     pub fn write(&self, out: &mut String, span: Span) {
         let mut before = Vec::new();
         let Some(puzzle) = find(&self.spec, span, &mut before) else { return };
-        let lines = rules::of(self, puzzle, &before);
+        let lines = rules::of(&self.listing, &self.secrets, self.given, puzzle, &before);
         if !lines.is_empty() {
             put!(out, "<pre tabindex=\"0\">{}</pre>", lines.join("\n"));
         }

@@ -4,18 +4,29 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::Handout;
+use super::secrets::Secrets;
 use crate::eval::host::Param;
 use crate::formats::DatumKind;
+use crate::report::html::listing::Listing;
 use crate::syntax::ir::{Expr, ExprKind, Name, Pattern, Puzzle, Setup, Stmt, StmtKind};
 
 /// The set-up that is shown. The rest, of a board or of tiles, is in the picture.
 const SHOWN: [&str; 7] = ["require", "clue", "minimize", "maximize", "metric", "rails", "notation"];
 const WITHHELD: &str = "<span class=\"comment\">(withheld)</span>";
 
+/// The value that the user has given a `param`.
+pub type Given<'a> = &'a dyn Fn(&str) -> Option<Param>;
+
 /// Lines of markup. `before` are the statements that come before the puzzle.
-pub fn of(handout: &Handout, puzzle: &Puzzle, before: &[&Stmt]) -> Vec<String> {
-    let mut rules = Rules { handout, lines: Vec::new(), used: FxHashSet::default() };
+pub fn of(
+    listing: &Listing,
+    secrets: &Secrets,
+    given: Given,
+    puzzle: &Puzzle,
+    before: &[&Stmt],
+) -> Vec<String> {
+    let mut rules =
+        Rules { listing, secrets, given, lines: Vec::new(), used: FxHashSet::default() };
     if &*puzzle.kind.text == "board" {
         let all = before.iter().copied().chain(&puzzle.body).rev();
         let pieces = all.filter(|statement| matches!(statement.kind, StmtKind::Piece { .. }));
@@ -29,7 +40,9 @@ pub fn of(handout: &Handout, puzzle: &Puzzle, before: &[&Stmt]) -> Vec<String> {
 }
 
 struct Rules<'h> {
-    handout: &'h Handout<'h>,
+    listing: &'h Listing<'h>,
+    secrets: &'h Secrets,
+    given: Given<'h>,
     /// Last first, so that a declaration is met after all its uses.
     lines: Vec<String>,
     /// The names in them.
@@ -39,8 +52,8 @@ struct Rules<'h> {
 impl Rules<'_> {
     /// Source text as markup, less its comments.
     fn quote(&mut self, range: Range<usize>) -> String {
-        self.used.extend(self.handout.listing.names_in(&range));
-        self.handout.listing.coloured(range, false)
+        self.used.extend(self.listing.names_in(&range));
+        self.listing.coloured(range, false)
     }
 
     fn add(&mut self, markup: &str) {
@@ -78,7 +91,7 @@ impl Rules<'_> {
     fn use_of(&mut self, rule: &Name, arguments: &[Expr]) {
         let name = self.quote(rule.span.range());
         let shown = arguments.iter().enumerate().map(|(at, argument)| {
-            let is_secret = self.handout.secrets.holds_argument(&rule.text, at)
+            let is_secret = self.secrets.holds_argument(&rule.text, at)
                 && !matches!(argument.kind, ExprKind::Name(_));
             if is_secret { WITHHELD.to_owned() } else { self.quote(argument.span.range()) }
         });
@@ -139,10 +152,10 @@ impl Rules<'_> {
         if !names.iter().any(|name| self.used.contains(&*name.text)) {
             return;
         }
-        let is_secret = names.iter().any(|name| self.handout.secrets.holds(&name.text));
+        let is_secret = names.iter().any(|name| self.secrets.holds(&name.text));
         match &statement.kind {
             StmtKind::Rule { body, .. } => self.nested(statement, body),
-            StmtKind::Param(name, _) if let Some(given) = (self.handout.given)(&name.text) => {
+            StmtKind::Param(name, _) if let Some(given) = (self.given)(&name.text) => {
                 self.valued(statement, &given_value(&given).unwrap_or_else(|| WITHHELD.to_owned()));
             }
             StmtKind::Let(Pattern::Name(_), value) | StmtKind::Param(_, value)
@@ -157,7 +170,7 @@ impl Rules<'_> {
             }
             // What a value is made from is not followed: a puzzle may be cut out of its solution.
             StmtKind::Let(..) | StmtKind::Param(..) => {
-                self.add(&self.handout.listing.coloured(statement.span.range(), false));
+                self.add(&self.listing.coloured(statement.span.range(), false));
             }
             _ => self.copy(statement.span.range()),
         }
@@ -170,10 +183,7 @@ impl Rules<'_> {
         | StmtKind::Def { body: value, .. } = &statement.kind
         {
             let heading = statement.span.start as usize..value.span.start as usize;
-            self.add(&format!(
-                "{} {markup}",
-                self.handout.listing.coloured(heading, false).trim_end()
-            ));
+            self.add(&format!("{} {markup}", self.listing.coloured(heading, false).trim_end()));
         }
     }
 }

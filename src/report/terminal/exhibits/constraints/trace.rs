@@ -12,7 +12,7 @@ const MAX_STEPS: usize = 200;
 const MAX_REMOVALS: usize = 60;
 const MAX_ITEMS_IN_A_CELL: usize = 8;
 
-/// The first `most` of `total` items, parted by commas.
+/// The first `most` of `total` items, separated by commas.
 fn first(items: impl Iterator<Item = String>, total: usize, most: usize) -> String {
     let mut texts: Vec<String> = items.take(total.min(most)).collect();
     let more = total - texts.len();

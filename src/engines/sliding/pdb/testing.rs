@@ -1,10 +1,10 @@
-//! A table store in memory, and the check that damage to it is always mended.
+//! A table store in memory, and the check that damage to it is always repaired.
 
 use std::sync::{Arc, LazyLock, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::shelf::lock;
+use super::cache::lock;
 use super::{TableName, TableStore, Tables, Tier, names};
 use crate::engines::sliding::Grid;
 use crate::model::budget::Budget;

@@ -2,9 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use super::cohorts::{Flood, Mask};
-use super::table::Pattern;
+use super::placements::{Flood, Mask};
 use crate::engines::sliding::grid::{Cell, Grid};
+
+/// What a table is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern {
+    /// Upright.
+    pub grid: Grid,
+    /// The tiles' goal cells.
+    pub homes: Mask,
+    /// The lowest cell of the region that the blank ends in.
+    pub blank: Cell,
+}
+
+impl Pattern {
+    pub fn tiles(self) -> usize {
+        self.homes.count_ones() as usize
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tier {
@@ -29,14 +45,14 @@ impl Tier {
 }
 
 /// A group of tiles, and the symmetry that lays them on their table's pattern.
-pub struct Placement {
+pub struct MappedPattern {
     pub pattern: Pattern,
     pub frame: Vec<Cell>,
 }
 
 /// The views of a board: a partition of its tiles, and its mirror image if one keeps the blank's
 /// home. There are none where the board has no such tier.
-pub fn views(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<Vec<Placement>> {
+pub fn views(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<Vec<MappedPattern>> {
     let upright = grid.upright();
     let Some(mut groups) = partition(upright, tier) else { return Vec::new() };
     // Partitions are drawn for a blank in the first cell. Walking it home keeps them compact.
@@ -64,12 +80,12 @@ pub fn canonical_blank(grid: Grid, blank_home: Cell) -> Cell {
 }
 
 /// Groups that are mirror images share a table: that of the image with the lowest cells.
-fn place(grid: Grid, homes: &[Cell], blank_home: Cell) -> Placement {
+fn place(grid: Grid, homes: &[Cell], blank_home: Cell) -> MappedPattern {
     let flood = Flood::new(grid.upright());
     let images = grid.symmetries().into_iter().map(|frame| {
         let homes: Mask = homes.iter().map(|&home| 1 << frame[home]).sum();
         let blank = flood.region(homes, frame[blank_home]).trailing_zeros() as Cell;
-        Placement { pattern: Pattern { grid: grid.upright(), homes, blank }, frame }
+        MappedPattern { pattern: Pattern { grid: grid.upright(), homes, blank }, frame }
     });
     images
         .min_by_key(|image| (image.pattern.homes, image.pattern.blank))

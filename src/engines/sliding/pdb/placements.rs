@@ -1,19 +1,19 @@
 //! How a pattern of tiles moves, whichever tiles they are.
 //!
-//! A pattern's state is a *cohort* (the cells that it covers, and which of the regions between them
+//! A pattern's state is a *placement* (the cells that it covers, and which of the regions between them
 //! holds the blank) and an *order* (that of its tiles as the board is read). What a move does to the
-//! cohort does not depend on the order, and what it does to the order is one of a few fixed shifts.
-//! So a move is two look-ups, and a whole cohort can be moved at once. Telling the blank's regions
+//! placement does not depend on the order, and what it does to the order is one of a few fixed shifts.
+//! So a move is two look-ups, and a whole placement can be moved at once. Telling the blank's regions
 //! apart follows Clausecker and Reinefeld, 2019.
 
-use super::orders::{BLOCK_BYTES, Orders};
+use super::permutations::{BLOCK_BYTES, Permutations};
 use crate::engines::sliding::grid::{Cell, Grid};
 use crate::model::budget::{Budget, Reservation, Undecided};
 
 /// A set of cells, a bit to each.
 pub type Mask = u32;
 
-/// The cohort that a move leads to, and its shift.
+/// The placement that a move leads to, and its shift.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Transition(u32);
 
@@ -22,7 +22,7 @@ impl Transition {
     pub const NONE: Self = Self(u32::MAX);
 
     #[inline]
-    pub fn cohort(self) -> usize {
+    pub fn placement(self) -> usize {
         (self.0 >> 6) as usize
     }
 
@@ -33,25 +33,25 @@ impl Transition {
     }
 }
 
-pub struct Cohorts {
-    pub orders: Orders,
+pub struct Placements {
+    pub orders: Permutations,
     /// The pairs of neighbouring cells, the lower first.
     pub edges: Vec<(Cell, Cell)>,
-    /// By cohort, then by edge.
+    /// By placement, then by edge.
     pub transitions: Vec<Transition>,
-    /// The first cohort of each set of cells, by its rank among them.
+    /// The first placement of each set of cells, by its rank among them.
     firsts: Vec<u32>,
-    /// Each cohort's region.
+    /// Each placement's region.
     regions: Vec<Mask>,
     memory: Reservation,
 }
 
-impl Cohorts {
+impl Placements {
     /// For patterns of 1 to 8 tiles.
     pub fn new(grid: Grid, tiles: usize, budget: &Budget) -> Result<Self, Undecided> {
         let pairs = (0..grid.cells()).flat_map(|a| grid.neighbors(a).map(move |(_, b)| (a, b)));
         let mut this = Self {
-            orders: Orders::new(tiles, grid.cols),
+            orders: Permutations::new(tiles, grid.cols),
             edges: pairs.filter(|(a, b)| a < b).collect(),
             transitions: Vec::new(),
             firsts: Vec::new(),
@@ -74,9 +74,9 @@ impl Cohorts {
         this.memory
             .grow(4 * this.count() * (this.edges.len() + 2) + 2 * this.orders.shifted.len())?;
         this.transitions = vec![Transition::NONE; this.count() * this.edges.len()];
-        for (cohort, cover) in covers.into_iter().enumerate() {
+        for (placement, cover) in covers.into_iter().enumerate() {
             budget.check()?;
-            let region = this.regions[cohort];
+            let region = this.regions[placement];
             let mut crossings = 0u64;
             for (edge, &(a, b)) in this.edges.iter().enumerate() {
                 crossings |=
@@ -91,8 +91,9 @@ impl Cohorts {
                 let place =
                     |cover: Mask, cell: Cell| (cover & ((1 << cell) - 1)).count_ones() as usize;
                 let shift = u32::from(this.orders.shifts[place(cover, from)][place(moved, to)]);
-                let next = this.cohort(moved, from) as u32;
-                this.transitions[cohort * this.edges.len() + edge] = Transition(next << 6 | shift);
+                let next = this.placement(moved, from) as u32;
+                this.transitions[placement * this.edges.len() + edge] =
+                    Transition(next << 6 | shift);
             }
         }
         Ok(this)
@@ -108,17 +109,17 @@ impl Cohorts {
     }
 
     /// The blank is on no covered cell.
-    pub fn cohort(&self, cover: Mask, blank: Cell) -> usize {
-        let mut cohort = self.firsts[subset_rank(cover)] as usize;
-        while self.regions[cohort] >> blank & 1 == 0 {
-            cohort += 1;
+    pub fn placement(&self, cover: Mask, blank: Cell) -> usize {
+        let mut placement = self.firsts[subset_rank(cover)] as usize;
+        while self.regions[placement] >> blank & 1 == 0 {
+            placement += 1;
         }
-        cohort
+        placement
     }
 
-    /// Where the moves of a cohort's tiles lead.
-    pub fn exits(&self, cohort: usize) -> impl Iterator<Item = Transition> {
-        let row = &self.transitions[cohort * self.edges.len()..][..self.edges.len()];
+    /// Where the moves of a placement's tiles lead.
+    pub fn exits(&self, placement: usize) -> impl Iterator<Item = Transition> {
+        let row = &self.transitions[placement * self.edges.len()..][..self.edges.len()];
         row.iter().copied().filter(|&next| next != Transition::NONE)
     }
 }

@@ -1,4 +1,4 @@
-//! An automaton that offers a depth-first search only the moves worth trying.
+//! Finite-state-machine pruning, which offers a depth-first search only the moves worth trying.
 //!
 //! A run of moves is redundant if a shorter run, or one as long and earlier in dictionary order,
 //! has the same effect from the same cell (Taylor and Korf, 1993). The first shortest solution
@@ -12,9 +12,9 @@ use crate::engines::sliding::grid::{Cell, Direction, Grid};
 
 /// The moves on offer in one state of the automaton.
 #[derive(Clone, Copy, Default)]
-pub struct Menu(u32);
+pub struct MoveList(u32);
 
-impl Menu {
+impl MoveList {
     fn new(moves: Range<usize>) -> Self {
         Self((moves.start << 3 | moves.len()) as u32)
     }
@@ -31,7 +31,7 @@ impl Menu {
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 pub struct Move {
-    pub next: Menu,
+    pub next: MoveList,
     /// The cell of the tile that slides.
     pub from: u16,
     pub direction: Direction,
@@ -39,7 +39,7 @@ pub struct Move {
 
 pub struct Pruner {
     moves: Vec<Move>,
-    starts: Vec<Menu>,
+    starts: Vec<MoveList>,
 }
 
 /// A state's blank cell, and the state after each move that it allows.
@@ -85,37 +85,37 @@ impl Pruner {
     /// The first states are those of each cell before any move.
     fn from_states(grid: Grid, states: &[State]) -> Self {
         let mut end = 0;
-        let mut menus: Vec<Menu> = Vec::with_capacity(states.len());
+        let mut lists: Vec<MoveList> = Vec::with_capacity(states.len());
         for (_, next) in states {
             let start = end;
             end += next.iter().flatten().count();
-            menus.push(Menu::new(start..end));
+            lists.push(MoveList::new(start..end));
         }
         let offers = states.iter().flat_map(|(_, next)| Direction::ALL.into_iter().zip(next));
         let moves = offers
             .filter_map(|(direction, &next)| {
                 let next = next? as usize;
-                Some(Move { next: menus[next], from: states[next].0 as u16, direction })
+                Some(Move { next: lists[next], from: states[next].0 as u16, direction })
             })
             .chain([Move::default(); 4])
             .collect();
-        menus.truncate(grid.cells());
-        Self { moves, starts: menus }
+        lists.truncate(grid.cells());
+        Self { moves, starts: lists }
     }
 
-    pub fn start(&self, blank: Cell) -> Menu {
+    pub fn start(&self, blank: Cell) -> MoveList {
         self.starts[blank]
     }
 
     #[inline]
-    pub fn moves(&self, menu: Menu) -> &[Move] {
-        &self.moves[menu.first()..][..menu.len()]
+    pub fn moves(&self, list: MoveList) -> &[Move] {
+        &self.moves[list.first()..][..list.len()]
     }
 
-    /// A menu's moves, and then whatever follows them.
+    /// A list's moves, and then whatever follows them.
     #[inline]
-    pub fn four_from(&self, menu: Menu) -> [Move; 4] {
-        let moves = &self.moves[menu.first()..][..4];
+    pub fn four_from(&self, list: MoveList) -> [Move; 4] {
+        let moves = &self.moves[list.first()..][..4];
         std::array::from_fn(|index| moves[index])
     }
 }

@@ -2,12 +2,12 @@
 //! tables and suits a board of any size.
 
 use super::board::TileBoard;
-use super::deepening::{Tree, Walk};
-use super::pruner::Move;
+use super::ida_star::{Tree, Walk};
 use crate::engines::sliding::grid::{Cell, Grid};
 use crate::engines::sliding::heuristics::out_of_order;
+use crate::engines::sliding::pruner::Move;
 
-pub struct Conflicts<'a> {
+pub struct LinearConflict<'a> {
     start: &'a TileBoard,
     /// Each cell's row and column, to save dividing.
     places: Vec<[u16; 2]>,
@@ -20,7 +20,7 @@ struct Frame<'a> {
     untried: &'a [Move],
 }
 
-impl<'a> Conflicts<'a> {
+impl<'a> LinearConflict<'a> {
     pub fn new(start: &'a TileBoard) -> Self {
         let places = (0..start.grid.cells()).map(|cell| start.grid.row_col(cell));
         Self { start, places: places.map(|(row, col)| [row as u16, col as u16]).collect() }
@@ -57,7 +57,7 @@ impl<'a> Conflicts<'a> {
     }
 }
 
-impl Tree for Conflicts<'_> {
+impl Tree for LinearConflict<'_> {
     type Scratch = ();
 
     fn estimate(&self) -> u32 {
@@ -71,7 +71,7 @@ impl Tree for Conflicts<'_> {
 
     fn explore(&self, walk: &mut Walk, (): &mut ()) {
         let (pruner, prefix) = (walk.pruner, walk.prefix);
-        let offered = |depth: usize, menu| prefix.get(depth..=depth).unwrap_or(pruner.moves(menu));
+        let offered = |depth: usize, list| prefix.get(depth..=depth).unwrap_or(pruner.moves(list));
         let mut homes = self.start.homes.clone();
         let blank = self.start.blank;
         let mut here =

@@ -4,9 +4,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::pruner::{Move, Pruner};
 use crate::engines::sliding::grid::Direction;
-use crate::engines::sliding::on_threads;
+use crate::engines::sliding::parallel;
+use crate::engines::sliding::pdb::Tables;
+use crate::engines::sliding::pruner::{Move, Pruner};
 use crate::model::budget::{Budget, Undecided};
 
 /// A board's tree of moves, cut by a lower bound that is 0 only at the goal.
@@ -26,7 +27,7 @@ pub trait Tree: Sync {
 pub enum Halt {
     Undecided(Undecided),
     /// It has generated as many nodes as it was allowed.
-    Allowance,
+    NodeLimit,
 }
 
 /// What a pass looks for.
@@ -51,7 +52,9 @@ pub struct Search<'a> {
     pub pruner: &'a Pruner,
     pub want: Want,
     pub budget: &'a Budget,
-    pub allowance: u64,
+    /// Past its limit, a search goes on while another is building tables, rather than wait.
+    pub tables: &'a Tables,
+    pub node_limit: u64,
     pub nodes: AtomicU64,
 }
 
@@ -60,34 +63,26 @@ impl Search<'_> {
     pub fn pass(&self, tree: &impl Tree, length: u32, threads: usize) -> Result<Found, Halt> {
         let prefixes =
             self.split(tree, length, if threads > 1 { threads * SUBTREES } else { 1 })?;
-        let next = AtomicUsize::new(0);
         let earliest = AtomicUsize::new(usize::MAX);
         let count = AtomicU64::new(0);
         let first = Mutex::new(None);
-        let outcomes = on_threads(threads, || {
-            let mut scratch = Default::default();
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                let overtaken = || earliest.load(Relaxed) < index;
-                let Some(prefix) = prefixes.get(index).filter(|_| !overtaken()) else {
-                    return Ok(());
-                };
-                let mut arrive = |path: &[Move]| {
-                    count.fetch_add(1, Relaxed);
-                    if self.want == Want::First
-                        && let Ok(mut first) = first.lock()
-                        && index < earliest.fetch_min(index, Relaxed)
-                    {
-                        *first = Some(path.iter().map(|step| step.direction).collect());
-                    }
-                    self.want == Want::Count
-                };
-                Walk::new(self, prefix, length, length, &overtaken, &mut arrive)
-                    .through(tree, &mut scratch)?;
-            }
-        });
+        let wanted =
+            prefixes.iter().enumerate().take_while(|(index, _)| *index < earliest.load(Relaxed));
         // A halted thread may have left an earlier solution unseen, so its halt comes first.
-        outcomes.into_iter().collect::<Result<(), Halt>>()?;
+        parallel::try_for_each(wanted, threads, |scratch, (index, prefix)| {
+            let overtaken = || earliest.load(Relaxed) < index;
+            let mut arrive = |path: &[Move]| {
+                count.fetch_add(1, Relaxed);
+                if self.want == Want::First
+                    && let Ok(mut first) = first.lock()
+                    && index < earliest.fetch_min(index, Relaxed)
+                {
+                    *first = Some(path.iter().map(|step| step.direction).collect());
+                }
+                self.want == Want::Count
+            };
+            Walk::new(self, prefix, length, length, &overtaken, &mut arrive).through(tree, scratch)
+        })?;
         Ok(Found { first: first.into_inner().unwrap_or_default(), count: count.into_inner() })
     }
 
@@ -161,7 +156,8 @@ impl<'a> Walk<'a> {
         let total = self.search.nodes.fetch_add(nodes, Relaxed) + nodes;
         self.halt = match self.search.budget.spend(nodes) {
             Err(why) => Some(Halt::Undecided(why)),
-            Ok(()) => (total > self.search.allowance).then_some(Halt::Allowance),
+            Ok(()) => (total > self.search.node_limit && !self.search.tables.is_upgrading())
+                .then_some(Halt::NodeLimit),
         };
         self.halt.is_none() && !(self.overtaken)()
     }

@@ -9,7 +9,7 @@ pub const BLOCK: usize = 24;
 pub const BLOCK_BYTES: usize = BLOCK / 8;
 const MAX_TILES: usize = 8;
 
-pub struct Orders {
+pub struct Permutations {
     pub count: usize,
     /// The new order, by shift and then by old order. Shift 0 changes nothing.
     pub shifted: Vec<u16>,
@@ -19,7 +19,7 @@ pub struct Orders {
     pub inverses: [u8; MAX_TILES * MAX_TILES],
 }
 
-impl Orders {
+impl Permutations {
     pub fn new(tiles: usize, board_width: usize) -> Self {
         let count = factorial(tiles);
         let mut swapped = vec![Vec::with_capacity(count); tiles - 1];

@@ -1,20 +1,20 @@
-//! A table as a file: its name, and a header that vouches for the rest.
+//! A table as a file: its name, and a header with the checksum of the rest.
 
 use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::cohorts::Cohorts;
-use super::table::Pattern;
+use super::partition::Pattern;
+use super::placements::Placements;
 use crate::engines::sliding::grid::Grid;
 
 const MAGIC: &[u8; 8] = b"PUZTILES";
-/// Goes up with any change to what the bytes mean, the numbering of cohorts and orders included.
+/// Goes up with any change to what the bytes mean, the numbering of placements and orders included.
 const VERSION: u32 = 1;
 const EXTENSION: &str = "puztable";
 pub const HEADER: usize = 32;
-/// The body is checked in pieces of this size, each while it is fresh in the processor's cache.
-pub const PIECE: usize = 1 << 19;
+/// The body is checked in chunks of this size, each while it is fresh in the processor's cache.
+pub const CHUNK: usize = 1 << 19;
 
 /// What a file's name says of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,23 +75,23 @@ impl fmt::Display for TableName {
     }
 }
 
-pub fn length(cohorts: &Cohorts) -> usize {
-    HEADER + cohorts.bytes_each() * cohorts.count()
+pub fn length(placements: &Placements) -> usize {
+    HEADER + placements.bytes_each() * placements.count()
 }
 
 /// Writes the header in the room left for it.
-pub fn seal(pattern: Pattern, bytes: &mut [u8]) {
+pub fn write_header(pattern: Pattern, bytes: &mut [u8]) {
     let (head, body) = bytes.split_at_mut(HEADER);
     head.copy_from_slice(&header(pattern, body.len(), checksum(body)));
 }
 
-/// What one piece adds to the checksum. The pieces can be taken in any order.
-pub fn share(index: usize, piece: &[u8]) -> u64 {
-    xxh3_64_with_seed(piece, index as u64)
+/// What one chunk adds to the checksum. The chunks can be taken in any order.
+pub fn chunk_hash(index: usize, chunk: &[u8]) -> u64 {
+    xxh3_64_with_seed(chunk, index as u64)
 }
 
 fn checksum(body: &[u8]) -> u64 {
-    body.chunks(PIECE).enumerate().fold(0, |sum, (index, piece)| sum ^ share(index, piece))
+    body.chunks(CHUNK).enumerate().fold(0, |sum, (index, chunk)| sum ^ chunk_hash(index, chunk))
 }
 
 pub fn header(Pattern { grid, homes, blank }: Pattern, length: usize, checksum: u64) -> Vec<u8> {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::cohorts::Cohorts;
 use super::format::{self, HEADER};
-use super::orders::{BLOCK, BLOCK_BYTES, Orders};
-use super::table::Pattern;
+use super::partition::Pattern;
+use super::permutations::{BLOCK, BLOCK_BYTES, Permutations};
+use super::placements::Placements;
 use crate::model::budget::{Budget, Undecided};
 
 /// A set of the orders in one block, a bit to each.
@@ -16,45 +16,45 @@ type Block = (u32, Bits);
 /// The table's file. `progress` hears of each batch of states that is settled.
 pub fn build(
     pattern: Pattern,
-    cohorts: &Cohorts,
+    placements: &Placements,
     budget: &Budget,
     progress: &dyn Fn(u64),
 ) -> Result<Vec<u8>, Undecided> {
-    let blocks = cohorts.orders.blocks();
-    // A cohort is reached at even depths only or at odd ones only, so two layers list it once.
+    let blocks = placements.orders.blocks();
+    // A placement is reached at even depths only or at odd ones only, so two layers list it once.
     let _scratch =
-        budget.reserve((size_of::<Bits>() + size_of::<Block>()) * blocks * cohorts.count())?;
-    let shifts = BlockShifts::new(&cohorts.orders);
-    let mut bytes = vec![0; format::length(cohorts)];
-    let mut seen: Vec<Bits> = vec![0; blocks * cohorts.count()];
-    let mut unsettled = vec![cohorts.orders.count as u32; cohorts.count()];
-    let (mut last, mut layer) = (Layer::new(cohorts), Layer::new(cohorts));
+        budget.reserve((size_of::<Bits>() + size_of::<Block>()) * blocks * placements.count())?;
+    let shifts = BlockShifts::new(&placements.orders);
+    let mut bytes = vec![0; format::length(placements)];
+    let mut seen: Vec<Bits> = vec![0; blocks * placements.count()];
+    let mut unsettled = vec![placements.orders.count as u32; placements.count()];
+    let (mut last, mut layer) = (Layer::new(placements), Layer::new(placements));
     let mut reached: Vec<Bits> = vec![0; blocks];
     let mut fresh = vec![(0, 0); blocks + 1];
 
     reached[0] = 1;
-    last.borders[cohorts.cohort(pattern.homes, pattern.blank)] = true;
+    last.borders[placements.placement(pattern.homes, pattern.blank)] = true;
     for depth in 0.. {
         let mut settled = 0;
-        for (cohort, unsettled) in unsettled.iter_mut().enumerate() {
-            if !std::mem::take(&mut last.borders[cohort]) || *unsettled == 0 {
+        for (placement, unsettled) in unsettled.iter_mut().enumerate() {
+            if !std::mem::take(&mut last.borders[placement]) || *unsettled == 0 {
                 continue;
             }
             budget.check()?;
             // Pulling from the neighbours keeps every write in the processor's nearest cache.
-            for exit in cohorts.exits(cohort) {
-                let undoing = cohorts.orders.inverses[exit.shift()];
-                shifts.spread(usize::from(undoing), last.of(exit.cohort()), &mut reached);
+            for exit in placements.exits(placement) {
+                let undoing = placements.orders.inverses[exit.shift()];
+                shifts.spread(usize::from(undoing), last.of(exit.placement()), &mut reached);
             }
-            let own = cohort * blocks..(cohort + 1) * blocks;
+            let own = placement * blocks..(placement + 1) * blocks;
             let (fresh, states) = take_fresh(&mut reached, &mut seen[own.clone()], &mut fresh);
             if fresh.is_empty() {
                 continue;
             }
             *unsettled -= states;
             settled += u64::from(states);
-            layer.add(cohort, fresh);
-            cohorts.exits(cohort).for_each(|exit| layer.borders[exit.cohort()] = true);
+            layer.add(placement, fresh);
+            placements.exits(placement).for_each(|exit| layer.borders[exit.placement()] = true);
             if depth & 2 != 0 {
                 let stored = &mut bytes[HEADER..].as_chunks_mut::<BLOCK_BYTES>().0[own];
                 for &(block, bits) in fresh {
@@ -71,36 +71,36 @@ pub fn build(
         layer.blocks.clear();
         layer.spans.fill(0..0);
     }
-    format::seal(pattern, &mut bytes);
+    format::write_header(pattern, &mut bytes);
     Ok(bytes)
 }
 
 /// The states at one distance from the goal.
 struct Layer {
     blocks: Vec<Block>,
-    /// Each cohort's share of the blocks.
+    /// Each placement's share of the blocks.
     spans: Vec<Range<u32>>,
-    /// Whether each cohort is one move from any of them.
+    /// Whether each placement is one move from any of them.
     borders: Vec<bool>,
 }
 
 impl Layer {
-    fn new(cohorts: &Cohorts) -> Self {
+    fn new(placements: &Placements) -> Self {
         Self {
             blocks: Vec::new(),
-            spans: vec![0..0; cohorts.count()],
-            borders: vec![false; cohorts.count()],
+            spans: vec![0..0; placements.count()],
+            borders: vec![false; placements.count()],
         }
     }
 
-    fn add(&mut self, cohort: usize, blocks: &[Block]) {
+    fn add(&mut self, placement: usize, blocks: &[Block]) {
         let start = self.blocks.len() as u32;
         self.blocks.extend_from_slice(blocks);
-        self.spans[cohort] = start..self.blocks.len() as u32;
+        self.spans[placement] = start..self.blocks.len() as u32;
     }
 
-    fn of(&self, cohort: usize) -> &[Block] {
-        &self.blocks[self.spans[cohort].start as usize..self.spans[cohort].end as usize]
+    fn of(&self, placement: usize) -> &[Block] {
+        &self.blocks[self.spans[placement].start as usize..self.spans[placement].end as usize]
     }
 }
 
@@ -136,7 +136,7 @@ struct BlockShifts {
 }
 
 impl BlockShifts {
-    fn new(orders: &Orders) -> Self {
+    fn new(orders: &Permutations) -> Self {
         let mut known: Vec<Vec<usize>> = Vec::new();
         let mut describe = |block: &[u16]| {
             let places = || block.iter().map(|&order| usize::from(order) % BLOCK);

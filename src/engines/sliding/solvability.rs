@@ -1,6 +1,7 @@
-//! Whether a puzzle can be solved, wherever that is plain without a search.
+//! Whether a puzzle can be solved, wherever that is plain without a search: chiefly by parity
+//! (Johnson and Story, 1879).
 
-use super::blocks::Mover;
+use super::blocks::MoveGenerator;
 use super::grid::Cell;
 use super::heuristics::inversions;
 use super::labelling::{classic_boards, is_classic};
@@ -9,7 +10,7 @@ use super::tiles::TileBoard;
 use crate::model::budget::{Budget, Undecided};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Solvability {
     AlreadySolved,
     /// Solvable exactly if the total is even. The blank's rows from home count on even widths only.
     Parity {
@@ -33,7 +34,7 @@ pub enum Verdict {
     Exhausted(u64),
 }
 
-impl Verdict {
+impl Solvability {
     pub fn is_solvable(self) -> bool {
         match self {
             Self::Parity { inversions, blank_rows } => {
@@ -49,30 +50,33 @@ impl Verdict {
     }
 }
 
-pub fn at_a_glance(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Verdict>, Undecided> {
+pub fn decide_without_search(
+    puzzle: &Puzzle,
+    budget: &Budget,
+) -> Result<Option<Solvability>, Undecided> {
     let rules = puzzle.rules();
-    let verdict = if puzzle.is_solved() {
-        Verdict::AlreadySolved
+    let solvability = if puzzle.is_solved() {
+        Solvability::AlreadySolved
     } else if puzzle.legal_steps().is_empty() {
-        Verdict::NoLegalMove
+        Solvability::NoLegalMove
     } else if rules.is_open() && is_classic(puzzle) {
         let boards = classic_boards(puzzle);
         parity(boards.iter().find(|board| board.is_even()).unwrap_or(&boards[0]))
     } else if rules.is_open() {
-        if puzzle.blanks().len() > 1 { Verdict::SpareBlank } else { Verdict::AlikeTiles }
-    } else if let Some(verdict) = cannot_pass(puzzle).or(out_of_reach(puzzle, budget)?) {
-        verdict
+        if puzzle.blanks().len() > 1 { Solvability::SpareBlank } else { Solvability::AlikeTiles }
+    } else if let Some(solvability) = cannot_pass(puzzle).or(out_of_reach(puzzle, budget)?) {
+        solvability
     } else if is_classic(puzzle) && !classic_boards(puzzle).iter().any(TileBoard::is_even) {
-        Verdict::OddExchange
+        Solvability::OddExchange
     } else {
         return Ok(None);
     };
-    Ok(Some(verdict))
+    Ok(Some(solvability))
 }
 
-fn parity(board: &TileBoard) -> Verdict {
+fn parity(board: &TileBoard) -> Solvability {
     let row = |cell| board.grid.row_col(cell).0;
-    Verdict::Parity {
+    Solvability::Parity {
         inversions: inversions(board.tiles().map(|(_, home)| home)),
         blank_rows: board
             .grid
@@ -82,40 +86,40 @@ fn parity(board: &TileBoard) -> Verdict {
     }
 }
 
-fn out_of_reach(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Verdict>, Undecided> {
+fn out_of_reach(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solvability>, Undecided> {
     let rules = puzzle.rules();
-    let mut mover = Mover::new(rules);
-    for (index, family) in rules.families.iter().enumerate() {
-        for &target in &family.targets {
+    let mut generator = MoveGenerator::new(rules);
+    for (index, class) in rules.classes.iter().enumerate() {
+        for &target in &class.targets {
             budget.check()?;
-            let members = &puzzle.anchors()[family.members.clone()];
+            let members = &puzzle.anchors()[class.members.clone()];
             // Moves can be taken back, so the way from the target is as good as the way to it.
-            if !mover.range_alone(index, target).any(|anchor| members.contains(&anchor)) {
-                return Ok(Some(Verdict::OutOfReach(Piece(family.members.start), target)));
+            if !generator.range_alone(index, target).any(|anchor| members.contains(&anchor)) {
+                return Ok(Some(Solvability::OutOfReach(Piece(class.members.start), target)));
             }
         }
     }
     Ok(None)
 }
 
-fn cannot_pass(puzzle: &Puzzle) -> Option<Verdict> {
+fn cannot_pass(puzzle: &Puzzle) -> Option<Solvability> {
     let rules = puzzle.rules();
     let mut on_lines = Vec::new();
-    for family in rules.families.iter().filter(|family| family.members.len() == 1) {
-        let anchor = puzzle.anchors()[family.members.start];
+    for class in rules.classes.iter().filter(|class| class.members.len() == 1) {
+        let anchor = puzzle.anchors()[class.members.start];
         let (row, col) = rules.grid.row_col(anchor);
-        let line = match (family.shape.height, family.shape.width) {
+        let line = match (class.shape.height, class.shape.width) {
             _ if rules.grid.is_line() => 0,
             (1, 2..) if rules.rails => row,
             (2.., 1) if rules.rails => rules.grid.rows + col,
             _ => continue,
         };
         on_lines.extend(
-            family.targets.first().map(|&target| (line, anchor, target, family.members.start)),
+            class.targets.first().map(|&target| (line, anchor, target, class.members.start)),
         );
     }
     on_lines.sort_unstable();
     let crossed =
         on_lines.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].2 > pair[1].2)?;
-    Some(Verdict::CannotPass(Piece(crossed[0].3), Piece(crossed[1].3)))
+    Some(Solvability::CannotPass(Piece(crossed[0].3), Piece(crossed[1].3)))
 }

@@ -18,12 +18,12 @@ fn only_a_damaged_table_is_built_again() {
 }
 
 #[test]
-fn every_plan_parts_the_tiles() {
+fn every_partition_holds_each_tile_once() {
     let sizes = (2..=12).flat_map(|rows| (2..=12).map(move |cols| Grid { rows, cols }));
     for grid in sizes.filter(|&grid| has_tables(grid)) {
         for (blank, tier) in (0..grid.cells()).flat_map(|blank| Tier::ALL.map(|tier| (blank, tier)))
         {
-            let views = plan::views(grid, blank, tier);
+            let views = partition::views(grid, blank, tier);
             assert!([1, 2].contains(&views.len()) || (views.is_empty() && tier != Tier::Small));
             for (view, home) in
                 views.iter().flat_map(|view| (0..grid.cells()).map(move |home| (view, home)))

@@ -1,6 +1,6 @@
-//! The textbook searches, for comparing their effort. No tie-break here may ever change.
+//! The textbook searches (breadth-first, A*, IDA* and greedy), for comparing their effort. No tie-break here may ever change.
 
-use super::blocks::{Effort, Mover, Order, Shift, best_first};
+use super::blocks::{Move, MoveGenerator, MoveOrder, NodeCounts, best_first};
 use super::grid::Cell;
 use super::heuristics::Heuristic;
 use super::puzzle::Puzzle;
@@ -15,12 +15,12 @@ pub enum Method {
 }
 
 /// The length of the solution that a method finds for a solvable puzzle, and what it took.
-pub fn lesson(
+pub fn textbook_search(
     puzzle: &Puzzle,
     method: Method,
-    order: Order,
+    order: MoveOrder,
     budget: &Budget,
-) -> Result<(usize, Effort), Undecided> {
+) -> Result<(usize, NodeCounts), Undecided> {
     let heuristic = match method {
         Method::IdaStar(heuristic) => return ida_star(puzzle, heuristic, order, budget),
         Method::AStar(heuristic) | Method::Greedy(heuristic) => Some(heuristic),
@@ -30,33 +30,33 @@ pub fn lesson(
     let greedy = matches!(method, Method::Greedy(_));
     let outcome =
         best_first(puzzle, &estimate, greedy, order, budget).map_err(|stopped| stopped.why)?;
-    Ok((outcome.moves.map_or(0, |moves| moves.len()), outcome.effort))
+    Ok((outcome.moves.map_or(0, |moves| moves.len()), outcome.counts))
 }
 
 /// A position on the current path.
 struct Frame {
     /// The moves not tried yet, the next one last.
-    untried: Vec<Shift>,
+    untried: Vec<Move>,
     /// The move that takes back the one that led here.
-    undo: Option<Shift>,
+    undo: Option<Move>,
 }
 
 fn ida_star(
     puzzle: &Puzzle,
     heuristic: Heuristic,
-    order: Order,
+    order: MoveOrder,
     budget: &Budget,
-) -> Result<(usize, Effort), Undecided> {
+) -> Result<(usize, NodeCounts), Undecided> {
     let rules = puzzle.rules();
-    let mut mover = Mover::new(rules);
+    let mut generator = MoveGenerator::new(rules);
     let mut anchors = puzzle.anchors().to_vec();
-    let mut effort = Effort::default();
+    let mut counts = NodeCounts::default();
     let mut limit = heuristic.value(rules, &anchors);
     loop {
         budget.announce(format!("depth {limit}"));
         let mut next_limit = usize::MAX;
         let mut path: Vec<Frame> = Vec::new();
-        let mut undo: Option<Shift> = None;
+        let mut undo: Option<Move> = None;
         loop {
             budget.spend(1)?;
             let cost = path.len() + heuristic.value(rules, &anchors);
@@ -64,12 +64,12 @@ fn ida_star(
             if cost > limit {
                 next_limit = next_limit.min(cost);
             } else if rules.is_goal(&anchors) {
-                return Ok((path.len(), effort));
+                return Ok((path.len(), counts));
             } else {
-                effort.expanded += 1;
-                mover.list(&anchors, &mut untried);
-                untried.retain(|shift| {
-                    undo.is_none_or(|undo| (undo.piece, undo.to) != (shift.piece, shift.to))
+                counts.expanded += 1;
+                generator.list(&anchors, &mut untried);
+                untried.retain(|mv| {
+                    undo.is_none_or(|undo| (undo.piece, undo.to) != (mv.piece, mv.to))
                 });
                 order.sort(&anchors, &mut untried);
                 untried.reverse();
@@ -78,12 +78,9 @@ fn ida_star(
             while let Some(frame) = path.pop_if(|frame| frame.untried.is_empty()) {
                 frame.undo.iter().for_each(|undo| anchors[undo.piece.0] = undo.to);
             }
-            let Some(shift) = path.last_mut().and_then(|frame| frame.untried.pop()) else { break };
-            effort.generated += 1;
-            undo = Some(Shift {
-                to: std::mem::replace(&mut anchors[shift.piece.0], shift.to),
-                ..shift
-            });
+            let Some(mv) = path.last_mut().and_then(|frame| frame.untried.pop()) else { break };
+            counts.generated += 1;
+            undo = Some(Move { to: std::mem::replace(&mut anchors[mv.piece.0], mv.to), ..mv });
         }
         limit = next_limit;
     }

@@ -1,30 +1,30 @@
-//! Pattern databases, shared by all the puzzles of a run.
+//! Disjoint pattern databases (Korf and Felner, 2002), shared by all the puzzles of a run.
 //!
 //! Searches start without tables. The next tier is built once they have worked for about a fifth
 //! of the time that building it takes: early, because every later run gains by it too.
 
 mod build;
-mod cohorts;
+mod cache;
+mod database;
 mod format;
-mod orders;
-mod plan;
-mod shelf;
-mod table;
+mod partition;
+mod permutations;
+mod placements;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, TryLockError};
 
 use rustc_hash::FxHashMap;
 
-pub use cohorts::Transition;
+pub use cache::TableStore;
+use cache::{Cache, lock};
+use database::PatternDatabase;
+pub use database::{Entry, Reader};
 pub use format::TableName;
-pub use plan::Tier;
-pub use shelf::TableStore;
-use shelf::{Shelf, lock};
-use table::Table;
-pub use table::{Entry, Reader};
+pub use partition::Tier;
+pub use placements::Transition;
 
 use super::grid::{Cell, Grid};
-use super::tiles::Pruner;
+use super::pruner::Pruner;
 use crate::model::budget::{Budget, Undecided};
 
 const MAX_TABLE_CELLS: usize = 25;
@@ -38,30 +38,30 @@ const EASY: u64 = 30_000;
 const STATES_PER_NODE: u64 = 32;
 
 /// A group of tiles in one view of a board.
-pub struct Part {
-    pub table: Arc<Table>,
+pub struct Lookup {
+    pub table: Arc<PatternDatabase>,
     /// The table's cell for each of the board's.
     pub frame: Vec<Cell>,
 }
 
-impl Part {
+impl Lookup {
     pub fn holds(&self, home: Cell) -> bool {
         self.table.pattern.homes >> self.frame[home] & 1 == 1
     }
 }
 
-/// What a search has to work with.
-pub struct Kit {
+/// The heuristic that a search may use now, with its move pruning.
+pub struct AdditiveHeuristic {
     /// Partitions of the tiles: none, one, or one and its mirror image.
-    pub views: Vec<Vec<Part>>,
+    pub views: Vec<Vec<Lookup>>,
     pub pruner: Option<Arc<Pruner>>,
-    /// After this many nodes the search should call [`Tables::improve`].
-    pub allowance: u64,
+    /// After this many nodes the search should call [`Tables::upgrade`].
+    pub node_limit: u64,
 }
 
-/// How the boards that share a set of tables have fared.
+/// The searches so far of the boards that share a set of tables.
 #[derive(Clone, Copy, Default)]
-struct Account {
+struct Statistics {
     tier: Option<Tier>,
     /// Nodes generated since the last attempt to do better.
     work: u64,
@@ -72,15 +72,17 @@ struct Account {
 
 #[derive(Default)]
 pub struct Tables {
-    shelf: Shelf,
-    accounts: Mutex<FxHashMap<(Grid, Cell), Account>>,
+    cache: Cache,
+    /// Held by the one search that is loading or building tables.
+    upgrading: Mutex<()>,
+    statistics: Mutex<FxHashMap<(Grid, Cell), Statistics>>,
     pruners: Mutex<FxHashMap<(Grid, usize), Arc<Pruner>>>,
 }
 
 impl Tables {
     pub fn with_store(store: Arc<dyn TableStore>) -> Self {
         let mut tables = Self::default();
-        tables.shelf.store = Some(store);
+        tables.cache.store = Some(store);
         tables
     }
 
@@ -94,7 +96,7 @@ impl Tables {
     pub fn lacks_large(&self, grid: Grid, blank_home: Cell) -> bool {
         let strongest = Self::strongest(grid, blank_home).filter(|&(tier, _)| tier == Tier::Large);
         strongest
-            .is_some_and(|(_, names)| !names.into_iter().all(|name| self.shelf.is_stored(name)))
+            .is_some_and(|(_, names)| !names.into_iter().all(|name| self.cache.is_stored(name)))
     }
 
     /// Loads or builds a tier, and uses it from then on. `progress` hears what fraction is done.
@@ -106,93 +108,110 @@ impl Tables {
         budget: &Budget,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<(), Undecided> {
-        if self.shelf.fetch(&names(grid, blank_home, tier), budget, progress)? {
+        if self.cache.fetch(&names(grid, blank_home, tier), budget, progress)? {
             // If this tier was damaged the small one may well be, and no later run would look at it.
             let mut small = names(grid, blank_home, Tier::Small);
-            small.retain(|&name| self.shelf.is_stored(name));
-            self.shelf.fetch(&small, budget, &|_| ())?;
+            small.retain(|&name| self.cache.is_stored(name));
+            self.cache.fetch(&small, budget, &|_| ())?;
         }
-        self.account(grid, blank_home, |account| account.tier = account.tier.max(Some(tier)));
+        self.with_statistics(grid, blank_home, |stats| stats.tier = stats.tier.max(Some(tier)));
         Ok(())
     }
 
-    pub(super) fn kit(&self, grid: Grid, blank_home: Cell) -> Kit {
+    pub(super) fn heuristic(&self, grid: Grid, blank_home: Cell) -> AdditiveHeuristic {
         if !has_tables(grid) {
-            return Kit { views: Vec::new(), pruner: None, allowance: u64::MAX };
+            return AdditiveHeuristic { views: Vec::new(), pruner: None, node_limit: u64::MAX };
         }
-        let account = self.account(grid, blank_home, |account| *account);
-        let allowance = match next_tier(grid, blank_home, account) {
-            _ if !account.store_searched => EASY,
-            Some((_, cost)) => cost.saturating_sub(account.work).max(EASY.max(cost / 64)),
+        let stats = self.with_statistics(grid, blank_home, |stats| *stats);
+        let node_limit = match next_tier(grid, blank_home, stats) {
+            _ if !stats.store_searched => EASY,
+            Some((_, cost)) => cost.saturating_sub(stats.work).max(EASY.max(cost / 64)),
             None => u64::MAX,
         };
-        let Some(tier) = account.tier else {
-            return Kit { views: Vec::new(), pruner: None, allowance };
+        let Some(tier) = stats.tier else {
+            return AdditiveHeuristic { views: Vec::new(), pruner: None, node_limit };
         };
-        let part = |placement: plan::Placement| {
-            let table = self.shelf.get(TableName::new(placement.pattern, tier == Tier::Large))?;
-            Some(Part { table, frame: placement.frame })
+        let part = |mapped: partition::MappedPattern| {
+            let table = self.cache.get(TableName::new(mapped.pattern, tier == Tier::Large))?;
+            Some(Lookup { table, frame: mapped.frame })
         };
-        let views = plan::views(grid, blank_home, tier).into_iter();
+        let views = partition::views(grid, blank_home, tier).into_iter();
         let views: Option<_> = views.map(|view| view.into_iter().map(part).collect()).collect();
         let length = tier.pruning(grid.upright());
         let mut pruners = lock(&self.pruners);
         let pruner =
             pruners.entry((grid, length)).or_insert_with(|| Arc::new(Pruner::learn(grid, length)));
-        Kit { views: views.unwrap_or_default(), pruner: Some(Arc::clone(pruner)), allowance }
+        AdditiveHeuristic {
+            views: views.unwrap_or_default(),
+            pruner: Some(Arc::clone(pruner)),
+            node_limit,
+        }
     }
 
     pub(super) fn record(&self, grid: Grid, blank_home: Cell, nodes: u64) {
         if has_tables(grid) {
-            self.account(grid, blank_home, |account| account.work += nodes);
+            self.with_statistics(grid, blank_home, |stats| stats.work += nodes);
         }
     }
 
+    pub(super) fn is_upgrading(&self) -> bool {
+        matches!(self.upgrading.try_lock(), Err(TryLockError::WouldBlock))
+    }
+
     /// Moves up to the best tier in the store, or else to the next one if the work has paid for it.
-    pub(super) fn improve(
+    pub(super) fn upgrade(
         &self,
         grid: Grid,
         blank_home: Cell,
         budget: &Budget,
     ) -> Result<(), Undecided> {
-        let account = self.account(grid, blank_home, |account| *account);
+        let turn = self.upgrading.try_lock();
+        if matches!(turn, Err(TryLockError::WouldBlock)) {
+            return budget.check();
+        }
+        let stats = self.with_statistics(grid, blank_home, |stats| *stats);
         let is_stored = |&tier: &Tier| {
             let names = names(grid, blank_home, tier);
-            !names.is_empty() && names.into_iter().all(|name| self.shelf.is_stored(name))
+            !names.is_empty() && names.into_iter().all(|name| self.cache.is_stored(name))
         };
-        let unseen = Tier::ALL
+        let mut unseen = Tier::ALL
             .into_iter()
             .rev()
-            .filter(|&tier| !account.store_searched && account.is_open_to(tier));
-        let earned = next_tier(grid, blank_home, account).filter(|&(_, cost)| account.work >= cost);
-        let Some(tier) = unseen.into_iter().find(is_stored).or(earned.map(|(tier, _)| tier)) else {
-            self.account(grid, blank_home, |account| account.store_searched = true);
+            .filter(|&tier| !stats.store_searched && stats.is_open_to(tier));
+        let earned = next_tier(grid, blank_home, stats).filter(|&(_, cost)| stats.work >= cost);
+        let Some(tier) = unseen.find(is_stored).or(earned.map(|(tier, _)| tier)) else {
+            self.with_statistics(grid, blank_home, |stats| stats.store_searched = true);
             return Ok(());
         };
         let announce = |done: f64| budget.announce(format!("search tables, {:.0}%", 100.0 * done));
         let outcome = self.prepare(grid, blank_home, tier, budget, &announce);
         // Starting the count again also keeps a build that ran out of time from stalling each puzzle.
-        self.account(grid, blank_home, |account| {
-            account.work = 0;
+        self.with_statistics(grid, blank_home, |stats| {
+            stats.work = 0;
             if outcome == Err(Undecided::Memory) {
-                account.too_big = Some(tier);
+                stats.too_big = Some(tier);
             } else {
-                account.store_searched = true;
+                stats.store_searched = true;
             }
         });
         if outcome == Err(Undecided::Memory) {
-            self.shelf.discard_unused(&names(grid, blank_home, tier));
+            self.cache.discard_unused(&names(grid, blank_home, tier));
         }
         budget.check()
     }
 
-    fn account<T>(&self, grid: Grid, blank_home: Cell, visit: impl FnOnce(&mut Account) -> T) -> T {
-        let key = (grid.upright(), plan::canonical_blank(grid, blank_home));
-        visit(lock(&self.accounts).entry(key).or_default())
+    fn with_statistics<T>(
+        &self,
+        grid: Grid,
+        blank_home: Cell,
+        visit: impl FnOnce(&mut Statistics) -> T,
+    ) -> T {
+        let key = (grid.upright(), partition::canonical_blank(grid, blank_home));
+        visit(lock(&self.statistics).entry(key).or_default())
     }
 }
 
-impl Account {
+impl Statistics {
     fn is_open_to(self, tier: Tier) -> bool {
         Some(tier) > self.tier && self.too_big.is_none_or(|limit| tier < limit)
     }
@@ -204,8 +223,8 @@ fn has_tables(grid: Grid) -> bool {
 
 fn names(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<TableName> {
     let mut names = Vec::new();
-    for placement in plan::views(grid, blank_home, tier).into_iter().flatten() {
-        let name = TableName::new(placement.pattern, tier == Tier::Large);
+    for mapped in partition::views(grid, blank_home, tier).into_iter().flatten() {
+        let name = TableName::new(mapped.pattern, tier == Tier::Large);
         if !names.contains(&name) {
             names.push(name);
         }
@@ -214,8 +233,8 @@ fn names(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<TableName> {
 }
 
 /// The next tier that may be built unasked, and how many nodes of search earn it.
-fn next_tier(grid: Grid, blank_home: Cell, account: Account) -> Option<(Tier, u64)> {
-    let tier = [Tier::Small, Tier::Medium].into_iter().find(|&tier| account.is_open_to(tier))?;
+fn next_tier(grid: Grid, blank_home: Cell, stats: Statistics) -> Option<(Tier, u64)> {
+    let tier = [Tier::Small, Tier::Medium].into_iter().find(|&tier| stats.is_open_to(tier))?;
     let states = |name: &TableName| {
         (0..name.tiles()).map(|tile| (grid.cells() - tile) as u64).product::<u64>()
     };
