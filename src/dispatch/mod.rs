@@ -44,7 +44,6 @@ fn run_program<'p>(program: &'p Program, cx: Cx<'p>, caches: &'p Caches) -> File
     let (mut outcome, mut coverage) = (world.outcome, world.coverage);
     let params = program.declarations.iter().filter(|declared| declared.role == Role::Param);
     outcome.params = Some(params.map(|param| param.name.to_string()).collect());
-    outcome.diagnostics.extend(cx.warnings);
 
     // Work that was cut short might have reached any `expect`.
     let is_whole = |outcome: &FileOutcome| {

@@ -14,6 +14,8 @@ pub enum Undecided {
     Interrupted = 3,
 }
 
+pub type Decided<T> = Result<T, Undecided>;
+
 /// Tells whether the work must end, and why. The working threads call it every few microseconds.
 pub type StopRule = Box<dyn Fn() -> Option<Undecided> + Send + Sync>;
 
@@ -97,13 +99,13 @@ impl Budget {
 
     /// Cheap enough for any loop. Call it at least every millisecond or so.
     #[inline]
-    pub fn check(&self) -> Result<(), Undecided> {
+    pub fn check(&self) -> Decided<()> {
         self.check_after(1)
     }
 
     /// Checks after a batch of work, which counts as so many single checks.
     #[inline]
-    pub fn check_after(&self, steps: u64) -> Result<(), Undecided> {
+    pub fn check_after(&self, steps: u64) -> Decided<()> {
         match CHECKS_LEFT.get().checked_sub(steps) {
             Some(left) => CHECKS_LEFT.set(left),
             None => self.consult_rules(),
@@ -112,7 +114,7 @@ impl Budget {
     }
 
     /// Checks, and calls the stop rule whether or not it is due.
-    pub fn poll(&self) -> Result<(), Undecided> {
+    pub fn poll(&self) -> Decided<()> {
         self.check_after(u64::MAX)
     }
 
@@ -129,7 +131,7 @@ impl Budget {
 
     /// Whether it has been stopped, without calling the stop rule.
     #[inline]
-    pub fn status(&self) -> Result<(), Undecided> {
+    pub fn status(&self) -> Decided<()> {
         match self.0.stopped.load(Relaxed) {
             0 => self.0.part_of.as_ref().map_or(Ok(()), |(whole, _)| whole.status()),
             1 => Err(Undecided::Time),
@@ -140,7 +142,7 @@ impl Budget {
 
     /// Counts a batch of search nodes, for `--stats` and the progress line, and checks.
     #[inline]
-    pub fn spend(&self, nodes: u64) -> Result<(), Undecided> {
+    pub fn spend(&self, nodes: u64) -> Decided<()> {
         let spent = self.0.nodes.fetch_add(nodes, Relaxed) + nodes;
         if let Some((whole, limit)) = &self.0.part_of {
             whole.spend(nodes)?;
@@ -173,7 +175,7 @@ impl Budget {
     }
 
     /// Claims memory before a large allocation, until the reservation is dropped.
-    pub fn reserve(&self, bytes: usize) -> Result<Reservation, Undecided> {
+    pub fn reserve(&self, bytes: usize) -> Decided<Reservation> {
         let mut reservation = Reservation { resources: Arc::clone(&self.0.resources), bytes: 0 };
         reservation.grow(bytes)?;
         Ok(reservation)
@@ -199,7 +201,7 @@ pub struct Reservation {
 }
 
 impl Reservation {
-    pub fn grow(&mut self, bytes: usize) -> Result<(), Undecided> {
+    pub fn grow(&mut self, bytes: usize) -> Decided<()> {
         let limit = self.resources.memory_limit;
         self.resources
             .memory_reserved

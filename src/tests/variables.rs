@@ -60,7 +60,7 @@ fn strings_and_tuples() {
         "a != b and a in [Mon, Wed]",
         "{Mon: 1, Tue: 2, Wed: 1}[a] == len(b) - 2",
         "(a, b) in {(Mon, Tue)}",
-        "a == 1",
+        "a == len(b)",
     ] {
         agrees(["Day", "Day"], condition);
     }

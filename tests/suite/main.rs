@@ -1,5 +1,6 @@
 //! The binary, from outside: a module to a feature, all in one test program because linking is slow.
 
+mod accidents;
 mod bless;
 mod board;
 mod common;

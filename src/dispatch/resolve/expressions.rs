@@ -11,9 +11,15 @@ impl Resolver<'_> {
         match &mut expr.kind {
             ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Diagram(_) => {}
             ExprKind::Text(parts) => {
+                let before = self.diagnostics.len();
                 self.exprs(parts.iter_mut().filter_map(|part| {
                     if let TextPart::Filled(expr) = part { Some(expr) } else { None }
                 }));
+                for error in &mut self.diagnostics[before..] {
+                    error.notes.push(
+                        "In a string, `{...}` is filled in, and `\\{` is a brace.".to_owned(),
+                    );
+                }
             }
             ExprKind::Name(name) => self.name(name, Usage::Read),
             ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {

@@ -126,7 +126,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         // Code for any grid may test each cell against a wall or a blank, which this one lacks.
         let is_mark = literal.is_none() || !text.contains(char::is_alphanumeric);
         let is_sure = if self.names_variable(other) {
-            reach.is_declared || reach.constants.is_empty() || literal.as_str().is_none()
+            reach.is_declared || (reach.integers == literal.as_str().is_some() && !is_mark)
         } else {
             reach.is_declared && !reach.is_solved && !is_mark
         };
@@ -173,10 +173,7 @@ struct Reach {
 impl Reach {
     fn add(&mut self, value: &Value, cx: &Cx) {
         match (value, value.as_open()) {
-            (Value::Term(term, Sort::Str), _) => self.add_strings(*term, cx),
-            (Value::Term(..), _) => {
-                (self.integers, self.varies, self.is_declared) = (true, true, true)
-            }
+            (&Value::Term(term, sort), _) => self.add_term(term, sort, cx),
             (_, Some(Form::Choice { options, .. })) => {
                 self.varies = true;
                 for (_, option) in options {
@@ -198,17 +195,20 @@ impl Reach {
         }
     }
 
-    fn add_strings(&mut self, term: TermId, cx: &Cx) {
+    fn add_term(&mut self, term: TermId, sort: Sort, cx: &Cx) {
         let terms = &cx.symbols.borrow().terms;
         self.varies = true;
         self.is_declared |= match terms.node(term) {
             Node::Element { entries, .. } => {
                 entries.iter().any(|it| matches!(terms.node(it.1), Node::Var(_)))
             }
-            node => matches!(node, Node::Var(_)),
+            node => sort != Sort::Str || matches!(node, Node::Var(_)),
         };
-        self.constants
-            .extend(terms.possible(term).iter().filter_map(|it| cx.decode(it, Sort::Str)));
+        if sort == Sort::Str {
+            self.constants.extend(terms.possible(term).iter().filter_map(|it| cx.decode(it, sort)));
+        } else {
+            self.integers = true;
+        }
     }
 
     fn admits(&self, literal: &Value) -> bool {

@@ -22,8 +22,8 @@ impl Spellings {
 
 impl<'h> Cx<'h> {
     pub fn new(host: &'h dyn Host, sources: Sources, budget: Budget) -> Self {
-        let (symbols, pieces, spellings, puzzle, loaded, warnings) = Default::default();
-        Self { host, sources, budget, symbols, pieces, spellings, puzzle, loaded, warnings }
+        let (symbols, pieces, spellings, puzzle, loaded) = Default::default();
+        Self { host, sources, budget, symbols, pieces, spellings, puzzle, loaded }
     }
 
     /// How a declared or an orthodox piece moves.

@@ -184,8 +184,6 @@ pub struct Cx<'h> {
     pub puzzle: Option<Rc<Object>>,
     /// What `load` has read, by the file that named it and the path.
     pub loaded: FxHashMap<(String, String), Value>,
-    /// Warnings about the file as a whole.
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// A piece that the spec declares.
