@@ -23,7 +23,7 @@ pub fn row(
         Ok(Cell { value, span })
     };
     let whole = |word: &Mark| match word.content().1 {
-        text if is_matrix && word.kind == Kind::Word => cell(as_programs_write(text), word.range()),
+        text if word.kind == Kind::Word => cell(as_exported(text, is_matrix), word.range()),
         text => cell(text, word.range()),
     };
     match layout {
@@ -40,15 +40,17 @@ pub fn row(
     }
 }
 
-/// Python's `None`, JSON's `null`, and `1.` for a whole number in an array of floats.
-fn as_programs_write(word: &str) -> &str {
+/// A word as a cell's text. Spreadsheets write `3.0` for 3, and programs also `3.`, `None` and `null`.
+fn as_exported(word: &str, is_matrix: bool) -> &str {
     match word.split_once('.') {
         Some((whole, zeros))
-            if whole.parse::<i64>().is_ok() && zeros.bytes().all(|byte| byte == b'0') =>
+            if whole.trim_start_matches(is_minus).parse::<u64>().is_ok()
+                && zeros.bytes().all(|byte| byte == b'0')
+                && (is_matrix || !zeros.is_empty()) =>
         {
             whole
         }
-        _ if matches!(word, "None" | "none" | "null") => "",
+        _ if is_matrix && matches!(word, "None" | "none" | "null") => "",
         _ => word,
     }
 }
@@ -56,8 +58,14 @@ fn as_programs_write(word: &str) -> &str {
 fn value(text: &str) -> Result<CellValue, DiagramError> {
     // Variation selectors only choose between a piece's text and emoji forms.
     let is_unseen = |c: char| is_invisible(c) || matches!(c, '\u{FE0E}' | '\u{FE0F}');
-    let text: Cow<str> =
-        if text.is_ascii() { text.into() } else { text.replace(is_unseen, "").into() };
+    let is_wide = |c: char| ('０'..='９').contains(&c);
+    let narrow =
+        |c| if is_wide(c) { char::from((c as u32 - '０' as u32) as u8 + b'0') } else { c };
+    let text: Cow<str> = if text.is_ascii() {
+        text.into()
+    } else {
+        text.chars().filter(|&c| !is_unseen(c)).map(narrow).collect()
+    };
     let text = text.trim();
     let digits = text.strip_prefix(is_minus).unwrap_or(text);
     if digits.is_empty() || matches!(text, "." | "_" | "*" | "·" | "⭘" | "—") {

@@ -71,15 +71,15 @@ impl Layout {
     pub fn of(lines: &[Line]) -> Self {
         let starts_with =
             |line: &Line, kind| line.marks.first().is_some_and(|mark| mark.kind == kind);
+        let all_end_with =
+            |kind| lines.iter().all(|line| line.marks.last().is_some_and(|mark| mark.kind == kind));
         let has_empty = |divider| lines.iter().any(|line| has_empty_field(divider, line));
         let one_word_a_row = lines.iter().all(|line| line.words().count() <= 1);
         if divides(Kind::Bar, lines) {
             let table = Table {
                 divider: Kind::Bar,
                 left_border: lines.iter().all(|line| starts_with(line, Kind::Bar)),
-                right_border: lines
-                    .iter()
-                    .all(|line| line.marks.last().is_some_and(|mark| mark.kind == Kind::Bar)),
+                right_border: all_end_with(Kind::Bar),
                 heavy_bars: false,
             };
             let (plain, heavy) =
@@ -97,8 +97,16 @@ impl Layout {
         let leaves_one_out =
             has_empty(Kind::Comma) || lines.iter().any(|line| starts_with(line, Kind::Comma));
         if leaves_one_out && divides(Kind::Comma, lines) {
-            let (left_border, right_border, heavy_bars) = Default::default();
-            Self::Table(Table { divider: Kind::Comma, left_border, right_border, heavy_bars })
+            let table = |right_border| {
+                Self::Table(Table {
+                    divider: Kind::Comma,
+                    left_border: false,
+                    right_border,
+                    heavy_bars: false,
+                })
+            };
+            // A comma after every row is no empty cell, if the rows are a square without one.
+            table(all_end_with(Kind::Comma) && table(true).is_square(lines))
         } else if one_word_a_row {
             Self::Characters
         } else {
