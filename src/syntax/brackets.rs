@@ -122,7 +122,7 @@ impl<'t> Reader<'t> {
             };
             let value = parts.take(Rule::colon).map(|_| self.expression(parts)).transpose()?;
             if parts.peek() == Some(Rule::clause) {
-                let key = self.evaluated(key)?;
+                let key = Self::evaluated(key)?;
                 let collect = match value {
                     Some(value) => Collect::Map(key, value),
                     None => Collect::Set(key),
@@ -131,7 +131,7 @@ impl<'t> Reader<'t> {
             }
             match value {
                 Some(value) => entries.push((key, value)),
-                None => items.push(self.evaluated(key)?),
+                None => items.push(Self::evaluated(key)?),
             }
             if let (Some(item), Some((key, _))) = (items.first(), entries.first()) {
                 return Err(SyntaxError::SetAndMap
@@ -143,14 +143,14 @@ impl<'t> Reader<'t> {
     }
 
     /// A key as the expression that it is in a comprehension.
-    fn evaluated(&self, key: MapKey) -> Parsed<Expr> {
+    fn evaluated(key: MapKey) -> Parsed<Expr> {
         match key {
             MapKey::Computed(expr) => Ok(expr),
             MapKey::Bare(name) => {
                 let span = name.span;
                 let kind = match constant(&name.text) {
                     Some(kind) => kind,
-                    None => ExprKind::Name(self.unreserved(name)?),
+                    None => ExprKind::Name(Self::unreserved(name)?),
                 };
                 Ok(Expr { kind, span })
             }

@@ -109,10 +109,10 @@ impl<'t> Reader<'t> {
 
     /// The next child, as a name that is being declared.
     pub fn declared(&self, children: &mut Children<'t>) -> Parsed<Name> {
-        self.unreserved(self.name(&self.next(children)?))
+        Self::unreserved(self.name(&self.next(children)?))
     }
 
-    pub fn unreserved(&self, name: Name) -> Parsed<Name> {
+    pub fn unreserved(name: Name) -> Parsed<Name> {
         if !RESERVED.contains(&&*name.text) {
             return Ok(name);
         }

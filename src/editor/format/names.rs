@@ -45,7 +45,9 @@ pub fn pinned(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
         (0..tokens.len()).filter(|&at| is_keyword(at, "csp")).map(|at| at..statement_end(at));
     let puzzles: Vec<Range<usize>> = puzzles.collect();
     let mut is_readable = vec![true; tokens.len()];
-    puzzles.iter().for_each(|puzzle| is_readable[puzzle.clone()].fill(false));
+    for puzzle in &puzzles {
+        is_readable[puzzle.clone()].fill(false);
+    }
     let is_read_outside = (0..tokens.len()).any(|at| is_readable[at] && reads_names(at));
     for puzzle in puzzles.into_iter().filter(|it| is_read_outside || it.clone().any(reads_names)) {
         is_readable[puzzle].fill(true);

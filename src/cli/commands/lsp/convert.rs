@@ -89,15 +89,13 @@ pub fn diagnostic(
         Severity::Error | Severity::Failure => DiagnosticSeverity::ERROR,
         Severity::Warning | Severity::Undecided => DiagnosticSeverity::WARNING,
     };
-    let code = NumberOrString::String(finding.diagnostic.code.name.to_owned());
-    let related = Some(related.collect::<Vec<_>>()).filter(|all| !all.is_empty());
-    Diagnostic::new(
+    Diagnostic {
         range,
-        Some(severity),
-        Some(code),
-        Some("puz".into()),
-        finding.message(),
-        related,
-        None,
-    )
+        severity: Some(severity),
+        code: Some(NumberOrString::String(finding.diagnostic.code.name.to_owned())),
+        source: Some("puz".into()),
+        message: finding.message(),
+        related_information: Some(related.collect::<Vec<_>>()).filter(|all| !all.is_empty()),
+        ..Diagnostic::default()
+    }
 }

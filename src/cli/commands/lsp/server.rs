@@ -99,13 +99,13 @@ impl<'scope, 'env> Server<'scope, 'env> {
                 send(Response::new_ok(request.id, requests::initialize()));
             }
             (Phase::Starting, _) => {
-                refuse(request.id, ErrorCode::ServerNotInitialized, "`initialize` comes first")
+                refuse(request.id, ErrorCode::ServerNotInitialized, "`initialize` comes first");
             }
             (Phase::ShutDown, _) => {
-                refuse(request.id, ErrorCode::InvalidRequest, "the server has shut down")
+                refuse(request.id, ErrorCode::InvalidRequest, "the server has shut down");
             }
             (_, Initialize::METHOD) => {
-                refuse(request.id, ErrorCode::InvalidRequest, "`initialize` comes only once")
+                refuse(request.id, ErrorCode::InvalidRequest, "`initialize` comes only once");
             }
             (_, Shutdown::METHOD) => {
                 self.phase = Phase::ShutDown;
@@ -155,7 +155,9 @@ impl<'scope, 'env> Server<'scope, 'env> {
             DidChangeTextDocument::METHOD if let Some(open) = self.open.get_mut(&uri) => {
                 let changes = Vec::deserialize(&params["contentChanges"])
                     .inspect_err(|_| open.may_be_stale = true)?;
-                changes.into_iter().for_each(|change| open.edit(change));
+                for change in changes {
+                    open.edit(change);
+                }
                 (open.version, open.document) = (version, None);
                 end_run(open, &self.client);
             }
