@@ -115,53 +115,81 @@ impl Sample {
     fn find_header(&self, input: Input, usual: u8, is_promised: bool) -> Result<usize, Diagnostic> {
         let (titles, table) = self.rows.split_at(self.titles);
         let Some((header, below)) = table.split_first() else { return Ok(input.at) };
-        let line_of = |offset| line_starts(input.text).take_while(move |&at| at <= offset as usize);
-        let line = line_of(header.span().start).count();
+        let line = line_of(header.span().start, input);
         let evidence = evidence(header, below);
-        if let Some(last) = titles.last() {
-            let has_words =
-                |row: &Row| row.0.iter().any(|it| it.text.contains(char::is_whitespace));
-            let is_remark =
-                |row: &Row| row.0[0].text.starts_with('#') || row.0[0].text.contains(": ");
-            let is_padded = titles.iter().all(Row::has_delimiter);
-            let is_set_apart = line > line_of(last.span().end).count() + 1;
-            let signs = [
-                titles.len() == 1,
-                is_padded,
-                is_set_apart,
-                titles.iter().all(has_words),
-                titles.iter().all(is_remark),
-            ];
-            let is_title = match evidence {
-                Evidence::Names => true,
-                Evidence::Data if !is_promised => false,
-                _ => {
-                    let is_table = below.iter().all(Row::has_delimiter)
-                        && (is_promised || !recurs_anywhere(header, below));
-                    signs.iter().filter(|&&sign| sign).count() >= 2 && (is_padded || is_table)
-                }
+        let (at, keep) = if !titles.is_empty() && !self.has_title(evidence, is_promised, input) {
+            let mut others = [usual, b',', b';', b'\t', b'|'].map(char::from).into_iter();
+            let unused = others.find(|&it| !input.text.contains(it));
+            let keep = match unused.filter(|_| !titles.iter().all(Row::has_delimiter)) {
+                Some(unused) => format!("{{delimiter: \"{}\"}}", unused.escape_default()),
+                None => "{header: false}".to_owned(),
             };
-            if !is_title {
-                let others = [usual, b',', b';', b'\t', b'|'].map(char::from);
-                let keep = match others.into_iter().find(|&it| !input.text.contains(it)) {
-                    Some(it) if !is_padded => format!("{{delimiter: \"{}\"}}", it.escape_default()),
-                    _ => "{header: false}".to_owned(),
-                };
-                let above = titles[0].span().to(last.span());
-                return Err(TableError::TitleOrRows {
-                    line,
-                    delimiter: self.delimiter.into(),
-                    keep,
-                }
-                .label(above, "a title, or rows")
-                .label(header.span(), "the first row with several fields"));
-            }
+            (self.titles, keep)
         } else if evidence == Evidence::Data && !is_promised {
-            let error = TableError::HeaderOrRow { line };
-            return Err(error.label(header.span(), "this looks like data"));
-        }
-        Ok(line_of(header.span().start).last().unwrap_or(0))
+            return Err(
+                TableError::HeaderOrRow { line }.label(header.span(), "this looks like data")
+            );
+        } else if let Some(at) =
+            self.later_header(input).filter(|_| evidence == Evidence::Nothing && !is_promised)
+        {
+            (at, format!("{{header: {line}}}"))
+        } else {
+            return Ok(line_starts(input.text).nth(line - 1).unwrap_or(0));
+        };
+        let (above, header) =
+            (self.rows[0].span().to(self.rows[at - 1].span()), self.rows[at].span());
+        let (line, delimiter) = (line_of(header.start, input), self.delimiter.into());
+        Err(TableError::TitleOrRows { line, delimiter, keep }
+            .label(above, "a title, or rows")
+            .label(header, "this could be the header"))
     }
+
+    /// No one sign is enough to drop rows on.
+    fn has_title(&self, evidence: Evidence, is_promised: bool, input: Input) -> bool {
+        let (titles, header, below) =
+            (&self.rows[..self.titles], &self.rows[self.titles], &self.rows[self.titles + 1..]);
+        let all =
+            |test: fn(&str) -> bool| titles.iter().all(|row| row.0.iter().any(|it| test(&it.text)));
+        let (is_padded, has_names) =
+            (titles.iter().all(Row::has_delimiter), evidence == Evidence::Names);
+        let signs = [
+            titles.len() == 1,
+            is_padded,
+            has_names,
+            self.follows_gap(self.titles, input),
+            all(|text| text.contains(char::is_whitespace)),
+            all(|text| text.starts_with('#') || text.contains(": ")),
+        ];
+        let is_table = below.iter().all(Row::has_delimiter)
+            && (is_promised || !recurs_anywhere(header, below));
+        signs.iter().filter(|&&sign| sign).count() >= 2
+            && (is_promised || evidence != Evidence::Data)
+            && (has_names || is_padded || is_table)
+    }
+
+    /// A clear header under what could be a title as wide as the table, such as `Week 3, again`.
+    fn later_header(&self, input: Input) -> Option<usize> {
+        let has_number = |row: &Row| {
+            row.0
+                .iter()
+                .flat_map(|it| it.text.split(' '))
+                .any(|word| word.starts_with(char::is_numeric))
+        };
+        (self.titles + 1..self.rows.len().min(self.titles + 6)).find(|&at| {
+            (has_number(&self.rows[self.titles]) || self.follows_gap(at, input))
+                && !has_number(&self.rows[at])
+                && evidence(&self.rows[at], &self.rows[at + 1..]) == Evidence::Names
+        })
+    }
+
+    fn follows_gap(&self, row: usize, input: Input) -> bool {
+        line_of(self.rows[row].span().start, input)
+            > line_of(self.rows[row - 1].span().end, input) + 1
+    }
+}
+
+fn line_of(offset: u32, input: Input) -> usize {
+    line_starts(input.text).take_while(|&start| start <= offset as usize).count()
 }
 
 fn line_starts(text: &str) -> impl Iterator<Item = usize> {

@@ -36,7 +36,7 @@ pub fn recurs_anywhere(row: &Row, below: &[Row]) -> bool {
 }
 
 fn resembles(name: &str, values: &[&str]) -> bool {
-    /// Moves and multiple-choice answers are spelt with no more letters than this.
+    /// Multiple-choice answers and their like are spelt with no more letters than this.
     const SMALL_ALPHABET: usize = 5;
     if !has_letter(name) {
         return has_digit(name) && (values.is_empty() || values.iter().any(|it| !has_letter(it)));
@@ -47,15 +47,26 @@ fn resembles(name: &str, values: &[&str]) -> bool {
         && name.chars().all(|it| !it.is_alphabetic() || alphabet.contains(&it));
     let occurs = |word: &str| values.iter().any(|value| value.split(' ').any(|it| it == word));
     // A name may end in a number, as `round 1` does, but seldom goes on after one, as a FEN does.
-    let is_code = |value: &&str| {
-        has_letter(value.trim_start_matches(|it: char| !it.is_ascii_digit()))
-            && name.matches(|it: char| it.is_ascii_digit()).count() > 2
-            && has_letter(name.trim_start_matches(|it: char| !it.is_ascii_digit()))
-    };
+    let is_code = |text: &str| has_letter(text.trim_start_matches(|it: char| !it.is_ascii_digit()));
+    let is_long_code = is_code(name) && name.matches(|it: char| it.is_ascii_digit()).count() > 2;
     is_spelt_alike
+        || (is_moves(name) && values.iter().any(|value| is_moves(value)))
         || values.contains(&name)
         || (name.contains(' ') && name.split(' ').take(8).all(occurs))
-        || (has_digit(name) && values.iter().any(|it| shape(it) == shape(name) || is_code(it)))
+        || (is_long_code && values.iter().any(|value| is_code(value)))
+        || (has_digit(name) && values.iter().any(|value| shape(value) == shape(name)))
+}
+
+/// Whether it is spelt like sliding moves or a chess move, the commonest answers in a table.
+fn is_moves(text: &str) -> bool {
+    let is_word = |word: &str| {
+        let is_name =
+            ["up", "down", "left", "right"].iter().any(|it| word.eq_ignore_ascii_case(it));
+        is_name || word.chars().all(|it| "UDLRudlr".contains(it))
+    };
+    let is_chess =
+        has_digit(text) && text.chars().all(|it| "KQRBNabcdefghx12345678-=+#!?".contains(it));
+    has_letter(text) && (is_chess || text.split(|it: char| !it.is_alphabetic()).all(is_word))
 }
 
 /// Whether it is a word above numbers, capitals, or codes that all hold a digit.

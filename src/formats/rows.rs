@@ -128,13 +128,18 @@ impl Rows<'_> {
             let escaped = value.replace('"', "\"\"");
             let same = escaped.bytes().zip(text[at + 1..].bytes()).take_while(|(a, b)| a == b);
             let (inside, rest) = escaped.split_at(escaped.floor_char_boundary(same.count()));
-            if text[at + 1 + inside.len()..].starts_with('"') && rest.chars().all(is_padding) {
+            let ends = [char::from(self.delimiter), '\r', '\n'];
+            // Two ditto marks would otherwise make one field of the rows between them.
+            let joins_rows = value.contains(ends[0])
+                && value.contains(['\r', '\n'])
+                && (ends[0] == '\t' || value.starts_with(ends));
+            let is_closed = text[at + 1 + inside.len()..].starts_with('"');
+            if is_closed && rest.chars().all(is_padding) && !joins_rows {
                 self.input.at += escaped.len() + 2;
                 let text = value[..value.len() - rest.len()].replace("\r\n", "\n");
                 let span = Span::new(source, at..at + inside.len() + 2);
                 return Ok(Some(Field { text: text.replace('\r', "\n"), span }));
             }
-            let ends = [char::from(self.delimiter), '\r', '\n'];
             length = text[at..].find(ends).unwrap_or(text.len() - at);
             // Most tab-separated files know no quoting, so there a stray quote is just a character.
             if self.delimiter != b'\t' {

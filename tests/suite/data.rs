@@ -34,6 +34,11 @@ fn two_readings_are_refused_with_the_option_for_each() {
         ("Ann,LLU\nBob,LUL\nCy,UUL", no_header),
         ("Ann,3\nBob,4\nCy,5", no_header),
         ("Ann,left up\nBob,up up\nCy,left", no_header),
+        ("ann,left\nbob,up\ncy,down", no_header),
+        ("Ann,Qh5+\nBob,Nf3\nCy,e4", no_header),
+        ("LLU\nRRD\nDDR", no_header),
+        ("Week 3, again\nid,n\n1,2", [(r#"{delimiter: ",", header: 2}"#, 1), ("{header: 1}", 2)]),
+        ("Title\n\nmoves\nLLU\nUL", [(r#"{delimiter: ",", header: 3}"#, 2), ("{header: 1}", 3)]),
         ("p1,easy\np2,hard\np3,fair", no_header),
         ("k7/8/8/8/8/8/8/K7 w\n8/k7/8/8/8/8/8/K7 w\n8/8/k7/8/8/8/8/K7 b", no_header),
         ("1 2 3 0\n1 2 0 3\n0 2 1 3", no_header),
@@ -85,9 +90,16 @@ fn a_wrong_option_is_an_error() {
 
 #[test]
 fn a_quote_never_swallows_rows() {
-    for text in ["a,b\n1,\"x\n2,y", "a,b\n1,\"x\n2,\"y\"\n", "a,b\n1, \"x\n2,y", "\"a,b\n1,2"] {
+    for text in [
+        "a,b\n1,\"x\n2,y",
+        "a,b\n1,\"x\n2,\"y\"\n",
+        "a,b\n1, \"x\n2,y",
+        "\"a,b\n1,2",
+        "a,b\n1,\"\n2,\"\n",
+    ] {
         load("a.csv", text, "", "true").exits(2).says("opens a quote");
     }
+    load("a.tsv", "a\tb\n1\t\"x\n2\ty\"\n", "", "len(rows) == 2").exits(0);
     load("a.tsv", "a\tb\n\"x\t\n2\ty\n\"z\t3", "", "[it.b for it in rows] == [none, \"y\", 3]")
         .exits(0);
 }

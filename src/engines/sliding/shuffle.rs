@@ -1,4 +1,5 @@
-//! Random solvable boards, by a Fisher-Yates shuffle. Specs depend on every detail here, so none may ever change.
+//! Random solvable boards, by a Fisher-Yates shuffle. Specs depend on every detail here, so none
+//! may ever change.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

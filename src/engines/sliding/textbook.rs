@@ -1,4 +1,5 @@
-//! The textbook searches (breadth-first, A*, IDA* and greedy), for comparing their effort. No tie-break here may ever change.
+//! The textbook searches (breadth-first, A*, IDA* and greedy), for comparing their effort.
+//! No tie-break here may ever change.
 
 use super::blocks::{Move, MoveGenerator, MoveOrder, NodeCounts, best_first};
 use super::grid::Cell;

@@ -42,7 +42,8 @@ impl Cache {
         self.store.as_ref().is_some_and(|store| store.length(name).is_some())
     }
 
-    /// Brings these tables into memory, and says whether any had to be built. `progress` hears what fraction is done.
+    /// Brings these tables into memory, and says whether any had to be built.
+    /// `progress` hears what fraction is done.
     pub fn fetch(
         &self,
         names: &[TableName],

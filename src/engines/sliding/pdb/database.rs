@@ -1,4 +1,5 @@
-//! One pattern database (Culberson and Schaeffer, 1998): how many moves of its own a pattern of tiles needs to get home.
+//! One pattern database (Culberson and Schaeffer, 1998): how many moves of its own a pattern of
+//! tiles needs to get home.
 //!
 //! Every move changes that distance by exactly 1, so its second-lowest bit is enough to tell
 //! whether it rose or fell. That bit is all that is stored.

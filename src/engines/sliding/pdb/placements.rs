@@ -1,7 +1,7 @@
 //! How a pattern of tiles moves, whichever tiles they are.
 //!
-//! A pattern's state is a *placement* (the cells that it covers, and which of the regions between them
-//! holds the blank) and an *order* (that of its tiles as the board is read). What a move does to the
+//! A pattern's state is a *placement* (the cells that it covers, and which of the regions between
+//! them holds the blank) and an *order* (that of its tiles as the board is read). What a move does to the
 //! placement does not depend on the order, and what it does to the order is one of a few fixed shifts.
 //! So a move is two look-ups, and a whole placement can be moved at once. Telling the blank's regions
 //! apart follows Clausecker and Reinefeld, 2019.
