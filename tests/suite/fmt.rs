@@ -131,7 +131,7 @@ fn random_spec(random: &mut fastrand::Rng) -> String {
     let questions = QUESTIONS.iter().filter(|it| !spec.is_empty() || !it.starts_with("why"));
     let questions: Vec<&str> = questions.copied().collect();
     for _ in 0..3 {
-        spec += "csp~{~var a~,~b~,~x[~1~..~2~] in 1~..~3;";
+        spec += "csp~{~var a~,~b~,~x[~1~..~2~] in 1~..~3; clue a~>~0;";
         spec += "let given = givens(~[~a~*~1~,~b~]~,~[~1~,~3~]~)\n";
         for _ in 0..3 {
             let constraint = CONSTRAINTS[random.usize(..CONSTRAINTS.len())];
