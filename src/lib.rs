@@ -20,6 +20,11 @@
 //! assert!(outcome.to_string().contains("92"));
 //! ```
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only a shell uses the editor and most reports")
+)]
+
 mod api;
 #[cfg(feature = "cli")]
 mod cli;

@@ -1,4 +1,4 @@
-//! The kinds of puzzle: thin adapters between values and engines.
+//! The kinds of puzzle: each one's statements and answers, and the evidence that goes with them.
 
 mod board;
 mod csp;

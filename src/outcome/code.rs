@@ -8,7 +8,7 @@ pub struct Code {
     pub severity: Severity,
     /// What it means and what to do, for `puz explain` and the manual.
     pub explanation: &'static str,
-    /// A spec that draws it, which the tests run and snapshot. Empty where no short one can.
+    /// A spec that causes it, which the tests run and snapshot. Empty where no short one can.
     pub example: &'static str,
 }
 

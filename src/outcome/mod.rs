@@ -1,4 +1,4 @@
-//! What running a spec found, as data. Every report is made from this alone.
+//! What running a spec found, as data.
 
 mod abridge;
 pub mod board;

@@ -63,7 +63,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
-/// Source text on one line, without its comments. A diagram's rows are parted by `/`.
+/// Source text on one line, without its comments. A diagram's rows are separated by `/`.
 pub fn one_line(source: &str) -> String {
     if !source.contains(['\n', '\r']) {
         return source.to_owned();

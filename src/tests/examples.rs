@@ -44,7 +44,7 @@ fn codes_have_distinct_names() {
 }
 
 #[test]
-fn every_code_is_drawn_by_its_example() {
+fn every_code_is_caused_by_its_example() {
     // The examples about files need a real folder, so the binary's tests run those.
     for (title, table) in TOPICS.iter().filter(|topic| !topic.0.starts_with("Files")) {
         let mut shown = String::new();

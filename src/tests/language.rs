@@ -78,19 +78,19 @@ fn what_could_pass_by_accident_is_refused() {
         ("ask rows([[1, 2], [3]])", "bad-shape"),
         ("ask ray([[1]], (1, 1), (0, 0))", "bad-value"),
     ] {
-        draws(text, &[code]);
+        reports(text, &[code]);
     }
 }
 
 #[test]
 fn names_are_checked_in_branches_not_taken() {
-    draws(
+    reports(
         "if false { ask nope }\ndef f() = len(1, 2)\nrule r() { use s() }",
         &["unknown-name", "wrong-arguments", "unknown-name"],
     );
-    assert!(draws("ask n\nlet n = 1", &["unknown-name"]).contains("declared later"));
-    assert!(draws("if true { let n = 1 }\nask n", &["unknown-name"]).contains("out of reach"));
-    assert!(draws("let sum = 7\nask sum([1])", &["wrong-role"]).contains("hides the built-in"));
+    assert!(reports("ask n\nlet n = 1", &["unknown-name"]).contains("declared later"));
+    assert!(reports("if true { let n = 1 }\nask n", &["unknown-name"]).contains("out of reach"));
+    assert!(reports("let sum = 7\nask sum([1])", &["wrong-role"]).contains("hides the built-in"));
 }
 
 #[test]
@@ -107,15 +107,15 @@ fn inner_names_hide_outer_ones_and_functions_keep_their_own() {
 #[test]
 fn what_a_function_or_rule_needs_is_checked_at_each_use() {
     passes("def safe() = not in_check(white)\nboard { place white king at a1; expect safe() }");
-    draws("def safe() = not in_check(white)\ncsp { if false { expect safe() } }", &["wrong-place"]);
-    draws("rule r(x) { require x }\nuse r(true)", &["wrong-place"]);
-    draws("rule r() { csp {} }\ncsp { use r() }", &["wrong-place"]);
-    draws("rule r() { var a in 1..2 }", &["var-repeats"]);
+    reports("def safe() = not in_check(white)\ncsp { if false { expect safe() } }", &["wrong-place"]);
+    reports("rule r(x) { require x }\nuse r(true)", &["wrong-place"]);
+    reports("rule r() { csp {} }\ncsp { use r() }", &["wrong-place"]);
+    reports("rule r() { var a in 1..2 }", &["var-repeats"]);
 }
 
 #[test]
 fn one_error_hides_no_other_result() {
-    let said = draws(
+    let said = reports(
         "let bad = 1 // 0\nask bad + 1\nask [1][2]\ncsp { var a in {} }\nexpect 1 == 2",
         &["index-outside", "bad-domain", "expect-failed", "division-by-zero"],
     );
@@ -172,7 +172,7 @@ fn a_failure_shows_the_part_that_decided_it() {
         ("def small(n) = n <= 2\nexpect small(7)", "7 is not at most 2."),
         ("expect all_different([4, 5, 4])", "4 stands more than once."),
     ] {
-        let said = draws(text, &["expect-failed"]);
+        let said = reports(text, &["expect-failed"]);
         assert!(said.contains(evidence), "{said}");
     }
 }
@@ -194,7 +194,7 @@ fn only_pinning_one_of_several_answers_draws_a_warning() {
         passes(&puzzle(harmless));
     }
     for pinning in ["solution.b >= 1", "s.b != 3"] {
-        draws(&puzzle(pinning), &["one-of-several"]);
+        reports(&puzzle(pinning), &["one-of-several"]);
     }
 }
 

@@ -22,9 +22,9 @@ fn passes(text: &str) {
     );
 }
 
-/// Checks that a spec draws just these diagnostics.
+/// Checks that a spec causes just these diagnostics.
 #[track_caller]
-fn draws(text: &str, expected: &[&str]) -> String {
+fn reports(text: &str, expected: &[&str]) -> String {
     let outcome = run(text);
     assert_eq!(codes(&outcome), expected, "{text}\n{outcome}");
     outcome.to_string()

@@ -112,12 +112,12 @@ fn a_variable_is_refused_where_a_constant_is_needed() {
         "ask {(a): 1}",
         "ask a + 1",
     ] {
-        draws(&format!("csp {{ var a in 1..3\n{statement} }}"), &["not-constant"]);
+        reports(&format!("csp {{ var a in 1..3\n{statement} }}"), &["not-constant"]);
     }
-    draws(
+    reports(
         "let p = csp { var b in 1..2 }\ncsp { var a in 1..3; require p.assuming(a == 1).unique }",
         &["not-constant"],
     );
-    draws("csp { var a in 1..3; require [[1], [2]][a][2] == 1 }", &["index-outside"]);
-    draws("csp { var a in 1..10 ** 10; require a * a > 0 }", &["overflow"]);
+    reports("csp { var a in 1..3; require [[1], [2]][a][2] == 1 }", &["index-outside"]);
+    reports("csp { var a in 1..10 ** 10; require a * a > 0 }", &["overflow"]);
 }

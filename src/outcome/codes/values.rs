@@ -5,7 +5,7 @@ codes! {
         "An operator, function or statement was given a value of a type that it does not take.",
         "ask {1, 2} + {3}";
     NEVER_EQUAL = "never-equal",
-        "Two values of shapes that can never be equal were compared. The answer would be the same whatever they held, which is rarely what was meant.",
+        "A comparison could only be false: the two values have different shapes, or a number meets its own spelling as a string, or a variable meets a literal that is not in its domain.",
         "expect {1, 2} != [1, 2]";
     NO_ORDER = "no-order",
         "`<`, `<=`, `>`, `>=`, `min` and `max` take integers, and lists of them. Order an enum with `index(Day, d)`, and test for a subset with `a - b == {}`.",
@@ -44,7 +44,7 @@ codes! {
         "A variable has no one value until the puzzle is solved, so it cannot end a range, filter a loop or be asked for. Ask about `solution` or `possible`.",
         "csp {\n  var a in 1..3\n  expect a == 3\n}";
     BAD_DOMAIN = "bad-domain",
-        "A variable's domain is a set or list of constants, with at least one member.",
+        "A variable's domain is a set or list of constants, with at least one member. A range is a set already: `[1..3]` would be a list of one value.",
         "csp {\n  var a in 3..1\n}";
     BAD_PIECE = "bad-piece",
         "A `piece` is a string in Betza notation, with an optional letter of its own for diagrams.",
