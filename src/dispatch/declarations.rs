@@ -8,9 +8,9 @@ use crate::eval::builtins::from_datum;
 use crate::eval::host::Param;
 use crate::eval::value::{Piece, Result, Value};
 use crate::model::geometry::Movement;
+use crate::outcome::Locate;
 use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Locate, codes::values::BAD_PIECE};
 use crate::syntax::ir::{Binding, Expr, Name};
 
 /// How many pieces and words there were when a block began.
@@ -84,19 +84,12 @@ impl<'p> Runner<'p> {
         self.refuse_if_late(span)?;
         let betza = self.argument(betza)?;
         let text = betza.text(&self.cx)?;
-        let movement = Movement::parse(text).map_err(|error| {
-            let origin = betza.value.origin();
-            let at = origin.filter(|origin| origin.range().len() == text.len()).map_or(
-                betza.span,
-                |origin| {
-                    Span::new(
-                        origin.source,
-                        origin.start as usize + error.at.start
-                            ..origin.start as usize + error.at.end,
-                    )
-                },
-            );
-            Diagnostic::error(&BAD_PIECE, error.message).label(at, "").help(error.hint)
+        let movement = Movement::from_betza(text).map_err(|(bytes, error)| {
+            let origin = betza.value.origin().filter(|origin| origin.range().len() == text.len());
+            error.at(origin.map_or(betza.span, |origin| {
+                let start = origin.range().start;
+                Span::new(origin.source, start + bytes.start..start + bytes.end)
+            }))
         })?;
         if Movement::orthodox(&name.text).is_some() {
             return Err(ValueError::BuiltInPiece { name: name.text.to_string() }.at(name.span));

@@ -30,7 +30,7 @@ fn set_up_comes_in_any_order() {
 fn a_position_may_be_given_in_many_forms() {
     let forms = [
         r#""k1#/3/1S1""#,
-        r#""k . #/. . ./. T .""#,
+        r#""k . #/. . ./. S .""#,
         r#""k.#....N.""#,
         r##"[["k", 0, "#"], [none, "", "."], ["*", "♘", " "]]"##,
         "diagram {\n ♚ · #\n · · ·\n · ♘ ·\n}",

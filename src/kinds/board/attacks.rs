@@ -76,6 +76,11 @@ impl Puzzle {
     }
 
     pub(super) fn moves(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
+        if call[0].value.as_str().is_some_and(|text| Square::named(text.trim()).is_none()) {
+            return Err(
+                BoardError::MovesOfNoSquare { text: cx.brief(&call[0].value) }.at(call[0].span)
+            );
+        }
         let (square, answer) = self.about_piece(&call[0], Board::destinations, cx)?;
         let puzzle = Rc::clone(self);
         Ok(answer.evidenced(move |failure, _| {

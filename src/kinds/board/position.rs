@@ -23,9 +23,10 @@ pub fn read<'a>(
         let error = |(part, fault)| bad_fen(part, fault, letters, cx).at(span_of(given, part));
         return Ok((setup.map_err(error)?, moves));
     }
-    if ["start", "initial", "standard", "default"].iter().any(|word| fen.eq_ignore_ascii_case(word))
+    let is_name = ["start", "initial", "standard"].contains(&&*fen.to_lowercase());
+    if is_name || fen.starts_with("1.") || fen.starts_with("[Event") || fen.starts_with("startpos")
     {
-        return Err(PositionError::StartByName.at(given.span));
+        return Err(PositionError::NotAPosition.at(given.span));
     }
     let layout = Layout::read(given, size.map(|(rows, cols)| (rows.into(), cols.into())), cx)?;
     let (rows, cols) = layout.size();

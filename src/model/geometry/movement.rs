@@ -22,20 +22,7 @@ pub struct Movement {
     lines: Vec<Line>,
 }
 
-pub struct Refusal {
-    pub at: Range<usize>,
-    pub message: String,
-    pub hint: String,
-}
-
 impl Movement {
-    pub fn parse(betza: &str) -> Result<Self, Refusal> {
-        Self::from_betza(betza).map_err(|(at, error)| {
-            let hint = miette::Diagnostic::help(&error).map(|help| help.to_string());
-            Refusal { at, message: error.to_string(), hint: hint.unwrap_or_default() }
-        })
-    }
-
     /// Reads Betza notation, with the meanings that Fairy-Stockfish gives it.
     /// An error comes with its bytes.
     pub fn from_betza(betza: &str) -> Result<Self, (Range<usize>, BetzaError)> {

@@ -15,8 +15,10 @@ pub enum PositionError {
     #[diagnostic(help("it has from 1 to {most} rows, and the same for columns"))]
     Size { rows: usize, cols: usize, most: u8 },
     #[error("this is neither a FEN nor a diagram")]
-    #[diagnostic(help("the opening position is `position \"startpos\"`"))]
-    StartByName,
+    #[diagnostic(help(
+        "the opening position is `\"startpos\"`, and a game is `\"startpos moves e4 e5\"`"
+    ))]
+    NotAPosition,
     #[error("`{text}` is not a piece")]
     #[diagnostic(help(
         "a cell is one of {letters} for White, the same in lower case for Black, `.` or `#`"
@@ -81,24 +83,18 @@ pub enum BoardError {
     #[diagnostic(code("square-taken"), help("{}", free_square(square, *in_position, *twice)))]
     SquareTaken { square: String, holder: String, in_position: bool, twice: bool },
     #[error("there is nothing on {square} to remove")]
-    #[diagnostic(
-        code("no-piece-there"),
-        help("`remove` takes pieces out of the `position`, before any `place`")
-    )]
+    #[diagnostic(code("no-piece-there"))]
+    #[diagnostic(help("`remove` takes pieces out of the `position`, before any `place`"))]
     NothingToRemove { square: String },
     #[error("there is no piece on {square}")]
-    #[diagnostic(
-        code("no-piece-there"),
-        help(
-            "a square is (row, col), with row 1 at the bottom; `pieces(white)` and `piece_at(sq)` say where the pieces are"
-        )
-    )]
+    #[diagnostic(code("no-piece-there"))]
+    #[diagnostic(help(
+        "a square is (row, col), with row 1 at the bottom; `pieces(white)` and `piece_at(sq)` say where the pieces are"
+    ))]
     NoPiece { square: String },
     #[error("a board can know at most {most} kinds of fairy piece")]
-    #[diagnostic(
-        code("too-large"),
-        help("each kind needs a letter of its own; those declared with `as` count too")
-    )]
+    #[diagnostic(code("too-large"))]
+    #[diagnostic(help("each kind needs a letter of its own; those declared with `as` count too"))]
     TooManyKinds { most: usize },
     #[error("the letter {letter} is taken by `letters {language}`")]
     #[diagnostic(code("bad-piece"), help("choose another letter for this piece"))]
@@ -116,17 +112,21 @@ pub enum BoardError {
         is_helpmate: bool,
     },
     #[error("there is no {side} king to mate")]
-    #[diagnostic(
-        code("no-king"),
-        help("add one, as in `place {side} king at e5`; in a diagram, capitals are White's")
-    )]
+    #[diagnostic(code("no-king"))]
+    #[diagnostic(help(
+        "add one, as in `place {side} king at e5`; in a diagram, capitals are White's"
+    ))]
     NoKing { side: &'static str },
     #[error("{square} is a square, not a move")]
-    #[diagnostic(
-        code("wrong-type"),
-        help("a move is a string: write it in quotes, as in \"e4\" or \"Nf3\"")
-    )]
+    #[diagnostic(code("wrong-type"))]
+    #[diagnostic(help("a move is a string: write it in quotes, as in \"e4\" or \"Nf3\""))]
     SquareAsMove { square: String },
+    #[error("expected a square such as `e4`, found {text}")]
+    #[diagnostic(code("wrong-type"))]
+    #[diagnostic(help(
+        "`moves(sq)` is about one piece; `legal_moves` has every move, and `move(text)` reads one"
+    ))]
+    MovesOfNoSquare { text: String },
     #[error("`{text}` is not a move on this board")]
     #[diagnostic(code("not-a-move"), help("{}", spell_move(letters, *language)))]
     NotAMove { text: String, letters: &'static str, language: Option<&'static str> },
@@ -152,16 +152,14 @@ pub enum BoardError {
     #[diagnostic(code("false-mark"), help("write {san}"))]
     NoMate { text: String, san: String },
     #[error("this `{text}` has no partner")]
-    #[diagnostic(
-        code("bad-pgn"),
-        help("a comment stands in braces, and a variation in round brackets")
-    )]
+    #[diagnostic(code("bad-pgn"))]
+    #[diagnostic(help("a comment stands in braces, and a variation in round brackets"))]
     Unbalanced { text: String },
     #[error("this `[` starts no tag pair")]
-    #[diagnostic(
-        code("bad-pgn"),
-        help("a tag pair is written `[Event \"Open\"]`, and a variation in round brackets")
-    )]
+    #[diagnostic(code("bad-pgn"))]
+    #[diagnostic(help(
+        "a tag pair is written `[Event \"Open\"]`, and a variation in round brackets"
+    ))]
     BadTag,
     #[error("`{text}` comes after the end of the game")]
     #[diagnostic(code("bad-pgn"), help("give one game at a time"))]

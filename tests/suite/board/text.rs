@@ -43,6 +43,8 @@ fn a_string_that_is_no_single_true_move_is_an_error() {
     refused(MORPHY, r#""Ra6#" not in mate(1).keys"#, "no mate");
     refused(MORPHY, r#"mate(2).tries["Rxa7"] != "Bxa7+""#, "no check");
     refused("4k3/8/8/8/8/8/4K3/R6R", r#""Rd1" not in legal_moves"#, "write Rad1 or Rhd1");
+    refused(OPENING, r#"moves("Nf3") == {}"#, "`move(text)`");
+    refused("1. e4 e5", "true", "startpos moves");
     refused(OPENING, "after(e4).checkmate", "write it in quotes");
 }
 
@@ -67,8 +69,7 @@ fn moves_after_a_fen_are_played() {
 
 #[test]
 fn nothing_after_a_fen_is_dropped() {
-    for tail in ["0 1 e2e4", "0 1 c4 e5", "0 1 1. e4", "e4 e5", "0 1 7", "0 1 +0+0", "bm e4; e2e4"]
-    {
+    for tail in ["0 1 e2e4", "0 1 c4 e5", "0 1 1. e4", "e4 e5", "0 1 7", "0 1 +0+0", "bm e4; c4;"] {
         refused(&format!("{OPENING} w KQkq - {tail}"), "true", "the word `moves`");
     }
     holds(&format!(r#"{OPENING} w KQkq - 0 1 c0 \"two moves; e4\"; Score 3;"#), "perft(1) == 20");
@@ -127,7 +128,7 @@ fn letters_apply_to_positions_and_moves() {
         let claims = format!(
             r#"letters {language}
             expect fen == "8/8/8/8/8/8/8/RNBQK3 w Q - 0 1"
-            expect str(move("b1c3")) == "{knight}" and "{knight}" in legal_moves and "Nc3" in legal_moves
+            expect "{{move("b1c3")}}" == "{knight}" and "{knight}" in legal_moves and "Nc3" in legal_moves
             expect all(after(it).fen != fen for it in legal_moves)"#
         );
         check(&on(&format!("8/8/8/8/8/8/8/{row}"), &claims)).exits(0);
@@ -143,7 +144,10 @@ fn letters_apply_to_positions_and_moves() {
 
 #[test]
 fn t_is_a_knight_only_beside_english_letters() {
-    holds("k7/8/8/8/8/8/1t6/R3K3 b", r#"piece_at(b2) == (black, knight) and "Tc4" in legal_moves"#);
+    holds(
+        "1k6/8/8/8/8/8/1t6/R3K3 b",
+        r#"piece_at(b2) == (black, knight) and "Tc4" in legal_moves"#,
+    );
     for row in ["T3K3", "TN1QK3", "TS1RK3", "TB2K3", "TL1DK3"] {
         refused(&format!("k7/8/8/8/8/8/8/{row}"), "true", "letters german");
     }

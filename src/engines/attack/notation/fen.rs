@@ -63,9 +63,10 @@ fn is_epd_operation(text: &str, has_semicolon: bool) -> bool {
     let Some(opcode) = text.split_whitespace().next() else { return true };
     let stem = opcode.trim_end_matches(|digit: char| digit.is_ascii_digit());
     let is_word = stem == opcode && stem.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+    let is_numbered = (stem == "c" || stem == "v") && text.trim() != opcode;
     COMMON.contains(&opcode)
         || stem == "D"
-        || (is_word || stem == "c" || stem == "v") && (has_semicolon || text.contains('"'))
+        || (is_word || is_numbered) && (has_semicolon || text.contains('"'))
 }
 
 impl Arrangement {
