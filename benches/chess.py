@@ -4,8 +4,8 @@
 
 DATA is a folder with two tab-separated files:
 
-    mates.tsv      fen, n, keys (in SAN, parted by spaces; empty where they are not known)
-    helpmates.tsv  fen, n, lines (in SAN, parted by `;`)
+    mates.tsv      fen, n, keys (in SAN, separated by spaces; empty where they are not known)
+    helpmates.tsv  fen, n, lines (in SAN, separated by `;`)
 
 Each problem is one process on one thread, with ten seconds of CPU time; an unsolved one counts as
 ten. A peer's start-up is taken off its times, and puz's is not. Popeye's program is named `py`.
@@ -173,7 +173,7 @@ def compare_perft(puz: Path) -> None:
             raise SystemExit(f"{name}: {nodes} nodes on one position, {same_nodes} on the other")
         speeds = [f"{nodes / seconds / 1e6:.0f}" for seconds in (orthodox, general)]
         rows.append([f"{name}, depth {depth}", f"{nodes:,}", *speeds, f"{orthodox / general:.2f}"])
-    print_table(["perft", "nodes", "orthodox, M/s", "general, M/s", "share"], rows)
+    print_table(["perft", "nodes", "bitboards, M/s", "mailbox, M/s", "share"], rows)
 
 
 def compare_threads(puz: Path, problems: Sequence[Problem]) -> None:

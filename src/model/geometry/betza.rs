@@ -102,11 +102,12 @@ fn leaks<'a>(one: &Line, other: &Line, all: impl Iterator<Item = &'a Line> + Clo
     // A plain rider passes nothing, so on straight and diagonal lines only hoppers differ from it.
     let differs =
         one.hop != other.hop || family(one) == (2, 1) && other.blockable && !one.blockable;
+    // It blocks `nD` as it does a rook.
+    let is_lame = one.blockable && one.leap.0 * one.leap.1 != 0;
     let modes: [fn(&Line) -> bool; 2] = [|line| line.moves, |line| line.captures];
     let lacks = |mode: fn(&Line) -> bool| {
         let has_way = |line: &Line| {
-            (direction(line), line.hop, line.blockable)
-                == (direction(other), one.hop, one.blockable)
+            (direction(line), line.hop, line.blockable) == (direction(other), one.hop, is_lame)
                 && (line.blockable || line.range >= other.range)
         };
         mode(one) && mode(other) && !all.clone().any(|line| mode(line) && has_way(line))

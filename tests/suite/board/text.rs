@@ -179,7 +179,8 @@ fn betza_agrees_with_fairy_stockfish_or_is_refused() {
     ] {
         piece(betza, squares).exits(0);
     }
-    for betza in ["DD", "nW", "nC", "nNN", "gNN", "sfN", "hN", "R10", "NN2", "RW2", "fRpR", "NnN"] {
+    for betza in ["DD", "nW", "nC", "nNN", "gNN", "sfN", "hN", "R10", "NN2", "RW2", "fRpR", "pRnD"]
+    {
         piece(betza, "").exits(2).says("bad-piece");
     }
 }

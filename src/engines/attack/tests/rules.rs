@@ -96,9 +96,9 @@ impl<'a> Plain<'a> {
             ends.extend(self.shifted(from, side, (2, 0)));
         }
         ends.retain(|&to| self.is_free(Some(to)));
-        let is_prey = |piece: &Piece| piece.side != side && piece.kind != Kind::KING;
+        let is_capturable = |piece: &Piece| piece.side != side && piece.kind != Kind::KING;
         let attacked = self.ends(from, |line| line.captures).into_iter();
-        ends.extend(attacked.filter(|to| self.pieces.get(to).is_some_and(is_prey)));
+        ends.extend(attacked.filter(|to| self.pieces.get(to).is_some_and(is_capturable)));
         ends.into_iter().filter(|&to| self.with(from, Some(to)).checks(side).is_empty()).collect()
     }
 }
