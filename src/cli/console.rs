@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use anstream::AutoStream;
 use clap::ColorChoice;
@@ -16,13 +16,11 @@ use crate::outcome::Diagnostic;
 use crate::outcome::source::Sources;
 use crate::report::terminal::{self, Screen};
 
-/// Clones are handles to the same console.
-#[derive(Clone)]
 pub struct Console {
     /// Of standard output.
     pub screen: Screen,
     color: ColorChoice,
-    state: Arc<Mutex<State>>,
+    state: Mutex<State>,
 }
 
 #[derive(Default)]
@@ -34,7 +32,7 @@ struct State {
 
 impl Console {
     pub fn new(color: ColorChoice) -> Self {
-        Self { screen: screen(&io::stdout(), color), color, state: Arc::default() }
+        Self { screen: screen(&io::stdout(), color), color, state: Mutex::default() }
     }
 
     /// Writes to standard output, at once.

@@ -8,8 +8,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use super::files;
+use super::settings::FILE_NAME;
 use super::spool::Spool;
-use super::{files, settings};
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::command::WriteError;
 use crate::report::clean;
@@ -63,12 +64,9 @@ impl<'a> Output<'a> {
         let follow = |link: &PathBuf| Some(files::folder_of(link).join(link.read_link().ok()?));
         let mut holds_data = false;
         for step in std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS) {
-            let what = match step.file_name() {
-                _ if files::has_extension(&step, &["puz"]) => "a spec",
-                Some(it) if it.eq_ignore_ascii_case(settings::FILE_NAME) => "the settings file",
-                _ => "",
-            };
-            if !what.is_empty() {
+            let is_spec = files::has_extension(&step, &["puz"]);
+            if is_spec || step.file_name().is_some_and(|it| it.eq_ignore_ascii_case(FILE_NAME)) {
+                let what = if is_spec { "a spec" } else { "the settings file" };
                 return Err(WriteError::ReservedName { name, what, flag }.into());
             }
             holds_data |=

@@ -3,11 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use similar::TextDiff;
 
 use super::files;
+use super::pool::lock;
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::command::WriteError;
 use crate::report::{clean, defuse};
@@ -15,6 +17,8 @@ use crate::syntax::Encoding;
 
 /// No signal can cut short a write that fits in one page of memory.
 const PAGE: usize = 4096;
+
+static WRITING: Mutex<()> = Mutex::new(());
 
 /// Gives a file that still holds `old` a new text, whole or not at all. It keeps its links, its mode
 /// and its owner.
@@ -35,8 +39,11 @@ pub fn replace(path: &Path, old: &[u8], text: &str, encoding: Encoding) -> Resul
         if let Some(twin) = &mut twin {
             twin.write_all(&new).and_then(|()| twin.sync_data())?;
         }
-        if fs::read(&real)? != old {
-            return Ok(false);
+        // Links can give one file several names in a run.
+        let one_at_a_time = lock(&WRITING);
+        let now = fs::read(&real)?;
+        if now != old {
+            return Ok(now == new);
         }
         if twin.is_none_or(|twin| unnamed::rename(&twin, &real).is_err()) {
             // Spaces cover the old end, so the spec is also whole before it is cut to length.
@@ -44,17 +51,18 @@ pub fn replace(path: &Path, old: &[u8], text: &str, encoding: Encoding) -> Resul
             let padded = encoding.encode(&(text.to_owned() + &spaces));
             overwrite(&mut file, &padded[..old.len().max(new.len())], new.len())
                 .inspect_err(|_| drop(overwrite(&mut file, old, old.len())))?;
+            drop(one_at_a_time);
+            file.sync_data()?;
         }
         Ok(true)
     };
-    let was_unchanged = attempt().map_err(|error| files::cannot_write(path, &error))?;
-    if was_unchanged { Ok(()) } else { Err(WriteError::ChangedMeanwhile { name }.into()) }
+    let is_done = attempt().map_err(|error| files::cannot_write(path, &error))?;
+    if is_done { Ok(()) } else { Err(WriteError::ChangedMeanwhile { name }.into()) }
 }
 
 fn overwrite(file: &mut File, bytes: &[u8], length: usize) -> io::Result<()> {
     file.rewind()?;
     file.write_all(bytes)?;
-    file.sync_data()?;
     file.set_len(length as u64)
 }
 

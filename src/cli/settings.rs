@@ -86,7 +86,7 @@ impl Settings {
                 faults.push(fault.at(name_span).suggest(&name, KEYS));
             }
         }
-        let settings = serde_yaml::from_str(&formats::without_fence(text)).map_err(|error| {
+        let settings = serde_yaml::from_str(text).map_err(|error| {
             let start = text.floor_char_boundary(error.location().map_or(0, |place| place.index()));
             let length = text[start..].find(['\r', '\n']).unwrap_or(text.len() - start);
             let reason = error.to_string();

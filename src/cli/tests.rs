@@ -1,11 +1,15 @@
 use std::sync::mpsc;
+use std::time::Duration;
 
 use super::find::{self, Spec};
+use super::limits::Limits;
 use super::options::{Paths, RunOptions};
 use super::runner::Runner;
-use super::{Console, memory, options, pool};
+use super::{Console, memory, options, pool, rewrite};
 use crate::eval::host::Detail;
+use crate::model::budget::Budget;
 use crate::outcome::FileOutcome;
+use crate::syntax::Encoding;
 
 #[test]
 fn results_come_in_order_even_when_the_first_ends_last() {
@@ -75,9 +79,28 @@ fn durations_and_sizes_mean_what_the_manual_says() {
     for (text, millis) in times.into_iter().chain([("50ms", 50), ("2 min", 120_000)]) {
         assert_eq!(options::timeout(text).unwrap().as_millis(), millis, "{text}");
     }
-    assert_eq!(options::timeout("0s"), Ok(std::time::Duration::MAX));
+    assert_eq!(options::timeout("0s"), Ok(Duration::MAX));
     assert!(["-1", "nan", "", "0,5"].iter().all(|text| options::timeout(text).is_err()));
     for (text, megabytes) in [("500M", 500), ("2 GB", 2048), ("1.5gib", 1536), ("1048576", 1)] {
         assert_eq!(options::memory(text), Ok(megabytes << 20), "{text}");
     }
+}
+
+#[test]
+fn an_edit_made_meanwhile_is_kept() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "ask 2").unwrap();
+    assert!(rewrite::replace(file.path(), b"ask  1", "ask 1", Encoding::default()).is_err());
+    assert_eq!(std::fs::read(&file).unwrap(), b"ask 2");
+}
+
+#[test]
+fn idle_cores_go_to_the_oldest_spec_alone() {
+    let limits = Limits::new(usize::MAX, 1);
+    let (first, second) = (limits.admit(), limits.admit());
+    let budgets = [&first, &second].map(|clocks| clocks.start("", Duration::MAX));
+    limits.release_core();
+    assert_eq!(budgets.each_ref().map(Budget::threads), [3, 1]);
+    drop(first);
+    assert_eq!(budgets[1].threads(), 3);
 }

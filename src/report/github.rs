@@ -85,8 +85,8 @@ impl Github {
     fn annotation(&self, diagnostic: &Diagnostic, spec: Option<&str>, sources: &Sources) -> String {
         let is_warning = diagnostic.severity == Severity::Warning;
         // A fault in the library also has a label on the `use` or the call that led there.
-        let places = diagnostic.labels.iter().map(|label| Place::of(label.span, sources));
-        let (file, place) = (places.into_iter())
+        let mut places = diagnostic.labels.iter().map(|label| Place::of(label.span, sources));
+        let (file, place) = places
             .find_map(|place| Some((Some((self.locate)(place.path)?), Some(place))))
             .unwrap_or_else(|| (spec.and_then(self.locate), None));
         let mut command = String::from(if is_warning { "::warning " } else { "::error " });

@@ -107,7 +107,10 @@ fn inner_names_hide_outer_ones_and_functions_keep_their_own() {
 #[test]
 fn what_a_function_or_rule_needs_is_checked_at_each_use() {
     passes("def safe() = not in_check(white)\nboard { place white king at a1; expect safe() }");
-    reports("def safe() = not in_check(white)\ncsp { if false { expect safe() } }", &["wrong-place"]);
+    reports(
+        "def safe() = not in_check(white)\ncsp { if false { expect safe() } }",
+        &["wrong-place"],
+    );
     reports("rule r(x) { require x }\nuse r(true)", &["wrong-place"]);
     reports("rule r() { csp {} }\ncsp { use r() }", &["wrong-place"]);
     reports("rule r() { var a in 1..2 }", &["var-repeats"]);

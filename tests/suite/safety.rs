@@ -87,7 +87,8 @@ fn a_run_of_nothing_leaves_the_last_report() {
 
 #[test]
 fn fmt_and_bless_keep_the_encoding_the_mark_and_the_line_ends() {
-    let encoders: [(&str, fn(&str) -> Vec<u8>); 5] = [
+    type Encoder = fn(&str) -> Vec<u8>;
+    let encoders: [(&str, Encoder); 5] = [
         ("utf-8", |text| text.into()),
         ("windows-1252", |text| format!("\u{feff}{text}").into()),
         ("utf-8", |it| format!("\u{feff}{it}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
@@ -159,4 +160,14 @@ fn a_write_that_fails_leaves_the_spec_whole_and_nothing_else() {
         assert_eq!(folder.read("a.puz"), spec);
         assert_eq!(folder.path("").read_dir().unwrap().count(), 1 + usize::from(is_linked));
     }
+}
+
+#[test]
+fn a_spec_with_several_names_is_formatted_once() {
+    let folder = Folder::with([("a.puz", &*"ask   1\n".repeat(300))]);
+    for name in ["b.puz", "c.puz", "d.puz"] {
+        fs::hard_link(folder.path("a.puz"), folder.path(name)).unwrap();
+    }
+    folder.puz(&["fmt"]).exits(0);
+    assert_eq!(folder.read("d.puz"), "ask 1\n".repeat(300));
 }
