@@ -62,10 +62,12 @@ impl Orthodox {
         let pinned = self.blockers(king, self.theirs, occupied) & self.ours;
         let path = |from: Sq| if pinned & from.bit() == 0 { !0 } else { bits::line(king, from) };
         let mut any_piece = |kind, men: Bits| {
-            squares(men & self.ours).any(|from| {
-                let targets = bits::attacks(kind, self.turn, from, occupied) & allowed & path(from);
-                found(Batch::Man { kind, from, targets })
-            })
+            men & self.ours != 0
+                && squares(men & self.ours).any(|from| {
+                    let targets =
+                        bits::attacks(kind, self.turn, from, occupied) & allowed & path(from);
+                    found(Batch::Man { kind, from, targets })
+                })
         };
         any_piece(Kind::QUEEN, self.diagonal & self.straight)
             || any_piece(Kind::ROOK, self.straight & !self.diagonal)
@@ -139,24 +141,28 @@ impl Orthodox {
     }
 
     /// The rooks with which castling is legal.
-    #[inline]
+    #[inline(always)]
     fn castlings(&self, attacked: Bits) -> Bits {
-        let king = self.our_king;
-        let is_legal = |&rook: &Sq| {
-            let (king_to, rook_to) = bits::castled(king, rook);
-            let others = self.occupied() ^ king.bit() ^ rook.bit();
-            let king_path = king.bit() | between(king, king_to) | king_to.bit();
-            (king_path | between(rook, rook_to) | rook_to.bit()) & others == 0
-                && king_path & attacked == 0
-                // In Chess960 the rook may have stood between the king's new square and an enemy.
-                && bits::rook(king_to, others) & self.straight & self.theirs == 0
-        };
-        let rooks = squares(self.rights & self.ours);
+        let mut rooks = 0;
+        for rook in squares(self.rights & self.ours) {
+            if between(self.our_king, rook) & self.occupied() == 0
+                && self.can_castle(rook, attacked)
+            {
+                rooks |= rook.bit();
+            }
+        }
         rooks
-            .filter(|&rook| between(king, rook) & self.occupied() == 0)
-            .filter(is_legal)
-            .map(Sq::bit)
-            .sum()
+    }
+
+    #[inline]
+    fn can_castle(&self, rook: Sq, attacked: Bits) -> bool {
+        let (king, (king_to, rook_to)) = (self.our_king, bits::castled(self.our_king, rook));
+        let others = self.occupied() ^ king.bit() ^ rook.bit();
+        let king_path = king.bit() | between(king, king_to) | king_to.bit();
+        king_path & attacked == 0
+            && (king_path | between(rook, rook_to) | rook_to.bit()) & others == 0
+            // In Chess960 the rook may have stood between the king's new square and an enemy.
+            && bits::rook(king_to, others) & self.straight & self.theirs == 0
     }
 
     /// For a move that was legal for this side in some position. It may deny castling and
