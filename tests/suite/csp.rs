@@ -374,3 +374,51 @@ expect assuming(count(flatten(on)) == 1056).satisfiable
 expect not assuming(count(flatten(on)) == 1058).satisfiable"
     ));
 }
+
+#[test]
+fn queens_are_placed_on_a_board_wider_than_a_word() {
+    holds(
+        "var q[1..70] in 1..70
+for slope in -1..1 { require all_different(q[i] + slope * i for i in 1..70) }
+expect satisfiable",
+    );
+}
+
+#[test]
+fn pigeons_are_counted_not_searched() {
+    holds(
+        "var hole[1..30] in 1..29
+for (a, b) in pairs(hole) { require a != b }
+expect not satisfiable",
+    );
+}
+
+#[test]
+fn a_wide_objective_is_not_improved_step_by_step() {
+    holds(
+        "var a, b in 1..10**9
+require 3 * a + b <= 10**9
+maximize a
+expect optimum == 333333333 and solution == {a: 333333333, b: 1}",
+    );
+}
+
+#[test]
+fn a_wide_product_is_factored() {
+    holds(
+        "var a, b in 2..10**9
+require a * b == 1009 * 999983 and a < b
+expect solutions == {{a: 1009, b: 999983}}",
+    );
+}
+
+#[test]
+fn inequalities_over_a_billion_values_are_revised_exactly() {
+    holds(
+        "let n = 10**9
+var a, b, c in 1..n
+require a > 5 and a - b < 0 and a + b - c <= 0
+expect ac3.domains == {a: 6..n - 7, b: 7..n - 6, c: 13..n}
+expect possible == {a: 6..n // 2 - 1, b: 7..n - 6, c: 13..n}",
+    );
+}

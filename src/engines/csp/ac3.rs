@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::graph::{ArcId, ConstraintGraph, LinkId};
-use super::revise::{Effort, Reviser, Stuck};
+use super::revise::{Effort, Revised, Reviser};
 use crate::model::budget::{Budget, Reservation};
 use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
@@ -37,7 +37,7 @@ pub struct Unary {
 }
 
 impl Ac3 {
-    pub fn run(graph: &ConstraintGraph, effort: Effort, budget: &Budget) -> Result<Self, Stuck> {
+    pub fn run(graph: &ConstraintGraph, effort: Effort, budget: &Budget) -> Revised<Self> {
         let mut reviser = Reviser::new(graph, effort, budget);
         let (mut domains, unary) = prune_unary(&mut reviser)?;
         let mut memory = budget.reserve(0)?;
@@ -59,7 +59,7 @@ impl Ac3 {
 }
 
 /// The declared domains, less what the constraints on one variable rule out.
-pub fn prune_unary(reviser: &mut Reviser) -> Result<(Vec<IntSet>, Unary), Stuck> {
+pub fn prune_unary(reviser: &mut Reviser) -> Revised<(Vec<IntSet>, Unary)> {
     let graph = reviser.graph();
     let variables = graph.terms().variables();
     let mut domains: Vec<IntSet> = variables.iter().map(|x| x.domain.clone()).collect();
@@ -120,8 +120,8 @@ impl Queue {
         &mut self,
         reviser: &mut Reviser,
         domains: &mut [IntSet],
-        mut record: impl FnMut(ArcId, IntSet, &[ArcId]) -> Result<(), Stuck>,
-    ) -> Result<bool, Stuck> {
+        mut record: impl FnMut(ArcId, IntSet, &[ArcId]) -> Revised<()>,
+    ) -> Revised<bool> {
         let graph = reviser.graph();
         while let Some(arc) = self.pop() {
             let (x, link) = (graph.ends(arc).0, graph.link_of(arc));

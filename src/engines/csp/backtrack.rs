@@ -1,9 +1,10 @@
-//! Backtracking search as it is taught, step by step, up to its first solution.
+//! Backtracking search as it is taught, with forward checking (Haralick and Elliott, 1980) or
+//! maintained arc consistency (Sabin and Freuder, 1994), up to its first solution.
 
+use super::Assignment;
 use super::ac3::{Queue, Unary, prune_unary};
 use super::graph::{ArcId, ConstraintGraph, LinkId};
-use super::revise::{Effort, Reviser, Stuck};
-use super::solver::Assignment;
+use super::revise::{Effort, Revised, Reviser};
 use crate::model::budget::{Budget, Reservation};
 use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
@@ -87,7 +88,7 @@ impl Backtrack {
         order: VariableOrder,
         listed: &dyn Fn(VarId) -> Option<&'a [i64]>,
         budget: &Budget,
-    ) -> Result<Self, Stuck> {
+    ) -> Revised<Self> {
         let mut reviser = Reviser::new(graph, Effort::default(), budget);
         let (domains, unary) = prune_unary(&mut reviser)?;
         let assigned = vec![false; domains.len()];
@@ -114,7 +115,7 @@ impl Backtrack {
         search: &mut Search,
         order: VariableOrder,
         listed: &dyn Fn(VarId) -> Option<&'a [i64]>,
-    ) -> Result<(), Stuck> {
+    ) -> Revised<()> {
         let mut path: Vec<Level> = Vec::new();
         while let Some(variable) = search.choose(order)? {
             let domain = search.domains[variable.index()].clone();
@@ -130,7 +131,7 @@ impl Backtrack {
     }
 
     /// Tries values, going back where they run out, until one is no dead end. False if none is left.
-    fn advance(&mut self, search: &mut Search, path: &mut Vec<Level>) -> Result<bool, Stuck> {
+    fn advance(&mut self, search: &mut Search, path: &mut Vec<Level>) -> Revised<bool> {
         while let Some(Level { variable, domain, untried, latest }) = path.last_mut() {
             let variable = *variable;
             if let Some(latest) = latest.replace(self.tries.len()) {
@@ -168,7 +169,7 @@ fn values_in_order(domain: IntSet, listed: Option<&[i64]>) -> Box<dyn Iterator<I
 }
 
 impl Search<'_> {
-    fn choose(&mut self, order: VariableOrder) -> Result<Option<VarId>, Stuck> {
+    fn choose(&mut self, order: VariableOrder) -> Revised<Option<VarId>> {
         let mut best: Option<(u64, VarId)> = None;
         for x in (0..self.domains.len() as u32).map(VarId) {
             if self.assigned[x.index()] {
@@ -191,7 +192,7 @@ impl Search<'_> {
         Ok(best.map(|best| best.1))
     }
 
-    fn infer(&mut self, x: VarId) -> Result<Inferred, Stuck> {
+    fn infer(&mut self, x: VarId) -> Revised<Inferred> {
         let graph = self.reviser.graph();
         let mut inferred = Inferred::default();
         if self.inference == Inference::None {
@@ -225,10 +226,7 @@ impl Search<'_> {
         Ok(inferred)
     }
 
-    fn make_consistent(
-        &mut self,
-        arcs: impl IntoIterator<Item = ArcId>,
-    ) -> Result<Inferred, Stuck> {
+    fn make_consistent(&mut self, arcs: impl IntoIterator<Item = ArcId>) -> Revised<Inferred> {
         let graph = self.reviser.graph();
         let mut removed = Vec::new();
         self.queue.reset(arcs);
@@ -241,7 +239,7 @@ impl Search<'_> {
         Ok(Inferred { removed, dead_end })
     }
 
-    fn unsupported(&mut self, arc: ArcId) -> Result<IntSet, Stuck> {
+    fn unsupported(&mut self, arc: ArcId) -> Revised<IntSet> {
         let graph = self.reviser.graph();
         self.reviser.unsupported(graph.ends(arc).0, graph.link_of(arc), &self.domains)
     }

@@ -1,18 +1,18 @@
-//! Which constraints are to blame: for a puzzle without a solution, or for a wrong one.
+//! Minimal unsatisfiable subsets by QUICKXPLAIN (Junker, 2004), and the constraints that an
+//! assignment breaks.
 
 use super::formula::{Formula, Scratch};
 use super::rotation::{Rotation, Status};
-use super::{Model, OwnedModel, solver};
-use crate::model::budget::{Budget, Undecided};
+use super::{Model, OwnedModel, Solver};
+use crate::model::budget::{Budget, Decided};
 use crate::model::int_set::IntSet;
 use crate::model::term::Variable;
 
 /// The positions of a minimal set of constraints that cannot hold together, ascending, in a model
 /// that has no solution. It prefers those written first.
 ///
-/// This is QUICKXPLAIN (Junker, 2004). Each test compiles its constraints afresh, since a switch on
-/// a global constraint would weaken it.
-pub fn conflict(model: Model, budget: &Budget) -> Result<Vec<usize>, Undecided> {
+/// Each test compiles its constraints afresh, since a selector would weaken a global constraint.
+pub fn conflict(model: Model, budget: &Budget) -> Decided<Vec<usize>> {
     let all: Vec<usize> = (0..model.constraints.len()).collect();
     let mut search =
         QuickXplain { model, budget, kept: Vec::new(), rotation: Rotation::new(model) };
@@ -30,12 +30,12 @@ struct QuickXplain<'a> {
 
 impl QuickXplain<'_> {
     /// A minimal part of `candidates` that fails together with `kept`, given that all of them do.
-    fn needed(&mut self, kept_grew: bool, candidates: &[usize]) -> Result<Vec<usize>, Undecided> {
+    fn needed(&mut self, kept_grew: bool, candidates: &[usize]) -> Decided<Vec<usize>> {
         let is_necessary = |&at: &usize| self.rotation.status[at] == Status::Necessary;
         if kept_grew && !candidates.iter().any(is_necessary) {
             let kept: Vec<_> = self.kept.iter().map(|&at| self.model.constraints[at]).collect();
             let model = Model { constraints: &kept, ..self.model };
-            let Some(solution) = solver::solve(model, self.budget)? else {
+            let Some(solution) = Solver::new(self.budget).solve(model)? else {
                 candidates.iter().for_each(|&at| self.rotation.status[at] = Status::Dropped);
                 return Ok(Vec::new());
             };
@@ -60,11 +60,7 @@ impl QuickXplain<'_> {
 ///
 /// Variables without a value may take any. Where none will do, the constraints of a conflict among
 /// them count as broken, and of another, until the rest can hold.
-pub fn violations(
-    model: Model,
-    values: &[Option<i64>],
-    budget: &Budget,
-) -> Result<Vec<usize>, Undecided> {
+pub fn violations(model: Model, values: &[Option<i64>], budget: &Budget) -> Decided<Vec<usize>> {
     let Model { terms, constraints, .. } = model;
     let is_settled =
         |&at: &usize| terms.scope(constraints[at]).iter().all(|x| values[x.index()].is_some());
@@ -73,7 +69,7 @@ pub fn violations(
     let filled: Vec<i64> = values.iter().zip(terms.variables()).filter_map(lowest).collect();
     let mut scratch = Scratch::new(terms);
     Formula::new(terms, constraints).holds(&filled, &mut scratch);
-    broken.retain(|&at| !scratch.is_true(constraints[at]));
+    broken.retain(|&at| scratch.value(constraints[at]) != Some(1));
 
     let narrowed = |(value, x): (&Option<i64>, &Variable)| {
         value.map_or_else(|| x.domain.clone(), |value| IntSet::range(value, value))
@@ -82,7 +78,7 @@ pub fn violations(
     while !open.is_empty() {
         let chosen: Vec<_> = open.iter().map(|&at| constraints[at]).collect();
         let rest = OwnedModel::excerpt(terms, &chosen, |x| &domains[x.index()])?;
-        if solver::solve(rest.model(), budget)?.is_some() {
+        if Solver::new(budget).solve(rest.model())?.is_some() {
             break;
         }
         for at in conflict(rest.model(), budget)?.into_iter().rev() {

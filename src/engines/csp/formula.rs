@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Model;
 use crate::model::term::{Node, TermId, Terms};
 
 /// Some true-or-false terms, made ready to be tested under many assignments.
@@ -20,14 +21,19 @@ impl Scratch {
         Self(vec![None; terms.len()])
     }
 
-    pub fn is_true(&self, term: TermId) -> bool {
-        self.0[term.index()] == Some(1)
+    pub fn value(&self, term: TermId) -> Option<i64> {
+        self.0[term.index()]
     }
 }
 
 impl<'a> Formula<'a> {
     pub fn new(terms: &'a Terms, roots: &'a [TermId]) -> Self {
         Self { terms, roots, order: terms.reachable(roots) }
+    }
+
+    /// The constraints of a model. Its objective is evaluated along with them.
+    pub fn of(model: Model<'a>) -> Self {
+        Self { terms: model.terms, roots: model.constraints, order: model.reachable() }
     }
 
     /// The number of terms that one test evaluates.
@@ -42,7 +48,7 @@ impl<'a> Formula<'a> {
             scratch.0[term.index()] =
                 self.terms.node(term).value(child, |id| assignment[id.index()]);
         }
-        self.roots.iter().all(|&root| scratch.is_true(root))
+        self.roots.iter().all(|&root| scratch.value(root) == Some(1))
     }
 }
 

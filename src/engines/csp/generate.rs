@@ -3,11 +3,10 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::Model;
-use super::owned::OwnedModel;
-use super::solver::{self, Assignment, Assumption, Session};
+use super::solver::{Assumption, Session, Solver};
 use super::support::without;
-use crate::model::budget::{Budget, Undecided};
+use super::{Assignment, Model, OwnedModel};
+use crate::model::budget::{Budget, Decided};
 use crate::model::int_set::IntSet;
 use crate::model::term::{Comparison, Node, VarId};
 
@@ -21,7 +20,7 @@ pub fn generate(
     cells: &[VarId],
     seed: u64,
     budget: &Budget,
-) -> Result<Option<Vec<Option<i64>>>, Undecided> {
+) -> Decided<Option<Vec<Option<i64>>>> {
     if has_free_variable(model, cells) {
         return Ok(None);
     }
@@ -37,15 +36,15 @@ pub fn generate(
             differences.push(untried.compare(cell, Comparison::Ne, filled[cell.index()])?);
         }
         // The best solution with this grid is the one that the clues have to single out.
-        let mut rivals = OwnedModel::new(model);
+        let mut others = OwnedModel::new(model);
         if model.objective.is_some()
-            && let Some((best, _)) = solver::optimize(given.model(), budget)?
+            && let Some((best, _)) = Solver::new(budget).optimize(given.model())?
         {
             given.reach(best)?;
-            rivals.reach(best)?;
+            others.reach(best)?;
         }
-        if solver::first_solutions(given.model(), 2, budget)?.len() == 1 {
-            return dig(rivals.model(), cells, &filled, &mut rng, budget).map(Some);
+        if Solver::new(budget).first_solutions(given.model(), 2)?.len() == 1 {
+            return dig(others.model(), cells, &filled, &mut rng, budget).map(Some);
         }
         untried.require(Node::Or(differences.into()))?;
     }
@@ -72,9 +71,9 @@ fn fill(
     cells: &[VarId],
     rng: &mut ChaCha8Rng,
     budget: &Budget,
-) -> Result<Option<Assignment>, Undecided> {
+) -> Decided<Option<Assignment>> {
     budget.announce("filling the grid".to_owned());
-    let mut session = Session::new(model, budget)?;
+    let mut session = Session::new(model, Solver::new(budget))?;
     let Some(mut solution) = session.solve(&[])? else { return Ok(None) };
     let mut fixed = Vec::new();
     for at in shuffled(cells.len(), rng) {
@@ -99,13 +98,13 @@ fn fill(
 
 /// One pass is enough: a clue that is needed stays needed as others go.
 fn dig(
-    rivals: Model,
+    others: Model,
     cells: &[VarId],
     filled: &[i64],
     rng: &mut ChaCha8Rng,
     budget: &Budget,
-) -> Result<Vec<Option<i64>>, Undecided> {
-    let mut session = Session::new(rivals, budget)?;
+) -> Decided<Vec<Option<i64>>> {
+    let mut session = Session::new(others, Solver::new(budget))?;
     let mut clues: Vec<Option<i64>> = cells.iter().map(|cell| Some(filled[cell.index()])).collect();
     for (done, at) in shuffled(cells.len(), rng).into_iter().enumerate() {
         budget.announce(format!("cell {} of {}", done + 1, cells.len()));

@@ -6,7 +6,7 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Model;
-use crate::model::budget::{Budget, Reservation, Undecided};
+use crate::model::budget::{Budget, Decided, Reservation};
 use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
 
 /// What one part costs, with its term, its link and its two arcs.
@@ -45,7 +45,7 @@ pub struct ConstraintGraph {
 }
 
 impl ConstraintGraph {
-    pub fn new(model: Model, budget: &Budget) -> Result<Self, Undecided> {
+    pub fn new(model: Model, budget: &Budget) -> Decided<Self> {
         let mut terms = model.terms.clone();
         let mut memory = budget.reserve(0)?;
         let mut links: Vec<Link> = Vec::new();
@@ -156,7 +156,7 @@ fn split(
     constraint: TermId,
     budget: &Budget,
     memory: &mut Reservation,
-) -> Result<Vec<TermId>, Undecided> {
+) -> Decided<Vec<TermId>> {
     let mut parts = Vec::new();
     let mut seen = FxHashSet::default();
     let mut waiting = vec![constraint];
@@ -174,10 +174,7 @@ fn split(
                     for second in &tuples[at + 1..] {
                         let pair = terms.add(match (&first[..], &second[..]) {
                             (&[a], &[b]) => Node::Compare(Comparison::Ne, a, b),
-                            _ => Node::AllDifferent {
-                                width,
-                                items: [&first[..], second].concat().into(),
-                            },
+                            (a, b) => Node::AllDifferent { width, items: [a, b].concat().into() },
                         });
                         parts.push(pair.expect("a pair is no deeper than the whole"));
                     }

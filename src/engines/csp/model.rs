@@ -2,6 +2,9 @@
 
 use crate::model::term::{TermId, Terms};
 
+/// A value for every variable, hidden ones included, in the order of declaration.
+pub type Assignment = Vec<i64>;
+
 /// What the constraint graph, AC-3 and the solver all start from.
 #[derive(Clone, Copy)]
 pub struct Model<'a> {

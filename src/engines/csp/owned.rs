@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::formula::with_children;
 use super::{Model, Objective};
-use crate::model::budget::Undecided;
+use crate::model::budget::{Decided, Undecided};
 use crate::model::int_set::IntSet;
 use crate::model::term::{Comparison, Node, TermId, Terms, VarId, Variable};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct OwnedModel {
     pub terms: Terms,
     pub constraints: Vec<TermId>,
@@ -26,10 +26,8 @@ impl OwnedModel {
         source: &Terms,
         constraints: &[TermId],
         domain: impl Fn(VarId) -> &'a IntSet,
-    ) -> Result<Self, Undecided> {
-        let mut excerpt =
-            Self { terms: Terms::default(), constraints: Vec::new(), objective: None };
-        let mut renamed = FxHashMap::default();
+    ) -> Decided<Self> {
+        let (mut excerpt, mut renamed) = (Self::default(), FxHashMap::default());
         for term in source.reachable(constraints) {
             let copy = match source.node(term) {
                 Node::Var(id) => {
@@ -49,33 +47,24 @@ impl OwnedModel {
     }
 
     /// Fails only on top of a term that is already as deep or as large as one may be.
-    pub fn add(&mut self, node: Node) -> Result<TermId, Undecided> {
+    pub fn add(&mut self, node: Node) -> Decided<TermId> {
         self.terms.add(node).map_err(|_| Undecided::Memory)
     }
 
-    pub fn require(&mut self, node: Node) -> Result<(), Undecided> {
+    pub fn require(&mut self, node: Node) -> Decided<()> {
         let term = self.add(node)?;
         self.constraints.push(term);
         Ok(())
     }
 
-    /// The truth of `variable <comparison> value`.
-    pub fn compare(
-        &mut self,
-        variable: VarId,
-        comparison: Comparison,
-        value: i64,
-    ) -> Result<TermId, Undecided> {
-        let node = Node::Compare(
-            comparison,
-            self.add(Node::Var(variable))?,
-            self.add(Node::Const(value))?,
-        );
-        self.add(node)
+    /// The truth of `x <comparison> value`.
+    pub fn compare(&mut self, x: VarId, comparison: Comparison, value: i64) -> Decided<TermId> {
+        let (variable, value) = (self.add(Node::Var(x))?, self.add(Node::Const(value))?);
+        self.add(Node::Compare(comparison, variable, value))
     }
 
     /// Trades the objective for the constraint that it is defined, unless it always is.
-    pub fn drop_objective(&mut self) -> Result<(), Undecided> {
+    pub fn drop_objective(&mut self) -> Decided<()> {
         match self.objective.take().map(Objective::term) {
             Some(term) if self.terms.is_partial(term) => {
                 self.require(Node::Compare(Comparison::Eq, term, term))
@@ -85,7 +74,7 @@ impl OwnedModel {
     }
 
     /// Trades the objective, if there is one, for the constraint that it is `value` or better.
-    pub fn reach(&mut self, value: i64) -> Result<(), Undecided> {
+    pub fn reach(&mut self, value: i64) -> Decided<()> {
         let (comparison, term) = match self.objective.take() {
             None => return Ok(()),
             Some(Objective::Minimize(term)) => (Comparison::Le, term),

@@ -2,9 +2,8 @@
 
 use super::formula::{Formula, Scratch};
 use super::graph::ConstraintGraph;
-use super::owned::OwnedModel;
-use super::solver;
-use crate::model::budget::{Budget, Undecided};
+use super::{OwnedModel, Solver};
+use crate::model::budget::{Budget, Decided, Undecided};
 use crate::model::term::VarId;
 
 /// With more pairs than this to test, the solver lists the allowed ones.
@@ -19,7 +18,7 @@ pub fn relation(
     x: VarId,
     y: VarId,
     budget: &Budget,
-) -> Result<Vec<(i64, i64)>, Undecided> {
+) -> Decided<Vec<(i64, i64)>> {
     let terms = graph.terms();
     let domain = |variable: VarId| &terms.variables()[variable.index()].domain;
     let parts = graph.edge(x, y).map_or(&[][..], |id| &graph.link(id).parts);
@@ -41,7 +40,7 @@ pub fn relation(
         return Err(Undecided::Memory);
     } else {
         let alone = OwnedModel::excerpt(terms, parts, domain)?;
-        let found = solver::first_solutions(alone.model(), room + 1, budget)?;
+        let found = Solver::new(budget).first_solutions(alone.model(), room + 1)?;
         pairs.extend(found.iter().map(|both| (both[usize::from(y < x)], both[usize::from(x < y)])));
         pairs.sort_unstable();
     }

@@ -26,13 +26,15 @@ impl Default for Effort {
 
 /// Exact revision was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stuck {
+pub struct RevisionError {
     pub why: GaveUp,
     /// The position in the model of the constraint being revised, if one was.
     pub constraint: Option<usize>,
 }
 
-impl From<Undecided> for Stuck {
+pub type Revised<T> = Result<T, RevisionError>;
+
+impl From<Undecided> for RevisionError {
     fn from(reason: Undecided) -> Self {
         Self { why: reason.into(), constraint: None }
     }
@@ -78,18 +80,13 @@ impl<'a> Reviser<'a> {
             self.assignment[x.index()] = domains[x.index()].min().unwrap_or_default();
         }
         self.formulas[id.0].holds(&self.assignment, &mut self.scratch);
-        parts.iter().position(|&part| !self.scratch.is_true(part)).map(|at| sources[at])
+        parts.iter().position(|&part| self.scratch.value(part) != Some(1)).map(|at| sources[at])
     }
 
     /// The values of `x` under which the link cannot hold within `domains`, none of them empty.
-    pub fn unsupported(
-        &mut self,
-        x: VarId,
-        id: LinkId,
-        domains: &[IntSet],
-    ) -> Result<IntSet, Stuck> {
+    pub fn unsupported(&mut self, x: VarId, id: LinkId, domains: &[IntSet]) -> Revised<IntSet> {
         let link = self.graph.link(id);
-        let stuck = |why| Stuck { why, constraint: link.sources.first().copied() };
+        let stuck = |why| RevisionError { why, constraint: link.sources.first().copied() };
         self.budget.spend(1)?;
         let size = |y: &VarId| domains[y.index()].len();
         let combinations = link.scope.iter().map(size).fold(1, u64::saturating_mul);

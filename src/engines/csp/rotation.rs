@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, VecDeque};
 use rustc_hash::FxHashSet;
 
 use super::{Model, Objective};
-use crate::model::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Decided};
 use crate::model::int_set::IntSet;
 use crate::model::term::{Node, TermId};
 
@@ -63,7 +63,7 @@ impl<'a> Rotation<'a> {
     }
 
     /// Marks the constraints that this assignment, or one near it, shows to be necessary.
-    pub fn rotate(&mut self, assignment: &[i64], budget: &Budget) -> Result<(), Undecided> {
+    pub fn rotate(&mut self, assignment: &[i64], budget: &Budget) -> Decided<()> {
         self.broken.clear();
         for at in 0..self.order.len() {
             self.evaluate(self.order[at], assignment);
@@ -86,7 +86,7 @@ impl<'a> Rotation<'a> {
         Ok(())
     }
 
-    /// If one new constraint is broken alone, marks it and returns the moves that might mend it.
+    /// If one new constraint is broken alone, marks it and returns the moves that might repair it.
     fn prove(&mut self) -> Vec<Move> {
         let objective = self.model.objective.map(Objective::term);
         let is_defined = objective.is_none_or(|term| self.values[term.index()].is_some());

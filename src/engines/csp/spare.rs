@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::rotation::{Rotation, Status};
-use super::{Model, OwnedModel, solver};
-use crate::model::budget::{Budget, Undecided};
+use super::{Model, OwnedModel, Solver};
+use crate::model::budget::{Budget, Decided};
 use crate::model::term::{Node, VarId};
 
 /// Up to this many solutions are listed to be compared; more are only counted.
@@ -14,12 +14,8 @@ const LOCAL_NODES: u64 = 1000;
 
 /// Those of `clues`, which are positions in the model, that could each go alone and leave the
 /// solutions as they are.
-pub fn spare_clues(
-    model: Model,
-    clues: &[usize],
-    budget: &Budget,
-) -> Result<Vec<usize>, Undecided> {
-    let best = solver::optimize(model, budget)?;
+pub fn spare_clues(model: Model, clues: &[usize], budget: &Budget) -> Decided<Vec<usize>> {
+    let best = Solver::new(budget).optimize(model)?;
     let mut optimal = OwnedModel::new(model);
     if let Some((optimum, _)) = best {
         optimal.reach(optimum)?;
@@ -49,11 +45,7 @@ pub fn spare_clues(
 
 /// Whether a model that has no solution has a minimal conflict besides this one. Any other leaves
 /// out a member of it.
-pub fn has_other_conflict(
-    model: Model,
-    conflict: &[usize],
-    budget: &Budget,
-) -> Result<bool, Undecided> {
+pub fn has_other_conflict(model: Model, conflict: &[usize], budget: &Budget) -> Decided<bool> {
     let mut rotation = Rotation::new(model);
     for &member in conflict {
         if is_implied(model, member, &mut rotation, budget)? {
@@ -69,7 +61,7 @@ fn is_implied(
     position: usize,
     rotation: &mut Rotation,
     budget: &Budget,
-) -> Result<bool, Undecided> {
+) -> Decided<bool> {
     if rotation.status[position] == Status::Necessary {
         return Ok(false);
     }
@@ -84,43 +76,38 @@ fn is_implied(
         near.insert(0, model.constraints[position]);
         let domain = |x: VarId| &model.terms.variables()[x.index()].domain;
         let part = negating(OwnedModel::excerpt(model.terms, &near, domain)?, 0)?;
-        if solver::solve(part.model(), &budget.limited(LOCAL_NODES)) == Ok(None) {
+        if Solver::new(&budget.limited(LOCAL_NODES)).solve(part.model()) == Ok(None) {
             return Ok(true);
         }
     }
-    match solver::solve(negating(OwnedModel::new(model), position)?.model(), budget)? {
+    match Solver::new(budget).solve(negating(OwnedModel::new(model), position)?.model())? {
         Some(witness) => rotation.rotate(&witness, budget).map(|()| false),
         None => Ok(true),
     }
 }
 
-fn same_solutions(
-    model: Model,
-    best: i64,
-    clue: usize,
-    budget: &Budget,
-) -> Result<bool, Undecided> {
+fn same_solutions(model: Model, best: i64, clue: usize, budget: &Budget) -> Decided<bool> {
     let (mut whole, mut rest) = (OwnedModel::new(model), OwnedModel::new(model));
     rest.constraints.remove(clue);
     let new_best = match model.objective {
-        Some(_) => solver::optimize(rest.model(), budget)?.map_or(best, |found| found.0),
+        Some(_) => Solver::new(budget).optimize(rest.model())?.map_or(best, |found| found.0),
         None => best,
     };
     whole.reach(best)?;
     rest.reach(new_best)?;
-    let count = solver::count(whole.model(), budget)?;
+    let count = Solver::new(budget).count(whole.model())?;
     if new_best == best && count > MAX_LISTED && count < u128::MAX {
-        return Ok(solver::count(rest.model(), budget)? == count);
+        return Ok(Solver::new(budget).count(rest.model())? == count);
     }
     let limit = usize::try_from(count).unwrap_or(usize::MAX).saturating_add(1);
     let _memory = budget.reserve(limit.saturating_mul(32 * (model.terms.variables().len() + 4)))?;
     Ok(listed(whole.model(), limit, budget)? == listed(rest.model(), limit, budget)?)
 }
 
-fn listed(model: Model, limit: usize, budget: &Budget) -> Result<BTreeSet<Vec<i64>>, Undecided> {
+fn listed(model: Model, limit: usize, budget: &Budget) -> Decided<BTreeSet<Vec<i64>>> {
     let visible = |assignment: Vec<i64>| {
         let both = assignment.into_iter().zip(model.terms.variables());
         both.filter(|(_, variable)| !variable.hidden).map(|(value, _)| value).collect()
     };
-    Ok(solver::first_solutions(model, limit, budget)?.into_iter().map(visible).collect())
+    Ok(Solver::new(budget).first_solutions(model, limit)?.into_iter().map(visible).collect())
 }

@@ -1,10 +1,9 @@
-//! Which of a variable's values are in some solution, found with the solver.
+//! Supports: which of a variable's values are in some solution, found with the solver.
 
-use super::Model;
-use super::owned::OwnedModel;
-use super::solver::{self, Assignment, Assumption, Session};
-use super::stretch::Stretch;
-use crate::model::budget::{Budget, Undecided};
+use super::intervals::IntervalCheck;
+use super::solver::{Assumption, Session, Solver};
+use super::{Assignment, Model, OwnedModel};
+use crate::model::budget::{Budget, Decided, Undecided};
 use crate::model::int_set::IntSet;
 use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
 
@@ -31,7 +30,7 @@ pub struct SupportSearch<'a> {
     budget: &'a Budget,
     session: Option<Session<'a>>,
     solves_left: u64,
-    /// The solutions found, which vouch for the values of the other variables too.
+    /// The solutions found, which support the values of the other variables too.
     pub witnesses: Vec<Assignment>,
 }
 
@@ -51,7 +50,7 @@ impl<'a> SupportSearch<'a> {
             self.spend()?;
             let session = match &mut self.session {
                 Some(session) => session,
-                empty => empty.insert(Session::new(self.model, self.budget)?),
+                empty => empty.insert(Session::new(self.model, Solver::new(self.budget))?),
             };
             let Some(witness) = session.solve(&within(variable, domain, &open))? else { break };
             open = without(&open, witness[variable.index()]);
@@ -61,11 +60,11 @@ impl<'a> SupportSearch<'a> {
     }
 
     fn unsupported_ranges(&mut self, variable: VarId, open: IntSet) -> Result<IntSet, GaveUp> {
-        let mut stretch = Stretch::new(self.model.terms, self.model.constraints);
+        let mut intervals = IntervalCheck::new(self.model.terms, self.model.constraints);
         let mut unsupported = Vec::new();
         let mut waiting = vec![open];
         'sets: while let Some(mut open) = waiting.pop() {
-            // Under an inequality, the solution at one end stretches over the whole set.
+            // Under an inequality, the solution at one end holds over the whole set.
             for probe in [None, Some(IntSet::min as fn(&IntSet) -> _), Some(IntSet::max)] {
                 let Some(limits) = open.min().zip(open.max()) else { continue 'sets };
                 let tried = match probe.and_then(|end| end(&open)) {
@@ -73,7 +72,7 @@ impl<'a> SupportSearch<'a> {
                     None => open.clone(),
                 };
                 let settled = if let Some(witness) = self.solve_within(variable, &tried)? {
-                    let (low, high) = stretch.around(&witness, variable, limits);
+                    let (low, high) = intervals.around(&witness, variable, limits);
                     IntSet::range(low, high)
                 } else {
                     unsupported.extend(tried.ranges());
@@ -89,16 +88,12 @@ impl<'a> SupportSearch<'a> {
         Ok(IntSet::from_ranges(unsupported))
     }
 
-    fn solve_within(
-        &mut self,
-        variable: VarId,
-        values: &IntSet,
-    ) -> Result<Option<Assignment>, GaveUp> {
+    fn solve_within(&mut self, x: VarId, values: &IntSet) -> Result<Option<Assignment>, GaveUp> {
         self.spend()?;
         let mut narrowed = OwnedModel::new(self.model);
-        let term = narrowed.add(Node::Var(variable))?;
+        let term = narrowed.add(Node::Var(x))?;
         narrowed.require(Node::Member(term, values.clone()))?;
-        Ok(solver::solve(narrowed.model(), self.budget)?)
+        Ok(Solver::new(self.budget).solve(narrowed.model())?)
     }
 
     fn spend(&mut self) -> Result<(), GaveUp> {
@@ -113,14 +108,14 @@ pub fn without(set: &IntSet, value: i64) -> IntSet {
 
 /// For each visible variable, the values that it takes in some solution of a model that has no
 /// objective. A hidden variable gets the empty set.
-pub fn possible(model: Model, budget: &Budget) -> Result<Vec<IntSet>, Undecided> {
+pub fn possible(model: Model, budget: &Budget) -> Decided<Vec<IntSet>> {
     let variables = model.terms.variables();
     let mut possible = vec![IntSet::default(); variables.len()];
-    let Some(first) = solver::solve(model, budget)? else { return Ok(possible) };
-    let mut session = Session::new(model, budget)?;
+    let Some(first) = Solver::new(budget).solve(model)? else { return Ok(possible) };
+    let mut session = Session::new(model, Solver::new(budget))?;
     let domains = session.domains();
     let mut unseen = domains.clone();
-    // Steering each search to the values not seen yet lets a few solutions vouch for a long chain.
+    // Steering each search to the values not seen yet lets a few solutions support a long chain.
     let strike = |unseen: &mut [IntSet], solution: Assignment, session: &mut Session| {
         for (values, value) in unseen.iter_mut().zip(solution).filter(|it| it.0.contains(it.1)) {
             *values = without(values, value);
@@ -128,7 +123,7 @@ pub fn possible(model: Model, budget: &Budget) -> Result<Vec<IntSet>, Undecided>
         session.prefer(unseen.iter().map(IntSet::min));
     };
     strike(&mut unseen, first, &mut session);
-    // The more variables a solution vouches for, the more values are worth trying one by one.
+    // The more variables a solution supports, the more values are worth trying one by one.
     let listed = (variables.len() as u64).clamp(LISTED, MAX_LISTED);
     for at in (0..variables.len()).filter(|&at| !variables[at].hidden) {
         let (variable, domain) = (VarId(at as u32), &domains[at]);
@@ -156,12 +151,12 @@ fn within(variable: VarId, domain: &IntSet, values: &IntSet) -> Vec<Assumption> 
 }
 
 /// Whether a true-or-false term holds for some values of its variables.
-pub fn can_hold(term: TermId, terms: &Terms, budget: &Budget) -> Result<bool, Undecided> {
+pub fn can_hold(term: TermId, terms: &Terms, budget: &Budget) -> Decided<bool> {
     let domain = |x: VarId| &terms.variables()[x.index()].domain;
     if let Some((x, number)) = super::fixed_by(term, terms) {
         return Ok(domain(x).contains(number));
     }
-    Ok(solver::solve(OwnedModel::excerpt(terms, &[term], domain)?.model(), budget)?.is_some())
+    Ok(Solver::new(budget).solve(OwnedModel::excerpt(terms, &[term], domain)?.model())?.is_some())
 }
 
 /// Whether another solution differs from this one in any of some variables.
@@ -170,10 +165,10 @@ pub fn can_differ(
     solution: &[i64],
     variables: impl Iterator<Item = VarId>,
     budget: &Budget,
-) -> Result<bool, Undecided> {
+) -> Decided<bool> {
     let mut other = OwnedModel::new(model);
     let differences = variables.map(|x| other.compare(x, Comparison::Ne, solution[x.index()]));
     let differences = differences.collect::<Result<_, _>>()?;
     other.require(Node::Or(differences))?;
-    Ok(solver::solve(other.model(), budget)?.is_some())
+    Ok(Solver::new(budget).solve(other.model())?.is_some())
 }

@@ -42,21 +42,7 @@ impl Subject for Record {
         },
         Member {
             signature: Signature::new("domains", "The values left, shaped like a solution.", ""),
-            run: |record, _, _| {
-                let shown = Rc::clone(record);
-                let variables = &record.puzzle.variables;
-                Ok(Answer::new(variables.sets(variables.arrays.iter(), &record.run.domains)).shown(
-                    move |cx| {
-                        let Record { puzzle, run } = &*shown;
-                        Ok(vec![show::sets(
-                            puzzle,
-                            puzzle.variables.arrays.iter(),
-                            &run.domains,
-                            cx,
-                        )])
-                    },
-                ))
-            },
+            run: |record, _, _| Ok(show::sets(&record.puzzle, record.run.domains.clone(), true)),
         },
         Member {
             signature: Signature::new("steps", "Each revision's `arc`, and what it `removed`.", ""),
@@ -164,18 +150,14 @@ impl Record {
     }
 
     fn open(&self) -> impl Iterator<Item = VarId> {
-        (0..)
-            .map(VarId)
-            .zip(&self.run.domains)
-            .filter(|(_, domain)| domain.len() > 1)
-            .map(|both| both.0)
+        self.puzzle.variables.all().filter(|x| self.run.domains[x.index()].len() > 1)
     }
 
     fn steps(&self, cx: &Cx) -> Result<Value> {
         let (puzzle, graph) = (&self.puzzle, self.puzzle.graph(&cx.budget)?);
         cx.make_room(8 * self.run.steps.len() as u64)?;
         let wide = wide_names(puzzle, graph, cx);
-        let variables = puzzle.variables.arrays.iter().flat_map(Array::variables);
+        let variables = puzzle.variables.all();
         let ends = variables.map(|x| puzzle.name_of(x)).chain(wide.iter().map(|it| it.1.clone()));
         let names = Names::new("variable or wide constraint", ends);
         let arc_value = |arc: ArcId| {
@@ -233,10 +215,8 @@ impl Record {
             }
         };
         let queued = &run.queued[..steps.last().map_or(0, |last| last.queue_end)];
-        let domains = (0..)
-            .map(VarId)
-            .zip(&run.domains)
-            .map(|(x, domain)| show::values(puzzle, x, domain, cx));
+        let domains =
+            puzzle.variables.all().map(|x| show::values(puzzle, x, &run.domains[x.index()], cx));
         Ok(Trace {
             graph: graph::exhibit(puzzle, cx)?,
             unary,

@@ -44,7 +44,7 @@ fn picture(puzzle: &Puzzle, cx: &Cx) -> Option<Exhibit> {
     graph::exhibit(puzzle, cx).ok().map(Exhibit::ConstraintGraph)
 }
 
-/// Givens count as clues here too, so that `spare_clues` can vouch for a generated grid.
+/// Givens count as clues here too, so that `spare_clues` can check a generated grid.
 fn assuming(puzzle: &Puzzle, call: &Call, cx: &Cx) -> Result<Answer> {
     let mut constraints = puzzle.constraints.clone();
     for constraint in Constraint::stated(&call[0], None, Loops::default(), cx)? {

@@ -141,10 +141,8 @@ impl Record {
         let keys = ["depth", "variable", "value", "removed", "dead_end"].map(Value::from);
         Ok(Value::list(run.tries.iter().map(|one| {
             let removed = losses(&one.inferred).into_iter().map(|(x, lost)| {
-                (
-                    names.value(puzzle.name_of(x)),
-                    puzzle.variables.array_of(x).domain.decode_all(&lost),
-                )
+                let lost = puzzle.variables.array_of(x).domain.decode_all(&lost);
+                (names.value(puzzle.name_of(x)), lost)
             });
             Value::map(keys.clone().into_iter().zip([
                 (one.depth + 1).into(),
@@ -199,10 +197,7 @@ impl Record {
                 variable: one.variable.index(),
                 value: show::value(puzzle, one.variable, one.value, cx),
                 removals: removals.collect(),
-                dead_end: one
-                    .inferred
-                    .dead_end
-                    .map(|dead_end| self.why(one.variable, dead_end, graph, cx)),
+                dead_end: one.inferred.dead_end.map(|it| self.why(one.variable, it, graph, cx)),
                 is_solution: run.solution.is_some() && number == run.tries.len(),
             });
         }

@@ -11,7 +11,7 @@ use super::variables::{Array, Dimension};
 use crate::engines::csp::{self as engine, OwnedModel};
 use crate::eval::Loops;
 use crate::eval::value::{Answer, Argument, Cx, Result, Value};
-use crate::model::budget::Undecided;
+use crate::model::budget::Decided;
 use crate::model::term::VarId;
 use crate::outcome::errors::csp::CspError;
 use crate::outcome::source::Span;
@@ -24,12 +24,7 @@ const MAX_LABELS: usize = 40;
 const MAX_NAMES_AT_A_LABEL: usize = 6;
 
 /// The set of their names, shown as a list under `heading`, and pointed at when an `expect` fails.
-fn naming(
-    listed: Vec<Rc<Constraint>>,
-    names: &Rc<Names>,
-    heading: &'static str,
-    cx: &Cx,
-) -> Answer {
+fn naming(listed: Vec<Rc<Constraint>>, names: &Rc<Names>, heading: &str, cx: &Cx) -> Answer {
     let set = Value::set(listed.iter().map(|one| names.value(one.name(cx))));
     let lines = listed.iter().map(|one| format!("  {}", one.name(cx)));
     let lines: Vec<String> = [heading.to_owned()].into_iter().chain(lines).collect();
@@ -80,9 +75,7 @@ fn point_at(listed: &[Rc<Constraint>], diagnostic: &mut Diagnostic, cx: &Cx) {
 }
 
 /// The constraints, and that the objective has to be defined where it might not be.
-fn candidates(
-    puzzle: &Puzzle,
-) -> std::result::Result<(OwnedModel, Vec<Rc<Constraint>>), Undecided> {
+fn candidates(puzzle: &Puzzle) -> Decided<(OwnedModel, Vec<Rc<Constraint>>)> {
     let mut model = puzzle.with_model(OwnedModel::new);
     model.drop_objective()?;
     let mut all = puzzle.constraints.all.clone();
@@ -99,10 +92,8 @@ fn at_positions(all: &[Rc<Constraint>], positions: &[usize]) -> Vec<Rc<Constrain
 
 pub fn point_at_conflict(puzzle: &Puzzle, diagnostic: &mut Diagnostic, cx: &Cx) {
     let Ok(listed) = candidates(puzzle).and_then(|(model, all)| {
-        Ok(at_positions(
-            &all,
-            &engine::conflict(model.model(), &cx.budget.limited(EVIDENCE_NODES))?,
-        ))
+        let positions = engine::conflict(model.model(), &cx.budget.limited(EVIDENCE_NODES))?;
+        Ok(at_positions(&all, &positions))
     }) else {
         diagnostic.notes.push(
             "There is no solution. `ask conflict` searches for longer for the cause.".to_owned(),

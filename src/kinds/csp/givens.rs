@@ -41,11 +41,8 @@ pub fn as_grid<'a, T: Clone>(
 ) -> Option<(usize, Vec<Option<T>>)> {
     let place = |(key, item): (&Value, T)| {
         let (row, col) = key.as_pair()?;
-        Some((
-            usize::try_from(row).ok()?.checked_sub(1)?,
-            usize::try_from(col).ok()?.checked_sub(1)?,
-            item,
-        ))
+        let from_zero = |at: i64| usize::try_from(at).ok()?.checked_sub(1);
+        Some((from_zero(row)?, from_zero(col)?, item))
     };
     let placed: Vec<(usize, usize, T)> = entries.map(place).collect::<Option<_>>()?;
     let rows = placed.iter().map(|place| place.0).max()? + 1;
@@ -127,11 +124,8 @@ pub fn outside_domain(
     let error = CspError::OutsideDomain { name, value: cx.brief(&given.value) };
     let error = error.label(given.span, "this is not in its domain");
     let known: Vec<Value> = known.collect();
-    match given
-        .value
-        .as_str()
-        .and_then(|text| nearest(text, known.iter().filter_map(Value::as_str)))
-    {
+    let strings = known.iter().filter_map(Value::as_str);
+    match given.value.as_str().and_then(|text| nearest(text, strings)) {
         Some(near) => error.help(format!("did you mean `{}`?", cx.brief(&near.into()))),
         None => error,
     }
@@ -152,10 +146,8 @@ fn entries(places: &mut Cells, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
             let error = error.label(grid.span, "this has no such key");
             return Err(error.suggest(&cx.display(key), keys.iter().filter_map(Value::as_str)));
         }
-        return Ok(keys
-            .iter()
-            .map(|key| Argument::new(map.get(key).cloned().into(), given.span))
-            .collect());
+        let entry = |key| Argument::new(map.get(key).cloned().into(), given.span);
+        return Ok(keys.iter().map(entry).collect());
     }
     let size = (places.cells.len() / places.cols(), places.cols());
     // `Layout` would take a list of tuples for rows.
@@ -184,10 +176,8 @@ fn entries(places: &mut Cells, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
                     None
                 }
             };
-            *places = Cells {
-                cells: (0..rows * cols).map(|cell| at(cell / cols, cell % cols)).collect(),
-                shape: Shape::Grid { cols },
-            };
+            let cells = (0..rows * cols).map(|cell| at(cell / cols, cell % cols)).collect();
+            *places = Cells { cells, shape: Shape::Grid { cols } };
             true
         }
         Shape::Grid { .. } => (rows, cols) == size,

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use super::names::Names;
 use super::puzzle::Puzzle;
 use super::show;
-use super::variables::Array;
 use crate::engines::csp::graph::{ConstraintGraph, Link, LinkId};
-use crate::engines::csp::{self as engine, GaveUp, Stuck};
+use crate::engines::csp::{self as engine, GaveUp, RevisionError};
 use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
@@ -29,7 +28,7 @@ impl Subject for GraphRecord {
         Member {
             signature: Signature::new("nodes", "The variables' names, as declared.", ""),
             run: |record, _, _| {
-                let variables = record.0.variables.arrays.iter().flat_map(Array::variables);
+                let variables = record.0.variables.all();
                 let names = record.0.variable_names();
                 let nodes = Value::list(variables.map(|x| names.value(record.0.name_of(x))));
                 Ok(Answer::new(names.guard(nodes)))
@@ -149,12 +148,9 @@ pub fn wide_names(puzzle: &Puzzle, graph: &ConstraintGraph, cx: &Cx) -> Vec<(Lin
     let mut names = Vec::new();
     for parts in wide.chunk_by(|a, b| a.1.sources == b.1.sources) {
         let name = constraint_names(puzzle, parts[0].1, cx).concat();
-        names.extend(parts.iter().zip(1..).map(|(part, number)| {
-            (
-                part.0,
-                if parts.len() == 1 { name.clone() } else { format!("{name} (part {number})") },
-            )
-        }));
+        let numbered =
+            |n| if parts.len() == 1 { name.clone() } else { format!("{name} (part {n})") };
+        names.extend(parts.iter().map(|part| part.0).zip((1..).map(numbered)));
     }
     names
 }
@@ -163,13 +159,9 @@ pub fn exhibit(puzzle: &Puzzle, cx: &Cx) -> Result<Graph> {
     let graph = puzzle.graph(&cx.budget)?;
     let mut shown = Graph::default();
     for (variable, x) in graph.terms().variables().iter().zip((0..).map(VarId)) {
-        let (name, domain) = (puzzle.name_of(x), show::values(puzzle, x, &variable.domain, cx));
-        shown.variables.push(Variable {
-            name,
-            domain,
-            hidden: variable.hidden,
-            constraints: Vec::new(),
-        });
+        let (name, hidden) = (puzzle.name_of(x), variable.hidden);
+        let domain = show::values(puzzle, x, &variable.domain, cx);
+        shown.variables.push(Variable { name, domain, hidden, constraints: Vec::new() });
     }
     for (_, link) in graph.links().filter(|(_, link)| link.scope.len() == 1) {
         let names = &mut shown.variables[link.scope[0].index()].constraints;
@@ -192,7 +184,7 @@ pub fn exhibit(puzzle: &Puzzle, cx: &Cx) -> Result<Graph> {
 }
 
 /// The diagnostic for a revision that was given up, at the constraint that is the cause.
-pub fn undecided(stuck: Stuck, puzzle: &Puzzle, call: &Call, cx: &Cx) -> Diagnostic {
+pub fn undecided(stuck: RevisionError, puzzle: &Puzzle, call: &Call, cx: &Cx) -> Diagnostic {
     let cause = stuck.constraint.map(|at| &puzzle.constraints.all[at]);
     let name = cause.map(|cause| clip(cause.name(cx), 80)).unwrap_or_default();
     let diagnostic = match stuck.why {

@@ -7,10 +7,9 @@ use super::constraint::Constraints;
 use super::names::Names;
 use super::variables::Variables;
 use crate::engines::csp::graph::ConstraintGraph;
-use crate::engines::csp::solver::{self, Assignment};
-use crate::engines::csp::{Model, Objective, OwnedModel};
+use crate::engines::csp::{Assignment, Model, Objective, OwnedModel, Solver};
 use crate::eval::value::{Cx, Result, Symbols};
-use crate::model::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Decided, Undecided};
 use crate::model::term::VarId;
 use crate::outcome::Locate;
 use crate::outcome::errors::csp::CspError;
@@ -26,13 +25,11 @@ pub struct Puzzle {
     best: OnceCell<Option<(i64, Assignment)>>,
     first_two: OnceCell<Vec<Assignment>>,
     graph: OnceCell<ConstraintGraph>,
-    constraint_names: OnceCell<Rc<Names>>,
+    names: OnceCell<Rc<Names>>,
 }
 
-type Searched<T> = std::result::Result<T, Undecided>;
-
 /// Work that ends undecided is not remembered, so a later question may try again.
-fn once<T>(cell: &OnceCell<T>, work: impl FnOnce() -> Searched<T>) -> Searched<&T> {
+fn once<T>(cell: &OnceCell<T>, work: impl FnOnce() -> Decided<T>) -> Decided<&T> {
     if let Some(known) = cell.get() {
         return Ok(known);
     }
@@ -47,19 +44,9 @@ impl Puzzle {
         objective: Option<(Objective, Span)>,
         cx: &Cx,
     ) -> Self {
-        let (feasible, best, first_two, graph, constraint_names) = Default::default();
+        let (feasible, best, first_two, graph, names) = Default::default();
         let symbols = Rc::clone(&cx.symbols);
-        Self {
-            variables,
-            constraints,
-            objective,
-            symbols,
-            feasible,
-            best,
-            first_two,
-            graph,
-            constraint_names,
-        }
+        Self { variables, constraints, objective, symbols, feasible, best, first_two, graph, names }
     }
 
     pub fn with_model<T>(&self, work: impl FnOnce(Model) -> T) -> T {
@@ -96,7 +83,7 @@ impl Puzzle {
 
     pub fn constraint_names(&self, cx: &Cx) -> Rc<Names> {
         let names = || Names::new("constraint", self.constraints.all.iter().map(|it| it.name(cx)));
-        Rc::clone(self.constraint_names.get_or_init(names))
+        Rc::clone(self.names.get_or_init(names))
     }
 
     /// Refuses an answer about the constraints where there are none.
@@ -117,12 +104,12 @@ impl Puzzle {
         }
     }
 
-    pub fn feasible(&self, budget: &Budget) -> Searched<Option<&Assignment>> {
-        once(&self.feasible, || self.with_model(|model| solver::solve(model, budget)))
+    pub fn feasible(&self, budget: &Budget) -> Decided<Option<&Assignment>> {
+        once(&self.feasible, || self.with_model(|model| Solver::new(budget).solve(model)))
             .map(Option::as_ref)
     }
 
-    pub fn is_satisfiable(&self, budget: &Budget) -> Searched<bool> {
+    pub fn is_satisfiable(&self, budget: &Budget) -> Decided<bool> {
         Ok(match (self.first_two.get(), self.best.get()) {
             (Some(found), _) => !found.is_empty(),
             (_, Some(best)) => best.is_some(),
@@ -130,13 +117,13 @@ impl Puzzle {
         })
     }
 
-    pub fn best(&self, budget: &Budget) -> Searched<Option<&(i64, Assignment)>> {
-        once(&self.best, || self.with_model(|model| solver::optimize(model, budget)))
+    pub fn best(&self, budget: &Budget) -> Decided<Option<&(i64, Assignment)>> {
+        once(&self.best, || self.with_model(|model| Solver::new(budget).optimize(model)))
             .map(Option::as_ref)
     }
 
     /// One solution: the same one, whatever was asked before.
-    pub fn solution(&self, budget: &Budget) -> Searched<Option<&Assignment>> {
+    pub fn solution(&self, budget: &Budget) -> Decided<Option<&Assignment>> {
         match self.first_two.get() {
             Some(found) if found.len() < 2 => Ok(found.first()),
             _ if self.objective.is_some() => Ok(self.best(budget)?.map(|best| &best.1)),
@@ -144,15 +131,15 @@ impl Puzzle {
         }
     }
 
-    pub fn first_two(&self, budget: &Budget) -> Searched<&[Assignment]> {
+    pub fn first_two(&self, budget: &Budget) -> Decided<&[Assignment]> {
         let search = || match self.feasible.get() {
             Some(None) => Ok(Vec::new()),
-            _ => self.with_solutions(budget, |model| solver::first_solutions(model, 2, budget)),
+            _ => self.with_solutions(budget, |model| Solver::new(budget).first_solutions(model, 2)),
         };
         once(&self.first_two, search).map(Vec::as_slice)
     }
 
-    pub fn graph(&self, budget: &Budget) -> Searched<&ConstraintGraph> {
+    pub fn graph(&self, budget: &Budget) -> Decided<&ConstraintGraph> {
         once(&self.graph, || self.with_model(|model| ConstraintGraph::new(model, budget)))
     }
 }

@@ -1,13 +1,14 @@
 //! Solutions, and sets of values, as exhibits.
 
+use std::rc::Rc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::givens::as_grid;
 use super::puzzle::Puzzle;
 use super::variables::{Array, Dimension, index_texts};
-use crate::engines::csp::solver::Assignment;
-use crate::engines::csp::{box_size, fixed_by};
-use crate::eval::value::{Cx, Value};
+use crate::engines::csp::{Assignment, box_size, fixed_by};
+use crate::eval::value::{Answer, Cx, Value};
 use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
 use crate::outcome::Exhibit;
@@ -153,32 +154,29 @@ pub fn two_solutions(puzzle: &Puzzle, both: [&Assignment; 2], cx: &Cx) -> Exhibi
     Exhibit::Assignments(Assignments { shown, caption: vec![format!("They differ in {places}.")] })
 }
 
-/// A set of values for each variable, with a lone value shown as itself.
-pub fn sets<'a>(
-    puzzle: &Puzzle,
-    arrays: impl Iterator<Item = &'a Array>,
-    sets: &[IntSet],
-    cx: &Cx,
-) -> Exhibit {
-    let fill = |_, x: VarId| match &sets[x.index()] {
-        set if set.len() == 1 => {
-            Cell { text: values(puzzle, x, set, cx).concat(), ..Cell::default() }
-        }
-        set => Cell { text: braced(&values(puzzle, x, set, cx)), ..Cell::default() },
-    };
-    Exhibit::Assignments(Assignments {
-        shown: filled(puzzle, arrays, 1, fill, cx),
-        caption: Vec::new(),
+/// A set of values for each variable, shaped like a solution. A lone value is shown as itself.
+pub fn sets(puzzle: &Rc<Puzzle>, sets: Vec<IntSet>, with_hidden: bool) -> Answer {
+    let is_wanted = move |array: &&Array| with_hidden || !array.hidden;
+    let shaped = |array: &Array| array.shaped(|x| array.domain.decode_all(&sets[x.index()]));
+    let arrays = puzzle.variables.arrays.iter().filter(is_wanted);
+    let map = Value::map(arrays.map(|array| (array.name.as_str(), shaped(array))));
+    let puzzle = Rc::clone(puzzle);
+    Answer::new(puzzle.variables.guard(map)).shown(move |cx| {
+        let fill = |_, x: VarId| {
+            let values = values(&puzzle, x, &sets[x.index()], cx);
+            let text = if sets[x.index()].len() == 1 { values.concat() } else { braced(&values) };
+            Cell { text, ..Cell::default() }
+        };
+        let shown = filled(&puzzle, puzzle.variables.arrays.iter().filter(is_wanted), 1, fill, cx);
+        Ok(vec![Exhibit::Assignments(Assignments { shown, caption: Vec::new() })])
     })
 }
 
 /// The grids that have givens, with nothing else filled in.
 pub fn givens(puzzle: &Puzzle, cx: &Cx) -> Option<Exhibit> {
     let given = given_numbers(puzzle);
-    let arrays = puzzle
-        .variables
-        .visible()
-        .filter(|array| array.variables().any(|x| given.contains_key(&x)));
+    let has_givens = |array: &&Array| array.variables().any(|x| given.contains_key(&x));
+    let arrays = puzzle.variables.visible().filter(has_givens);
     let fill = |_, x: VarId| {
         cell(&given.get(&x).map(|&number| puzzle.variables.decode(x, number)).into(), cx)
     };

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use super::puzzle::Puzzle;
 use super::variables::Array;
 use super::{conflicts, show};
-use crate::engines::csp as engine;
-use crate::engines::csp::solver::{self, Assignment};
+use crate::engines::csp::{self as engine, Assignment, Solver};
 use crate::eval::host::Detail;
 use crate::eval::value::limits::MAX_ITEMS;
 use crate::eval::value::{Answer, Cx, Result, Value};
@@ -82,7 +81,7 @@ pub fn unique(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
 
 pub fn solution_count(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     puzzle.needs_variables()?;
-    let count = puzzle.with_solutions(&cx.budget, |model| solver::count(model, &cx.budget))?;
+    let count = puzzle.with_solutions(&cx.budget, |model| Solver::new(&cx.budget).count(model))?;
     let count = i64::try_from(count).map_err(|_| {
         let exact =
             if count == u128::MAX { format!("at least {count}") } else { count.to_string() };
@@ -165,8 +164,9 @@ fn all_solutions(puzzle: &Puzzle, cx: &Cx) -> Result<Vec<Assignment>> {
     let most = (MAX_ITEMS / weight) as usize;
     let bytes_each = weight as usize * BYTES_PER_ITEM + size_of_val(one.as_slice());
     let limit = most.min(cx.budget.memory_left() / bytes_each) + 1;
-    let found = puzzle
-        .with_solutions(&cx.budget, |model| solver::first_solutions(model, limit, &cx.budget))?;
+    let found = puzzle.with_solutions(&cx.budget, |model| {
+        Solver::new(&cx.budget).first_solutions(model, limit)
+    })?;
     if found.len() > most {
         return Err(CspError::TooManySolutions { most }.into());
     }
@@ -177,9 +177,5 @@ pub fn possible(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let sets = puzzle.with_solutions(&cx.budget, |model| engine::possible(model, &cx.budget))?;
     let satisfiable =
         sets.iter().any(|set| !set.is_empty()) || puzzle.is_satisfiable(&cx.budget)?;
-    let shown = Rc::clone(puzzle);
-    let answer = Answer::new(puzzle.variables.sets(puzzle.variables.visible(), &sets));
-    let answer =
-        answer.shown(move |cx| Ok(vec![show::sets(&shown, shown.variables.visible(), &sets, cx)]));
-    Ok(evidenced_if_unsatisfiable(answer, satisfiable, puzzle))
+    Ok(evidenced_if_unsatisfiable(show::sets(puzzle, sets, false), satisfiable, puzzle))
 }

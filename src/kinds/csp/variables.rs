@@ -10,7 +10,6 @@ use super::names::Names;
 use crate::eval::operators::Domain;
 use crate::eval::value::{Argument, Cx, Result, Value};
 use crate::kinds::Declaration;
-use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
 use crate::outcome::Locate;
 use crate::outcome::errors::csp::CspError;
@@ -190,6 +189,10 @@ impl Variables {
         Ok(suffix)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = VarId> + use<> {
+        (0..self.values.len() as u32).map(VarId)
+    }
+
     pub fn visible(&self) -> impl Iterator<Item = &Array> {
         self.arrays.iter().filter(|array| !array.hidden)
     }
@@ -220,12 +223,6 @@ impl Variables {
     pub fn solution(&self, assignment: &[i64]) -> Value {
         let values = |array: &Array| array.shaped(|x| array.domain.decode(assignment[x.index()]));
         Value::map(self.visible().map(|array| (array.name.as_str(), values(array))))
-    }
-
-    /// A map shaped like a solution, with a set of values for each variable.
-    pub fn sets<'a>(&self, arrays: impl Iterator<Item = &'a Array>, sets: &[IntSet]) -> Value {
-        let values = |array: &Array| array.shaped(|x| array.domain.decode_all(&sets[x.index()]));
-        self.guard(Value::map(arrays.map(|array| (array.name.as_str(), values(array)))))
     }
 
     /// Makes it an error to compare a map's keys with a name that was not declared.

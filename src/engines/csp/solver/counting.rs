@@ -1,47 +1,46 @@
-//! Counts solutions by depth-first search, in constant memory and on every idle core.
+//! Counts solutions by depth-first search, in constant memory. Independent parts multiply, and idle
+//! cores take the top of the tree by work stealing.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::Scope;
+use std::sync::{Mutex, PoisonError};
 
+use super::config::{Config, SYMMETRY_EFFORT};
 use super::partition::Partition;
-use super::plan::{Plan, SYMMETRY_EFFORT};
 use super::portfolio::{Goal, Portfolio};
+use super::presolve::{Preserve, Presolved, presolve};
 use super::problem::{Domain, Problem, Var};
-use super::search::{Search, Setting, Step, Tactic, Task, Tuner};
-use super::strengthen::{Preserve, Strengthened, strengthen};
+use super::search::{Search, SearchSpace, Step, Strategy, Subproblem, Tuner};
 use super::symmetry::Symmetries;
-use crate::model::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Decided};
 
 /// A count that is expected to take more than this many units of effort is first tried as a proof
 /// that there is no solution, or just one, which the other methods are better at.
-const DAUNTING: f64 = 500.0;
+const LONG_COUNT: f64 = 500.0;
 
-/// The most units of effort that are spent on choosing a tactic.
+/// The most units of effort that are spent on choosing a strategy.
 const MOST_TUNING: u64 = 200;
 
 /// The product of the counts of the parts that no constraint joins.
-pub fn count(problem: &Problem, budget: &Budget) -> Result<u128, Undecided> {
-    let plan = Plan::current();
-    let mut search = Search::new(problem, plan.first_tactic(), true, budget)?;
+pub fn count(problem: &Problem, config: Config, budget: &Budget) -> Decided<u128> {
+    let mut search = Search::new(problem, config.first_strategy(), true, budget)?;
     let Some(problem) = search.narrowed(problem) else { return Ok(0) };
     search.is_counting = true;
-    let (mut total, mut hard, effort) = (1_u128, Vec::new(), plan.first_effort(&problem));
+    let (mut total, mut hard, effort) = (1_u128, Vec::new(), config.first_effort(&problem));
     for part in parts(&problem) {
         search.focus(&problem, part.iter().copied().filter(|&var| problem.is_declared(var)), true);
-        search.start(&Task::whole());
+        search.start(&Subproblem::whole());
         let step = search.advance(search.work() + effort, budget)?;
-        match (step, std::mem::take(&mut search.tally)) {
+        match (step, std::mem::take(&mut search.count)) {
             (Step::Exhausted, 0) => return Ok(0),
-            (Step::Exhausted, tally) => total = total.saturating_mul(tally),
+            (Step::Exhausted, count) => total = total.saturating_mul(count),
             (_, found) => hard.push((found, part)),
         }
     }
     hard.sort_by_key(|part| part.0);
     for (found, part) in hard {
         if total > 0 {
-            total =
-                total.saturating_mul(count_hard(&isolated(&problem, &part), found, plan, budget)?);
+            let count = count_hard(&isolated(&problem, &part), found, config, budget)?;
+            total = total.saturating_mul(count);
         }
     }
     Ok(total)
@@ -59,7 +58,7 @@ fn parts(problem: &Problem) -> Vec<Vec<Var>> {
             }
         });
     }
-    partition.classes((0..problem.domains.len() as u32).map(Var).filter(|&var| is_open(var)))
+    partition.classes(problem.vars().filter(|&var| is_open(var)))
 }
 
 /// One of the [`parts`] as a problem, in which every other variable is fixed and unconstrained.
@@ -79,126 +78,84 @@ fn isolated(problem: &Problem, part: &[Var]) -> Problem {
 }
 
 /// Counts a problem in which the first attempt found only so many solutions before it gave up.
-fn count_hard(
-    problem: &Problem,
-    found: u128,
-    plan: Plan,
-    budget: &Budget,
-) -> Result<u128, Undecided> {
-    let Some(Strengthened { problem, plain, factor }) =
-        strengthen(problem, Preserve::Count, budget)?
+fn count_hard(problem: &Problem, found: u128, config: Config, budget: &Budget) -> Decided<u128> {
+    let Some(Presolved { problem, plain, factor }) = presolve(problem, Preserve::Count, budget)?
     else {
         return Ok(0);
     };
-    let symmetries = Symmetries::find(&plain, 4 * SYMMETRY_EFFORT, budget)?.map(Arc::new);
-    let setting = Setting { problem, is_distinct: true, symmetries };
-    let tactic = if let Some(forced) = plan.tactic {
+    let symmetries = Symmetries::find(&plain, 4 * SYMMETRY_EFFORT, budget)?;
+    let space = SearchSpace { problem, is_distinct: true, symmetries };
+    let strategy = if let Some(forced) = config.strategy {
         forced
     } else {
-        let mut tuner = Tuner::new(&setting, &Task::whole(), 2 * plan.effort, budget)?;
-        tuner.run(2 * plan.effort)?;
-        if found < 2 && tuner.estimate() > DAUNTING * plan.effort as f64 {
-            let goal = Goal::Solutions(2);
-            let solutions =
-                Portfolio::new(plain, goal, false, budget)?.pursue(goal, &[], budget)?;
+        let mut tuner = Tuner::new(&space, &Subproblem::whole(), 2 * config.effort, budget)?;
+        tuner.run(2 * config.effort)?;
+        if found < 2 && tuner.estimate() > LONG_COUNT * config.effort as f64 {
+            let solutions = Portfolio::new(plain, Goal::Solutions(2), config, budget)?.solve(&[])?;
             if solutions.len() < 2 {
                 return Ok(solutions.len() as u128 * factor);
             }
         }
         // A longer search deserves a more careful choice.
         while !tuner.is_settled()
-            && tuner.spent < MOST_TUNING * plan.effort
+            && tuner.spent < MOST_TUNING * config.effort
             && (tuner.spent as f64) < tuner.estimate() / 15.0
         {
             tuner.run(2 * tuner.spent)?;
         }
-        tuner.tactic
+        tuner.strategy
     };
-    let pool = Pool {
-        setting: &setting,
-        tactic,
-        slice: plan.effort / 4 + 20,
-        budget,
-        state: Mutex::new(State { tasks: vec![Task::whole()], busy: 0, total: Ok(0) }),
-        changed: Condvar::new(),
-        hungry: AtomicUsize::new(0),
-        workers: AtomicUsize::new(1),
-    };
-    std::thread::scope(|scope| pool.work(scope));
-    pool.lock().total.map(|total| total.saturating_mul(factor))
+    let (slice, mut search) = (config.effort / 4 + 20, space.counter(strategy, budget)?);
+    search.start(&Subproblem::whole());
+    while budget.threads() == 1 {
+        if search.advance(search.work() + slice, budget)? != Step::Paused {
+            return Ok(search.count.saturating_mul(factor));
+        }
+    }
+    let (running, idle) = (AtomicUsize::new(1), Mutex::default());
+    let count = ParallelCount { space, strategy, slice, budget, running, idle };
+    rayon::scope(|scope| count.finish(Ok(search), scope));
+    budget.status()?;
+    let searches = count.idle.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok(searches.iter().map(|it| it.count).fold(0, u128::saturating_add).saturating_mul(factor))
 }
 
-/// Workers that hand the tops of their trees to any of them that is idle.
-struct Pool<'a> {
-    setting: &'a Setting,
-    tactic: Tactic,
-    /// The work between two looks at the others.
+struct ParallelCount<'a> {
+    space: SearchSpace,
+    strategy: Strategy,
+    /// The work between two looks for an idle core.
     slice: u64,
     budget: &'a Budget,
-    state: Mutex<State>,
-    changed: Condvar,
-    hungry: AtomicUsize,
-    workers: AtomicUsize,
+    running: AtomicUsize,
+    /// The searches that have finished a subproblem, each with its count so far.
+    idle: Mutex<Vec<Search>>,
 }
 
-struct State {
-    tasks: Vec<Task>,
-    busy: usize,
-    total: Result<u128, Undecided>,
-}
-
-/// A task in hand. Dropping it lets the others go on, even after a panic.
-struct Claim<'a>(&'a Pool<'a>);
-
-impl Drop for Claim<'_> {
-    fn drop(&mut self) {
-        self.0.lock().busy -= 1;
-        self.0.changed.notify_all();
-    }
-}
-
-impl Pool<'_> {
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
-        let tally = self.tally(scope);
-        let mut state = self.lock();
-        state.total = state.total.and_then(|total| Ok(total.saturating_add(tally?)));
-    }
-
-    fn tally<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) -> Result<u128, Undecided> {
-        let mut search = self.setting.counter(self.tactic, self.budget)?;
-        while let Some((task, _claim)) = self.take() {
-            search.start(&task);
+impl ParallelCount<'_> {
+    /// Runs a search to its end, and gives a part of it away whenever a core is idle.
+    fn finish<'s>(&'s self, search: Decided<Search>, scope: &rayon::Scope<'s>) {
+        let finished = search.and_then(|mut search| {
             while search.advance(search.work() + self.slice, self.budget)? == Step::Paused {
-                let threads = self.budget.threads();
-                if self
-                    .workers
-                    .fetch_update(Relaxed, Relaxed, |it| (it < threads).then_some(it + 1))
-                    .is_ok()
+                if self.running.load(Relaxed) < self.budget.threads()
+                    && let Some(task) = search.donate()
                 {
-                    scope.spawn(|| self.work(scope));
-                }
-                if self.hungry.load(Relaxed) > 0 {
-                    self.lock().tasks.extend(search.donate());
-                    self.changed.notify_one();
+                    self.running.fetch_add(1, Relaxed);
+                    scope.spawn(move |scope| self.finish(self.start(&task), scope));
                 }
             }
+            Ok(search)
+        });
+        match finished {
+            Ok(search) => self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(search),
+            Err(reason) => self.budget.stop(reason),
         }
-        Ok(search.tally)
+        self.running.fetch_sub(1, Relaxed);
     }
 
-    /// Waits for a task, unless there will be no more.
-    fn take(&self) -> Option<(Task, Claim<'_>)> {
-        self.hungry.fetch_add(1, Relaxed);
-        let waited =
-            self.changed.wait_while(self.lock(), |state| state.tasks.is_empty() && state.busy > 0);
-        self.hungry.fetch_sub(1, Relaxed);
-        let mut state = waited.unwrap_or_else(PoisonError::into_inner);
-        let task = state.tasks.pop()?;
-        state.busy += 1;
-        Some((task, Claim(self)))
+    fn start(&self, task: &Subproblem) -> Decided<Search> {
+        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let mut search = idle.map_or_else(|| self.space.counter(self.strategy, self.budget), Ok)?;
+        search.start(task);
+        Ok(search)
     }
 }

@@ -1,107 +1,118 @@
 //! The constraint solver.
 //!
-//! A model is compiled to a flat problem. A plain search settles most of those at once. A harder
-//! one is strengthened, and then counted, or given to a portfolio of methods.
+//! A model is compiled to a flat problem, and a plain search settles most of those at once. A
+//! harder one is presolved, and then counted, or given to a portfolio of methods.
 
-mod check;
+mod cdcl;
 mod compile;
+mod config;
 mod counting;
-mod learn;
+mod globals;
 mod partition;
-mod plan;
 mod portfolio;
+mod presolve;
 mod problem;
 mod propagate;
 mod random;
 mod search;
-mod shapes;
-mod strengthen;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use super::Model;
-use crate::model::budget::{Budget, Reservation, Undecided};
+use super::formula::{Formula, Scratch};
+use super::{Assignment, Model};
+use crate::model::budget::{Budget, Decided, Reservation};
 use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
-use check::Checker;
-use compile::{Compiled, compile};
-use plan::Plan;
+use compile::compile;
+use config::Config;
 use portfolio::{Goal, Portfolio};
-use problem::{Condition, Domain, Problem, Var};
-use search::{Setting, Step, Task, Tuner, Values};
-use strengthen::{Preserve, strengthen};
+use presolve::{Preserve, presolve};
+use problem::{Condition, Domain, Var};
+use search::{SearchSpace, Step, Subproblem, Tuner, ValueOrder};
 
 /// Up to this many solutions are found one by one, each excluded from the search for the next.
 const FEW_SOLUTIONS: usize = 16;
 
-/// A value for every variable, hidden ones included, indexed by [`VarId`].
-pub type Assignment = Vec<i64>;
-
-/// Some solution. The objective only has to be defined.
-pub fn solve(model: Model, budget: &Budget) -> Result<Option<Assignment>, Undecided> {
-    Ok(first_solutions(model, 1, budget)?.pop())
+#[derive(Clone, Copy)]
+pub struct Solver<'a> {
+    config: Config,
+    budget: &'a Budget,
 }
 
-/// The best value of the objective, and a solution that has it. No objective counts as 0.
-pub fn optimize(model: Model, budget: &Budget) -> Result<Option<(i64, Assignment)>, Undecided> {
-    let Compiled { problem, memory: _memory } = compile(model, true, budget)?;
-    let goal = problem.objective.map_or(Goal::Solutions(1), Goal::Least);
-    let best = Portfolio::new(problem, goal, false, budget)?.pursue(goal, &[], budget)?.pop();
-    let mut checker = Checker::new(model);
-    let assignment = best.map(|solution| checker.accept(&solution));
-    Ok(checker.objective().zip(assignment))
-}
-
-/// Up to `limit` solutions that differ in their visible variables.
-pub fn first_solutions(
-    model: Model,
-    limit: usize,
-    budget: &Budget,
-) -> Result<Vec<Assignment>, Undecided> {
-    let Compiled { problem, mut memory } = compile(model, false, budget)?;
-    let mut checker = Checker::new(model);
-    let goal = Goal::Solutions(limit.min(FEW_SOLUTIONS));
-    let mut portfolio = Portfolio::new(problem, goal, false, budget)?;
-    let few = portfolio.pursue(goal, &[], budget)?;
-    if few.len() == FEW_SOLUTIONS && limit > FEW_SOLUTIONS {
-        return list(&portfolio.problem, limit, &mut checker, &mut memory, budget);
+impl<'a> Solver<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { config: Config::AUTOMATIC, budget }
     }
-    Ok(few.iter().map(|solution| checker.accept(solution)).collect())
-}
 
-/// Many solutions, by one depth-first search.
-fn list(
-    problem: &Problem,
-    limit: usize,
-    checker: &mut Checker,
-    memory: &mut Reservation,
-    budget: &Budget,
-) -> Result<Vec<Assignment>, Undecided> {
-    let (plan, mut found) = (Plan::current(), Vec::new());
-    let Some(strengthened) = strengthen(problem, Preserve::Solutions, budget)? else {
-        return Ok(found);
-    };
-    let setting = Setting { problem: strengthened.problem, is_distinct: true, symmetries: None };
-    let tactic = if let Some(forced) = plan.tactic {
-        forced
-    } else {
-        let mut tuner = Tuner::new(&setting, &Task::whole(), plan.effort, budget)?;
-        tuner.run(plan.effort)?;
-        tuner.tactic
-    };
-    let (problem, mut search) = (&setting.problem, setting.search(tactic, budget)?);
-    while found.len() < limit && search.advance(u64::MAX, budget)? == Step::Solution {
-        memory.grow(8 * problem.hidden.len() + 2 * size_of::<Assignment>())?;
-        found.push(checker.accept(&search.solution(problem)));
+    /// Some solution. The objective only has to be defined.
+    pub fn solve(self, model: Model) -> Decided<Option<Assignment>> {
+        Ok(self.first_solutions(model, 1)?.pop())
     }
-    Ok(found)
+
+    /// The best value of the objective, and a solution that has it. No objective counts as 0.
+    pub fn optimize(self, model: Model) -> Decided<Option<(i64, Assignment)>> {
+        let (problem, _memory) = compile(model, true, self.budget)?;
+        let goal = problem.objective.map_or(Goal::Solutions(1), Goal::Least);
+        let best = Portfolio::new(problem, goal, self.config, self.budget)?.solve(&[])?.pop();
+        Ok(best.map(|solution| Checker::new(model).accept(&solution)))
+    }
+
+    /// Up to `limit` solutions that differ in their visible variables.
+    pub fn first_solutions(self, model: Model, limit: usize) -> Decided<Vec<Assignment>> {
+        let Self { config, budget } = self;
+        let (problem, mut memory) = compile(model, false, budget)?;
+        let (mut checker, goal) = (Checker::new(model), Goal::Solutions(limit.min(FEW_SOLUTIONS)));
+        let mut portfolio = Portfolio::new(problem, goal, config, budget)?;
+        let few = portfolio.solve(&[])?;
+        if few.len() < FEW_SOLUTIONS || limit <= FEW_SOLUTIONS {
+            return Ok(few.iter().map(|solution| checker.accept(solution).1).collect());
+        }
+        // Many solutions are listed by one depth-first search.
+        let mut found = Vec::new();
+        let Some(presolved) = presolve(&portfolio.problem, Preserve::Solutions, budget)? else {
+            return Ok(found);
+        };
+        let space = SearchSpace { problem: presolved.problem, is_distinct: true, symmetries: None };
+        let strategy = match config.strategy {
+            Some(forced) => forced,
+            None => Tuner::new(&space, &Subproblem::whole(), config.effort, budget)?
+                .run(config.effort)?,
+        };
+        let mut search = space.search(strategy, budget)?;
+        while found.len() < limit && search.advance(u64::MAX, budget)? == Step::Solution {
+            memory.grow(8 * space.problem.hidden.len() + 2 * size_of::<Assignment>())?;
+            found.push(checker.accept(&search.solution()).1);
+        }
+        Ok(found)
+    }
+
+    /// The number of solutions that differ in their visible variables, or `u128::MAX` if it is more.
+    pub fn count(self, model: Model) -> Decided<u128> {
+        let (problem, _memory) = compile(model, false, self.budget)?;
+        counting::count(&problem, self.config, self.budget)
+    }
 }
 
-/// The number of solutions that differ in their visible variables, or `u128::MAX` if it is more.
-pub fn count(model: Model, budget: &Budget) -> Result<u128, Undecided> {
-    let compiled = compile(model, false, budget)?;
-    counting::count(&compiled.problem, budget)
+/// Checks each solution against the constraints as written, before anyone is told of it.
+struct Checker<'a>(Model<'a>, Formula<'a>, Scratch);
+
+impl<'a> Checker<'a> {
+    fn new(model: Model<'a>) -> Self {
+        Self(model, Formula::of(model), Scratch::new(model.terms))
+    }
+
+    /// The objective, or 0, and the declared variables' part of a solution to the flat problem.
+    fn accept(&mut self, solution: &[i64]) -> (i64, Assignment) {
+        let Self(model, formula, scratch) = self;
+        let variables = model.terms.variables();
+        let assignment = solution[1..=variables.len()].to_vec();
+        let holds = variables.iter().zip(&assignment).all(|(x, &value)| x.domain.contains(value))
+            && formula.holds(&assignment, scratch);
+        let objective = model.objective.map_or(Some(0), |it| scratch.value(it.term()));
+        let objective = objective.filter(|_| holds);
+        (objective.expect("the solver found an assignment that breaks a constraint"), assignment)
+    }
 }
 
 /// Something that holds for one call of [`Session::solve`].
@@ -113,23 +124,23 @@ pub enum Assumption {
 
 /// A model compiled once, to be solved under many sets of assumptions.
 pub struct Session<'a> {
-    portfolio: Portfolio,
+    portfolio: Portfolio<'a>,
     checker: Checker<'a>,
-    budget: &'a Budget,
     _memory: Reservation,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(model: Model<'a>, budget: &'a Budget) -> Result<Self, Undecided> {
-        let Compiled { problem, memory } = compile(model, false, budget)?;
-        let portfolio = Portfolio::new(problem, Goal::Solutions(1), true, budget)?;
-        Ok(Self { portfolio, checker: Checker::new(model), budget, _memory: memory })
+    pub fn new(model: Model<'a>, Solver { config, budget }: Solver<'a>) -> Decided<Self> {
+        let (problem, memory) = compile(model, false, budget)?;
+        let mut portfolio = Portfolio::new(problem, Goal::Solutions(1), config, budget)?;
+        portfolio.is_reused = true;
+        Ok(Self { portfolio, checker: Checker::new(model), _memory: memory })
     }
 
     /// The declared variables' domains, less what propagation alone rules out.
     pub fn domains(&mut self) -> Vec<IntSet> {
-        let Portfolio { problem, first_attempt, .. } = &mut self.portfolio;
-        let narrowed = first_attempt.search.narrowed(problem);
+        let Portfolio { problem, first, .. } = &mut self.portfolio;
+        let narrowed = first.search.narrowed(problem);
         let domain = |var| match narrowed.as_ref().map(|narrowed| narrowed.domain(var)) {
             Some(Domain::Large(values)) => values.clone(),
             small => small.into_iter().flat_map(Domain::values).collect(),
@@ -140,31 +151,24 @@ impl<'a> Session<'a> {
     /// Has later searches try these values of the declared variables first.
     pub fn prefer(&mut self, values: impl Iterator<Item = Option<i64>>) {
         let values = [None].into_iter().chain(values).map(|value| value.unwrap_or(i64::MIN));
-        let first_attempt = &mut self.portfolio.first_attempt;
-        first_attempt.search.follow(&values.collect::<Vec<_>>());
-        first_attempt.first_values = Values::Varied;
+        let first = &mut self.portfolio.first;
+        first.search.follow(&values.collect::<Vec<_>>());
+        first.first_values = ValueOrder::Varied;
     }
 
-    pub fn solve(&mut self, assumptions: &[Assumption]) -> Result<Option<Assignment>, Undecided> {
+    pub fn solve(&mut self, assumptions: &[Assumption]) -> Decided<Option<Assignment>> {
         let conditions = assumptions.iter().map(|assumption| match *assumption {
             Assumption::Is(id, value) => Condition::Is(Var::declared(id.index()), value),
             Assumption::IsNot(id, value) => Condition::IsNot(Var::declared(id.index()), value),
         });
         let conditions: Vec<Condition> = conditions.collect();
-        let Some(solution) =
-            self.portfolio.pursue(Goal::Solutions(1), &conditions, self.budget)?.pop()
-        else {
-            return Ok(None);
-        };
-        let assignment = self.checker.accept(&solution);
+        let Some(solution) = self.portfolio.solve(&conditions)?.pop() else { return Ok(None) };
+        let assignment = self.checker.accept(&solution).1;
         let is_kept = |assumption: &Assumption| match *assumption {
             Assumption::Is(id, value) => assignment[id.index()] == value,
             Assumption::IsNot(id, value) => assignment[id.index()] != value,
         };
-        assert!(
-            assumptions.iter().all(is_kept),
-            "the solver found an assignment that breaks an assumption"
-        );
+        assert!(assumptions.iter().all(is_kept), "the solver broke an assumption");
         Ok(Some(assignment))
     }
 }

@@ -1,4 +1,4 @@
-//! Generate and test, straight from the definition of each node.
+//! Backtracking with no propagation, straight from the definition of each node.
 
 use std::collections::BTreeSet;
 
@@ -16,10 +16,12 @@ pub fn holds(terms: &Terms, constraints: &[TermId], assignment: &[i64]) -> bool 
 
 /// Every way to take one value from each domain, in lexicographic order.
 pub fn assignments<'a>(domains: impl IntoIterator<Item = &'a IntSet>) -> Vec<Vec<i64>> {
-    domains.into_iter().fold(vec![Vec::new()], |starts, domain| {
-        let extend = |start: &Vec<i64>, value| [start.as_slice(), &[value]].concat();
-        starts.iter().flat_map(|start| domain.iter().map(move |v| extend(start, v))).collect()
-    })
+    let empty = vec![Vec::new()];
+    domains.into_iter().fold(empty, |starts, domain| extended(&starts, domain).collect())
+}
+
+fn extended(starts: &[Vec<i64>], domain: &IntSet) -> impl Iterator<Item = Vec<i64>> {
+    starts.iter().flat_map(|start| domain.iter().map(|value| [start, &[value][..]].concat()))
 }
 
 /// All that there is to know about a small model.
@@ -37,13 +39,20 @@ impl<'a> Brute<'a> {
     pub fn new(model: Model<'a>) -> Self {
         let terms = model.terms;
         let score = |assignment: &Vec<i64>| match model.objective {
-            Some(Objective::Minimize(term) | Objective::Maximize(term)) => {
-                value(terms, term, assignment)
-            }
+            Some(objective) => value(terms, objective.term(), assignment),
             None => Some(0),
         };
-        let mut feasible = assignments(terms.variables().iter().map(|variable| &variable.domain));
-        feasible.retain(|one| holds(terms, model.constraints, one) && score(one).is_some());
+        // Each constraint is tested as soon as its last variable has a value.
+        let mut ready = vec![Vec::new(); terms.variables().len() + 1];
+        for &constraint in model.constraints {
+            ready[terms.scope(constraint).last().map_or(0, |x| x.index() + 1)].push(constraint);
+        }
+        let mut feasible = Vec::from_iter(holds(terms, &ready[0], &[]).then(Vec::new));
+        for (variable, ready) in terms.variables().iter().zip(&ready[1..]) {
+            let longer = extended(&feasible, &variable.domain);
+            feasible = longer.filter(|one| holds(terms, ready, one)).collect();
+        }
+        feasible.retain(|one| score(one).is_some());
         let scores = feasible.iter().filter_map(score);
         let best = match model.objective {
             Some(Objective::Maximize(_)) => scores.max(),

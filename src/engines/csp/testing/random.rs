@@ -21,17 +21,17 @@ pub struct RandomModel {
 
 impl RandomModel {
     pub fn new(seed: u64) -> Self {
-        let mut maker = Maker::new(seed);
+        let mut generator = Generator::new(seed);
         // Most models are steered to have a solution: unsteered, most would have none.
-        let planted = (maker.rng.u8(..4) > 0).then(|| maker.assignment());
-        let count = maker.rng.usize(1..=5);
-        let constraints = (0..count).map(|_| maker.constraint(planted.as_deref())).collect();
-        let objective = match maker.rng.u8(..8) {
-            0 => Some(Objective::Minimize(maker.compound(2))),
-            1 => Some(Objective::Maximize(maker.compound(2))),
+        let planted = (generator.rng.u8(..4) > 0).then(|| generator.assignment());
+        let count = generator.rng.usize(1..=5);
+        let constraints = (0..count).map(|_| generator.constraint(planted.as_deref())).collect();
+        let objective = match generator.rng.u8(..8) {
+            0 => Some(Objective::Minimize(generator.compound(2))),
+            1 => Some(Objective::Maximize(generator.compound(2))),
             _ => None,
         };
-        Self { seed, terms: maker.terms, constraints, objective }
+        Self { seed, terms: generator.terms, constraints, objective }
     }
 
     pub fn model(&self) -> Model<'_> {
@@ -46,11 +46,7 @@ impl fmt::Display for RandomModel {
         for (index, variable) in self.terms.variables().iter().enumerate() {
             writeln!(out, "  variable {index}: {variable:?}")?;
         }
-        let mut roots = self.constraints.clone();
-        if let Some(Objective::Minimize(term) | Objective::Maximize(term)) = self.objective {
-            roots.push(term);
-        }
-        for term in self.terms.reachable(&roots) {
+        for term in self.model().reachable() {
             writeln!(out, "  term {}: {:?}", term.0, self.terms.node(term))?;
         }
         write!(out, "  require {:?}, objective {:?}", self.constraints, self.objective)
@@ -66,7 +62,7 @@ enum Flavor {
     Wide,
 }
 
-struct Maker {
+struct Generator {
     rng: Rng,
     flavor: Flavor,
     terms: Terms,
@@ -74,7 +70,7 @@ struct Maker {
     booleans: Vec<TermId>,
 }
 
-impl Maker {
+impl Generator {
     fn new(seed: u64) -> Self {
         use Flavor::{Booleans, Mixed, Permutation, Wide};
         let mut rng = Rng::with_seed(seed);
@@ -82,23 +78,23 @@ impl Maker {
         let flavor = flavors[rng.usize(..flavors.len())];
         let count = if flavor == Booleans { rng.i64(3..=9) } else { rng.i64(1..=5) };
         let hides = rng.u8(..3) == 0;
-        let mut maker =
+        let mut generator =
             Self { rng, flavor, terms: Terms::default(), variables: vec![], booleans: vec![] };
         let mut size = 1;
         for _ in 0..count {
-            let mut domain = maker.domain(count);
+            let mut domain = generator.domain(count);
             while size * domain.len() > MAX_ASSIGNMENTS {
-                let dropped = maker.member(&domain);
+                let dropped = generator.member(&domain);
                 domain = domain.difference(&IntSet::range(dropped, dropped));
             }
             size *= domain.len();
             let is_boolean = domain == IntSet::range(0, 1);
-            let variable = Variable { domain, hidden: hides && maker.rng.u8(..3) == 0 };
-            let (_, term) = maker.terms.declare(variable).expect("a small domain");
-            maker.variables.push(term);
-            maker.booleans.extend(is_boolean.then_some(term));
+            let variable = Variable { domain, hidden: hides && generator.rng.u8(..3) == 0 };
+            let (_, term) = generator.terms.declare(variable).expect("a small domain");
+            generator.variables.push(term);
+            generator.booleans.extend(is_boolean.then_some(term));
         }
-        maker
+        generator
     }
 
     fn domain(&mut self, variables: i64) -> IntSet {
@@ -281,11 +277,11 @@ impl Maker {
             9 => Node::Not(self.truth(next)),
             10 | 11 => {
                 let length = self.rng.usize(0..=3);
-                Node::And(self.several(length, |maker| maker.truth(next)))
+                Node::And(self.several(length, |generator| generator.truth(next)))
             }
             12 | 13 => {
                 let length = self.rng.usize(0..=4);
-                Node::Or(self.several(length, |maker| maker.truth(next)))
+                Node::Or(self.several(length, |generator| generator.truth(next)))
             }
             14 | 15 => Node::Compare(self.comparison(), self.compound(depth), self.integer(next)),
             _ => Node::Compare(self.comparison(), self.integer(next), self.integer(next)),

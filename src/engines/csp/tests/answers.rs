@@ -2,7 +2,7 @@
 
 use crate::engines::csp::testing::{Brute, holds, random_models};
 use crate::engines::csp::{
-    Model, OwnedModel, conflict, generate, possible, solver, spare_clues, violations,
+    Model, OwnedModel, Solver, conflict, generate, possible, spare_clues, violations,
 };
 use crate::model::budget::Budget;
 use crate::model::int_set::IntSet;
@@ -21,14 +21,14 @@ fn optima_solutions_counts_and_possible_values_match() {
         let brute = Brute::new(case.model());
         let mut optimal = OwnedModel::new(case.model());
         if case.objective.is_some() {
-            let optimum = solver::optimize(case.model(), &budget).unwrap().map(|best| best.0);
+            let optimum = Solver::new(&budget).optimize(case.model()).unwrap().map(|best| best.0);
             assert_eq!(optimum, brute.optimum, "{case}");
             optimal.reach(optimum.unwrap_or(0)).unwrap();
         }
-        let found = solver::first_solutions(optimal.model(), usize::MAX, &budget).unwrap();
+        let found = Solver::new(&budget).first_solutions(optimal.model(), usize::MAX).unwrap();
         assert_eq!(brute.visible(&found), brute.solutions(), "{case}");
         assert_eq!(found.len(), brute.solutions().len(), "{case}");
-        assert_eq!(solver::count(optimal.model(), &budget), Ok(found.len() as u128), "{case}");
+        assert_eq!(Solver::new(&budget).count(optimal.model()), Ok(found.len() as u128), "{case}");
 
         let variables = case.terms.variables().iter().enumerate();
         let values: Vec<IntSet> = variables
@@ -42,10 +42,10 @@ fn optima_solutions_counts_and_possible_values_match() {
 fn a_conflict_is_unsatisfiable_and_minimal() {
     let budget = Budget::unlimited(1);
     for case in random_models(2000).filter(|case| Brute::new(case.model()).feasible.is_empty()) {
-        let blamed = conflict(case.model(), &budget).unwrap();
-        assert!(solutions_with(case.model(), blamed.iter().copied()).is_empty(), "{case}");
-        for &dropped in &blamed {
-            let rest = blamed.iter().copied().filter(|&at| at != dropped);
+        let named = conflict(case.model(), &budget).unwrap();
+        assert!(solutions_with(case.model(), named.iter().copied()).is_empty(), "{case}");
+        for &dropped in &named {
+            let rest = named.iter().copied().filter(|&at| at != dropped);
             assert!(!solutions_with(case.model(), rest).is_empty(), "{case}");
         }
     }
@@ -63,14 +63,14 @@ fn violations_are_the_false_constraints() {
         assert_eq!(violations(case.model(), &values, &budget), Ok(broken), "{case}");
 
         values[0] = None;
-        let blamed = violations(case.model(), &values, &budget).unwrap();
+        let named = violations(case.model(), &values, &budget).unwrap();
         let can_hold = |constraints: &[_]| {
             let mut domain = case.terms.variables()[0].domain.iter();
             domain.any(|first| holds(&case.terms, constraints, &[&[first], &lowest[1..]].concat()))
         };
-        let others = (0..case.constraints.len()).filter(|at| !blamed.contains(at));
+        let others = (0..case.constraints.len()).filter(|at| !named.contains(at));
         assert!(can_hold(&others.map(|at| case.constraints[at]).collect::<Vec<_>>()), "{case}");
-        assert_eq!(blamed.is_empty(), can_hold(&case.constraints), "{case}");
+        assert_eq!(named.is_empty(), can_hold(&case.constraints), "{case}");
     }
 }
 

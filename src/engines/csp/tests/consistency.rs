@@ -1,4 +1,4 @@
-//! AC-3 against a twin written straight from the language reference.
+//! AC-3 against a reference written straight from the language reference.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ use crate::model::int_set::IntSet;
 use crate::model::term::{Node, TermId, Terms, VarId};
 
 /// The constraints split by the first rule, with nothing merged or indexed.
-pub struct Twin {
+pub struct Reference {
     pub terms: Terms,
     pub parts: Vec<(Vec<usize>, TermId)>,
 }
@@ -19,13 +19,13 @@ pub struct Twin {
 /// A variable, and a variable or the number of variables plus the position of a wide part.
 pub type Arc = (usize, usize);
 
-impl Twin {
+impl Reference {
     pub fn new(model: Model) -> Self {
-        let mut twin = Self { terms: model.terms.clone(), parts: Vec::new() };
+        let mut reference = Self { terms: model.terms.clone(), parts: Vec::new() };
         for &constraint in model.constraints {
-            twin.split(constraint, &mut Vec::new());
+            reference.split(constraint, &mut Vec::new());
         }
-        twin
+        reference
     }
 
     fn split(&mut self, term: TermId, seen: &mut Vec<TermId>) {
@@ -139,7 +139,7 @@ fn trace(graph: &ConstraintGraph, run: &Ac3) -> Vec<(Arc, IntSet, Vec<Arc>)> {
 }
 
 #[test]
-fn every_step_matches_the_twin_however_supports_are_found() {
+fn every_step_matches_the_reference_however_supports_are_found() {
     let budget = Budget::unlimited(1);
     let efforts = [
         Effort::default(),
@@ -147,10 +147,10 @@ fn every_step_matches_the_twin_however_supports_are_found() {
         Effort { combinations: u64::MAX, evaluations: 60, ..Effort::default() },
     ];
     for case in random_models(2000) {
-        let twin = Twin::new(case.model());
-        let mut domains = twin.declared();
-        let started = twin.prune_unary(&mut domains);
-        let steps = if started { twin.propagate(&mut domains) } else { Vec::new() };
+        let reference = Reference::new(case.model());
+        let mut domains = reference.declared();
+        let started = reference.prune_unary(&mut domains);
+        let steps = if started { reference.propagate(&mut domains) } else { Vec::new() };
         let graph = ConstraintGraph::new(case.model(), &budget).unwrap();
         for effort in efforts {
             let run = Ac3::run(&graph, effort, &budget).unwrap();
@@ -168,9 +168,9 @@ fn every_step_matches_the_twin_however_supports_are_found() {
 fn a_relation_is_the_pairs_that_the_constraints_on_two_variables_allow() {
     let budget = Budget::unlimited(1);
     for case in random_models(1000).filter(|case| case.terms.variables().len() >= 2) {
-        let twin = Twin::new(case.model());
-        let mut allowed = assignments(&twin.declared());
-        allowed.retain(|one| holds(&twin.terms, &twin.on(&[0, 1]), one));
+        let reference = Reference::new(case.model());
+        let mut allowed = assignments(&reference.declared());
+        allowed.retain(|one| holds(&reference.terms, &reference.on(&[0, 1]), one));
         let mut pairs: Vec<_> = allowed.iter().map(|one| (one[1], one[0])).collect();
         pairs.sort_unstable();
         pairs.dedup();

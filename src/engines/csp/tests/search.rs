@@ -1,6 +1,6 @@
-//! The textbook search against a recursive twin that copies its domains.
+//! The textbook search against a recursive reference that copies its domains.
 
-use super::consistency::Twin;
+use super::consistency::Reference;
 use crate::engines::csp::Model;
 use crate::engines::csp::backtrack::{Backtrack, Inference, VariableOrder};
 use crate::engines::csp::graph::ConstraintGraph;
@@ -9,7 +9,7 @@ use crate::model::budget::Budget;
 use crate::model::int_set::IntSet;
 
 struct Recursive {
-    twin: Twin,
+    reference: Reference,
     inference: Inference,
     order: VariableOrder,
     /// Each try's depth, variable and value, and whether it was a dead end.
@@ -20,11 +20,12 @@ impl Recursive {
     /// The values of `x` that break nothing together with the assigned variables.
     fn legal(&self, x: usize, assigned: &[usize], domains: &[IntSet]) -> IntSet {
         let closed = |scope: &[usize]| scope.iter().all(|y| *y == x || assigned.contains(y));
-        let parts: Vec<_> = self.twin.parts.iter().filter(|p| closed(&p.0)).map(|p| p.1).collect();
+        let parts: Vec<_> =
+            self.reference.parts.iter().filter(|p| closed(&p.0)).map(|p| p.1).collect();
         let mut values: Vec<i64> = domains.iter().filter_map(IntSet::min).collect();
         let allowed = |&value: &i64| {
             values[x] = value;
-            holds(&self.twin.terms, &parts, &values)
+            holds(&self.reference.terms, &parts, &values)
         };
         domains[x].iter().filter(allowed).collect()
     }
@@ -37,7 +38,7 @@ impl Recursive {
                 !domains[z].is_empty()
             }),
             Inference::Ac3 => {
-                self.twin.propagate(domains);
+                self.reference.propagate(domains);
                 !domains.iter().any(IntSet::is_empty)
             }
         }
@@ -61,15 +62,15 @@ impl Recursive {
     }
 
     fn solve(&mut self) -> Option<Vec<i64>> {
-        let mut domains = self.twin.declared();
-        let started = self.twin.prune_unary(&mut domains)
+        let mut domains = self.reference.declared();
+        let started = self.reference.prune_unary(&mut domains)
             && (self.inference != Inference::Ac3 || self.survives(0, &[], &mut domains));
         if started { self.search(&[], &domains) } else { None }
     }
 }
 
 #[test]
-fn every_try_matches_the_twin() {
+fn every_try_matches_the_reference() {
     let budget = Budget::unlimited(1);
     for case in random_models(600) {
         let model = Model { objective: None, ..case.model() };
@@ -78,13 +79,17 @@ fn every_try_matches_the_twin() {
         for inference in [Inference::None, Inference::ForwardChecking, Inference::Ac3] {
             for order in [VariableOrder::Declared, VariableOrder::FewestValues] {
                 let run = Backtrack::run(&graph, inference, order, &|_| None, &budget).unwrap();
-                let mut twin =
-                    Recursive { twin: Twin::new(model), inference, order, tries: vec![] };
-                assert_eq!(run.solution, twin.solve(), "{case}");
+                let mut reference =
+                    Recursive { reference: Reference::new(model), inference, order, tries: vec![] };
+                assert_eq!(run.solution, reference.solve(), "{case}");
                 let tries = run.tries.iter().map(|one| {
                     (one.depth, one.variable.index(), one.value, one.inferred.dead_end.is_some())
                 });
-                assert_eq!(tries.collect::<Vec<_>>(), twin.tries, "{inference:?} {order:?} {case}");
+                assert_eq!(
+                    tries.collect::<Vec<_>>(),
+                    reference.tries,
+                    "{inference:?} {order:?} {case}"
+                );
                 assert_eq!(run.solution.is_some(), first.is_some(), "{case}");
                 assert!(order != VariableOrder::Declared || run.solution == first, "{case}");
             }

@@ -1,15 +1,15 @@
-//! Tables, `all_different` and the shapes.
+//! The global constraints.
 
+use super::super::globals::{Circuit, Connected, Global, Runs, SingleLoop};
 use super::super::problem::{Constraint, Lit, Sum, View};
-use super::super::shapes::Shape;
 use super::Compiler;
-use crate::model::budget::Undecided;
+use crate::model::budget::Decided;
 use crate::model::int_set::IntSet;
 use crate::model::term::{Node, TermId};
 
 impl Compiler<'_> {
     /// Posts a global constraint in a stronger form than its literal has, if there is one.
-    pub(super) fn demand_global(&mut self, node: &Node, truth: bool) -> Result<bool, Undecided> {
+    pub(super) fn post_global(&mut self, node: &Node, truth: bool) -> Decided<bool> {
         match (node, truth) {
             (Node::Table { items, rows }, true) => {
                 let items = self.views_of(items)?;
@@ -47,7 +47,7 @@ impl Compiler<'_> {
     }
 
     /// The literal of a global constraint whose operands are defined.
-    pub(super) fn global(&mut self, node: &Node) -> Result<Lit, Undecided> {
+    pub(super) fn global(&mut self, node: &Node) -> Decided<Lit> {
         match node {
             Node::Table { items, rows } => {
                 let items = self.views_of(items)?;
@@ -65,11 +65,15 @@ impl Compiler<'_> {
                     .iter()
                     .fold(0, |sum: usize, &run| sum.saturating_add(run).saturating_add(1));
                 let fits = needed <= cells.len() + 1;
-                Ok(if fits { self.shape(cells, Shape::runs(lengths)) } else { Lit::FALSE })
+                Ok(if fits {
+                    self.reified(cells, Global::Runs(Runs::new(lengths)))
+                } else {
+                    Lit::FALSE
+                })
             }
             Node::Connected { cols, cells } => {
                 let (cells, count) = (self.lits_of(cells)?, cells.len());
-                Ok(self.shape(cells, Shape::region(*cols, count)))
+                Ok(self.reified(cells, Global::Connected(Connected::new(*cols, count))))
             }
             Node::Loop { points, edges } => {
                 let clauses = self.loop_clauses(*points, edges)?;
@@ -81,7 +85,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn row_lits(&mut self, items: &[View], row: &[i64]) -> Result<Vec<Lit>, Undecided> {
+    fn row_lits(&mut self, items: &[View], row: &[i64]) -> Decided<Vec<Lit>> {
         self.account()?;
         Ok(items.iter().zip(row).map(|(&item, &value)| self.builder.is(item, value)).collect())
     }
@@ -132,7 +136,7 @@ impl Compiler<'_> {
         number.into()
     }
 
-    fn pairwise_different(&mut self, width: usize, items: &[TermId]) -> Result<Lit, Undecided> {
+    fn pairwise_different(&mut self, width: usize, items: &[TermId]) -> Decided<Lit> {
         let items = self.views_of(items)?;
         let values = IntSet::from_ranges(
             items.iter().map(|&item| self.builder.problem.bounds(item)).collect(),
@@ -152,18 +156,18 @@ impl Compiler<'_> {
         Ok(!self.builder.any(clashes))
     }
 
-    fn shape(&mut self, cells: Vec<Lit>, shape: Shape) -> Lit {
+    fn reified(&mut self, cells: Vec<Lit>, global: Global) -> Lit {
         let truth = self.builder.flag();
-        self.builder.post(Constraint::Shape { truth, cells, shape });
+        self.builder.post(Constraint::Global { truth, cells, global });
         truth
     }
 
-    /// A loop has an edge, meets each point with no edges or two, and is all of a piece.
+    /// A loop has an edge, meets each point with no edges or two, and is connected.
     fn loop_clauses(
         &mut self,
         points: usize,
         edges: &[(usize, usize, TermId)],
-    ) -> Result<Vec<Vec<Lit>>, Undecided> {
+    ) -> Decided<Vec<Vec<Lit>>> {
         let drawn = self.lits_of(&edges.iter().map(|edge| edge.2).collect::<Vec<_>>())?;
         let mut meeting = vec![Vec::new(); points];
         for (&(a, b, _), &lit) in edges.iter().zip(&drawn) {
@@ -171,8 +175,10 @@ impl Compiler<'_> {
             meeting[b].push(lit);
         }
         let ends: Vec<_> = edges.iter().map(|edge| (edge.0, edge.1)).collect();
-        let mut clauses =
-            vec![vec![self.shape(drawn.clone(), Shape::strand(points, &ends))], drawn];
+        let mut clauses = vec![
+            vec![self.reified(drawn.clone(), Global::SingleLoop(SingleLoop::new(points, &ends)))],
+            drawn,
+        ];
         for lits in meeting {
             self.account()?;
             let is_crowded = lits.len() > 6;
@@ -193,7 +199,7 @@ impl Compiler<'_> {
         Ok(clauses)
     }
 
-    fn circuit(&mut self, next: &[TermId]) -> Result<Lit, Undecided> {
+    fn circuit(&mut self, next: &[TermId]) -> Decided<Lit> {
         let next = self.views_of(next)?;
         if let [only] = next[..] {
             return Ok(self.builder.is(only, 1));
@@ -212,6 +218,6 @@ impl Compiler<'_> {
                 }
             }
         }
-        Ok(self.shape(cells, Shape::tour(next.len(), &arcs)))
+        Ok(self.reified(cells, Global::Circuit(Circuit::new(next.len(), &arcs))))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::super::problem::{Constraint, Lit, Operation, Sum, View};
 use super::{Compiler, var_of};
-use crate::model::budget::Undecided;
+use crate::model::budget::Decided;
 use crate::model::int_set::IntSet;
 use crate::model::term::{Node, TermId};
 
@@ -10,14 +10,14 @@ use crate::model::term::{Node, TermId};
 const LISTED: u64 = 4096;
 
 impl Compiler<'_> {
-    pub(super) fn sum(&mut self, term: TermId) -> Result<Sum, Undecided> {
+    pub(super) fn sum(&mut self, term: TermId) -> Decided<Sum> {
         let mut sum = Sum::default();
         self.add_to(&mut sum, 1, term)?;
         sum.simplify(&self.builder.problem);
         Ok(sum)
     }
 
-    fn add_to(&mut self, sum: &mut Sum, factor: i128, term: TermId) -> Result<(), Undecided> {
+    fn add_to(&mut self, sum: &mut Sum, factor: i128, term: TermId) -> Decided<()> {
         match self.terms.node(term) {
             Node::Linear { parts, constant } => {
                 if !self.sums.contains_key(&term) {
@@ -48,7 +48,7 @@ impl Compiler<'_> {
     }
 
     /// A view that equals the term wherever that is defined, and is within its bounds everywhere.
-    pub(super) fn view(&mut self, term: TermId) -> Result<View, Undecided> {
+    pub(super) fn view(&mut self, term: TermId) -> Decided<View> {
         let node = self.terms.node(term);
         match node {
             Node::Const(value) => return Ok(View::constant(*value)),
@@ -65,10 +65,12 @@ impl Compiler<'_> {
             _ if node.is_predicate() => self.lit(term).map(|lit| self.builder.indicator(lit))?,
             _ if let Some(view) = self.tabulate_view(term) => view,
             Node::Mul(a, b) => self.product(term, *a, *b)?,
-            Node::Div(a, b) => self.function(term, Operation::Div, *a, Some(*b))?,
-            Node::Mod(a, b) => self.function(term, Operation::Mod, *a, Some(*b))?,
-            Node::Pow(a, b) => self.function(term, Operation::Pow, *a, Some(*b))?,
-            Node::Abs(a) => self.function(term, Operation::Abs, *a, None)?,
+            Node::Div(a, b) => self.binary(term, Operation::Div, [*a, *b])?,
+            Node::Mod(a, b) => self.binary(term, Operation::Mod, [*a, *b])?,
+            Node::Pow(a, b) => self.binary(term, Operation::Pow, [*a, *b])?,
+            Node::Abs(a) => {
+                self.view(*a).map(|a| self.apply(term, Operation::Abs, a, View::constant(0)))?
+            }
             Node::Min(items) => self.extreme(false, items)?,
             Node::Max(items) => self.extreme(true, items)?,
             Node::If(condition, a, b) => self.element(term, *condition, &[(0, *b), (1, *a)])?,
@@ -79,15 +81,11 @@ impl Compiler<'_> {
         Ok(view)
     }
 
-    pub(super) fn views_of(&mut self, terms: &[TermId]) -> Result<Vec<View>, Undecided> {
-        let mut views = Vec::with_capacity(terms.len());
-        for &term in terms {
-            views.push(self.view(term)?);
-        }
-        Ok(views)
+    pub(super) fn views_of(&mut self, terms: &[TermId]) -> Decided<Vec<View>> {
+        terms.iter().map(|&term| self.view(term)).collect()
     }
 
-    fn product(&mut self, term: TermId, a: TermId, b: TermId) -> Result<View, Undecided> {
+    fn product(&mut self, term: TermId, a: TermId, b: TermId) -> Decided<View> {
         if self.is_truth(a) && self.is_truth(b) {
             let factors = self.lits_of(&[a, b])?;
             let both = self.builder.all(factors);
@@ -109,15 +107,8 @@ impl Compiler<'_> {
         })
     }
 
-    fn function(
-        &mut self,
-        term: TermId,
-        operation: Operation,
-        a: TermId,
-        b: Option<TermId>,
-    ) -> Result<View, Undecided> {
-        let a = self.view(a)?;
-        let b = b.map_or(Ok(View::constant(0)), |b| self.view(b))?;
+    fn binary(&mut self, term: TermId, operation: Operation, [a, b]: [TermId; 2]) -> Decided<View> {
+        let (a, b) = (self.view(a)?, self.view(b)?);
         Ok(self.apply(term, operation, a, b))
     }
 
@@ -142,7 +133,7 @@ impl Compiler<'_> {
         result.into()
     }
 
-    fn extreme(&mut self, greatest: bool, items: &[TermId]) -> Result<View, Undecided> {
+    fn extreme(&mut self, greatest: bool, items: &[TermId]) -> Decided<View> {
         let items = self.views_of(items)?;
         let pick = if greatest { i64::max } else { i64::min };
         let bounds = items.iter().map(|&item| self.builder.problem.bounds(item));
@@ -152,12 +143,7 @@ impl Compiler<'_> {
         Ok(result.into())
     }
 
-    fn element(
-        &mut self,
-        term: TermId,
-        index: TermId,
-        entries: &[(i64, TermId)],
-    ) -> Result<View, Undecided> {
+    fn element(&mut self, term: TermId, index: TermId, entries: &[(i64, TermId)]) -> Decided<View> {
         let otherwise = View::constant(self.terms.bounds(term).low);
         let index = self.view(index)?;
         let mut present = Vec::new();
@@ -208,7 +194,7 @@ impl Compiler<'_> {
         result.into()
     }
 
-    pub(super) fn require_defined(&mut self, terms: &[TermId]) -> Result<(), Undecided> {
+    pub(super) fn require_defined(&mut self, terms: &[TermId]) -> Decided<()> {
         for &term in terms {
             let defined = self.defined(term)?;
             self.builder.require(defined);
@@ -216,7 +202,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    pub(super) fn defined(&mut self, term: TermId) -> Result<Lit, Undecided> {
+    pub(super) fn defined(&mut self, term: TermId) -> Decided<Lit> {
         if !self.terms.is_partial(term) {
             return Ok(Lit::TRUE);
         }
@@ -255,7 +241,7 @@ impl Compiler<'_> {
         index: TermId,
         entries: &[(i64, TermId)],
         needs: &mut Vec<Lit>,
-    ) -> Result<(), Undecided> {
+    ) -> Decided<()> {
         let index = self.view(index)?;
         needs.push(self.builder.member(index, &entries.iter().map(|entry| entry.0).collect()));
         for &(key, entry) in entries {

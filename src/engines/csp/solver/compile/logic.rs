@@ -1,21 +1,21 @@
-//! True-or-false terms: as demands at the top of a constraint, and as literals below it.
+//! True-or-false terms: posted at the top of a constraint, and reified as literals below it.
 
 use super::super::problem::{Lit, Sum, UNBOUNDED, View};
 use super::{Compiler, accepted, negated, var_of};
-use crate::model::budget::Undecided;
+use crate::model::budget::Decided;
 use crate::model::int_set::IntSet;
 use crate::model::term::{Comparison, Node, TermId};
 
 impl Compiler<'_> {
     /// Requires a term to have this truth.
-    pub(super) fn demand(&mut self, term: TermId, truth: bool) -> Result<(), Undecided> {
+    pub(super) fn post(&mut self, term: TermId, truth: bool) -> Decided<()> {
         self.account()?;
         let node = self.terms.node(term);
-        if !self.has_direct_form(term, truth) && self.tabulate_demand(term, truth) {
+        if !self.is_primitive(term, truth) && self.post_table(term, truth) {
             return Ok(());
         }
         if let (Node::Or(_), true) | (Node::And(_), false) = (node, truth) {
-            return self.demand_any(term, truth);
+            return self.post_any(term, truth);
         }
         let operands = self.partial_operands(node);
         if truth {
@@ -25,13 +25,13 @@ impl Compiler<'_> {
             _ if !truth && !operands.is_empty() => {}
             Node::Compare(comparison, a, b) => {
                 let comparison = if truth { *comparison } else { negated(*comparison) };
-                return self.demand_comparison(comparison, *a, *b);
+                return self.post_comparison(comparison, *a, *b);
             }
             Node::Member(item, set) => {
                 return self
-                    .demand_member(*item, &if truth { set.clone() } else { set.complement() });
+                    .post_member(*item, &if truth { set.clone() } else { set.complement() });
             }
-            _ if self.demand_global(node, truth)? => return Ok(()),
+            _ if self.post_global(node, truth)? => return Ok(()),
             _ => {}
         }
         let lit = self.lit(term)?;
@@ -40,7 +40,7 @@ impl Compiler<'_> {
     }
 
     /// Whether the term is a primitive constraint as it stands, which a table would not improve.
-    fn has_direct_form(&mut self, term: TermId, truth: bool) -> bool {
+    fn is_primitive(&mut self, term: TermId, truth: bool) -> bool {
         let terms = self.terms;
         let is_var = |term: TermId| matches!(terms.node(term), Node::Var(_) | Node::Const(_));
         let is_linear = |term: TermId| match terms.node(term) {
@@ -66,7 +66,7 @@ impl Compiler<'_> {
     }
 
     /// Requires one of a disjunction's parts, however they are nested.
-    fn demand_any(&mut self, term: TermId, truth: bool) -> Result<(), Undecided> {
+    fn post_any(&mut self, term: TermId, truth: bool) -> Decided<()> {
         let mut seen = rustc_hash::FxHashSet::default();
         let (mut waiting, mut lits) = (vec![(term, truth)], Vec::new());
         while let Some((term, truth)) = waiting.pop() {
@@ -84,7 +84,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn demand_member(&mut self, item: TermId, set: &IntSet) -> Result<(), Undecided> {
+    fn post_member(&mut self, item: TermId, set: &IntSet) -> Decided<()> {
         let bounds = self.terms.bounds(item);
         let set = set.intersection(&IntSet::range(bounds.low, bounds.high));
         if let [(low, high)] = *set.ranges() {
@@ -107,7 +107,7 @@ impl Compiler<'_> {
         if forbidden.len() <= 8 && self.as_difference(&sum).is_some() {
             for value in forbidden.iter() {
                 let excess = Sum { constant: sum.constant - i128::from(value), ..sum.clone() };
-                self.demand_zero(excess, false);
+                self.post_zero(excess, false);
             }
         } else {
             let view = self.view(item)?;
@@ -116,15 +116,10 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn demand_comparison(
-        &mut self,
-        comparison: Comparison,
-        a: TermId,
-        b: TermId,
-    ) -> Result<(), Undecided> {
+    fn post_comparison(&mut self, comparison: Comparison, a: TermId, b: TermId) -> Decided<()> {
         let is_equality = matches!(comparison, Comparison::Eq | Comparison::Ne);
         if let Node::Const(value) = self.terms.node(b) {
-            return self.demand_member(a, &accepted(comparison, *value));
+            return self.post_member(a, &accepted(comparison, *value));
         }
         if is_equality && self.is_truth(a) && self.is_truth(b) {
             let (a, b) = (self.lit(a)?, self.lit(b)?);
@@ -133,7 +128,7 @@ impl Compiler<'_> {
         }
         let difference = self.difference(a, b)?;
         if is_equality {
-            self.demand_zero(difference, comparison == Comparison::Eq);
+            self.post_zero(difference, comparison == Comparison::Eq);
         } else {
             let (low, high) = range_of(comparison);
             self.builder.linear(Lit::TRUE, difference, low, high);
@@ -141,7 +136,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn demand_zero(&mut self, sum: Sum, zero: bool) {
+    fn post_zero(&mut self, sum: Sum, zero: bool) {
         if let Some((a, b)) = self.as_difference(&sum) {
             self.builder.require_equal(a, b, zero);
         } else if zero {
@@ -153,7 +148,7 @@ impl Compiler<'_> {
     }
 
     /// The literal that is true exactly when the term is.
-    pub(super) fn lit(&mut self, term: TermId) -> Result<Lit, Undecided> {
+    pub(super) fn lit(&mut self, term: TermId) -> Decided<Lit> {
         let node = self.terms.node(term);
         match node {
             Node::Const(value) => return Ok(Lit::constant(*value == 1)),
@@ -180,15 +175,11 @@ impl Compiler<'_> {
         Ok(lit)
     }
 
-    pub(super) fn lits_of(&mut self, terms: &[TermId]) -> Result<Vec<Lit>, Undecided> {
-        let mut lits = Vec::with_capacity(terms.len());
-        for &term in terms {
-            lits.push(self.lit(term)?);
-        }
-        Ok(lits)
+    pub(super) fn lits_of(&mut self, terms: &[TermId]) -> Decided<Vec<Lit>> {
+        terms.iter().map(|&term| self.lit(term)).collect()
     }
 
-    fn lit_where_defined(&mut self, term: TermId) -> Result<Lit, Undecided> {
+    fn lit_where_defined(&mut self, term: TermId) -> Decided<Lit> {
         match self.terms.node(term) {
             Node::And(items) => self.lits_of(items).map(|lits| self.builder.all(lits)),
             Node::Or(items) => self.lits_of(items).map(|lits| self.builder.any(lits)),
@@ -200,12 +191,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn comparison(
-        &mut self,
-        comparison: Comparison,
-        a: TermId,
-        b: TermId,
-    ) -> Result<Lit, Undecided> {
+    fn comparison(&mut self, comparison: Comparison, a: TermId, b: TermId) -> Decided<Lit> {
         let is_equality = matches!(comparison, Comparison::Eq | Comparison::Ne);
         if is_equality && self.is_truth(a) && self.is_truth(b) {
             let (a, b) = (self.lit(a)?, self.lit(b)?);
@@ -224,7 +210,7 @@ impl Compiler<'_> {
         &mut self,
         comparison: Comparison,
         pairs: &[(TermId, TermId)],
-    ) -> Result<Lit, Undecided> {
+    ) -> Decided<Lit> {
         let (strict, weak) = match comparison {
             Comparison::Eq | Comparison::Ne => {
                 let equal = pairs.iter().map(|&(a, b)| self.comparison(Comparison::Eq, a, b));
@@ -253,15 +239,10 @@ impl Compiler<'_> {
     /// The operands that make a predicate false by being undefined.
     fn partial_operands(&self, node: &Node) -> Vec<TermId> {
         let mut operands = Vec::new();
-        if !matches!(
-            node,
-            Node::And(_)
-                | Node::Or(_)
-                | Node::Runs { .. }
-                | Node::Connected { .. }
-                | Node::Loop { .. }
-        ) && node.is_predicate()
-        {
+        let is_logic = matches!(node, Node::And(_) | Node::Or(_));
+        let has_cells =
+            matches!(node, Node::Runs { .. } | Node::Connected { .. } | Node::Loop { .. });
+        if node.is_predicate() && !is_logic && !has_cells {
             node.for_each_child(|child| {
                 operands.extend(self.terms.is_partial(child).then_some(child));
             });
@@ -269,7 +250,7 @@ impl Compiler<'_> {
         operands
     }
 
-    fn difference(&mut self, a: TermId, b: TermId) -> Result<Sum, Undecided> {
+    fn difference(&mut self, a: TermId, b: TermId) -> Decided<Sum> {
         let mut difference = self.sum(a)?;
         difference.add(-1, &self.sum(b)?);
         difference.simplify(&self.builder.problem);

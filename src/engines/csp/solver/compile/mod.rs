@@ -8,30 +8,30 @@ mod integers;
 mod logic;
 mod tabulate;
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashMap;
 
 use super::problem::{Builder, Constraint, Domain, Lit, Problem, Sum, Var, View};
 use crate::engines::csp::{Model, Objective};
-use crate::model::budget::{Budget, Reservation, Undecided};
+use crate::model::budget::{Budget, Decided, Reservation};
 use crate::model::int_set::IntSet;
 use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
-use tabulate::Scope;
 
 /// What the searches take in all, for each number that it takes to write a problem down.
 const BYTES_PER_NUMBER: usize = 96;
-
-pub struct Compiled {
-    pub problem: Problem,
-
-    pub memory: Reservation,
-}
+/// How many evaluations of a node one model may spend on tables of several variables.
+const TABULATION_WORK: usize = 4_000_000;
+/// The largest term that is tabulated. Nested ones would be evaluated again and again.
+const MOST_VARS: usize = 4;
+const MOST_NODES: u32 = 2000;
 
 /// With `optimizing`, the problem gets an objective; otherwise that only has to be defined.
-pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Result<Compiled, Undecided> {
+pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Decided<(Problem, Reservation)> {
     let terms = model.terms;
-    let mut demands = split(terms, model.constraints);
+    let mut parts = split(terms, model.constraints);
     let mut domains: Vec<IntSet> = terms.variables().iter().map(|var| var.domain.clone()).collect();
-    demands.retain(|&(term, truth)| {
+    parts.retain(|&(term, truth)| {
         let Some((index, allowed)) = as_domain(terms, term, truth) else { return true };
         domains[index] = domains[index].intersection(&allowed);
         false
@@ -39,9 +39,7 @@ pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Result<Compil
     let mut builder = Builder::new(Problem {
         domains: vec![Domain::Small { base: 0, mask: 1 }],
         hidden: terms.variables().iter().map(|var| var.hidden).collect(),
-        constraints: Vec::new(),
-        objective: None,
-        interchanges: Vec::new(),
+        ..Problem::default()
     });
     for (domain, declared) in domains.iter().zip(terms.variables()) {
         if domain.is_empty() {
@@ -58,14 +56,14 @@ pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Result<Compil
         views: FxHashMap::default(),
         sums: FxHashMap::default(),
         definitions: FxHashMap::default(),
-        tabulation_left: tabulate::TOTAL_WORK,
+        tabulation_left: TABULATION_WORK,
         memory: budget.reserve(0)?,
         accounted: 0,
     };
     // What narrows one variable goes first, so that the rest is built over smaller domains.
-    demands.sort_by_cached_key(|demand| !compiler.scope(demand.0).is_unary());
-    for (term, truth) in demands {
-        compiler.demand(term, truth)?;
+    parts.sort_by_cached_key(|constraint| !compiler.scope(constraint.0).is_unary());
+    for (term, truth) in parts {
+        compiler.post(term, truth)?;
     }
     if let Some(objective) = model.objective {
         compiler.objective(objective, optimizing)?;
@@ -74,7 +72,7 @@ pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Result<Compil
     if compiler.builder.problem.has_impossible_cycle() {
         compiler.builder.problem.constraints = vec![Constraint::Clause(Vec::new())];
     }
-    Ok(Compiled { problem: compiler.builder.problem, memory: compiler.memory })
+    Ok((compiler.builder.problem, compiler.memory))
 }
 
 struct Compiler<'a> {
@@ -92,8 +90,39 @@ struct Compiler<'a> {
     accounted: usize,
 }
 
+/// The undecided variables of a term.
+#[derive(Clone, Copy)]
+enum Scope {
+    Few { vars: [Var; MOST_VARS], len: usize, nodes: u32 },
+    Many,
+}
+
+impl Scope {
+    fn len(self) -> Option<usize> {
+        if let Self::Few { len, .. } = self { Some(len) } else { None }
+    }
+
+    fn is_unary(self) -> bool {
+        self.len().is_some_and(|len| len <= 1)
+    }
+
+    fn join(self, other: Self) -> Self {
+        let Self::Few { mut vars, mut len, nodes } = self else { return Self::Many };
+        let Self::Few { vars: more, len: count, nodes: extra } = other else { return Self::Many };
+        for var in &more[..count] {
+            if !vars[..len].contains(var) {
+                let Some(slot) = vars.get_mut(len) else { return Self::Many };
+                *slot = *var;
+                len += 1;
+            }
+        }
+        let nodes = nodes + extra;
+        if nodes > MOST_NODES { Self::Many } else { Self::Few { vars, len, nodes } }
+    }
+}
+
 impl Compiler<'_> {
-    fn objective(&mut self, objective: Objective, optimizing: bool) -> Result<(), Undecided> {
+    fn objective(&mut self, objective: Objective, optimizing: bool) -> Decided<()> {
         let (term, sign) = match objective {
             Objective::Minimize(term) => (term, 1),
             Objective::Maximize(term) => (term, -1),
@@ -112,7 +141,7 @@ impl Compiler<'_> {
     }
 
     /// Reserves memory for the constraints added since the last call, and heeds the budget.
-    fn account(&mut self) -> Result<(), Undecided> {
+    fn account(&mut self) -> Decided<()> {
         let added = &self.builder.problem.constraints[self.accounted..];
         self.accounted += added.len();
         let size: usize = added.iter().map(Constraint::size).sum();
@@ -127,7 +156,7 @@ impl Compiler<'_> {
 fn split(terms: &Terms, constraints: &[TermId]) -> Vec<(TermId, bool)> {
     let mut seen = vec![[false; 2]; terms.len()];
     let mut waiting: Vec<_> = constraints.iter().rev().map(|&term| (term, true)).collect();
-    let mut demands = Vec::new();
+    let mut parts = Vec::new();
     while let Some((term, truth)) = waiting.pop() {
         if std::mem::replace(&mut seen[term.index()][usize::from(truth)], true) {
             continue;
@@ -137,20 +166,22 @@ fn split(terms: &Terms, constraints: &[TermId]) -> Vec<(TermId, bool)> {
             (Node::And(items), true) | (Node::Or(items), false) => {
                 waiting.extend(items.iter().rev().map(|&item| (item, truth)));
             }
-            _ => demands.push((term, truth)),
+            _ => parts.push((term, truth)),
         }
     }
-    demands
+    parts
 }
 
-/// A demand that only compares a declared variable with constants, as the values that it allows.
+/// A constraint that only compares a declared variable with constants, as the values that it allows.
 fn as_domain(terms: &Terms, term: TermId, truth: bool) -> Option<(usize, IntSet)> {
     let (subject, allowed) = match terms.node(term) {
         Node::Var(_) => (term, IntSet::range(1, 1)),
         Node::Member(subject, set) => (*subject, set.clone()),
         Node::Compare(comparison, a, b) => match (terms.node(*a), terms.node(*b)) {
             (_, Node::Const(value)) => (*a, accepted(*comparison, *value)),
-            (Node::Const(value), _) => (*b, accepted(mirrored(*comparison), *value)),
+            (Node::Const(value), _) => {
+                (*b, in_order(|order| comparison.accepts(order.reverse()), *value))
+            }
             _ => return None,
         },
         _ => return None,
@@ -161,25 +192,12 @@ fn as_domain(terms: &Terms, term: TermId, truth: bool) -> Option<(usize, IntSet)
 
 /// The numbers that compare so with `value`.
 fn accepted(comparison: Comparison, value: i64) -> IntSet {
-    match comparison {
-        Comparison::Eq => IntSet::range(value, value),
-        Comparison::Ne => IntSet::range(value, value).complement(),
-        Comparison::Lt => IntSet::range(i64::MIN, value - 1),
-        Comparison::Le => IntSet::range(i64::MIN, value),
-        Comparison::Gt => IntSet::range(value + 1, i64::MAX),
-        Comparison::Ge => IntSet::range(value, i64::MAX),
-    }
+    in_order(|order| comparison.accepts(order), value)
 }
 
-/// The same comparison with its sides exchanged.
-fn mirrored(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Lt => Comparison::Gt,
-        Comparison::Le => Comparison::Ge,
-        Comparison::Gt => Comparison::Lt,
-        Comparison::Ge => Comparison::Le,
-        symmetric => symmetric,
-    }
+fn in_order(accepts: impl Fn(Ordering) -> bool, value: i64) -> IntSet {
+    let ranges = [(i64::MIN, value - 1), (value, value), (value + 1, i64::MAX)].into_iter();
+    IntSet::from_ranges(ranges.filter(|range| accepts(range.0.cmp(&value))).collect())
 }
 
 fn negated(comparison: Comparison) -> Comparison {

@@ -1,54 +1,10 @@
-//! Terms over few variables, replaced by the list of their values.
+//! Tabulation: a term over few variables is replaced by the table of its values.
 
 use super::super::problem::{Lit, Var, View, bit_at};
-use super::{Compiler, var_of};
+use super::{Compiler, MOST_VARS, Scope, var_of};
 use crate::model::term::{Node, TermId};
 
-/// How many evaluations of a node one model may spend on tables of several variables.
-pub const TOTAL_WORK: usize = 4_000_000;
 const MOST_ROWS: u64 = 8192;
-const MOST_VARS: usize = 4;
-/// Larger terms are left to their parts, so that nested ones are not evaluated again and again.
-const MOST_NODES: u32 = 2000;
-
-/// The undecided variables of a term.
-#[derive(Clone, Copy)]
-pub enum Scope {
-    Few { vars: [Var; MOST_VARS], len: usize, nodes: u32 },
-    Many,
-}
-
-impl Scope {
-    pub fn len(self) -> Option<usize> {
-        if let Self::Few { len, .. } = self { Some(len) } else { None }
-    }
-
-    pub fn is_unary(self) -> bool {
-        self.len().is_some_and(|len| len <= 1)
-    }
-
-    fn join(self, other: Self) -> Self {
-        let (
-            Self::Few { mut vars, mut len, nodes },
-            Self::Few { vars: more, len: count, nodes: extra },
-        ) = (self, other)
-        else {
-            return Self::Many;
-        };
-        for var in &more[..count] {
-            if !vars[..len].contains(var) {
-                let Some(slot) = vars.get_mut(len) else { return Self::Many };
-                *slot = *var;
-                len += 1;
-            }
-        }
-        if nodes + extra > MOST_NODES {
-            Self::Many
-        } else {
-            Self::Few { vars, len, nodes: nodes + extra }
-        }
-    }
-}
 
 impl Compiler<'_> {
     pub(super) fn scope(&mut self, term: TermId) -> Scope {
@@ -139,8 +95,8 @@ impl Compiler<'_> {
         Some(self.builder.mapped(var, &pairs))
     }
 
-    /// Posts a demand as a table, if that is cheap and rules out enough.
-    pub(super) fn tabulate_demand(&mut self, term: TermId, truth: bool) -> bool {
+    /// Posts a constraint as a table, if that is cheap and rules out enough.
+    pub(super) fn post_table(&mut self, term: TermId, truth: bool) -> bool {
         let Scope::Few { vars, len: len @ 1.., nodes } = self.scope(term) else { return false };
         let vars = &vars[..len];
         let sizes = vars.iter().map(|&var| self.builder.problem.domain(var).size());

@@ -1,94 +1,71 @@
-//! Finds a few solutions, or the best: by one plain attempt, and then by several methods in turn.
+//! Finds a few solutions, or the best: by one plain attempt, and then by an algorithm portfolio
+//! (Gomes and Selman, 2001).
 
-mod exhauster;
-mod findings;
-mod restarter;
-mod round;
-mod school;
-mod team;
+mod depth_first;
+mod learning;
+mod restarts;
+mod results;
+mod scheduler;
 
-use super::plan::Plan;
+use super::config::Config;
+use super::presolve::{Preserve, presolve};
 use super::problem::{Condition, Problem};
-use super::strengthen::{Preserve, strengthen};
-use crate::model::budget::{Budget, Undecided};
-pub use findings::{Findings, Goal};
-use restarter::Restarter;
-use team::Team;
+use super::search::Search;
+use crate::model::budget::{Budget, Decided};
+use restarts::Restarts;
+pub use results::Goal;
+use results::Results;
+use scheduler::Scheduler;
 
 /// How many times over the first attempt may spend its effort, while it has few failures.
 const FIRST_EXTENSIONS: u32 = 64;
 const FEW_FAILURES: u64 = 400;
 
 /// A problem, and the searches that have been built for it so far.
-pub struct Portfolio {
+pub struct Portfolio<'a> {
     pub problem: Problem,
-    plan: Plan,
-    pub first_attempt: Restarter,
-    first_effort: u64,
+    /// The first attempt, and its work.
+    pub first: Restarts,
+    effort: u64,
+    goal: Goal,
     /// Whether it will be asked again, under other assumptions.
-    is_reused: bool,
-    team: Option<Team>,
+    pub is_reused: bool,
+    scheduler: Option<Scheduler>,
+    config: Config,
+    budget: &'a Budget,
 }
 
-impl Portfolio {
-    /// Every later goal must be like this one.
-    pub fn new(
-        problem: Problem,
-        goal: Goal,
-        is_reused: bool,
-        budget: &Budget,
-    ) -> Result<Self, Undecided> {
-        let plan = Plan::current();
-        let first_attempt = Restarter::new(
-            &problem,
-            plan.first_tactic(),
-            Findings::new(goal).is_distinct(),
-            budget,
-        )?;
-        Ok(Self {
-            first_effort: plan.first_effort(&problem),
-            problem,
-            plan,
-            first_attempt,
-            is_reused,
-            team: None,
-        })
+impl<'a> Portfolio<'a> {
+    pub fn new(problem: Problem, goal: Goal, config: Config, budget: &'a Budget) -> Decided<Self> {
+        let search = Search::new(&problem, config.first_strategy(), goal.is_distinct(), budget)?;
+        let (first, effort) = (Restarts::new(search), config.first_effort(&problem));
+        Ok(Self { problem, first, effort, goal, is_reused: false, scheduler: None, config, budget })
     }
 
     /// The solutions that the goal asks for, or all there are.
-    pub fn pursue(
-        &mut self,
-        goal: Goal,
-        assumptions: &[Condition],
-        budget: &Budget,
-    ) -> Result<Vec<Vec<i64>>, Undecided> {
-        let mut findings = Findings::new(goal);
-        self.first_attempt.assume(assumptions);
-        let failures = self.first_attempt.failures();
+    pub fn solve(&mut self, assumptions: &[Condition]) -> Decided<Vec<Vec<i64>>> {
+        let Self { ref problem, goal, is_reused, config, budget, .. } = *self;
+        let (mut results, first) = (Results::new(goal, problem, budget), &mut self.first);
+        first.assume(assumptions);
+        let failures = first.search.failures;
         // A search that meets few dead ends is getting somewhere, however slow its steps.
         for _ in 0..FIRST_EXTENSIONS {
-            self.first_attempt.run(self.first_effort, &mut findings, &self.problem, budget)?;
-            if findings.is_complete() || self.first_attempt.failures() - failures > FEW_FAILURES {
+            first.run(self.effort, &mut results)?;
+            if results.is_complete() || first.search.failures - failures > FEW_FAILURES {
                 break;
             }
         }
-        if findings.is_complete() {
-            return Ok(findings.solutions);
-        }
-        if self.team.is_none() {
-            let preserve = if self.is_reused || findings.is_distinct() {
-                Preserve::Solutions
-            } else {
-                Preserve::Optimum
-            };
-            let Some(strengthened) = strengthen(&self.problem, preserve, budget)? else {
+        if !results.is_complete() && self.scheduler.is_none() {
+            let needs_all = is_reused || goal.is_distinct();
+            let preserve = if needs_all { Preserve::Solutions } else { Preserve::Optimum };
+            let Some(presolved) = presolve(problem, preserve, budget)? else {
                 return Ok(Vec::new());
             };
-            self.team = Some(Team::new(strengthened, self.plan, &findings, budget)?);
+            self.scheduler = Some(Scheduler::new(presolved, config, &results)?);
         }
-        if let Some(team) = &mut self.team {
-            team.pursue(&mut findings, assumptions, !self.is_reused, budget)?;
+        if let Some(scheduler) = self.scheduler.as_mut().filter(|_| !results.is_complete()) {
+            scheduler.solve(&mut results, assumptions, !is_reused)?;
         }
-        Ok(findings.solutions)
+        Ok(results.solutions)
     }
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Constraint, Domain, Lit, Problem, Sum, Var, View, bit_at, mask_of};
 use crate::model::int_set::IntSet;
 
+#[derive(Default)]
 pub struct Builder {
     pub problem: Problem,
     disjunctions: FxHashMap<Vec<Lit>, Lit>,
@@ -15,13 +16,7 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(problem: Problem) -> Self {
-        Self {
-            problem,
-            disjunctions: FxHashMap::default(),
-            members: FxHashMap::default(),
-            equalities: FxHashMap::default(),
-            totals: FxHashMap::default(),
-        }
+        Self { problem, ..Self::default() }
     }
 
     pub fn post(&mut self, constraint: Constraint) {

@@ -1,7 +1,10 @@
 //! The primitive constraints.
+//!
+//! A new one is a variant here, a propagator in `propagate/post.rs`, and an encoding in
+//! `cdcl/constraints.rs`. One over true-or-false cells needs only a variant of [`Global`].
 
+use super::super::globals::Global;
 use super::{Lit, Operation, Sum, Var, View};
-use crate::engines::csp::solver::shapes::Shape;
 use crate::model::int_set::IntSet;
 
 /// A field named `truth` is true exactly when the rest of its constraint holds.
@@ -65,10 +68,10 @@ pub enum Constraint {
         result: Var,
         otherwise: i64,
     },
-    Shape {
+    Global {
         truth: Lit,
         cells: Vec<Lit>,
-        shape: Shape,
+        global: Global,
     },
 }
 
@@ -96,7 +99,7 @@ impl Constraint {
             Self::Function { a, b, result, .. } => {
                 [a.var, b.var, *result].into_iter().for_each(visit);
             }
-            Self::Shape { truth, cells, .. } => {
+            Self::Global { truth, cells, .. } => {
                 visit(truth.var);
                 cells.iter().map(|cell| cell.var).for_each(visit);
             }

@@ -106,10 +106,8 @@ impl Builder {
                 let end = |distance: i128| {
                     (distance + i128::from(offset)).clamp(i64::MIN.into(), i64::MAX.into()) as i64
                 };
-                self.restrict(
-                    result.into(),
-                    &IntSet::range(end(-most[backwards]), end(most[forwards])),
-                );
+                let range = IntSet::range(end(-most[backwards]), end(most[forwards]));
+                self.restrict(result.into(), &range);
             }
         }
     }

@@ -1,18 +1,7 @@
-//! Values that can be renamed into each other without changing whether there is a solution, or the
-//! optimum.
+//! Value precedence (Law and Lee, 2004), which breaks the symmetry of interchangeable values.
 
-use super::{Builder, Lit, Var};
+use super::{Builder, Interchange, Lit};
 use crate::model::int_set::IntSet;
-
-#[derive(Clone, Debug)]
-pub struct Interchange {
-    /// Every variable that could take the values.
-    pub vars: Vec<Var>,
-    /// Ascending.
-    pub values: Vec<i64>,
-    /// The variables among which the values are made to appear in order, a clique first.
-    pub leaders: Vec<Var>,
-}
 
 impl Builder {
     /// Keeps the nth of the first `count` leaders to the first n values.
@@ -23,7 +12,7 @@ impl Builder {
         }
     }
 
-    /// Lets no value appear among the leaders until the one below it has (Law and Lee, 2004).
+    /// Lets no value appear among the leaders until the one below it has.
     pub fn order_appearances(&mut self, interchange: &Interchange) {
         let Interchange { leaders, values, .. } = interchange;
         self.bound_leaders(interchange, leaders.len());

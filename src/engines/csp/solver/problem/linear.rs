@@ -1,6 +1,6 @@
 //! Adds sums to a problem, each as the simplest constraint that says the same.
 
-use super::{Builder, Constraint, Lit, Sum, View, bits};
+use super::{Builder, Constraint, Lit, Problem, Sum, View, bits, highest, lowest};
 use crate::model::int_set::IntSet;
 
 /// Stands for a missing bound. No sum comes near it.
@@ -13,6 +13,70 @@ struct Inequality {
     high: i128,
     least: i128,
     most: i128,
+}
+
+impl Sum {
+    /// Folds what is fixed into the constant and merges like parts.
+    pub fn simplify(&mut self, problem: &Problem) {
+        let mut constant = self.constant;
+        self.ints.retain(|&(weight, var)| {
+            let fixed = problem.fixed(var.into());
+            constant += weight * i128::from(fixed.unwrap_or(0));
+            fixed.is_none()
+        });
+        self.lits.retain_mut(|(weight, lit)| {
+            let (truth, values) = (problem.truth(*lit), problem.mask(lit.var));
+            // A literal and its negation merge once both are written without the lowest value.
+            if lit.mask >> lowest(values) & 1 == 1 {
+                constant += *weight;
+                (*weight, *lit) = (-*weight, !*lit);
+            }
+            lit.mask &= values;
+            truth.is_none()
+        });
+        self.constant = constant;
+        merge(&mut self.ints);
+        merge(&mut self.lits);
+    }
+
+    /// Rewrites each variable with two values as a literal, and makes literals' weights positive.
+    pub fn prefer_lits(&mut self, problem: &Problem) {
+        self.ints.retain(|&(weight, var)| match problem.small(var) {
+            Some((base, mask)) if mask.count_ones() == 2 => {
+                self.constant += weight * i128::from(base + lowest(mask));
+                let step = i128::from(highest(mask) - lowest(mask));
+                self.lits.push((weight * step, Lit { var, mask: mask & (mask - 1) }));
+                false
+            }
+            _ => true,
+        });
+        merge(&mut self.lits);
+        for (weight, lit) in self.lits.iter_mut().filter(|part| part.0 < 0) {
+            self.constant += *weight;
+            (*weight, *lit) = (-*weight, !*lit);
+        }
+    }
+
+    pub fn bounds(&self, problem: &Problem) -> (i128, i128) {
+        let ints = self.ints.iter().map(|&(weight, var)| {
+            let (low, high) = problem.bounds(var.into());
+            (weight * i128::from(low), weight * i128::from(high))
+        });
+        ints.chain(self.lits.iter().map(|part| (0, part.0)))
+            .fold((self.constant, self.constant), |(low, high), (a, b)| {
+                (low + a.min(b), high + a.max(b))
+            })
+    }
+}
+
+fn merge<T: Ord + Copy>(parts: &mut Vec<(i128, T)>) {
+    parts.sort_unstable_by_key(|part| part.1);
+    parts.dedup_by(|later, kept| {
+        let alike = later.1 == kept.1;
+        kept.0 += if alike { later.0 } else { 0 };
+        alike
+    });
+    parts.retain(|part| part.0 != 0);
 }
 
 impl Builder {

@@ -1,6 +1,6 @@
 //! Weighted sums. They are kept in 128 bits, where no rearranging of a term can overflow.
 
-use super::{Lit, Problem, Var, View, highest, lowest};
+use super::{Lit, Var, View};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sum {
@@ -39,58 +39,6 @@ impl Sum {
         self.ints.iter().map(|part| part.1).chain(self.lits.iter().map(|part| part.1.var))
     }
 
-    /// Folds what is fixed into the constant and merges like parts.
-    pub fn simplify(&mut self, problem: &Problem) {
-        let mut constant = self.constant;
-        self.ints.retain(|&(weight, var)| {
-            let fixed = problem.fixed(var.into());
-            constant += weight * i128::from(fixed.unwrap_or(0));
-            fixed.is_none()
-        });
-        self.lits.retain_mut(|(weight, lit)| {
-            let (truth, values) = (problem.truth(*lit), problem.mask(lit.var));
-            // A literal and its negation merge once both are written without the lowest value.
-            if lit.mask >> lowest(values) & 1 == 1 {
-                constant += *weight;
-                (*weight, *lit) = (-*weight, !*lit);
-            }
-            lit.mask &= values;
-            truth.is_none()
-        });
-        self.constant = constant;
-        merge(&mut self.ints);
-        merge(&mut self.lits);
-    }
-
-    /// Rewrites each variable with two values as a literal, and makes literals' weights positive.
-    pub fn prefer_lits(&mut self, problem: &Problem) {
-        self.ints.retain(|&(weight, var)| match problem.small(var) {
-            Some((base, mask)) if mask.count_ones() == 2 => {
-                self.constant += weight * i128::from(base + lowest(mask));
-                let step = i128::from(highest(mask) - lowest(mask));
-                self.lits.push((weight * step, Lit { var, mask: mask & (mask - 1) }));
-                false
-            }
-            _ => true,
-        });
-        merge(&mut self.lits);
-        for (weight, lit) in self.lits.iter_mut().filter(|part| part.0 < 0) {
-            self.constant += *weight;
-            (*weight, *lit) = (-*weight, !*lit);
-        }
-    }
-
-    pub fn bounds(&self, problem: &Problem) -> (i128, i128) {
-        let ints = self.ints.iter().map(|&(weight, var)| {
-            let (low, high) = problem.bounds(var.into());
-            (weight * i128::from(low), weight * i128::from(high))
-        });
-        ints.chain(self.lits.iter().map(|part| (0, part.0)))
-            .fold((self.constant, self.constant), |(low, high), (a, b)| {
-                (low + a.min(b), high + a.max(b))
-            })
-    }
-
     /// The greatest common divisor of the weights, or 1 if there are none.
     pub fn divisor(&self) -> i128 {
         let weights =
@@ -111,14 +59,4 @@ impl Sum {
             self.lits.iter_mut().for_each(|part| part.0 /= divisor);
         }
     }
-}
-
-fn merge<T: Ord + Copy>(parts: &mut Vec<(i128, T)>) {
-    parts.sort_unstable_by_key(|part| part.1);
-    parts.dedup_by(|later, kept| {
-        let alike = later.1 == kept.1;
-        kept.0 += if alike { later.0 } else { 0 };
-        alike
-    });
-    parts.retain(|part| part.0 != 0);
 }

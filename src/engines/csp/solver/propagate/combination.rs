@@ -17,12 +17,8 @@ impl Combination {
     pub fn new(vars: &[Var], base: i64, sets: &[u64], store: &mut Store) -> Self {
         let items =
             vars.iter().map(|&var| (var, (store.base(var) - base).rem_euclid(64) as u32)).collect();
-        Self {
-            items,
-            sets: sets.to_vec(),
-            live: store.allocate([sets.len() as u64]),
-            domains: Vec::new(),
-        }
+        let live = store.allocate([sets.len() as u64]);
+        Self { items, sets: sets.to_vec(), live, domains: Vec::new() }
     }
 }
 

@@ -1,4 +1,4 @@
-//! A result that is one of several entries: chosen by an index, or as the greatest or least.
+//! `element`, `maximum` and `minimum`: a result that is one of several entries.
 
 use super::super::problem::{Var, View};
 use super::equal::{can_meet, make_equal};
@@ -74,7 +74,7 @@ impl Propagator for Extreme {
         store.work += 2 * self.items.len() as u64;
         let (low, high) = self.facing(store.bounds(self.result));
         let (mut floor, mut ceiling) = (-i64::MAX, -i64::MAX);
-        let (mut rivals, mut rival) = (0, self.result.into());
+        let (mut supports, mut support) = (0, self.result.into());
         for &item in &self.items {
             let (least, most) = self.facing(store.bounds(item));
             if most > high {
@@ -82,14 +82,14 @@ impl Propagator for Extreme {
             }
             (floor, ceiling) = (floor.max(least), ceiling.max(most));
             if most >= low {
-                (rivals, rival) = (rivals + 1, item);
+                (supports, support) = (supports + 1, item);
             }
         }
         if floor == high {
             store.write(self.settled, 1);
         }
-        if rivals == 1 {
-            self.narrow(rival, (low, high), store)?;
+        if supports == 1 {
+            self.narrow(support, (low, high), store)?;
         }
         self.narrow(self.result.into(), (floor, ceiling), store)
     }

@@ -1,4 +1,4 @@
-//! Equality and membership, each tied to a literal.
+//! Reified equality and membership.
 
 use super::super::problem::{Lit, Var, View, mask_of};
 use super::{Fail, Outcome, Propagator, Store};
@@ -93,11 +93,8 @@ impl Propagator for Member {
         if store.is_listed(self.var) {
             let (low, high) = store.bounds(self.var);
             for start in (low..=high).step_by(64) {
-                store.remove_window(
-                    self.var,
-                    start,
-                    mask_of(&self.sets[usize::from(!truth)], start),
-                )?;
+                let unwanted = mask_of(&self.sets[usize::from(!truth)], start);
+                store.remove_window(self.var, start, unwanted)?;
             }
         }
         Ok(())

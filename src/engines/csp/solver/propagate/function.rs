@@ -17,14 +17,8 @@ pub struct Function {
 
 impl Function {
     pub fn new(operation: Operation, operands: [View; 2], result: Var, otherwise: i64) -> Self {
-        Self {
-            operation,
-            operands,
-            result,
-            otherwise,
-            values: Default::default(),
-            is_supported: Default::default(),
-        }
+        let (values, is_supported) = Default::default();
+        Self { operation, operands, result, otherwise, values, is_supported }
     }
 
     fn try_pairs(&mut self, store: &mut Store) -> Outcome {

@@ -1,8 +1,10 @@
-//! Linear sums between two bounds.
+//! Linear sums, by bounds propagation (Harvey and Schimpf, 2002).
+
+use std::ops::{Add, Div, Mul, Sub};
 
 use super::super::problem::{Lit, Problem, Sum, Var, highest, is_single, lowest, shifted, up_to};
+use super::bool_sum::BoolSum;
 use super::sleep::Sleep;
-use super::tally::Tally;
 use super::{Event, Outcome, Propagator, Store};
 
 /// The propagator for `condition` implying that a sum is in a range, and the event on an integer
@@ -18,10 +20,8 @@ pub fn new(
         && let (Ok(low), Ok(high)) = (i32::try_from(low), i32::try_from(high))
         && low < high
     {
-        return (
-            Box::new(Distance { condition, a: *a, b: *b, low: low.into(), high: high.into() }),
-            Event::Bound,
-        );
+        let distance = Distance { condition, a: *a, b: *b, low: low.into(), high: high.into() };
+        return (Box::new(distance), Event::Bound);
     }
     let is_modest = |weight: i128| weight.abs() < 1 << 32;
     let is_small =
@@ -38,27 +38,23 @@ pub fn new(
         let size =
             sum.ints.iter().map(magnitude).chain(sum.lits.iter().map(|part| part.0)).sum::<i128>();
         let propagator: Box<dyn Propagator> = if size.max(low.abs()).max(high.abs()) < 1 << 60 {
-            Box::new(Wide::<i64>::new(condition, sum, low, high))
+            Box::new(WideSum::<i64>::new(condition, sum, low, high))
         } else {
-            Box::new(Wide::<i128>::new(condition, sum, low, high))
+            Box::new(WideSum::<i128>::new(condition, sum, low, high))
         };
         return (propagator, Event::Bound);
     }
-    let bases = sum
-        .ints
-        .iter()
-        .map(|&(weight, var)| weight * i128::from(problem.small(var).map_or(0, |it| it.0)));
-    let bases: i128 = bases.sum();
+    let bases: i128 = sum.ints.iter().map(|it| it.0 * i128::from(store.base(it.1))).sum();
     let (low, high) = ((low - bases) as i64, (high - bases) as i64);
     let sleep = Sleep::if_long(sum, problem, store);
-    if let Some(tally) = Tally::new(problem, condition, sum, low, high, sleep) {
-        return (Box::new(tally), Event::Bound);
+    if let Some(bool_sum) = BoolSum::new(problem, condition, sum, low, high, sleep) {
+        return (Box::new(bool_sum), Event::Bound);
     }
     let ints: Vec<_> = sum.ints.iter().map(|&(weight, var)| (weight as i64, var)).collect();
     let lits = sum.lits.iter().map(|&(weight, lit)| (weight as i64, lit)).collect();
     let has_holes =
         low == high && sum.len() <= 4 && ints.iter().filter(|part| part.0.abs() == 1).count() >= 2;
-    let small = Small { condition, ints, lits, low, high, sleep };
+    let small = SmallSum { condition, ints, lits, low, high, sleep };
     (Box::new(small), if has_holes { Event::Removal } else { Event::Bound })
 }
 
@@ -96,7 +92,7 @@ impl Propagator for Distance {
 }
 
 /// A sum of small variables, each counted from its base.
-struct Small {
+struct SmallSum {
     condition: Lit,
     ints: Vec<(i64, Var)>,
     lits: Vec<(i64, Lit)>,
@@ -105,7 +101,7 @@ struct Small {
     high: i64,
 }
 
-impl Small {
+impl SmallSum {
     /// With two variables left in an equation, each one's mask is an image of the other's.
     fn match_last_two(&self, store: &mut Store) -> Option<Outcome> {
         let (mut open, mut count, mut rest) = ([(0, Var::ZERO); 2], 0, self.low);
@@ -137,7 +133,7 @@ impl Small {
     }
 }
 
-impl Propagator for Small {
+impl Propagator for SmallSum {
     fn propagate(&mut self, store: &mut Store) -> Outcome {
         let condition = store.truth(self.condition);
         if condition == Some(false) || self.sleep.is_some_and(|sleep| sleep.lasts(store)) {
@@ -202,16 +198,9 @@ impl Propagator for Small {
 }
 
 /// The integers in which a sum of any variables is worked out.
-trait Number:
-    Copy
-    + Ord
-    + Send
-    + From<i64>
-    + Into<i128>
-    + std::ops::Add<Output = Self>
-    + std::ops::Sub<Output = Self>
-    + std::ops::Mul<Output = Self>
-    + std::ops::Div<Output = Self>
+trait Number: Copy + Ord + Send + From<i64> + Into<i128>
+where
+    Self: Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>,
 {
     fn of(value: i128) -> Self;
 }
@@ -228,7 +217,7 @@ impl Number for i128 {
     }
 }
 
-struct Wide<N> {
+struct WideSum<N> {
     condition: Lit,
     ints: Vec<(N, Var)>,
     lits: Vec<(N, Lit)>,
@@ -236,7 +225,7 @@ struct Wide<N> {
     high: N,
 }
 
-impl<N: Number> Wide<N> {
+impl<N: Number> WideSum<N> {
     fn new(condition: Lit, sum: &Sum, low: i128, high: i128) -> Self {
         let ints = sum.ints.iter().map(|&(weight, var)| (N::of(weight), var)).collect();
         let lits = sum.lits.iter().map(|&(weight, lit)| (N::of(weight), lit)).collect();
@@ -262,7 +251,7 @@ impl<N: Number> Wide<N> {
     }
 }
 
-impl<N: Number> Propagator for Wide<N> {
+impl<N: Number> Propagator for WideSum<N> {
     fn propagate(&mut self, store: &mut Store) -> Outcome {
         let condition = store.truth(self.condition);
         if condition == Some(false) {

@@ -5,11 +5,12 @@ use super::{Fail, Outcome, Propagator, Store};
 
 const NONE: usize = usize::MAX;
 
+#[derive(Default)]
 pub struct Matching {
     items: Vec<View>,
     low: i64,
     words: usize,
-    /// The matching is kept from call to call, and only mended.
+    /// The matching is kept from call to call, and only repaired.
     value_of: Vec<usize>,
     item_of: Vec<usize>,
     /// The items that are not fixed, and their domains as rows of words.
@@ -40,12 +41,11 @@ impl Matching {
             words,
             value_of: vec![NONE; items.len()],
             item_of: vec![NONE; words * 64],
-            open: Vec::new(),
             domains: vec![0; items.len() * words],
             reached: vec![0; words],
             component: vec![0; words],
-            queue: Vec::new(),
             came_from: vec![NONE; items.len()],
+            ..Self::default()
         }
     }
 

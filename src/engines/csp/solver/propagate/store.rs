@@ -89,6 +89,10 @@ impl Store {
         Self { cells, trail, top: 0, touched, work: 0, layouts, sets, saved, epoch: 1 }
     }
 
+    pub fn vars(&self) -> impl Iterator<Item = Var> + use<> {
+        (0..self.layouts.len() as u32).map(Var)
+    }
+
     /// Cells for a propagator's own use, restored with the domains. Returns the first.
     pub fn allocate(&mut self, values: impl IntoIterator<Item = u64>) -> usize {
         let first = self.cells.len();

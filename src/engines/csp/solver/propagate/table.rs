@@ -4,7 +4,7 @@ use super::super::problem::{Var, bits};
 use super::{Fail, Outcome, Propagator, Store};
 
 /// One direction of a table on two small variables.
-pub struct Arcs {
+pub struct BinaryTable {
     from: Var,
     to: Var,
     supports: Vec<u64>,
@@ -12,7 +12,7 @@ pub struct Arcs {
     threshold: u32,
 }
 
-impl Arcs {
+impl BinaryTable {
     pub fn new(from: Var, values: u64, to: Var, targets: u64, supports: Vec<u64>) -> Self {
         let conflicts =
             |target| bits(values).filter(|&bit| supports[bit] >> target & 1 == 0).count();
@@ -21,7 +21,7 @@ impl Arcs {
     }
 }
 
-impl Propagator for Arcs {
+impl Propagator for BinaryTable {
     fn propagate(&mut self, store: &mut Store) -> Outcome {
         let values = store.mask(self.from);
         if values.count_ones() > self.threshold {
@@ -64,20 +64,16 @@ impl Table {
             cells.sort_unstable();
             let entries = cells.chunk_by(|a, b| a.0 == b.0).map(|cells| {
                 let words = cells.chunk_by(|a, b| a.1 / 64 == b.1 / 64).map(|word| {
-                    (
-                        (word[0].1 / 64) as u32,
-                        word.iter().fold(0, |set, cell| set | 1 << (cell.1 % 64)),
-                    )
+                    let rows = word.iter().fold(0, |set, cell| set | 1 << (cell.1 % 64));
+                    ((word[0].1 / 64) as u32, rows)
                 });
                 Entry { value: cells[0].0, rows: words.collect(), residue: 0 }
             });
             let entries: Vec<Entry> = entries.collect();
             Column { var, live: store.allocate([entries.len() as u64]), entries }
         });
-        Self {
-            columns: columns.collect(),
-            rows: store.allocate(vec![u64::MAX; count.div_ceil(64)]),
-        }
+        let columns = columns.collect();
+        Self { columns, rows: store.allocate(vec![u64::MAX; count.div_ceil(64)]) }
     }
 }
 

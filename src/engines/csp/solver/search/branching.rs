@@ -1,4 +1,4 @@
-//! Which variable to branch on, and how to divide its values.
+//! Variable and value ordering.
 
 use super::super::problem::{Condition, Constraint, Lit, Problem, Var, bits, is_single, lowest};
 use super::super::propagate::{Network, Store};
@@ -10,18 +10,18 @@ const MOST_COMPARED: usize = 1024;
 const MOST_TRIED: u64 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// The fewest values first.
-    Smallest,
+pub enum VarOrder {
+    /// The fewest values first (Haralick and Elliott, 1980).
+    FirstFail,
     /// The fewest values for the failures that it took part in (Boussemart and others, 2004).
-    Weighted,
-    Declared,
+    DomWdeg,
+    Input,
     /// A literal of the clause that has the fewest left, as suits a covering problem.
     Covering,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Values {
+pub enum ValueOrder {
     /// The least first, but true before false.
     Ascending,
     /// The one nearest to the middle of the bounds.
@@ -31,13 +31,13 @@ pub enum Values {
 }
 
 pub struct Branching {
-    order: Order,
-    pub values: Values,
+    order: VarOrder,
+    pub values: ValueOrder,
     /// Those before a node's cursor are fixed. The first `leading` are all fixed before any other.
     vars: Vec<Var>,
     leading: usize,
     weights: Vec<f32>,
-    /// The long clauses, for [`Order::Covering`].
+    /// The long clauses, for [`VarOrder::Covering`].
     covers: Vec<Vec<Lit>>,
     /// The last solution, if there was one.
     pub guide: Vec<i64>,
@@ -45,34 +45,26 @@ pub struct Branching {
 }
 
 impl Branching {
-    pub fn new(problem: &Problem, order: Order) -> Self {
+    pub fn new(problem: &Problem, order: VarOrder) -> Self {
         let mut weights = vec![1.0; problem.domains.len()];
         for constraint in &problem.constraints {
             constraint.for_each_var(|var| weights[var.index()] += 1.0 / 64.0);
         }
         let covers = problem.constraints.iter().filter_map(|constraint| match constraint {
-            Constraint::Clause(lits) if order == Order::Covering && is_cover(problem, lits) => {
+            Constraint::Clause(lits) if order == VarOrder::Covering && is_cover(problem, lits) => {
                 Some(lits.clone())
             }
             _ => None,
         });
-        let covers = covers.collect();
-        Self {
-            order,
-            values: Values::Ascending,
-            vars: Vec::new(),
-            leading: 0,
-            weights,
-            covers,
-            guide: Vec::new(),
-            random: Random::new(1),
-        }
+        let (covers, values, random) = (covers.collect(), ValueOrder::Ascending, Random::new(1));
+        let (vars, leading, guide) = Default::default();
+        Self { order, values, vars, leading, weights, covers, guide, random }
     }
 
     pub fn focus(&mut self, leading: &[Var], trailing: &[Var]) {
         self.vars = [leading, trailing].concat();
         self.leading = leading.len();
-        if self.order == Order::Smallest {
+        if self.order == VarOrder::FirstFail {
             // Ties go to the variable that is in the most constraints.
             let key = |var: &Var| std::cmp::Reverse(self.weights[var.index()].to_bits());
             self.vars[..leading.len()].sort_by_key(key);
@@ -85,8 +77,8 @@ impl Branching {
 
     /// Raises the weights of the variables in the constraint that failed.
     pub fn learn_from_failure(&mut self, network: &Network) {
-        if self.order == Order::Weighted {
-            network.blame(|var| self.weights[var.index()] += 1.0);
+        if self.order == VarOrder::DomWdeg {
+            network.for_each_failed_var(|var| self.weights[var.index()] += 1.0);
         }
     }
 
@@ -111,14 +103,14 @@ impl Branching {
         }
         let end = if *cursor < self.leading { self.leading } else { self.vars.len() };
         let candidates = &self.vars[*cursor..end.min(*cursor + MOST_COMPARED)];
-        if self.order == Order::Declared {
+        if self.order == VarOrder::Input {
             return Some(candidates[0]);
         }
         store.work += candidates.len() as u64 / 2;
         // Sizes less 2, so that a fixed variable wraps round to the largest.
         let excess = |var: Var| store.size(var).wrapping_sub(2);
         let mut best = (u64::MAX, candidates[0]);
-        if self.order == Order::Weighted {
+        if self.order == VarOrder::DomWdeg {
             for &var in candidates.iter().filter(|&&var| !store.is_fixed(var)) {
                 let key = (store.size(var) as f32 / self.weights[var.index()]).to_bits().into();
                 best = if key < best.0 { (key, var) } else { best };
@@ -156,19 +148,16 @@ impl Branching {
 
     /// The first branch.
     #[inline]
-    pub fn divide(&mut self, var: Var, store: &mut Store) -> Condition {
-        if self.order == Order::Covering
+    pub fn first_branch(&mut self, var: Var, store: &mut Store) -> Condition {
+        if self.order == VarOrder::Covering
             && let Some(lit) = self.cover(store)
         {
             return Condition::Holds(lit);
         }
         let mask = store.mask(var);
-        if mask != 0 && self.values == Values::Ascending {
-            let mask = if mask == 0b11 && store.base(var) == 0 {
-                0b10
-            } else {
-                mask & mask.wrapping_neg()
-            };
+        if mask != 0 && self.values == ValueOrder::Ascending {
+            let is_bool = mask == 0b11 && store.base(var) == 0;
+            let mask = if is_bool { 0b10 } else { mask & mask.wrapping_neg() };
             return Condition::Holds(Lit { var, mask });
         }
         let ((low, high), size) = (store.bounds(var), store.size(var));
@@ -176,14 +165,14 @@ impl Branching {
         let guide =
             self.guide.get(var.index()).copied().filter(|&value| store.contains(var, value));
         let value = match (self.values, guide) {
-            (Values::Ascending, _) => low,
-            (Values::Central, _) => store.next(var, middle),
-            (Values::Varied, Some(value)) => value,
-            (Values::Varied, None) if !is_single(mask) => {
+            (ValueOrder::Ascending, _) => low,
+            (ValueOrder::Central, _) => store.next(var, middle),
+            (ValueOrder::Varied, Some(value)) => value,
+            (ValueOrder::Varied, None) if !is_single(mask) => {
                 let bit = bits(mask).nth(self.random.below(size) as usize);
                 store.base(var) + bit.map_or(lowest(mask), |bit| bit as i64)
             }
-            (Values::Varied, None) => {
+            (ValueOrder::Varied, None) => {
                 store.next(var, low + self.random.below(high.abs_diff(low) + 1) as i64)
             }
         };

@@ -1,33 +1,38 @@
-//! Depth-first search over a [`Network`], which can pause, resume and give work away.
+//! Depth-first search with propagation and binary branching, which can pause, resume and give work away.
 
-mod alike;
 mod branching;
-mod mirrors;
-mod setting;
+mod path;
+mod sbds;
 mod tuning;
+mod value_symmetry;
+
+use std::sync::Arc;
 
 use super::problem::{Condition, Problem, Var};
-use super::propagate::{Network, Strength};
-use crate::model::budget::{Budget, Undecided};
-use alike::AlikeValues;
+use super::propagate::{Consistency, Network};
+use super::symmetry::Symmetries;
+use crate::model::budget::{Budget, Decided};
 use branching::Branching;
-pub use branching::{Order, Values};
-use mirrors::Mirrors;
-pub use setting::Setting;
+pub use branching::{ValueOrder, VarOrder};
+use path::Branch;
+pub use path::Subproblem;
+use sbds::Sbds;
 pub use tuning::Tuner;
+use value_symmetry::ValueSymmetry;
 
 /// Everything that can be chosen about a depth-first search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tactic {
-    pub strength: Strength,
-    pub order: Order,
+pub struct Strategy {
+    pub consistency: Consistency,
+    pub order: VarOrder,
 }
 
-impl Tactic {
+impl Strategy {
     /// What is tried first, and is enough for most puzzles.
-    pub const USUAL: Self = Self { strength: Strength::Medium, order: Order::Weighted };
+    pub const DEFAULT: Self = Self { consistency: Consistency::Standard, order: VarOrder::DomWdeg };
     /// What a long search of the whole tree starts from.
-    pub const FIRST_FAIL: Self = Self { strength: Strength::Medium, order: Order::Smallest };
+    pub const FIRST_FAIL: Self =
+        Self { consistency: Consistency::Standard, order: VarOrder::FirstFail };
 }
 
 /// Why a search has stopped.
@@ -36,39 +41,6 @@ pub enum Step {
     Solution,
     Exhausted,
     Paused,
-}
-
-/// One step of a path through the tree.
-#[derive(Clone, Copy, Debug)]
-struct Turn {
-    condition: Condition,
-    /// Whether it is a second branch, whose first is searched elsewhere.
-    is_refutation: bool,
-}
-
-impl Turn {
-    fn opposite(self) -> Self {
-        Self { condition: !self.condition, is_refutation: true }
-    }
-}
-
-/// A part of the search tree.
-#[derive(Clone, Debug)]
-pub struct Task {
-    path: Vec<Turn>,
-    /// How many solutions each of its own stands for.
-    multiplier: u128,
-}
-
-impl Task {
-    pub fn assuming(conditions: &[Condition]) -> Self {
-        let path = conditions.iter().map(|&condition| Turn { condition, is_refutation: false });
-        Self { path: path.collect(), multiplier: 1 }
-    }
-
-    pub fn whole() -> Self {
-        Self::assuming(&[])
-    }
 }
 
 /// A node whose second branch is still to come.
@@ -84,19 +56,19 @@ struct Frame {
 pub struct Search {
     network: Network,
     branching: Branching,
-    alike: AlikeValues,
-    mirrors: Option<Mirrors>,
+    value_symmetry: ValueSymmetry,
+    sbds: Option<Sbds>,
     /// The store's mark at the root, unless that has failed.
     root: Option<usize>,
-    path: Vec<Turn>,
+    path: Vec<Branch>,
     /// Conditions imposed again at each node.
     standing: Vec<Condition>,
     frames: Vec<Frame>,
     cursor: usize,
     is_alive: bool,
-    /// Whether solutions are added to `tally`, not reported one by one.
+    /// Whether solutions are added to `count`, not reported one by one.
     pub is_counting: bool,
-    pub tally: u128,
+    pub count: u128,
     /// How many solutions the current one stands for.
     multiplier: u128,
     pub failures: u64,
@@ -107,17 +79,17 @@ impl Search {
     /// `distinct`; otherwise it is free to branch on hidden ones first.
     pub fn new(
         problem: &Problem,
-        tactic: Tactic,
+        strategy: Strategy,
         distinct: bool,
         budget: &Budget,
-    ) -> Result<Self, Undecided> {
-        let mut network = Network::new(problem, tactic.strength, budget)?;
+    ) -> Decided<Self> {
+        let mut network = Network::new(problem, strategy.consistency, budget)?;
         let root = network.propagate(budget)?.then(|| network.store.mark());
         let mut search = Self {
-            alike: AlikeValues::new(problem, &network.store),
+            value_symmetry: ValueSymmetry::new(problem, &network.store),
             network,
-            branching: Branching::new(problem, tactic.order),
-            mirrors: None,
+            branching: Branching::new(problem, strategy.order),
+            sbds: None,
             root,
             path: Vec::new(),
             standing: Vec::new(),
@@ -125,7 +97,7 @@ impl Search {
             cursor: 0,
             is_alive: root.is_some(),
             is_counting: false,
-            tally: 0,
+            count: 0,
             multiplier: 1,
             failures: 0,
         };
@@ -157,13 +129,13 @@ impl Search {
     }
 
     /// Starts again, on one part of the tree.
-    pub fn start(&mut self, task: &Task) {
+    pub fn start(&mut self, task: &Subproblem) {
         self.rewind();
         self.multiplier = task.multiplier;
         self.path.clone_from(&task.path);
         self.standing.clear();
         let store = &mut self.network.store;
-        for &Turn { condition, .. } in &task.path {
+        for &Branch { condition, .. } in &task.path {
             self.is_alive = self.is_alive && store.impose(condition).is_ok();
             if matches!(condition, Condition::IsNot(var, _) if !store.is_listed(var)) {
                 self.standing.push(condition);
@@ -172,7 +144,7 @@ impl Search {
     }
 
     /// Starts again with ties broken differently.
-    pub fn restart(&mut self, task: &Task) {
+    pub fn restart(&mut self, task: &Subproblem) {
         self.branching.restart();
         self.start(task);
     }
@@ -183,11 +155,11 @@ impl Search {
         self.standing.push(Condition::AtMost(var, most));
     }
 
-    pub fn choose_values(&mut self, values: Values) {
+    pub fn choose_values(&mut self, values: ValueOrder) {
         self.branching.values = values;
     }
 
-    /// Prefers the values of this solution, where the tactic varies them.
+    /// Prefers the values of this solution, where the strategy varies them.
     pub fn follow(&mut self, solution: &[i64]) {
         self.branching.guide = solution.to_vec();
     }
@@ -197,12 +169,12 @@ impl Search {
     }
 
     /// The value of every variable, just after [`Step::Solution`].
-    pub fn solution(&self, problem: &Problem) -> Vec<i64> {
-        (0..problem.domains.len() as u32).map(|var| self.network.store.bounds(Var(var)).0).collect()
+    pub fn solution(&self) -> Vec<i64> {
+        self.network.store.vars().map(|var| self.network.store.bounds(var).0).collect()
     }
 
     /// Searches until the next solution, or until its work has reached `limit`.
-    pub fn advance(&mut self, limit: u64, budget: &Budget) -> Result<Step, Undecided> {
+    pub fn advance(&mut self, limit: u64, budget: &Budget) -> Decided<Step> {
         let mut nodes = 0;
         let step = loop {
             if !self.is_alive && !self.backtrack() {
@@ -215,14 +187,14 @@ impl Search {
             if nodes % 1024 == 0 {
                 budget.spend(std::mem::take(&mut nodes))?;
             }
-            if self.settle(budget)? && !self.branch() {
+            if self.propagate(budget)? && !self.branch() {
                 self.frames.truncate(self.leading_frames());
                 self.is_alive = false;
                 if !self.is_counting {
                     break Step::Solution;
                 }
-                let orbit = self.mirrors.as_ref().map(|it| it.orbit_size(&self.network.store));
-                self.tally = self.tally.saturating_add(orbit.unwrap_or(self.multiplier));
+                let orbit = self.sbds.as_ref().map(|it| it.orbit_size(&self.network.store));
+                self.count = self.count.saturating_add(orbit.unwrap_or(self.multiplier));
             }
         };
         budget.spend(nodes).map(|()| step)
@@ -230,7 +202,7 @@ impl Search {
 
     /// Propagates at the current node, and says whether it survives.
     #[inline]
-    fn settle(&mut self, budget: &Budget) -> Result<bool, Undecided> {
+    fn propagate(&mut self, budget: &Budget) -> Decided<bool> {
         self.network.store.work += 6;
         while self.is_alive {
             if !self.network.propagate(budget)? {
@@ -240,7 +212,7 @@ impl Search {
             }
             let store = &mut self.network.store;
             self.is_alive = self.standing.iter().all(|&condition| store.impose(condition).is_ok())
-                && self.mirrors.as_mut().is_none_or(|it| it.prune(&self.path, store));
+                && self.sbds.as_mut().is_none_or(|it| it.prune(&self.path, store));
             if self.is_alive && self.network.is_settled() {
                 return Ok(true);
             }
@@ -261,26 +233,27 @@ impl Search {
                 self.multiplier = self.multiplier.saturating_mul(store.exact_size(var).into());
             }
             Condition::Is(var, store.bounds(var).0)
-        } else if let Some(lit) = self.alike.worth_trying(var, &mut self.network.store) {
+        } else if let Some(lit) = self.value_symmetry.worth_trying(var, &mut self.network.store) {
             Condition::Holds(lit)
         } else {
-            let condition = self.branching.divide(var, &mut self.network.store);
+            let condition = self.branching.first_branch(var, &mut self.network.store);
+            let (mark, depth) = (self.network.store.mark(), self.path.len());
             self.frames.push(Frame {
-                mark: self.network.store.mark(),
-                depth: self.path.len(),
+                mark,
+                depth,
                 cursor: self.cursor,
                 multiplier: self.multiplier,
             });
             condition
         };
-        self.take(Turn { condition, is_refutation: false });
+        self.take(Branch { condition, is_refutation: false });
         true
     }
 
     #[inline]
-    fn take(&mut self, turn: Turn) {
-        self.path.push(turn);
-        self.is_alive = self.network.store.impose(turn.condition).is_ok();
+    fn take(&mut self, step: Branch) {
+        self.path.push(step);
+        self.is_alive = self.network.store.impose(step.condition).is_ok();
     }
 
     /// Takes the second branch of the deepest node that has one.
@@ -289,40 +262,63 @@ impl Search {
         let Some(frame) = self.frames.pop() else { return false };
         self.network.undo(frame.mark);
         (self.cursor, self.multiplier) = (frame.cursor, frame.multiplier);
-        let turn = self.path[frame.depth].opposite();
+        let step = self.path[frame.depth].opposite();
         self.path.truncate(frame.depth);
-        self.take(turn);
+        self.take(step);
         true
     }
 
     /// How many frames come before those that only look for values of the hidden variables.
     fn leading_frames(&self) -> usize {
-        self.frames
-            .iter()
-            .rposition(|it| self.branching.is_leading(it.cursor))
-            .map_or(0, |at| at + 1)
+        let last = self.frames.iter().rposition(|it| self.branching.is_leading(it.cursor));
+        last.map_or(0, |at| at + 1)
     }
 
-    fn here(&self) -> Task {
-        Task { path: self.path.clone(), multiplier: self.multiplier }
+    fn here(&self) -> Subproblem {
+        Subproblem { path: self.path.clone(), multiplier: self.multiplier }
     }
 
     /// Gives away the second branch of the highest node, which this search then leaves out.
-    pub fn donate(&mut self) -> Option<Task> {
+    pub fn donate(&mut self) -> Option<Subproblem> {
         self.frames.first().filter(|frame| self.branching.is_leading(frame.cursor))?;
         let frame = self.frames.remove(0);
         let mut path = self.path[..frame.depth].to_vec();
         path.push(self.path[frame.depth].opposite());
-        Some(Task { path, multiplier: frame.multiplier })
+        Some(Subproblem { path, multiplier: frame.multiplier })
     }
 
     /// What is left of a search that has paused, the next part last.
-    pub fn into_tasks(mut self) -> Vec<Task> {
-        let mut tasks: Vec<Task> = std::iter::from_fn(|| self.donate()).collect();
+    pub fn into_tasks(mut self) -> Vec<Subproblem> {
+        let mut tasks: Vec<Subproblem> = std::iter::from_fn(|| self.donate()).collect();
         if let Some(frame) = self.frames.first() {
             self.path.truncate(frame.depth);
         }
         tasks.push(self.here());
         tasks
+    }
+}
+
+/// A problem as the complete searches see it.
+pub struct SearchSpace {
+    pub problem: Problem,
+    /// Whether solutions have to differ in their visible variables.
+    pub is_distinct: bool,
+    /// With these, one solution stands for all its images.
+    pub symmetries: Option<Arc<Symmetries>>,
+}
+
+impl SearchSpace {
+    pub fn search(&self, strategy: Strategy, budget: &Budget) -> Decided<Search> {
+        let mut search = Search::new(&self.problem, strategy, self.is_distinct, budget)?;
+        let store = &mut search.network.store;
+        search.sbds = self.symmetries.clone().map(|it| Sbds::new(it, &self.problem, store));
+        Ok(search)
+    }
+
+    /// A search that counts its solutions.
+    pub fn counter(&self, strategy: Strategy, budget: &Budget) -> Decided<Search> {
+        let mut search = self.search(strategy, budget)?;
+        search.is_counting = true;
+        Ok(search)
     }
 }

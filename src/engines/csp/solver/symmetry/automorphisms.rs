@@ -1,4 +1,4 @@
-//! Automorphisms by individualising nodes and refining colours (as in nauty).
+//! Graph automorphisms by individualisation and refinement, as in nauty (McKay, 1981).
 //!
 //! Colours are hashes and the search never backtracks, so it may miss some. It cannot invent any:
 //! each candidate is checked edge by edge.
@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::super::random::mix;
 use super::graph::Graph;
-use crate::model::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Decided};
 
 struct Refiner<'a> {
     graph: &'a Graph,
@@ -25,22 +25,17 @@ struct Level {
 }
 
 /// Permutations of the nodes that generate a group of automorphisms.
-pub fn generators(graph: &Graph, effort: u64, budget: &Budget) -> Result<Vec<Vec<u32>>, Undecided> {
+pub fn generators(graph: &Graph, effort: u64, budget: &Budget) -> Decided<Vec<Vec<u32>>> {
     let round_cost = graph.edges.iter().map(|edges| 3 + edges.len() as i64 / 3).sum();
-    let mut refiner = Refiner {
-        graph,
-        budget,
-        effort_left: effort as i64,
-        round_cost,
-        distinct: FxHashSet::default(),
-    };
+    let (effort_left, distinct) = (effort as i64, FxHashSet::default());
+    let mut refiner = Refiner { graph, budget, effort_left, round_cost, distinct };
     let (mut levels, mut found) = (Vec::new(), Vec::new());
     let mut colors = refiner.refine(graph.colors.clone())?;
     while let Some(node) = first_alike(&colors) {
         if refiner.effort_left < 0 || levels.is_empty() && node >= graph.declared_values {
             return Ok(found);
         }
-        let next = refiner.single_out(&colors, node)?;
+        let next = refiner.individualize(&colors, node)?;
         levels.push(Level { colors: std::mem::replace(&mut colors, next), node });
     }
     let mut orbits = UnionFind::new(colors.len());
@@ -53,22 +48,22 @@ pub fn generators(graph: &Graph, effort: u64, budget: &Budget) -> Result<Vec<Vec
             if refiner.effort_left < 0 || orbits.equiv(level.node, other) {
                 continue;
             }
-            let mut twin = refiner.single_out(&level.colors, other)?;
+            let mut other_colors = refiner.individualize(&level.colors, other)?;
             for deeper in &levels[depth + 1..] {
                 // Leaving a node where it is keeps the symmetry simple.
-                let mut nodes = [deeper.node].into_iter().chain(0..twin.len());
-                let Some(node) = nodes.find(|&node| twin[node] == deeper.colors[deeper.node])
+                let mut nodes = [deeper.node].into_iter().chain(0..other_colors.len());
+                let Some(node) =
+                    nodes.find(|&node| other_colors[node] == deeper.colors[deeper.node])
                 else {
                     break;
                 };
-                twin = refiner.single_out(&twin, node)?;
+                other_colors = refiner.individualize(&other_colors, node)?;
             }
-            let permutation = pair_by_color(&colors, &twin);
+            let permutation = pair_by_color(&colors, &other_colors);
             if is_automorphism(graph, &permutation) {
-                permutation
-                    .iter()
-                    .enumerate()
-                    .for_each(|(node, &image)| _ = orbits.union(node, image as usize));
+                for (node, &image) in permutation.iter().enumerate() {
+                    orbits.union(node, image as usize);
+                }
                 found.push(permutation);
             }
         }
@@ -78,7 +73,7 @@ pub fn generators(graph: &Graph, effort: u64, budget: &Budget) -> Result<Vec<Vec
 
 impl Refiner<'_> {
     /// Mixes each node's neighbours into its colour, until that tells no more nodes apart.
-    fn refine(&mut self, mut colors: Vec<u64>) -> Result<Vec<u64>, Undecided> {
+    fn refine(&mut self, mut colors: Vec<u64>) -> Decided<Vec<u64>> {
         let mut classes = 0;
         loop {
             self.budget.check()?;
@@ -100,7 +95,7 @@ impl Refiner<'_> {
         }
     }
 
-    fn single_out(&mut self, colors: &[u64], node: usize) -> Result<Vec<u64>, Undecided> {
+    fn individualize(&mut self, colors: &[u64], node: usize) -> Decided<Vec<u64>> {
         let mut colors = colors.to_vec();
         colors[node] = mix(!colors[node]);
         self.refine(colors)

@@ -1,7 +1,7 @@
 //! A problem as a graph with coloured nodes and labelled edges, whose automorphisms are symmetries.
 //!
 //! Each open variable has a node, and so has each of its values. The values of the declared
-//! variables are numbered first. Constraints that have no picture here pin their variables down.
+//! variables are numbered first. Constraints that are not modelled here pin their variables.
 
 use std::collections::BTreeMap;
 
@@ -39,7 +39,7 @@ pub struct Graph {
     pub declared_values: usize,
 }
 
-struct Painter<'a> {
+struct GraphBuilder<'a> {
     problem: &'a Problem,
     colors: Vec<Color>,
     edges: Vec<(u32, u32, u64)>,
@@ -51,47 +51,41 @@ impl Graph {
     /// `None` if it would have more than `limit` edges, or a declared variable is large.
     pub fn new(problem: &Problem, limit: usize) -> Option<Self> {
         let is_open = |var: &Var| problem.fixed((*var).into()).is_none();
-        let open: Vec<Var> = (0..problem.domains.len() as u32).map(Var).filter(is_open).collect();
-        let mut painter = Painter {
-            problem,
-            colors: Vec::new(),
-            edges: Vec::new(),
-            firsts: vec![None; problem.domains.len()],
-        };
+        let open: Vec<Var> = problem.vars().filter(is_open).collect();
+        let firsts = vec![None; problem.domains.len()];
+        let mut builder = GraphBuilder { problem, colors: Vec::new(), edges: Vec::new(), firsts };
         let mut declared_values = 0;
         for &var in &open {
             let (size, is_declared) =
                 (problem.domain(var).size() as usize, problem.is_declared(var));
-            (size <= 1024
-                && painter.colors.len() < limit
-                && !(is_declared && problem.mask(var) == 0))
-                .then_some(())?;
-            painter.firsts[var.index()] = Some(painter.colors.len() as u32);
-            painter.colors.extend(std::iter::repeat_n(
-                Color::Value(is_declared, problem.is_visible(var)),
-                size,
-            ));
+            if size > 1024 || builder.colors.len() >= limit || is_declared && problem.mask(var) == 0
+            {
+                return None;
+            }
+            builder.firsts[var.index()] = Some(builder.colors.len() as u32);
+            let color = Color::Value(is_declared, problem.is_visible(var));
+            builder.colors.extend(std::iter::repeat_n(color, size));
             declared_values += if is_declared { size } else { 0 };
         }
         for &var in &open {
-            let values: Vec<u32> = painter.values(var.into()).map(|value| value.1).collect();
-            painter
+            let values: Vec<u32> = builder.values(var.into()).map(|value| value.1).collect();
+            builder
                 .star(Color::Variable(problem.is_declared(var), problem.is_visible(var)), values);
         }
-        problem.objective.inspect(|&var| painter.pin(var));
+        problem.objective.inspect(|&var| builder.pin(var));
         for constraint in &problem.constraints {
-            if painter.constraint(constraint).is_none() {
-                constraint.for_each_var(|var| painter.pin(var));
+            if builder.constraint(constraint).is_none() {
+                constraint.for_each_var(|var| builder.pin(var));
             }
-            (painter.edges.len() <= limit).then_some(())?;
+            (builder.edges.len() <= limit).then_some(())?;
         }
         let mut numbers = FxHashMap::default();
-        let colors = painter.colors.iter().map(|color| {
+        let colors = builder.colors.iter().map(|color| {
             let next = numbers.len() as u64;
             *numbers.entry(color).or_insert(next)
         });
-        let mut edges = vec![Vec::new(); painter.colors.len()];
-        for &(a, b, label) in &painter.edges {
+        let mut edges = vec![Vec::new(); builder.colors.len()];
+        for &(a, b, label) in &builder.edges {
             edges[a as usize].push((b, label));
             edges[b as usize].push((a, label));
         }
@@ -103,7 +97,7 @@ impl Graph {
     }
 }
 
-impl<'a> Painter<'a> {
+impl<'a> GraphBuilder<'a> {
     /// Each value of a view with its node; none if it is fixed.
     fn values(&self, view: View) -> impl Iterator<Item = (i64, u32)> + use<'a> {
         let problem = self.problem;

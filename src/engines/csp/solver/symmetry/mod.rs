@@ -6,10 +6,12 @@
 mod automorphisms;
 mod graph;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::problem::{Lit, Problem, Var, bits};
-use crate::model::budget::{Budget, Undecided};
+use crate::model::budget::{Budget, Decided};
 use graph::Graph;
 
 /// The most symmetries that are used. A larger group gives way to a subgroup.
@@ -31,11 +33,7 @@ pub struct Symmetries {
 
 impl Symmetries {
     /// Those that about `effort` finds, if any.
-    pub fn find(
-        problem: &Problem,
-        effort: u64,
-        budget: &Budget,
-    ) -> Result<Option<Self>, Undecided> {
+    pub fn find(problem: &Problem, effort: u64, budget: &Budget) -> Decided<Option<Arc<Self>>> {
         let Some(graph) = Graph::new(problem, effort as usize / 16) else { return Ok(None) };
         let (mut values, mut numbers) = (Vec::new(), vec![Vec::new(); problem.hidden.len() + 1]);
         for var in problem.declared().filter(|&var| problem.fixed(var.into()).is_none()) {
@@ -54,7 +52,7 @@ impl Symmetries {
                 None => drop(generators.pop()),
             }
         }
-        Ok((!images.is_empty()).then_some(Self { values, numbers, images }))
+        Ok((!images.is_empty()).then(|| Arc::new(Self { values, numbers, images })))
     }
 
     /// How many there are, without the identity.

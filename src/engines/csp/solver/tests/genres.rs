@@ -1,37 +1,37 @@
-//! Random puzzles with the structure that strengthening and the larger propagators look for.
+//! Random puzzles with the structure that presolve and the larger propagators look for.
 
 use fastrand::Rng;
 
-use super::sketch::{Sketch, pairs};
+use super::builder::{ModelBuilder, pairs};
 use crate::engines::csp::Objective;
 use crate::model::int_set::IntSet;
 use crate::model::term::{Comparison, Node, TermId, run_lengths};
 
-pub fn puzzle(seed: u64) -> Sketch {
+pub fn puzzle(seed: u64) -> ModelBuilder {
     let genres = [
         coloring, packing, cages, spacing, arithmetic, picture, tour, words, board, ruler, killer,
         balance,
     ];
-    let mut sketch = Sketch::default();
-    genres[seed as usize % genres.len()](&mut sketch, &mut Rng::with_seed(seed));
-    sketch
+    let mut builder = ModelBuilder::default();
+    genres[seed as usize % genres.len()](&mut builder, &mut Rng::with_seed(seed));
+    builder
 }
 
 /// A graph of `!=` in which some variables lack the lowest colours, or the highest.
-pub fn list_coloring(seed: u64) -> Sketch {
-    let (mut sketch, mut rng) = (Sketch::default(), Rng::with_seed(seed));
+pub fn list_coloring(seed: u64) -> ModelBuilder {
+    let (mut builder, mut rng) = (ModelBuilder::default(), Rng::with_seed(seed));
     let (colors, density) = (rng.i64(3..=4), rng.u8(45..85));
     let mut declare = |_| {
         let [low, high] = [(); 2].map(|()| i64::from(rng.u8(..8) == 0));
-        sketch.declare(IntSet::range(1 + low, colors - high), false)
+        builder.declare(IntSet::range(1 + low, colors - high), false)
     };
     let hues: Vec<_> = (0..8).map(&mut declare).collect();
     for (a, b) in pairs(hues.len()).filter(|_| rng.u8(..100) < density) {
-        sketch.require(Node::Compare(Comparison::Ne, hues[a], hues[b]));
+        builder.require(Node::Compare(Comparison::Ne, hues[a], hues[b]));
     }
-    let most = sketch.add(Node::Max(hues.into()));
-    sketch.objective = Some(Objective::Minimize(most));
-    sketch
+    let most = builder.add(Node::Max(hues.into()));
+    builder.objective = Some(Objective::Minimize(most));
+    builder
 }
 
 fn some(items: &[TermId], count: usize, rng: &mut Rng) -> Vec<TermId> {
@@ -41,59 +41,59 @@ fn some(items: &[TermId], count: usize, rng: &mut Rng) -> Vec<TermId> {
     items
 }
 
-fn coloring(sketch: &mut Sketch, rng: &mut Rng) {
+fn coloring(builder: &mut ModelBuilder, rng: &mut Rng) {
     let colors = rng.i64(2..=4);
     let mut declare = |_| {
-        sketch.declare(IntSet::range(1, colors + i64::from(rng.u8(..12) == 0)), rng.u8(..10) == 0)
+        builder.declare(IntSet::range(1, colors + i64::from(rng.u8(..12) == 0)), rng.u8(..10) == 0)
     };
     let hues: Vec<_> = (0..6).map(&mut declare).collect();
     for (a, b) in pairs(hues.len()) {
         match rng.u8(..40) {
-            0 => sketch.distinct(&some(&hues, 3, rng)),
+            0 => builder.distinct(&some(&hues, 3, rng)),
             1 => {
                 let other = some(&hues, 1, rng)[0];
                 let alike = [hues[b], other]
-                    .map(|it| sketch.add(Node::Compare(Comparison::Eq, hues[a], it)));
-                sketch.require(Node::Or(alike.into()));
+                    .map(|it| builder.add(Node::Compare(Comparison::Eq, hues[a], it)));
+                builder.require(Node::Or(alike.into()));
             }
-            2..20 => sketch.require(Node::Compare(Comparison::Ne, hues[a], hues[b])),
+            2..20 => builder.require(Node::Compare(Comparison::Ne, hues[a], hues[b])),
             _ => {}
         }
     }
-    let most = sketch.add(Node::Max(some(&hues, rng.usize(5..=8), rng).into()));
+    let most = builder.add(Node::Max(some(&hues, rng.usize(5..=8), rng).into()));
     match rng.u8(..8) {
-        0 => sketch.bound(most, Comparison::Ge, colors),
-        1 => sketch.bound(most, Comparison::Ne, 3),
-        2 => sketch.bound(hues[0], Comparison::Eq, 2),
+        0 => builder.bound(most, Comparison::Ge, colors),
+        1 => builder.bound(most, Comparison::Ne, 3),
+        2 => builder.bound(hues[0], Comparison::Eq, 2),
         _ => {}
     }
-    sketch.objective =
+    builder.objective =
         [None, Some(Objective::Minimize(most)), Some(Objective::Maximize(most))][rng.usize(..3)];
 }
 
-fn packing(sketch: &mut Sketch, rng: &mut Rng) {
-    let mut on = sketch.vars(10, 0, 1);
+fn packing(builder: &mut ModelBuilder, rng: &mut Rng) {
+    let mut on = builder.vars(10, 0, 1);
     let parts: Vec<_> =
         on.iter().map(|&it| (if rng.u8(..6) == 0 { rng.i64(-2..=3) } else { 1 }, it)).collect();
     if rng.bool() {
-        on = on.iter().map(|&it| sketch.add(Node::Not(it))).collect();
+        on = on.iter().map(|&it| builder.add(Node::Not(it))).collect();
     }
     for (a, b) in pairs(on.len()) {
         match rng.u8(..60) {
-            0 | 1 => sketch.require(Node::Or(some(&on, 4, rng).into())),
+            0 | 1 => builder.require(Node::Or(some(&on, 4, rng).into())),
             2 => {
-                let few = sketch.sum(&some(&on, 4, rng));
-                sketch.bound(few, Comparison::Le, 1);
+                let few = builder.sum(&some(&on, 4, rng));
+                builder.bound(few, Comparison::Le, 1);
             }
-            3..18 => sketch.not_both(on[a], on[b]),
+            3..18 => builder.not_both(on[a], on[b]),
             _ => {}
         }
     }
-    let sum = sketch.linear(&parts, 0);
+    let sum = builder.linear(&parts, 0);
     match rng.u8(..4) {
-        0 => sketch.objective = Some(Objective::Minimize(sum)),
-        1 => sketch.objective = Some(Objective::Maximize(sum)),
-        _ => sketch.bound(
+        0 => builder.objective = Some(Objective::Minimize(sum)),
+        1 => builder.objective = Some(Objective::Maximize(sum)),
+        _ => builder.bound(
             sum,
             [Comparison::Eq, Comparison::Le, Comparison::Ge][rng.usize(..3)],
             rng.i64(2..=8),
@@ -102,58 +102,58 @@ fn packing(sketch: &mut Sketch, rng: &mut Rng) {
 }
 
 /// Long sums that share most of their parts.
-fn balance(sketch: &mut Sketch, rng: &mut Rng) {
-    let on = sketch.vars(11, 0, 1);
-    let shared = sketch.sum(&on[..8]);
-    let rest = sketch.sum(&some(&on[6..], 4, rng));
-    let both = sketch.linear(&[(1, shared), (rng.i64(-2..=2), rest)], 0);
-    sketch.bound(both, [Comparison::Eq, Comparison::Le][rng.usize(..2)], rng.i64(0..=5));
+fn balance(builder: &mut ModelBuilder, rng: &mut Rng) {
+    let on = builder.vars(11, 0, 1);
+    let shared = builder.sum(&on[..8]);
+    let rest = builder.sum(&some(&on[6..], 4, rng));
+    let both = builder.linear(&[(1, shared), (rng.i64(-2..=2), rest)], 0);
+    builder.bound(both, [Comparison::Eq, Comparison::Le][rng.usize(..2)], rng.i64(0..=5));
     for _ in 0..6 {
         let pair = some(&on, 2, rng);
-        sketch.not_both(pair[0], pair[1]);
+        builder.not_both(pair[0], pair[1]);
     }
     if rng.bool() {
-        sketch.total(&on[..8], 3);
+        builder.total(&on[..8], 3);
     }
-    sketch.objective = Some(Objective::Maximize(shared));
+    builder.objective = Some(Objective::Maximize(shared));
 }
 
-fn cages(sketch: &mut Sketch, rng: &mut Rng) {
+fn cages(builder: &mut ModelBuilder, rng: &mut Rng) {
     let (low, spare) = (rng.i64(-2..=2), rng.i64(0..=1));
-    let cells = sketch.vars(6, low, low + 5 + spare);
+    let cells = builder.vars(6, low, low + 5 + spare);
     let mut planted: Vec<i64> = (low..=low + 5 + spare).collect();
     rng.shuffle(&mut planted);
-    sketch.distinct(&cells);
+    builder.distinct(&cells);
     for (&cell, &value) in cells.iter().zip(&planted) {
         let kept = (0..rng.u8(1..12)).map(|_| rng.i64(low..low + 7)).chain([value]).collect();
-        sketch.require(Node::Member(cell, kept));
+        builder.require(Node::Member(cell, kept));
     }
     for _ in 0..rng.u8(1..=3) {
         let cage = some(&cells, rng.usize(2..=4), rng);
         let total: i64 = cage.iter().map(|cell| planted[cell.index()]).sum();
-        sketch.total(&cage, total + i64::from(rng.u8(..10) == 0));
+        builder.total(&cage, total + i64::from(rng.u8(..10) == 0));
     }
 }
 
 /// A Latin square of order 3, cut into cages.
-fn killer(sketch: &mut Sketch, rng: &mut Rng) {
-    let lines = sketch.lines(3, 1, 3);
+fn killer(builder: &mut ModelBuilder, rng: &mut Rng) {
+    let lines = builder.lines(3, 1, 3);
     for line in &lines {
-        sketch.distinct(line);
+        builder.distinct(line);
     }
     let (cells, turn) = (some(&lines[..3].concat(), rng.usize(6..=9), rng), rng.usize(1..=2));
     for cage in cells.chunks(rng.usize(2..=4)) {
         let total: usize =
             cage.iter().map(|cell| 1 + (cell.index() / 3 + turn * cell.index()) % 3).sum();
-        sketch.total(cage, total as i64);
+        builder.total(cage, total as i64);
     }
 }
 
 /// Differences that must differ, over domains of one word or of several.
-fn spacing(sketch: &mut Sketch, rng: &mut Rng) {
+fn spacing(builder: &mut ModelBuilder, rng: &mut Rng) {
     let step = [1, 1, 23, 5000][rng.usize(..4)];
     let mut declare =
-        |_| sketch.declare((0..6).map(|_| step * rng.i64(0..6) + rng.i64(0..2)).collect(), false);
+        |_| builder.declare((0..6).map(|_| step * rng.i64(0..6) + rng.i64(0..2)).collect(), false);
     let marks: Vec<_> = (0..5).map(&mut declare).collect();
     for _ in 0..rng.u8(1..=3) {
         let mut items = Vec::new();
@@ -162,121 +162,121 @@ fn spacing(sketch: &mut Sketch, rng: &mut Rng) {
             let [a, b] = some(&marks, 2, rng)[..] else { unreachable!() };
             let shifted = [(1, marks[at % 5])];
             let gap = [(1, a), (-1, b)];
-            items.push(sketch.linear(if are_gaps { &gap } else { &shifted }, offset * at as i64));
+            items.push(builder.linear(if are_gaps { &gap } else { &shifted }, offset * at as i64));
         }
         if rng.u8(..4) == 0 {
-            items = items.iter().map(|&item| sketch.add(Node::Abs(item))).collect();
+            items = items.iter().map(|&item| builder.add(Node::Abs(item))).collect();
         }
         if rng.u8(..3) > 0 {
-            sketch.distinct(&items);
+            builder.distinct(&items);
         } else {
             pairs(items.len()).for_each(|(a, b)| {
-                sketch.require(Node::Compare(Comparison::Ne, items[a], items[b]));
+                builder.require(Node::Compare(Comparison::Ne, items[a], items[b]));
             });
         }
     }
-    sketch.objective = rng.bool().then(|| Objective::Minimize(sketch.sum(&marks)));
+    builder.objective = rng.bool().then(|| Objective::Minimize(builder.sum(&marks)));
 }
 
 /// Marks in order, with different distances between some of them.
-fn ruler(sketch: &mut Sketch, rng: &mut Rng) {
-    let marks = sketch.vars(5, 0, rng.i64(7..=11));
+fn ruler(builder: &mut ModelBuilder, rng: &mut Rng) {
+    let marks = builder.vars(5, 0, rng.i64(7..=11));
     let mut gaps = Vec::new();
     for (a, b) in pairs(marks.len()).filter(|pair| pair.1 == pair.0 + 1 || pair.0 % 2 == 0) {
-        sketch.require(Node::Compare(Comparison::Lt, marks[a], marks[b]));
-        gaps.push(sketch.linear(&[(1, marks[b]), (-1, marks[a])], i64::from(rng.u8(..6) == 0)));
+        builder.require(Node::Compare(Comparison::Lt, marks[a], marks[b]));
+        gaps.push(builder.linear(&[(1, marks[b]), (-1, marks[a])], i64::from(rng.u8(..6) == 0)));
     }
-    sketch.distinct(&some(&gaps, rng.usize(4..=9), rng));
-    sketch.objective = Some(Objective::Minimize(marks[rng.usize(2..5)]));
+    builder.distinct(&some(&gaps, rng.usize(4..=9), rng));
+    builder.objective = Some(Objective::Minimize(marks[rng.usize(2..5)]));
 }
 
 /// Too many pairs of operands for a table.
-fn arithmetic(sketch: &mut Sketch, rng: &mut Rng) {
+fn arithmetic(builder: &mut ModelBuilder, rng: &mut Rng) {
     let mut declare = |size: i64| {
         let low = rng.i64(-size..=3);
-        sketch.vars(1, low, low + size)[0]
+        builder.vars(1, low, low + size)[0]
     };
     let (a, b) = (declare(130), declare(66));
-    let small = sketch.add(Node::Const(rng.i64(-9..=9)));
+    let small = builder.add(Node::Const(rng.i64(-9..=9)));
     let (a, b) = [(a, b), (b, a), (a, small), (a, a)][rng.usize(..4)];
-    let exponent = sketch.add(Node::Const(5));
-    let exponent = sketch.add(Node::Mod(b, exponent));
+    let exponent = builder.add(Node::Const(5));
+    let exponent = builder.add(Node::Mod(b, exponent));
     let nodes = [Node::Mul(a, b), Node::Div(a, b), Node::Mod(a, b), Node::Pow(a, exponent)];
-    let result = sketch.add(nodes[rng.usize(..4)].clone());
-    let result = sketch.linear(&[(1, result), (rng.i64(-1..=1), b)], 0);
-    let result = if rng.bool() { sketch.add(Node::Abs(result)) } else { result };
-    sketch.bound(result, Comparison::Eq, rng.i64(-20..=40));
-    sketch.objective = rng.bool().then_some(Objective::Maximize(a));
+    let result = builder.add(nodes[rng.usize(..4)].clone());
+    let result = builder.linear(&[(1, result), (rng.i64(-1..=1), b)], 0);
+    let result = if rng.bool() { builder.add(Node::Abs(result)) } else { result };
+    builder.bound(result, Comparison::Eq, rng.i64(-20..=40));
+    builder.objective = rng.bool().then_some(Objective::Maximize(a));
 }
 
-fn picture(sketch: &mut Sketch, rng: &mut Rng) {
+fn picture(builder: &mut ModelBuilder, rng: &mut Rng) {
     let cells = if rng.bool() {
-        sketch.lattice_loop(3, 3).iter().map(|edge| edge.2).collect()
+        builder.lattice_loop(3, 3).iter().map(|edge| edge.2).collect()
     } else {
-        let cells = sketch.vars(12, 0, 1);
-        sketch.require(Node::Connected { cols: rng.usize(3..=4), cells: cells.as_slice().into() });
+        let cells = builder.vars(12, 0, 1);
+        builder.require(Node::Connected { cols: rng.usize(3..=4), cells: cells.as_slice().into() });
         cells
     };
     if rng.u8(..4) == 0 {
-        let shape = sketch.constraints.remove(0);
-        sketch.require(Node::Compare(Comparison::Eq, shape, cells[0]));
+        let global = builder.constraints.remove(0);
+        builder.require(Node::Compare(Comparison::Eq, global, cells[0]));
     }
     for _ in 0..rng.u8(1..=2) {
         let line = some(&cells, rng.usize(4..=8), rng);
         let lengths = run_lengths(line.iter().map(|_| rng.bool())).into();
-        sketch.require(Node::Runs { cells: line.into(), lengths });
+        builder.require(Node::Runs { cells: line.into(), lengths });
     }
 }
 
-fn tour(sketch: &mut Sketch, rng: &mut Rng) {
+fn tour(builder: &mut ModelBuilder, rng: &mut Rng) {
     let next: Vec<_> =
-        (0..6).map(|_| sketch.declare((0..8).map(|_| rng.i64(1..=6)).collect(), false)).collect();
-    sketch.require(Node::Circuit(next.as_slice().into()));
+        (0..6).map(|_| builder.declare((0..8).map(|_| rng.i64(1..=6)).collect(), false)).collect();
+    builder.require(Node::Circuit(next.as_slice().into()));
     let mut leg = |&index: &TermId| {
         let entries =
-            (1..=6).map(|stop| (stop, sketch.add(Node::Const(rng.i64(1..200))))).collect();
-        sketch.add(Node::Element { index, entries })
+            (1..=6).map(|stop| (stop, builder.add(Node::Const(rng.i64(1..200))))).collect();
+        builder.add(Node::Element { index, entries })
     };
     let legs: Vec<_> = next.iter().map(&mut leg).collect();
-    sketch.objective = Some(Objective::Minimize(sketch.sum(&legs)));
+    builder.objective = Some(Objective::Minimize(builder.sum(&legs)));
 }
 
 /// Tables of more rows than one word has bits.
-fn words(sketch: &mut Sketch, rng: &mut Rng) {
-    let letters = sketch.vars(5, 0, 5);
+fn words(builder: &mut ModelBuilder, rng: &mut Rng) {
+    let letters = builder.vars(5, 0, 5);
     for _ in 0..3 {
         let rows = (0..3 * rng.usize(30..150)).map(|_| rng.i64(0..=5)).collect();
-        sketch.require(Node::Table { items: some(&letters, 3, rng).into(), rows });
+        builder.require(Node::Table { items: some(&letters, 3, rng).into(), rows });
     }
 }
 
 /// Rules that are the same all round a ring of cells, which makes for symmetries.
-fn board(sketch: &mut Sketch, rng: &mut Rng) {
+fn board(builder: &mut ModelBuilder, rng: &mut Rng) {
     let (size, high) = [(9, 1), (8, 1), (6, 2), (6, 3), (5, 4)][rng.usize(..5)];
     let period = if rng.u8(..4) == 0 { 2 } else { size + 1 };
     let cells: Vec<_> =
-        (1..=size).map(|at| sketch.declare(IntSet::range(0, high), at % period == 0)).collect();
+        (1..=size).map(|at| builder.declare(IntSet::range(0, high), at % period == 0)).collect();
     for _ in 0..rng.u8(1..=2) {
         let (form, step, bound) = (rng.u8(..6), rng.usize(1..=3), rng.i64(1..=2 * high));
         for at in 0..size {
             let [a, b, c] = [0, step, 4].map(|ahead| cells[(at + ahead) % size]);
-            let (sum, gap) = (sketch.sum(&[a, b, c]), sketch.linear(&[(1, a), (-1, b)], 0));
-            let alike = [b, c].map(|it| sketch.add(Node::Compare(Comparison::Eq, a, it)));
-            let size = sketch.add(Node::Abs(gap));
+            let (sum, gap) = (builder.sum(&[a, b, c]), builder.linear(&[(1, a), (-1, b)], 0));
+            let alike = [b, c].map(|it| builder.add(Node::Compare(Comparison::Eq, a, it)));
+            let size = builder.add(Node::Abs(gap));
             match form {
-                0 => sketch.bound(sum, Comparison::Ge, bound),
-                1 => sketch.bound(sum, Comparison::Ne, bound),
-                2 => sketch.bound(size, Comparison::Ne, bound / 2),
-                3 => sketch.require(Node::Or(alike.into())),
-                4 => sketch.not_both(alike[0], alike[1]),
-                _ => sketch.distinct(&[a, b]),
+                0 => builder.bound(sum, Comparison::Ge, bound),
+                1 => builder.bound(sum, Comparison::Ne, bound),
+                2 => builder.bound(size, Comparison::Ne, bound / 2),
+                3 => builder.require(Node::Or(alike.into())),
+                4 => builder.not_both(alike[0], alike[1]),
+                _ => builder.distinct(&[a, b]),
             }
         }
     }
     match rng.u8(..6) {
-        0 => sketch.bound(cells[0], Comparison::Ne, 0),
-        1 => sketch.require(Node::Compare(Comparison::Le, cells[0], cells[2])),
+        0 => builder.bound(cells[0], Comparison::Ne, 0),
+        1 => builder.require(Node::Compare(Comparison::Le, cells[0], cells[2])),
         _ => {}
     }
-    sketch.objective = rng.bool().then(|| Objective::Minimize(sketch.sum(&cells)));
+    builder.objective = rng.bool().then(|| Objective::Minimize(builder.sum(&cells)));
 }

@@ -1,41 +1,38 @@
 //! Every method, held against plain backtracking and published counts.
 
+mod builder;
 mod genres;
 mod known;
-mod plain;
-mod sketch;
-mod twins;
+mod reference;
 
-use std::cell::Cell;
-
-use super::plan::{Plan, Shares};
-use super::propagate::Strength;
-use super::search::{Order, Tactic};
-
-thread_local! {
-    pub(super) static FORCED: Cell<Plan> = const { Cell::new(Plan::AUTOMATIC) };
-}
+use super::Solver;
+use super::config::{Config, Shares};
+use super::propagate::Consistency;
+use super::search::{Strategy, VarOrder};
+use crate::model::budget::Budget;
 
 /// Runs `test` once with the automatic choice of method, and once with each method forced.
-fn with_each_method(mut test: impl FnMut(&str)) {
+fn with_each_method(budget: &Budget, mut test: impl FnMut(Solver, &str)) {
     // With no effort to spare for a first attempt, even the smallest problem counts as hard.
-    let plan = |shares, strength, order| Plan {
+    let config = |shares, consistency, order| Config {
         effort: 0,
-        tactic: Some(Tactic { strength, order }),
+        strategy: Some(Strategy { consistency, order }),
         shares: Some(shares),
     };
-    let (restarts, exhaustion, learning) =
+    let (restarts, depth_first, learning) =
         (Shares::new(100, 0), Shares::new(0, 100), Shares::new(0, 0));
-    for (name, plan) in [
-        ("forward checking", plan(exhaustion, Strength::Light, Order::Smallest)),
-        ("covering", plan(exhaustion, Strength::Medium, Order::Covering)),
-        ("Hall intervals", plan(exhaustion, Strength::Bounds, Order::Declared)),
-        ("restarts and matching", plan(restarts, Strength::Matching, Order::Weighted)),
-        ("learning", plan(learning, Strength::Light, Order::Weighted)),
-        ("portfolio", Plan { effort: 20, ..Plan::AUTOMATIC }),
-        ("automatic", Plan::AUTOMATIC),
+    for (name, config) in [
+        (
+            "forward checking",
+            config(depth_first, Consistency::ForwardChecking, VarOrder::FirstFail),
+        ),
+        ("covering", config(depth_first, Consistency::Standard, VarOrder::Covering)),
+        ("Hall intervals", config(depth_first, Consistency::Bounds, VarOrder::Input)),
+        ("restarts and matching", config(restarts, Consistency::Domain, VarOrder::DomWdeg)),
+        ("learning", config(learning, Consistency::ForwardChecking, VarOrder::DomWdeg)),
+        ("portfolio", Config { effort: 20, ..Config::AUTOMATIC }),
+        ("automatic", Config::AUTOMATIC),
     ] {
-        FORCED.set(plan);
-        test(name);
+        test(Solver { config, budget }, name);
     }
 }

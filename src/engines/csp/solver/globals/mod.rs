@@ -1,0 +1,37 @@
+//! Global constraints on true-or-false cells.
+//!
+//! They are written once for both kinds of search: each reads the cells and lists what follows,
+//! with the cells that explain it. Once all cells are known, each is exact.
+
+mod circuit;
+mod connected;
+mod deductions;
+mod runs;
+mod single_loop;
+
+pub use circuit::Circuit;
+pub use connected::Connected;
+pub use deductions::Deductions;
+pub use runs::Runs;
+pub use single_loop::SingleLoop;
+
+#[derive(Clone, Debug)]
+pub enum Global {
+    Runs(Runs),
+    Connected(Connected),
+    SingleLoop(SingleLoop),
+    Circuit(Circuit),
+}
+
+impl Global {
+    /// Fills `out`, and returns false if the constraint cannot hold.
+    pub fn deduce(&mut self, cells: &[Option<bool>], out: &mut Deductions) -> bool {
+        out.clear();
+        match self {
+            Self::Runs(it) => it.deduce(cells, out),
+            Self::Connected(it) => it.deduce(cells, out),
+            Self::SingleLoop(it) => it.deduce(cells, out),
+            Self::Circuit(it) => it.deduce(cells, out),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Cliques of `!=`, each of which becomes an `all_different` that can count its values.
+
+use rustc_hash::FxHashMap;
+
+use super::super::problem::{Builder, Constraint, Problem, Var, View};
+use crate::model::budget::{Budget, Decided};
+
+/// How many pairs are looked up in all.
+const MOST_WORK: usize = 3_000_000;
+
+/// That `a` differs from `b + offset`, as `(a, b, offset)`.
+type Edge = (Var, Var, i64);
+
+fn edge(a: View, b: View) -> Edge {
+    let (a, b) = (a.min(b), a.max(b));
+    (a.var, b.var, b.offset.wrapping_sub(a.offset))
+}
+
+/// A `!=` between views that are so near their variables that offsets can be added freely.
+fn disequality(problem: &Problem, constraint: &Constraint) -> Option<(View, View)> {
+    let &Constraint::Equal { truth, a, b } = constraint else { return None };
+    let is_near = |view: View| {
+        view.offset.abs() < 1 << 32
+            && problem.bounds(view).0.abs().max(problem.bounds(view).1) < 1 << 60
+    };
+    (problem.truth(truth) == Some(false) && is_near(a) && is_near(b)).then_some((a, b))
+}
+
+pub fn gather_disequalities(builder: &mut Builder, budget: &Budget) -> Decided<()> {
+    let problem = &builder.problem;
+    let stated: Vec<_> =
+        problem.constraints.iter().filter_map(|it| disequality(problem, it)).collect();
+    if stated.is_empty() {
+        return Ok(());
+    }
+    let mut pairs = stated.clone();
+    for constraint in &problem.constraints {
+        if let Constraint::AllDifferent(items) = constraint
+            && pairs.len() + items.len().pow(2) < MOST_WORK / 8
+            && items.iter().all(|item| item.offset.abs() < 1 << 32)
+        {
+            for (at, &a) in items.iter().enumerate() {
+                pairs.extend(items[..at].iter().map(|&b| (a, b)));
+            }
+        }
+    }
+    let mut is_covered: FxHashMap<Edge, bool> = FxHashMap::default();
+    let mut neighbors = vec![Vec::new(); problem.domains.len()];
+    for (a, b) in pairs {
+        if a.var != b.var && is_covered.insert(edge(a, b), false).is_none() {
+            neighbors[a.var.index()].push(View { var: b.var, offset: b.offset - a.offset });
+            neighbors[b.var.index()].push(View { var: a.var, offset: a.offset - b.offset });
+        }
+    }
+    let (mut cliques, mut work) = (Vec::new(), 0);
+    for (a, b) in stated {
+        budget.check()?;
+        if work > MOST_WORK || is_covered[&edge(a, b)] {
+            continue;
+        }
+        let mut clique = vec![a.var.into(), View { var: b.var, offset: b.offset - a.offset }];
+        for &candidate in &neighbors[a.var.index()] {
+            let mut is_adjacent = |&member: &View| {
+                work += 1;
+                is_covered.contains_key(&edge(member, candidate))
+            };
+            if clique[1..].iter().all(&mut is_adjacent) {
+                clique.push(candidate);
+            }
+        }
+        if clique.len() > 2 {
+            for (at, &member) in clique.iter().enumerate() {
+                is_covered.extend(clique[..at].iter().map(|&other| (edge(member, other), true)));
+            }
+            cliques.push(Constraint::AllDifferent(clique));
+        }
+    }
+    let mut constraints = std::mem::take(&mut builder.problem.constraints);
+    constraints.retain(|it| {
+        disequality(&builder.problem, it).is_none_or(|(a, b)| !is_covered[&edge(a, b)])
+    });
+    constraints.append(&mut cliques);
+    builder.problem.constraints = constraints;
+    Ok(())
+}

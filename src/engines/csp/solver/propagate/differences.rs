@@ -1,0 +1,285 @@
+//! `all_different` over differences, as in a Golomb ruler, by forward checking without
+//! a variable for each difference.
+//!
+//! The differences that are settled form a set. Where just one end of a difference is fixed, that
+//! set, shifted to the fixed end, is what the other end cannot be.
+
+use super::super::problem::{Constraint, Difference, Problem, Var, View, bits};
+use super::{Fail, Outcome, Propagator, Store};
+
+/// The most words that the differences, or the values of one of their ends, may span.
+const WORDS: usize = 4;
+const SPAN: i64 = 64 * WORDS as i64;
+
+/// A set of the numbers below [`SPAN`], between two empty words.
+#[derive(Clone, Copy, Default)]
+struct Set([u64; WORDS + 2]);
+
+impl Set {
+    /// Says whether the number is new.
+    #[inline]
+    fn insert(&mut self, number: i64) -> bool {
+        let (word, bit) = (&mut self.0[1 + (number as usize / 64) % WORDS], 1 << (number & 63));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Which of the 64 numbers from `start` are in it.
+    #[inline]
+    fn window(&self, start: i64) -> u64 {
+        let place = (start + 64).clamp(0, SPAN + 64) as usize;
+        let (first, second) = (self.0[place / 64], self.0[(place / 64 + 1).min(WORDS + 1)]);
+        ((u128::from(first) | u128::from(second) << 64) >> (place % 64)) as u64
+    }
+}
+
+/// The number `a - b + offset`, which must be from `least` to `most`.
+#[derive(Clone, Copy)]
+struct Gap {
+    a: Var,
+    b: Var,
+    offset: i64,
+    least: i64,
+    most: i64,
+    /// Whether its ends can put it outside that range.
+    can_stray: bool,
+}
+
+pub struct Differences {
+    items: Vec<Gap>,
+    /// The numbers that no gap may be; and the same with each `n` as `SPAN - 1 - n`.
+    barred: [Set; 2],
+    /// If it is absolute values that must differ: `n` also uses up this number less `n`.
+    fold: Option<i64>,
+    /// Paths of gaps that are all positive, each starting at the `a` of the one before.
+    chains: Vec<Vec<usize>>,
+    /// The gaps with one end fixed: its place, whether it is `a`, and its value.
+    half_open: Vec<(usize, bool, i64)>,
+}
+
+impl Differences {
+    pub fn vars(&self) -> impl Iterator<Item = Var> {
+        self.items.iter().flat_map(|gap| [gap.a, gap.b])
+    }
+
+    /// The open gaps at the far end of a chain add up to at least as many of the least numbers
+    /// that are not used, which keeps its earlier variables that far below its last.
+    fn leave_room(&self, chain: &[usize], used: &Set, store: &mut Store) -> Outcome {
+        let mut ceiling = store.bounds(self.items[chain[chain.len() - 1]].a).1;
+        let mut unused =
+            (0..WORDS).flat_map(|word| bits(!used.0[1 + word]).map(move |bit| 64 * word + bit));
+        for gap in chain.iter().rev().map(|&at| &self.items[at]) {
+            if store.is_fixed(gap.a) && store.is_fixed(gap.b) {
+                break;
+            }
+            store.work += 2;
+            ceiling -= unused.next().ok_or(Fail)? as i64 - gap.offset;
+            store.narrow(gap.b, i64::MIN, ceiling)?;
+        }
+        Ok(())
+    }
+}
+
+impl Propagator for Differences {
+    fn propagate(&mut self, store: &mut Store) -> Outcome {
+        let [mut used, mut mirrored] = self.barred;
+        self.half_open.clear();
+        store.work += self.items.len() as u64;
+        for (at, gap) in self.items.iter().enumerate() {
+            match (store.fixed(gap.a), store.fixed(gap.b)) {
+                (Some(a), Some(b)) => {
+                    let number = a - b + gap.offset;
+                    if number < gap.least || number > gap.most || !used.insert(number) {
+                        return Err(Fail);
+                    }
+                    mirrored.insert(SPAN - 1 - number);
+                    if let Some(fold) = self.fold {
+                        used.insert(fold - number);
+                        mirrored.insert(SPAN - 1 - (fold - number));
+                    }
+                }
+                (Some(a), None) => self.half_open.push((at, true, a)),
+                (None, Some(b)) => self.half_open.push((at, false, b)),
+                (None, None) => {}
+            }
+        }
+        self.chains.iter().try_for_each(|chain| self.leave_room(chain, &used, store))?;
+        store.work += 2 * self.half_open.len() as u64;
+        for &(at, is_a, value) in &self.half_open {
+            let gap = &self.items[at];
+            // The open end is `origin` plus a member of the set.
+            let (var, set, origin, least, most) = if is_a {
+                let top = value + gap.offset;
+                (gap.b, &mirrored, top - (SPAN - 1), top - gap.most, top - gap.least)
+            } else {
+                let origin = value - gap.offset;
+                (gap.a, &used, origin, origin + gap.least, origin + gap.most)
+            };
+            if gap.can_stray {
+                store.narrow(var, least, most)?;
+            }
+            if store.mask(var) != 0 {
+                store.keep(var, !set.window(store.base(var) - origin))?;
+                continue;
+            }
+            let (low, high) = store.bounds(var);
+            store.work += 6;
+            for start in (low..=high).step_by(64) {
+                store.remove_window(var, start, set.window(start - origin))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Finds the constraints that [`Differences`] can stand in for.
+pub struct Finder<'a> {
+    problem: &'a Problem,
+    /// For each auxiliary, the constraint that makes it a difference, and what that says.
+    differences: Vec<Option<(usize, Difference)>>,
+    /// For each auxiliary, the constraint that makes it the absolute value of another, and that one.
+    sizes: Vec<Option<(usize, Var)>>,
+    /// How many constraints need each variable.
+    uses: Vec<u32>,
+    /// For each constraint, whether it is now redundant.
+    pub is_replaced: Vec<bool>,
+    pub found: Vec<Differences>,
+}
+
+/// An item of an `all_different`, and the values that its difference may have.
+struct Item {
+    view: View,
+    difference: Difference,
+    allowed: Vec<i64>,
+}
+
+impl<'a> Finder<'a> {
+    /// `None` if the problem has no differences.
+    pub fn search(problem: &'a Problem) -> Option<Self> {
+        problem.constraints.iter().find_map(|it| problem.as_difference(it))?;
+        let vars = problem.domains.len();
+        let mut finder = Self {
+            problem,
+            differences: vec![None; vars],
+            sizes: vec![None; vars],
+            uses: vec![0; vars],
+            is_replaced: vec![false; problem.constraints.len()],
+            found: Vec::new(),
+        };
+        problem.objective.inspect(|var| finder.uses[var.index()] += 1);
+        for (at, constraint) in problem.constraints.iter().enumerate() {
+            constraint.for_each_var(|var| finder.uses[var.index()] += 1);
+            if let Some(difference) = problem.as_difference(constraint) {
+                finder.differences[difference.result.index()].get_or_insert((at, difference));
+            } else if let Some((inner, size)) = as_absolute(problem, constraint) {
+                finder.sizes[size.index()].get_or_insert((at, inner));
+            }
+        }
+        for (at, constraint) in problem.constraints.iter().enumerate() {
+            if let Constraint::AllDifferent(items) = constraint {
+                finder.is_replaced[at] = finder.replace(items).is_some();
+            }
+        }
+        Some(finder)
+    }
+
+    fn item(&self, view: View, is_absolute: bool) -> Option<Item> {
+        let problem = self.problem;
+        let inner = if is_absolute {
+            self.sizes[view.var.index()].filter(|_| view.offset == 0)?.1
+        } else {
+            view.var
+        };
+        let difference = match self.differences[inner.index()] {
+            Some((_, difference)) => difference,
+            None if is_absolute => return None,
+            None => Difference { result: inner, a: inner, b: Var::ZERO, offset: 0 },
+        };
+        let is_modest = |view: View| {
+            let (low, high) = problem.bounds(view);
+            high - low < SPAN && low.abs() < 1 << 32 && view.offset.abs() < 1 << 32
+        };
+        let views = [view, inner.into(), difference.a.into(), difference.b.into()];
+        views.into_iter().all(is_modest).then_some(())?;
+        let values = problem.values(View { var: inner, ..view });
+        let allowed: Vec<i64> = values
+            .filter(|it| !is_absolute || problem.domain(view.var).contains(it.abs()))
+            .collect();
+        (!allowed.is_empty()).then_some(Item { view, difference, allowed })
+    }
+
+    fn replace(&mut self, views: &[View]) -> Option<()> {
+        let is_absolute = views.iter().all(|view| self.sizes[view.var.index()].is_some());
+        let items: Vec<Item> =
+            views.iter().map(|&view| self.item(view, is_absolute)).collect::<Option<_>>()?;
+        let mut all: Vec<i64> =
+            items.iter().flat_map(|item| item.allowed.iter().copied()).collect();
+        all.sort_unstable();
+        all.dedup();
+        let (low, high) = (*all.first()?, *all.last()?);
+        let (low, high) = if is_absolute { (low.min(-high), high.max(-low)) } else { (low, high) };
+        if high - low >= SPAN || items.iter().all(|item| item.difference.b == Var::ZERO) {
+            return None;
+        }
+        let mut barred = [Set::default(); 2];
+        for number in (0..=high - low).filter(|number| all.binary_search(&(number + low)).is_err())
+        {
+            barred[0].insert(number);
+            barred[1].insert(SPAN - 1 - number);
+        }
+        let mut gaps = Vec::new();
+        for Item { view, difference: Difference { result, a, b, offset }, allowed } in items {
+            let (least, most, offset) =
+                (allowed[0], allowed[allowed.len() - 1], offset + view.offset);
+            let (a_range, b_range) = (self.problem.bounds(a.into()), self.problem.bounds(b.into()));
+            let can_stray =
+                a_range.0 - b_range.1 + offset < least || a_range.1 - b_range.0 + offset > most;
+            let [offset, from, to] = [offset, least, most].map(|it| it - low);
+            gaps.push(Gap { a, b, offset, least: from, most: to, can_stray });
+            // An auxiliary with holes of its own has to stay, to keep its difference out of them.
+            let has_holes =
+                all.iter().filter(|it| (least..=most).contains(it)).count() > allowed.len();
+            if b != Var::ZERO && !has_holes {
+                let size =
+                    self.sizes[view.var.index()].filter(|_| is_absolute).map(|it| (it.0, view.var));
+                let definition = self.differences[result.index()].map(|it| (it.0, result));
+                for (at, var) in size.into_iter().chain(definition) {
+                    self.uses[var.index()] -= 1;
+                    if self.uses[var.index()] > 1 {
+                        break;
+                    }
+                    self.is_replaced[at] = true;
+                }
+            }
+        }
+        let chains = if low > 0 { chains(&gaps) } else { Vec::new() };
+        let fold = is_absolute.then_some(-2 * low);
+        self.found.push(Differences { items: gaps, chains, barred, fold, half_open: Vec::new() });
+        Some(())
+    }
+}
+
+/// Long paths, found by always taking the gap that can be the least.
+fn chains(gaps: &[Gap]) -> Vec<Vec<usize>> {
+    let shortest_from =
+        |var: Var| (0..gaps.len()).filter(|&at| gaps[at].b == var).min_by_key(|&at| gaps[at].least);
+    let mut starts: Vec<Var> =
+        gaps.iter().map(|gap| gap.b).filter(|&b| gaps.iter().all(|gap| gap.a != b)).collect();
+    starts.sort_unstable();
+    starts.dedup();
+    let chain = |start: Var| {
+        let chain = std::iter::successors(shortest_from(start), |&at| shortest_from(gaps[at].a));
+        chain.take(gaps.len() + 1).collect::<Vec<_>>()
+    };
+    starts.into_iter().map(chain).filter(|chain| (2..=gaps.len()).contains(&chain.len())).collect()
+}
+
+/// A variable, and an auxiliary that the constraint makes its absolute value.
+fn as_absolute(problem: &Problem, constraint: &Constraint) -> Option<(Var, Var)> {
+    let Constraint::Pairs { a, b, supports } = constraint else { return None };
+    let ((a_base, values), (b_base, _)) = (problem.small(*a)?, problem.small(*b)?);
+    let is_size = |bit: usize| {
+        let size = (a_base + bit as i64).abs() - b_base;
+        (0..64).contains(&size) && supports[bit] == 1 << size
+    };
+    (!problem.is_declared(*b) && bits(values).all(is_size)).then_some((*a, *b))
+}

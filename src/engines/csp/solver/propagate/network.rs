@@ -1,0 +1,130 @@
+//! The propagation loop (Schulte and Stuckey, 2008).
+//!
+//! Forward checks and clauses run straight off the trail. The other constraints are propagators,
+//! which wait in a queue, cheapest first.
+
+use super::super::problem::{Lit, Problem, Var, highest, is_single, lowest};
+use super::clauses::Clauses;
+use super::forward_checking::ForwardChecks;
+use super::queue::{Queue, Subscribers};
+use super::{Event, Fail, Propagator, Store};
+use crate::model::budget::{Budget, Decided};
+
+/// The constraint that failed last.
+#[derive(Clone, Copy)]
+pub enum Failure {
+    Pair(Var, Var),
+    Clause(usize),
+    Propagator(usize),
+}
+
+pub struct Network {
+    pub store: Store,
+    /// The first change on the trail that has not been propagated.
+    pub(super) head: usize,
+    pub(super) forward_checks: ForwardChecks,
+    pub(super) clauses: Clauses,
+    pub(super) propagators: Vec<Box<dyn Propagator>>,
+    pub(super) scopes: Vec<Vec<Var>>,
+    /// For each variable and each event, who is woken.
+    pub(super) subscriptions: Vec<[Vec<Subscribers>; 3]>,
+    /// For each variable with more than two values, masks and who is woken when each is decided.
+    pub(super) literal_subscriptions: Vec<Vec<(u64, Subscribers)>>,
+    /// For each variable, whether anything but its fixing is of interest.
+    pub(super) is_watched: Vec<bool>,
+    pub(super) queue: Queue,
+    pub(super) failure: Failure,
+    pub(super) is_contradictory: bool,
+}
+
+impl Network {
+    /// Runs to a fixed point, and says whether every domain still has a value.
+    pub fn propagate(&mut self, budget: &Budget) -> Decided<bool> {
+        while !self.is_contradictory && self.follow_trail().is_ok() {
+            while let Some((var, event)) = self.store.touched.pop() {
+                let woken = &self.subscriptions[var.index()][event as usize];
+                woken.iter().for_each(|&wake| self.queue.schedule(wake));
+            }
+            let Some(next) = self.queue.pop() else { return Ok(true) };
+            budget.check()?;
+            self.store.work += 4;
+            if self.propagators[next].propagate(&mut self.store).is_err() {
+                self.failure = Failure::Propagator(next);
+                break;
+            }
+        }
+        self.queue.clear();
+        Ok(false)
+    }
+
+    fn follow_trail(&mut self) -> Result<(), Fail> {
+        while self.head < self.store.top {
+            let change = self.store.trail[self.head];
+            self.head += 1;
+            let Some(&is_watched) = self.is_watched.get(change.cell as usize) else { continue };
+            let (var, is_fixed) = (Var(change.cell), is_single(change.new));
+            if is_fixed {
+                if let Err(other) = self.forward_checks.apply(var, change.new, &mut self.store) {
+                    self.failure = Failure::Pair(var, other);
+                    return Err(Fail);
+                }
+            } else if !is_watched {
+                continue;
+            }
+            let ends = 1 << lowest(change.old) | 1 << highest(change.old);
+            let event = usize::from(is_fixed) + usize::from(ends & !change.new != 0);
+            self.subscriptions[var.index()][event]
+                .iter()
+                .for_each(|&wake| self.queue.schedule(wake));
+            for &(mask, wake) in &self.literal_subscriptions[var.index()] {
+                let lit = Lit { var, mask };
+                if lit.given(change.new).is_some() && lit.given(change.old).is_none() {
+                    self.queue.schedule(wake);
+                }
+            }
+            self.store.work += 2 + self.literal_subscriptions[var.index()].len() as u64 / 3;
+            if let Err(clause) = self.clauses.notify(var, &mut self.store) {
+                self.failure = Failure::Clause(clause);
+                return Err(Fail);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether nothing has changed since the last fixed point.
+    pub fn is_settled(&self) -> bool {
+        self.head == self.store.top && self.store.touched.is_empty()
+    }
+
+    /// Goes back to a mark of the store, which was made at a fixed point.
+    pub fn undo(&mut self, mark: usize) {
+        self.store.undo(mark);
+        self.head = mark;
+    }
+
+    /// Visits the variables of the constraint that failed last.
+    pub fn for_each_failed_var(&self, visit: impl FnMut(Var)) {
+        match self.failure {
+            Failure::Pair(a, b) => [a, b].into_iter().for_each(visit),
+            Failure::Clause(clause) => {
+                self.clauses.lits(clause).iter().map(|lit| lit.var).for_each(visit);
+            }
+            Failure::Propagator(at) => self.scopes[at].iter().copied().for_each(visit),
+        }
+    }
+
+    /// Whether a large variable may take any of its values, whatever the others do.
+    pub fn is_free(&self, var: Var) -> bool {
+        self.store.mask(var) == 0
+            && self.subscriptions[var.index()][Event::Fixing as usize]
+                .iter()
+                .flat_map(|wake| wake.propagators())
+                .all(|at| self.propagators[at].is_entailed(&self.store))
+    }
+
+    /// The problem with the domains as they are now.
+    pub fn narrowed(&self, problem: &Problem) -> Problem {
+        let domains = problem.vars().map(|var| self.store.domain(var));
+        Problem { domains: domains.collect(), ..problem.clone() }
+    }
+}

@@ -1,0 +1,309 @@
+//! Posts each constraint: chooses its propagators, and subscribes them to their variables.
+
+use std::sync::Arc;
+
+use super::super::problem::{Constraint, Lit, Problem, Var, View, bits, is_single, shifted};
+use super::all_different::{HiddenSingles, ValueElimination};
+use super::clauses::Clauses;
+use super::combination::Combination;
+use super::differences::Finder;
+use super::element::{Element, Extreme};
+use super::equal::{Equal, Member};
+use super::forward_checking::ForwardChecksBuilder;
+use super::function::Function;
+use super::global::GlobalPropagator;
+use super::hall::HallIntervals;
+use super::matching::Matching;
+use super::network::{Failure, Network};
+use super::queue::{Priority, Queue, Subscribers};
+use super::table::{BinaryTable, Table};
+use super::{Consistency, Event, Propagator, Store, linear};
+use crate::model::budget::{Budget, Decided};
+
+/// The most items of an `all_different` that become forward checks, pair by pair.
+const MOST_PAIRED: usize = 64;
+/// The most values that an `all_different` may span, for the propagators that list them.
+const WIDEST_SPAN: i64 = 2048;
+/// The most items times values for which hidden singles are looked for.
+const MOST_PLACES: i64 = 1 << 16;
+
+struct Entry {
+    priority: Priority,
+    propagator: Box<dyn Propagator>,
+    /// The least event that subscriptions it, on each variable.
+    triggers: Vec<(Var, Event)>,
+    /// The literals that wake it by becoming true or false.
+    lits: Vec<Lit>,
+}
+
+impl Entry {
+    fn scope(&self) -> Vec<Var> {
+        self.triggers.iter().map(|it| it.0).chain(self.lits.iter().map(|lit| lit.var)).collect()
+    }
+}
+
+struct Poster<'a> {
+    problem: &'a Problem,
+    consistency: Consistency,
+    store: Store,
+    forward_checks: ForwardChecksBuilder,
+    clauses: Clauses,
+    entries: Vec<Entry>,
+    is_watched: Vec<bool>,
+    /// What must hold from the start.
+    units: Vec<Lit>,
+}
+
+impl Network {
+    /// Every propagator waits to run.
+    pub fn new(problem: &Problem, consistency: Consistency, budget: &Budget) -> Decided<Self> {
+        let vars = problem.domains.len();
+        let mut poster = Poster {
+            problem,
+            consistency,
+            store: Store::new(problem),
+            forward_checks: ForwardChecksBuilder::new(problem),
+            clauses: Clauses::new(vars),
+            entries: Vec::new(),
+            is_watched: vec![false; vars],
+            units: Vec::new(),
+        };
+        let gaps =
+            (consistency <= Consistency::Standard).then(|| Finder::search(problem)).flatten();
+        for (at, constraint) in problem.constraints.iter().enumerate() {
+            budget.check()?;
+            if gaps.as_ref().is_none_or(|gaps| !gaps.is_replaced[at]) {
+                poster.constraint(constraint);
+            }
+        }
+        for gaps in gaps.into_iter().flat_map(|gaps| gaps.found) {
+            let mut triggers: Vec<_> = gaps.vars().map(|var| (var, Event::Fixing)).collect();
+            triggers.sort_unstable();
+            triggers.dedup();
+            poster.add(Priority::Linear, Box::new(gaps), triggers);
+        }
+        let Poster {
+            mut store, forward_checks, clauses, mut entries, mut is_watched, units, ..
+        } = poster;
+        entries.sort_by_key(|entry| entry.priority);
+        let mut subscriptions: Vec<[Vec<Subscribers>; 3]> = vec![Default::default(); vars];
+        let mut literal_subscriptions = vec![Vec::new(); vars];
+        for (at, entry) in entries.iter().enumerate() {
+            let wake = Subscribers::one(at);
+            for lit in &entry.lits {
+                is_watched[lit.var.index()] = true;
+                literal_subscriptions[lit.var.index()].push((lit.mask, wake));
+            }
+            for &(var, event) in &entry.triggers {
+                is_watched[var.index()] |= event != Event::Fixing;
+                // A variable with two values has no other event.
+                let event = if problem.mask(var).count_ones() == 2 { Event::Fixing } else { event };
+                for list in &mut subscriptions[var.index()][event as usize..] {
+                    match list.last_mut() {
+                        Some(last) if last.word == wake.word => last.bits |= wake.bits,
+                        _ => list.push(wake),
+                    }
+                }
+            }
+        }
+        let is_contradictory = units.into_iter().any(|lit| store.assert(lit).is_err());
+        Ok(Self {
+            store,
+            head: 0,
+            forward_checks: forward_checks.finish(),
+            clauses,
+            scopes: entries.iter().map(Entry::scope).collect(),
+            queue: Queue::new(&entries.iter().map(|entry| entry.priority).collect::<Vec<_>>()),
+            propagators: entries.into_iter().map(|entry| entry.propagator).collect(),
+            subscriptions,
+            literal_subscriptions,
+            is_watched,
+            failure: Failure::Pair(Var::ZERO, Var::ZERO),
+            is_contradictory,
+        })
+    }
+}
+
+impl Poster<'_> {
+    fn add(
+        &mut self,
+        priority: Priority,
+        propagator: Box<dyn Propagator>,
+        triggers: impl IntoIterator<Item = (Var, Event)>,
+    ) {
+        let triggers =
+            triggers.into_iter().filter(|trigger| !self.store.is_fixed(trigger.0)).collect();
+        self.entries.push(Entry { priority, propagator, triggers, lits: Vec::new() });
+    }
+
+    /// Has literals wake the propagator that was added last.
+    fn watch(&mut self, lits: impl Iterator<Item = Lit>) {
+        let Some(entry) = self.entries.last_mut() else { return };
+        for lit in lits.filter(|&lit| self.problem.truth(lit).is_none()) {
+            if self.problem.mask(lit.var).count_ones() == 2 {
+                entry.triggers.push((lit.var, Event::Fixing));
+            } else {
+                entry.lits.push(lit);
+            }
+        }
+    }
+
+    fn constraint(&mut self, constraint: &Constraint) {
+        let (problem, store) = (self.problem, &mut self.store);
+        let (priority, event, propagator): (_, _, Box<dyn Propagator>) = match constraint {
+            Constraint::Clause(lits) => return self.clause(lits),
+            Constraint::AllDifferent(items) => return self.all_different(items),
+            Constraint::Pairs { a, b, supports } => return self.pairs(*a, *b, supports),
+            &Constraint::Equal { truth, a, b } if problem.truth(truth) == Some(false) => {
+                return self.pairwise_different(&[a, b]);
+            }
+            Constraint::Linear { condition, .. } if problem.truth(*condition) == Some(false) => {
+                return;
+            }
+            Constraint::Combination { .. } if self.consistency == Consistency::ForwardChecking => {
+                return;
+            }
+            Constraint::Linear { condition, sum, low, high } => {
+                let (propagator, event) =
+                    linear::new(problem, *condition, sum, (*low, *high), store);
+                let lits = sum.lits.iter().map(|part| part.1).chain([*condition]);
+                let triggers = sum.ints.iter().map(|part| (part.1, event));
+                let priority = if sum.len() <= 3 { Priority::Constant } else { Priority::Linear };
+                self.add(priority, propagator, triggers);
+                return self.watch(lits);
+            }
+            &Constraint::Equal { truth, a, b } => {
+                (Priority::Constant, Event::Removal, Box::new(Equal { truth, a, b }))
+            }
+            Constraint::Member { truth, var, set } => {
+                (Priority::Constant, Event::Removal, Box::new(Member::new(*truth, *var, set)))
+            }
+            Constraint::Combination { vars, base, sets } => (
+                Priority::Heavy,
+                Event::Removal,
+                Box::new(Combination::new(vars, *base, sets, store)),
+            ),
+            Constraint::Table { vars, rows } => {
+                (Priority::Linear, Event::Removal, Box::new(Table::new(vars, rows, store)))
+            }
+            Constraint::Element { index, entries, result } => {
+                (Priority::Linear, Event::Removal, Box::new(Element::new(*index, entries, *result)))
+            }
+            Constraint::Extreme { greatest, items, result } => {
+                let extreme = Extreme::new(*greatest, items, *result, store);
+                (Priority::Linear, Event::Bound, Box::new(extreme))
+            }
+            &Constraint::Function { operation, a, b, result, otherwise } => {
+                let function = Function::new(operation, [a, b], result, otherwise);
+                (Priority::Heavy, Event::Removal, Box::new(function))
+            }
+            Constraint::Global { truth, cells, global } => {
+                let propagator = Box::new(GlobalPropagator::new(*truth, cells, global, store));
+                self.add(Priority::Heavy, propagator, []);
+                return self.watch(cells.iter().chain([truth]).copied());
+            }
+        };
+        let mut triggers = Vec::new();
+        constraint.for_each_var(|var| triggers.push((var, event)));
+        triggers.dedup();
+        self.add(priority, propagator, triggers);
+    }
+
+    fn clause(&mut self, lits: &[Lit]) {
+        let problem = self.problem;
+        if lits.iter().any(|&lit| problem.truth(lit) == Some(true)) {
+            return;
+        }
+        let lits: Vec<Lit> =
+            lits.iter().copied().filter(|&lit| problem.truth(lit).is_none()).collect();
+        let against = |lit: Lit| problem.mask(lit.var) & !lit.mask;
+        match lits[..] {
+            [] => self.units.push(Lit::FALSE),
+            [only] => self.units.push(only),
+            [a, b] if is_single(against(a)) && is_single(against(b)) => {
+                self.forward_checks.add_values(a.var, against(a), b.var, against(b));
+                self.forward_checks.add_values(b.var, against(b), a.var, against(a));
+            }
+            _ => {
+                for &lit in &lits {
+                    self.is_watched[lit.var.index()] |= !is_single(against(lit));
+                }
+                self.clauses.add(&lits);
+            }
+        }
+    }
+
+    fn pairs(&mut self, a: Var, b: Var, supports: &[u64]) {
+        let (a_values, b_values) = (self.problem.mask(a), self.problem.mask(b));
+        let forwards: Vec<u64> =
+            (0..64 - a_values.leading_zeros() as usize).map(|bit| supports[bit]).collect();
+        let mut backwards = vec![0; 64 - b_values.leading_zeros() as usize];
+        for a_bit in bits(a_values) {
+            bits(forwards[a_bit] & b_values).for_each(|b_bit| backwards[b_bit] |= 1 << a_bit);
+        }
+        for (from, to, supports) in [(a, b, forwards), (b, a, backwards)] {
+            let (values, targets) = (self.problem.mask(from), self.problem.mask(to));
+            for bit in bits(values) {
+                self.forward_checks.add_values(from, 1 << bit, to, targets & !supports[bit]);
+            }
+            if is_single(values) {
+                self.units.push(Lit { var: to, mask: supports[values.ilog2() as usize] });
+            } else if self.consistency > Consistency::ForwardChecking {
+                let arcs = BinaryTable::new(from, values, to, targets, supports);
+                self.add(Priority::Constant, Box::new(arcs), [(from, Event::Removal)]);
+            }
+        }
+    }
+
+    fn pairwise_different(&mut self, items: &[View]) {
+        let problem = self.problem;
+        if items.len() > MOST_PAIRED || items.iter().any(|item| problem.mask(item.var) == 0) {
+            let group: Arc<[View]> = items.into();
+            for (at, item) in items.iter().enumerate() {
+                let elimination = ValueElimination { group: Arc::clone(&group), at };
+                self.add(Priority::Constant, Box::new(elimination), [(item.var, Event::Fixing)]);
+            }
+            return;
+        }
+        for (at, a) in items.iter().enumerate() {
+            for b in items[..at].iter().filter(|b| b.var != a.var) {
+                let [a_base, b_base] = [a, b].map(|view| self.store.base(view.var) + view.offset);
+                let distance = a_base.saturating_sub(b_base).clamp(-64, 64);
+                let (a_values, b_values) = (problem.mask(a.var), problem.mask(b.var));
+
+                if is_single(a_values) {
+                    self.units.push(Lit { var: b.var, mask: !shifted(a_values, distance) });
+                } else if is_single(b_values) {
+                    self.units.push(Lit { var: a.var, mask: !shifted(b_values, -distance) });
+                } else if shifted(a_values, distance) & b_values != 0 {
+                    self.forward_checks.add_distance(a.var, b.var, distance);
+                }
+            }
+        }
+    }
+
+    fn all_different(&mut self, items: &[View]) {
+        self.pairwise_different(items);
+        if items.len() < 3 || self.consistency == Consistency::ForwardChecking {
+            return;
+        }
+        let bounds = items.iter().map(|&item| self.problem.bounds(item));
+        let (low, high) = bounds.fold((i64::MAX, i64::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let is_listed =
+            high - low < WIDEST_SPAN && items.iter().all(|item| self.store.is_listed(item.var));
+        let on = |event: Event| items.iter().map(move |item| (item.var, event));
+        let is_cheap = is_listed && items.len() as i64 * (high - low) < MOST_PLACES;
+        if is_cheap
+            && let Some(singles) =
+                HiddenSingles::if_useful(items, (low, high), &self.store, self.consistency)
+        {
+            self.add(Priority::Linear, singles, on(Event::Removal));
+        }
+        if self.consistency == Consistency::Domain && is_listed {
+            let matching = Box::new(Matching::new(items, low, high));
+            self.add(Priority::Heavy, matching, on(Event::Removal));
+        } else if self.consistency >= Consistency::Bounds {
+            self.add(Priority::Heavy, Box::new(HallIntervals::new(items)), on(Event::Bound));
+        }
+    }
+}

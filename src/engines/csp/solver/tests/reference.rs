@@ -1,0 +1,74 @@
+//! Each method gives the answers of plain backtracking.
+
+use super::super::{Assumption, Session};
+use super::{genres, with_each_method};
+use crate::engines::csp::Model;
+use crate::engines::csp::testing::{Brute, random_models};
+use crate::model::budget::Budget;
+use crate::model::term::VarId;
+
+fn assert_agrees(model: Model, case: &dyn std::fmt::Display) {
+    let brute = Brute::new(model);
+    let solutions = brute.visible(&brute.feasible);
+    let optimum = brute.feasible.first().map(|_| brute.optimum.unwrap_or(0));
+    with_each_method(&Budget::unlimited(1), |solver, method| {
+        let case = format_args!("{method}: {case}");
+        assert_eq!(solver.count(model), Ok(solutions.len() as u128), "{case}");
+        assert_eq!(solver.optimize(model).map(|best| best.map(|it| it.0)), Ok(optimum), "{case}");
+        assert_eq!(solver.solve(model).map(|it| it.is_some()), Ok(optimum.is_some()), "{case}");
+        let listed = solver.first_solutions(model, usize::MAX).expect("no limit");
+        assert_eq!(listed.len(), solutions.len(), "{case}");
+        assert_eq!(brute.visible(&listed), solutions, "{case}");
+    });
+}
+
+#[test]
+fn on_random_terms() {
+    for case in random_models(250) {
+        assert_agrees(case.model(), &case);
+    }
+}
+
+#[test]
+fn on_random_puzzles() {
+    for seed in random_models(100).map(|case| case.seed) {
+        assert_agrees(genres::puzzle(seed).model(), &format_args!("PUZ_FIRST_SEED={seed}"));
+    }
+}
+
+#[test]
+fn on_graphs_with_interchangeable_colors() {
+    for seed in random_models(100).map(|case| case.seed) {
+        assert_agrees(genres::list_coloring(seed).model(), &format_args!("PUZ_FIRST_SEED={seed}"));
+    }
+}
+
+#[test]
+fn under_one_assumption_after_another() {
+    for seed in random_models(50).map(|case| case.seed) {
+        let builder = genres::puzzle(seed);
+        let (model, budget) = (builder.model(), Budget::unlimited(1));
+        if model.terms.variables().iter().any(|variable| variable.hidden) {
+            continue;
+        }
+        let all = Brute::new(model).feasible;
+        with_each_method(&budget, |solver, method| {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let mut session = Session::new(model, solver).expect("no limit");
+            for pattern in all.iter().step_by(all.len() / 6 + 1) {
+                let [first, second, other] = [(); 3].map(|()| rng.usize(..pattern.len()));
+                let assumptions = [
+                    Assumption::Is(VarId(first as u32), pattern[first]),
+                    Assumption::Is(VarId(second as u32), pattern[second]),
+                    Assumption::IsNot(VarId(other as u32), pattern[other]),
+                ];
+                let fits = |it: &Vec<i64>| {
+                    [first, second, other].map(|at| it[at] == pattern[at]) == [true, true, false]
+                };
+                let found = session.solve(&assumptions).expect("no limit");
+                let case = format_args!("{method}: PUZ_FIRST_SEED={seed}");
+                assert_eq!(found.is_some(), all.iter().any(fits), "{case}");
+            }
+        });
+    }
+}
