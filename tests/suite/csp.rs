@@ -156,9 +156,9 @@ expect violations({a: 4, half: 1}) == {"even"}"#,
 
 #[test]
 fn a_failed_expectation_shows_two_solutions_or_a_conflict() {
-    let rivals =
+    let ambiguous =
         check(&puzzle(&format!("{LATIN}\nclue givens(x, \"123 / ... / ...\")\nexpect unique")));
-    rivals.exits(1).says("more than one solution").says("[2] [3] [1]").says("[3] [1] [2]");
+    ambiguous.exits(1).says("more than one solution").says("[2] [3] [1]").says("[3] [1] [2]");
     let conflict = check(&puzzle(&format!(
         "{LATIN}\nclue givens(x, diagram {{\n  1 . .\n  . 2 .\n  1 . .\n}})\nexpect satisfiable"
     )));
@@ -166,7 +166,7 @@ fn a_failed_expectation_shows_two_solutions_or_a_conflict() {
 }
 
 #[test]
-fn only_pinning_a_part_that_can_differ_draws_a_warning() {
+fn only_pinning_a_part_that_can_differ_gets_a_warning() {
     let rules = format!("{LATIN}\nclue givens(x, \"123 / ... / ...\")");
     holds(&format!("{rules}\nexpect solution.x[1] == [1, 2, 3] and solution.x[1, 2] == 2"));
     check(&puzzle(&format!("{rules}\nexpect solution.x[2, 1] == 2"))).says("[one-of-several]");
