@@ -32,14 +32,8 @@ pub struct Spec {
 impl Spec {
     /// `name` is what diagnostics call the spec.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        let (files, params) = Default::default();
-        Self {
-            name: name.into(),
-            text: text.into(),
-            files,
-            params,
-            timeout: Duration::from_mins(1),
-        }
+        let ((files, params), timeout) = (Default::default(), Duration::from_mins(1));
+        Self { name: name.into(), text: text.into(), files, params, timeout }
     }
 
     /// Offers a file to `load` and `import`, under the path exactly as they write it.

@@ -55,13 +55,12 @@ impl<'p> Runner<'p> {
     }
 
     pub(super) fn param(&mut self, name: &Name, default: &'p Expr) -> Result<()> {
-        let written = if let Binding::User(slot) = name.binding {
-            self.world.program.overrides.get(&slot)
-        } else {
-            None
-        };
+        let Binding::User(slot) = name.binding else { return Ok(()) };
+        let written = self.world.program.overrides.get(&slot);
         let value = match (self.cx.host.param(&name.text), written) {
-            (Some(Param::Data(datum)), _) => Ok(from_datum(datum, false)),
+            (Some(Param::Data(datum)), _) => {
+                Ok(self.like_default(from_datum(datum, false), default))
+            }
             (Some(Param::Text(text)), Some(written)) => match (self.eval(default), written) {
                 (Ok(Value::Str(_)), _) => Ok(text.into()),
                 (_, Ok(expr)) => self.eval(expr),
@@ -74,6 +73,14 @@ impl<'p> Runner<'p> {
         Ok(())
     }
 
+    /// Quotes in a YAML file do not make a string of a param that is a number.
+    fn like_default(&mut self, given: Value, default: &'p Expr) -> Value {
+        let number = given
+            .as_str()
+            .and_then(|text| text.parse().ok().filter(|it: &i64| it.to_string() == text));
+        number.filter(|_| matches!(self.eval(default), Ok(Value::Int(_)))).map_or(given, Value::Int)
+    }
+
     pub(super) fn declare_piece(
         &mut self,
         name: &Name,
@@ -83,14 +90,8 @@ impl<'p> Runner<'p> {
     ) -> Result<()> {
         self.refuse_if_late(span)?;
         let betza = self.argument(betza)?;
-        let text = betza.text(&self.cx)?;
-        let movement = Movement::from_betza(text).map_err(|(bytes, error)| {
-            let origin = betza.value.origin().filter(|origin| origin.range().len() == text.len());
-            error.at(origin.map_or(betza.span, |origin| {
-                let start = origin.range().start;
-                Span::new(origin.source, start + bytes.start..start + bytes.end)
-            }))
-        })?;
+        let movement = Movement::from_betza(betza.text(&self.cx)?);
+        let movement = movement.map_err(|(bytes, error)| error.at(betza.span_of(bytes)))?;
         if Movement::orthodox(&name.text).is_some() {
             return Err(ValueError::BuiltInPiece { name: name.text.to_string() }.at(name.span));
         }
@@ -106,12 +107,8 @@ impl<'p> Runner<'p> {
         let letter =
             letter.ok_or_else(|| ValueError::NotALetter.at(given.span))?.to_ascii_uppercase();
         let taken = || ValueError::LetterTaken { letter }.at(given.span);
-        match self
-            .cx
-            .pieces
-            .iter()
-            .find(|piece| piece.letter == Some(letter) && piece.name != name.text)
-        {
+        let mut others = self.cx.pieces.iter().filter(|piece| piece.name != name.text);
+        match others.find(|piece| piece.letter == Some(letter)) {
             Some(other) => Err(taken().label(other.span, "by this piece")),
             None if "KQRBNP".contains(letter) => Err(taken()),
             None => Ok(letter),

@@ -15,7 +15,7 @@ use crate::eval::value::{Cx, Spellings};
 use crate::kinds::{Caches, VOCABULARY};
 use crate::outcome::{FileOutcome, Severity};
 pub use resolve::analyse;
-use resolve::{Program, Role, analyse_within};
+use resolve::{Analysis, Program, Role, analyse_within};
 use state::{Dispatcher, Runner, guarded};
 
 /// The stack that the deepest spec needs. Most of it is never touched.
@@ -25,15 +25,11 @@ pub const STACK_BYTES: usize = 256 << 20;
 pub fn run(name: &str, text: String, host: &dyn Host, caches: &Caches) -> FileOutcome {
     let budget = host.start_clock(name);
     let outcome = guarded(|| {
-        let analysis = analyse_within(name, text, host, &budget);
-        if !analysis.diagnostics.is_empty() {
-            return Ok(FileOutcome {
-                sources: analysis.sources,
-                diagnostics: analysis.diagnostics,
-                ..FileOutcome::default()
-            });
+        let Analysis { sources, program, diagnostics } = analyse_within(name, text, host, &budget);
+        if !diagnostics.is_empty() {
+            return Ok(FileOutcome { sources, diagnostics, ..FileOutcome::default() });
         }
-        Ok(run_program(&analysis.program, Cx::new(host, analysis.sources, budget), caches))
+        Ok(run_program(&program, Cx::new(host, sources, budget), caches))
     });
     host.stop_clock();
     outcome.unwrap_or_else(|bug| FileOutcome::refused(name, String::new(), vec![bug]))

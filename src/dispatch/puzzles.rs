@@ -31,11 +31,7 @@ impl<'p> World<'p> for Dispatcher<'p> {
             runner.cx.puzzle = puzzle.clone().ok();
             runner.running()?.finished = Some((puzzle, reading));
         }
-        runner
-            .running()?
-            .finished
-            .as_ref()
-            .map_or_else(|| Err(no_puzzle()), |(puzzle, _)| puzzle.clone())
+        runner.running()?.finished.as_ref().ok_or(CheckError::NoPuzzle)?.0.clone()
     }
 
     fn run_puzzle(runner: &mut Runner<'p>, puzzle: &'p Puzzle, span: Span) -> Result<Value> {
@@ -59,13 +55,9 @@ impl<'p> World<'p> for Dispatcher<'p> {
     }
 }
 
-fn no_puzzle() -> Diagnostic {
-    CheckError::NoPuzzle.into()
-}
-
 impl<'p> Runner<'p> {
     fn running(&mut self) -> Result<&mut Running> {
-        self.world.running.as_mut().ok_or_else(no_puzzle)
+        Ok(self.world.running.as_mut().ok_or(CheckError::NoPuzzle)?)
     }
 
     fn is_wanted(&mut self, name: Option<&str>) -> bool {
@@ -100,12 +92,11 @@ impl<'p> Runner<'p> {
     ) -> (Result<Rc<Object>>, PuzzleOutcome) {
         let vocabulary = &VOCABULARY.kinds[VOCABULARY.kind(&puzzle.kind.text).unwrap_or_default()];
         let (kind, heading) = (vocabulary.kind, puzzle.kind.span);
-        let outer_budget = std::mem::replace(
-            &mut self.cx.budget,
-            self.cx.host.start_clock(name.as_deref().unwrap_or(kind.name)),
-        );
+        let budget = self.cx.host.start_clock(name.as_deref().unwrap_or(kind.name));
+        let outer_budget = std::mem::replace(&mut self.cx.budget, budget);
         let outer_symbols = std::mem::take(&mut self.cx.symbols);
         let (scope, depth, uses) = (self.open_scope(), self.depth, self.world.uses.len());
+        let outcome = PuzzleOutcome { name, kind: Some(kind.name), span, ..Default::default() };
         self.world.running = Some(Running {
             vocabulary,
             heading,
@@ -113,12 +104,7 @@ impl<'p> Runner<'p> {
             finished: None,
             given: Vec::new(),
             outer_loops: std::mem::take(&mut self.world.loops),
-            outcome: PuzzleOutcome {
-                name,
-                kind: Some(kind.name),
-                span,
-                ..PuzzleOutcome::default()
-            },
+            outcome,
         });
 
         let object = guarded(|| {
@@ -129,22 +115,14 @@ impl<'p> Runner<'p> {
         let object = object.and_then(|object| self.check_literals().map(|()| object));
         self.forget_literals();
         let object = object.map_err(|error| self.end_early(error.or_at(heading)));
-        if let Some(puzzle) = self
-            .cx
-            .puzzle
-            .clone()
-            .filter(|_| self.cx.host.detail() != Detail::Values && !self.world.muted)
-        {
+        let is_shown = self.cx.host.detail() != Detail::Values && !self.world.muted;
+        if let Some(puzzle) = self.cx.puzzle.clone().filter(|_| is_shown) {
             self.current_outcome().exhibits =
                 guarded(|| puzzle.exhibits(&mut self.cx)).unwrap_or_default();
         }
 
-        let (mut outcome, outer_loops) = self
-            .world
-            .running
-            .take()
-            .map(|running| (running.outcome, running.outer_loops))
-            .unwrap_or_default();
+        let (mut outcome, outer_loops) =
+            self.world.running.take().map(|it| (it.outcome, it.outer_loops)).unwrap_or_default();
         (outcome.nodes, outcome.time) = (self.cx.budget.nodes(), self.cx.host.stop_clock());
         (self.cx.budget, self.cx.symbols, self.cx.puzzle) = (outer_budget, outer_symbols, None);
         (self.depth, self.world.loops, self.world.in_question) = (depth, outer_loops, false);
@@ -178,16 +156,11 @@ impl<'p> Runner<'p> {
         let (label, arguments) =
             (self.label(setup.label.as_ref())?, self.arguments(&setup.arguments)?);
         self.refuse_if_late(span)?;
-        let statement = Statement {
-            span,
-            label,
-            arguments,
-            loops: self.world.loops.clone(),
-            used_at: self.world.uses.first().copied(),
-        };
-        let running = self.world.running.as_mut().ok_or_else(no_puzzle)?;
+        let (loops, used_at) = (self.world.loops.clone(), self.world.uses.first().copied());
+        let statement = Statement { span, label, arguments, loops, used_at };
+        let running = self.world.running.as_mut().ok_or(CheckError::NoPuzzle)?;
         let (row, grammar) =
-            running.vocabulary.statement(&setup.keyword.text).ok_or_else(no_puzzle)?;
+            running.vocabulary.statement(&setup.keyword.text).ok_or(CheckError::NoPuzzle)?;
         if let Some(what) = grammar.once {
             if let Some(&(_, first)) = running.given.iter().find(|(given, _)| *given == what) {
                 return Err(if first == span {
@@ -200,7 +173,7 @@ impl<'p> Runner<'p> {
             }
             running.given.push((what, span));
         }
-        running.draft.as_mut().ok_or_else(no_puzzle)?.apply(row, statement, &mut self.cx)
+        running.draft.as_mut().ok_or(CheckError::NoPuzzle)?.apply(row, statement, &mut self.cx)
     }
 
     pub(super) fn declare_variables(
@@ -219,13 +192,8 @@ impl<'p> Runner<'p> {
                 loops: self.world.loops.clone(),
             };
             self.refuse_if_late(span)?;
-            let draft = self
-                .world
-                .running
-                .as_mut()
-                .and_then(|running| running.draft.as_mut())
-                .ok_or_else(no_puzzle)?;
-            let value = draft.declare(declaration, &mut self.cx)?;
+            let draft = self.world.running.as_mut().and_then(|running| running.draft.as_mut());
+            let value = draft.ok_or(CheckError::NoPuzzle)?.declare(declaration, &mut self.cx)?;
             self.hold(name, Held::Value(value));
         }
         Ok(())

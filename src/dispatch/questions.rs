@@ -3,13 +3,13 @@
 use super::state::Runner;
 use crate::eval::host::Detail;
 use crate::eval::value::{Argument, Result, Value};
-use crate::eval::{Read, is_echo};
+use crate::eval::{Read, explain, is_echo};
 use crate::model::term::Comparison;
 use crate::outcome::errors::checks::CheckError;
 use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
 use crate::outcome::wording::{clip, one_line};
-use crate::outcome::{Diagnostic, Exhibit, Locate, QuestionOutcome, Severity, Status};
+use crate::outcome::{Diagnostic, Exhibit, Label, Locate, QuestionOutcome, Severity, Status};
 use crate::syntax::ir::{Expr, ExprKind, Question, Relation};
 
 impl<'p> Runner<'p> {
@@ -59,35 +59,24 @@ impl<'p> Runner<'p> {
             let _ = self.check_literals();
         }
         if let Err(error) = answered {
-            result.status = if error.severity == Severity::Undecided {
-                Status::Undecided
-            } else {
-                Status::Error
-            };
+            let is_undecided = error.severity == Severity::Undecided;
+            result.status = if is_undecided { Status::Undecided } else { Status::Error };
             result.value = None;
             result.diagnostics.extend(
                 (!is_echo(&error)).then(|| self.with_cause(error.or_at(question.expr.span))),
             );
         }
-        result.diagnostics = result
-            .diagnostics
-            .into_iter()
-            .map(|diagnostic| self.in_question_context(diagnostic))
-            .collect();
+        for diagnostic in &mut result.diagnostics {
+            *diagnostic = self.in_context(diagnostic.clone());
+            let outermost = self.world.uses.first();
+            diagnostic.labels.extend(outermost.map(|&span| Label::new(span, "inside this `use`")));
+        }
         self.current_outcome().results.push(result);
         // The loop around may go on to puzzles, each of which has its own time.
         if self.world.running.is_none() && self.world.puzzles_follow {
             self.world.puzzles_follow &= !self.restart_clock();
         }
         Ok(())
-    }
-
-    fn in_question_context(&self, diagnostic: Diagnostic) -> Diagnostic {
-        let diagnostic = self.in_context(diagnostic);
-        match self.world.uses.first() {
-            Some(&outermost) => diagnostic.label(outermost, "inside this `use`"),
-            None => diagnostic,
-        }
     }
 
     fn ask(&mut self, expr: &'p Expr, result: &mut QuestionOutcome) -> Result<()> {
@@ -110,13 +99,8 @@ impl<'p> Runner<'p> {
     }
 
     fn exhibits(&mut self, value: &Value, expr: &Expr, reads: &[Read]) -> Result<Vec<Exhibit>> {
-        let mut exhibits = match (
-            reads.iter().rev().find(|read| read.span == expr.span && read.path.is_empty()),
-            value,
-        ) {
-            (Some(read), _) => read.show(&mut self.cx)?,
-            _ => Vec::new(),
-        };
+        let whole = reads.iter().rfind(|read| read.span == expr.span && read.path.is_empty());
+        let mut exhibits = whole.map_or(Ok(Vec::new()), |read| read.show(&mut self.cx))?;
         if exhibits.is_empty() {
             exhibits = match (value, &self.cx.puzzle) {
                 (Value::Object(puzzle), _) => puzzle.exhibits(&mut self.cx)?,
@@ -141,11 +125,8 @@ impl<'p> Runner<'p> {
                 .filter(|text| !text.is_empty() && !text.contains(char::is_whitespace)),
         };
         let row = |row: &Value| {
-            row.as_slice()
-                .filter(|cells| !row.is_tuple() && cells.len() == width)?
-                .iter()
-                .map(cell)
-                .collect()
+            let cells = row.as_slice().filter(|cells| !row.is_tuple() && cells.len() == width)?;
+            cells.iter().map(cell).collect()
         };
         rows.iter().map(row).collect::<Option<_>>().map(Exhibit::Grid)
     }
@@ -176,13 +157,10 @@ impl<'p> Runner<'p> {
         let mut failure: Diagnostic =
             CheckError::ExpectFailed { title: clip(result.title(), 80) }.into();
         // It has failed, whether or not there is time left to say why.
-        let _ = self.explain(expr, false, &mut failure);
+        let _ = explain(self, expr, &mut failure);
         match failure.labels.iter().position(|label| expr.span.contains(label.span)) {
             Some(own) => failure.labels.swap(0, own),
-            None => failure.labels.insert(
-                0,
-                crate::outcome::Label { span: expr.span, text: "this is false".to_owned() },
-            ),
+            None => failure.labels.insert(0, Label::new(expr.span, "this is false")),
         }
         let mut said = rustc_hash::FxHashSet::default();
         failure.notes.retain(|note| said.insert(note.clone()));
@@ -193,10 +171,8 @@ impl<'p> Runner<'p> {
         let ExprKind::Compare(left, links) = &expr.kind else { return None };
         let [(Relation::Is(Comparison::Eq), _, right)] = links.as_slice() else { return None };
         let mut printed = |side| {
-            self.argument(side)
-                .ok()
-                .filter(|side| side.value.is_plain())
-                .map(|side| self.cx.print(&side.value))
+            let value = self.argument(side).ok()?.value;
+            value.is_plain().then(|| self.cx.print(&value))
         };
         Some([printed(left)?, printed(right)?])
     }

@@ -1,8 +1,8 @@
 //! Blocks, loops, branches and rules.
 
 use super::state::Runner;
+use crate::eval::Held;
 use crate::eval::value::Result;
-use crate::eval::{Held, Loops};
 use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, Severity};
 use crate::syntax::ir::{Block, Clause, Expr, Name, Stmt, StmtKind};
@@ -100,9 +100,7 @@ impl<'p> Runner<'p> {
             has_turned = true;
             runner.world.loops = runner.turn_of(clauses, origin, &outer);
             let ran = runner.block(body);
-            ran.map(|()| true).map_err(|error| {
-                runner.turn_of(clauses, origin, &Loops::default()).annotate(error, &runner.cx)
-            })
+            ran.map(|()| true).map_err(|error| runner.in_turn(error, clauses, origin))
         });
         self.world.loops = outer;
         if !self.world.muted && self.world.program.expect_in_loop.contains_key(&span) {

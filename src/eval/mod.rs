@@ -6,4 +6,4 @@ pub mod host;
 pub mod operators;
 pub mod value;
 
-pub use expression::{Evaluator, Held, Loops, Read, World, is_echo};
+pub use expression::{Evaluator, Held, Loops, Read, World, explain, is_echo};

@@ -11,6 +11,12 @@ pub struct Label {
     pub text: String,
 }
 
+impl Label {
+    pub fn new(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into() }
+    }
+}
+
 /// Boxed, so that a `Result` stays small on the paths that succeed.
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
@@ -32,25 +38,10 @@ pub struct Details {
 }
 
 impl Diagnostic {
-    pub fn new(severity: Severity, code: &'static Code, message: impl Into<String>) -> Self {
-        let (labels, notes, exhibits) = Default::default();
-        Self(Box::new(Details {
-            code,
-            severity,
-            message: message.into(),
-            labels,
-            notes,
-            exhibits,
-            help: None,
-        }))
-    }
-
+    /// For what no user sees. Everything else is made from one of [`super::errors`].
     pub fn of_code(code: &'static Code, message: String) -> Self {
-        Self::new(code.severity, code, message)
-    }
-
-    pub fn error(code: &'static Code, message: impl Into<String>) -> Self {
-        Self::new(Severity::Error, code, message)
+        let (severity, (labels, notes, exhibits, help)) = (code.severity, Default::default());
+        Self(Box::new(Details { code, severity, message, labels, notes, exhibits, help }))
     }
 
     pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
@@ -94,7 +85,7 @@ impl<E: miette::Diagnostic> From<E> for Diagnostic {
     fn from(error: E) -> Self {
         let name = error.code().map(|name| name.to_string()).unwrap_or_default();
         let code = codes::named(&name).unwrap_or(&codes::checks::INTERNAL);
-        let mut diagnostic = Self::new(code.severity, code, error.to_string());
+        let mut diagnostic = Self::of_code(code, error.to_string());
         diagnostic.help = error.help().map(|help| help.to_string());
         diagnostic
     }

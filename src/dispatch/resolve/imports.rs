@@ -36,17 +36,10 @@ impl Resolver<'_> {
         match self.read_import(path, at) {
             Ok((index, declared)) => {
                 self.program.imported.insert(at, index);
-                // The library may gain names in a later release, so a spec's own take their place.
-                let yields = |resolver: &Self, slot: Slot| {
-                    library::holds(
-                        &resolver
-                            .sources
-                            .get(resolver.program.declarations[slot.index()].span.source)
-                            .name,
-                    )
-                };
                 for slot in declared {
-                    self.reveal(slot, at, yields(self, slot));
+                    // The library may gain names in a later release, so a spec's own take their place.
+                    let source = self.program.declarations[slot.index()].span.source;
+                    self.reveal(slot, at, library::holds(&self.sources.get(source).name));
                 }
             }
             Err(error) => {
@@ -65,14 +58,9 @@ impl Resolver<'_> {
         if let Some(finished) = self.files.finished.get(&file.identity) {
             return Ok(finished.clone());
         }
-        if let Some(first) =
-            self.files.open.iter().position(|(identity, _)| *identity == file.identity)
-        {
-            let names: Vec<&str> = self.files.open[first..]
-                .iter()
-                .map(|(_, name)| name.as_str())
-                .chain([file.name.as_str()])
-                .collect();
+        if let Some(first) = self.files.open.iter().position(|open| open.0 == file.identity) {
+            let names = self.files.open[first..].iter().map(|(_, name)| name.as_str());
+            let names: Vec<&str> = names.chain([file.name.as_str()]).collect();
             return Err(Diagnostic::from(NameError::ImportCycle).note(names.join(" imports ")));
         }
         if self.files.open.len() >= MAX_IMPORT_DEPTH {
@@ -87,18 +75,10 @@ impl Resolver<'_> {
         if declared.is_empty() && self.diagnostics.len() == errors {
             return Err(NameError::NothingDeclared { path: path.to_owned() }.into());
         }
-        block.retain(|statement| {
+        block.retain(|it| {
             use StmtKind::{Def, Enum, Import, Let, Param, Piece, Rule};
-            matches!(
-                statement.kind,
-                Let(..)
-                    | Param(..)
-                    | Def { .. }
-                    | Rule { .. }
-                    | Enum(..)
-                    | Piece { .. }
-                    | Import(..)
-            )
+            matches!(it.kind, Let(..) | Param(..) | Enum(..) | Import(..))
+                || matches!(it.kind, Def { .. } | Rule { .. } | Piece { .. })
         });
         let finished = (self.program.imports.len(), declared);
         self.program.imports.push(block);

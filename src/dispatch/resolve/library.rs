@@ -8,30 +8,16 @@ use crate::outcome::errors::names::NameError;
 use crate::outcome::wording::series;
 
 macro_rules! modules {
-    ($($name:literal),* $(,)?) => {
-        &[$((concat!("std/", $name), include_str!(concat!("../../../specs/std/", $name, ".puz")))),*]
+    ($($name:ident)*) => {
+        &[$((stringify!($name), include_str!(concat!("../../../specs/std/", stringify!($name), ".puz")))),*]
     };
 }
 
-/// Each module's path and text.
-static MODULES: &[(&str, &str)] = modules![
-    "checks",
-    "futoshiki",
-    "hitori",
-    "kakuro",
-    "kenken",
-    "killer",
-    "latin",
-    "light_up",
-    "masyu",
-    "minesweeper",
-    "nonogram",
-    "nurikabe",
-    "skyscrapers",
-    "slitherlink",
-    "star_battle",
-    "sudoku",
-];
+/// Each module's name and text.
+static MODULES: &[(&str, &str)] = modules! {
+    checks futoshiki hitori kakuro kenken killer latin light_up masyu minesweeper nonogram nurikabe
+    skyscrapers slitherlink star_battle sudoku
+};
 
 /// A path with an extension names the user's own file, also in a folder called `std`.
 pub fn holds(path: &str) -> bool {
@@ -39,11 +25,11 @@ pub fn holds(path: &str) -> bool {
 }
 
 pub fn read(path: &str) -> Result<File, Diagnostic> {
-    let (_, text) = MODULES.iter().find(|(name, _)| *name == path).ok_or_else(|| {
-        let short = |name: &'static str| name.trim_start_matches("std/");
-        Diagnostic::from(NameError::NoSuchModule { path: path.to_owned() })
-            .note(format!("It has {}.", series(MODULES.iter().map(|(name, _)| short(name)), "and")))
-            .suggest(path, MODULES.iter().map(|(name, _)| *name))
-    })?;
-    Ok(File { name: path.to_owned(), identity: path.to_owned(), text: (*text).to_owned() })
+    let paths = MODULES.iter().map(|(name, _)| format!("std/{name}")).collect::<Vec<_>>();
+    let Some(found) = paths.iter().position(|known| known == path) else {
+        return Err(Diagnostic::from(NameError::NoSuchModule { path: path.to_owned() })
+            .note(format!("It has {}.", series(MODULES.iter().map(|(name, _)| name), "and")))
+            .suggest(path, paths.iter().map(String::as_str)));
+    };
+    Ok(File { name: path.to_owned(), identity: path.to_owned(), text: MODULES[found].1.to_owned() })
 }

@@ -37,9 +37,6 @@ pub fn analyse_within(name: &str, text: String, host: &dyn Host, budget: &Budget
     resolver.diagnostics.extend(resolver.asked.take().and_then(Result::err));
     resolver.point_out_hidden_declarations();
     resolver.diagnostics.sort_by_key(Diagnostic::span);
-    Analysis {
-        sources: resolver.sources,
-        program: resolver.program,
-        diagnostics: resolver.diagnostics,
-    }
+    let Resolver { sources, program, diagnostics, .. } = resolver;
+    Analysis { sources, program, diagnostics }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::places::Kinds;
 use super::{Resolver, Role};
-use crate::kinds::{KindVocabulary, VOCABULARY};
+use crate::kinds::VOCABULARY;
 use crate::outcome::Locate;
 use crate::outcome::errors::names::NameError;
 use crate::syntax::ir::{Binding, Expr, Name, Slot};
@@ -34,16 +34,10 @@ impl Resolver<'_> {
             name.binding = Binding::Answer;
             self.need(kinds, name);
             let here = self.place.puzzle.and_then(|(kind, _)| VOCABULARY.kinds[kind].answer(text));
-            let elsewhere = VOCABULARY
-                .kinds
-                .iter()
-                .filter_map(|kind| kind.answer(text))
-                .filter(|_| here.is_none());
-            here.into_iter()
-                .chain(elsewhere)
-                .map(|answer| answer.misuse(given.as_deref(), &self.sources))
-                .min_by_key(Option::is_some)
-                .flatten()
+            let anywhere = VOCABULARY.kinds.iter().filter_map(|kind| kind.answer(text));
+            let answers = here.into_iter().chain(anywhere.filter(|_| here.is_none()));
+            let misuses = answers.map(|answer| answer.misuse(given.as_deref(), &self.sources));
+            misuses.min_by_key(Option::is_some).flatten()
         } else if let Some(number) = VOCABULARY.function(text) {
             name.binding = Binding::Function(number);
             VOCABULARY.functions[usize::from(number)]
@@ -139,13 +133,8 @@ impl Resolver<'_> {
         let in_reach = |at: usize| {
             self.place.puzzle.map_or(!self.place.within.is_empty(), |(kind, _)| kind == at)
         };
-        let kinds = VOCABULARY
-            .kinds
-            .iter()
-            .enumerate()
-            .filter(move |(at, _)| in_reach(*at))
-            .map(|(_, kind)| kind);
-        let answers = kinds.flat_map(|kind: &KindVocabulary| &kind.answers);
+        let kinds = VOCABULARY.kinds.iter().enumerate().filter(move |(at, _)| in_reach(*at));
+        let answers = kinds.flat_map(|(_, kind)| &kind.answers);
         let signatures =
             answers.chain(VOCABULARY.functions.iter().map(|function| &function.signature));
         let words = VOCABULARY.words.iter().copied().chain(["bool", "true", "false", "none"]);
@@ -159,27 +148,22 @@ impl Resolver<'_> {
     pub(super) fn point_out_hidden_declarations(&mut self) {
         for (at, name) in std::mem::take(&mut self.unknown) {
             let Some(used) = self.diagnostics[at].span() else { continue };
-            let namesakes = self
-                .program
-                .declarations
-                .iter()
-                .filter(|other| other.name == name && other.span.source == used.source);
-            if let Some(other) = namesakes.min_by_key(|other| other.span.start.abs_diff(used.start))
-            {
-                let (label, help) = if other.span.start > used.start {
-                    (
-                        "declared later, here",
-                        "a name is visible from its declaration on, so move that up",
-                    )
-                } else {
-                    (
-                        "declared here, out of reach",
-                        "a name is visible from the end of its declaration to the end of its block",
-                    )
-                };
-                self.diagnostics[at] =
-                    self.diagnostics[at].clone().label(other.span, label).help(help);
-            }
+            let declarations = self.program.declarations.iter();
+            let namesakes =
+                declarations.filter(|it| it.name == name && it.span.source == used.source);
+            let Some(other) = namesakes.min_by_key(|it| it.span.start.abs_diff(used.start)) else {
+                continue;
+            };
+            let error = self.diagnostics[at].clone();
+            self.diagnostics[at] = if other.span.start > used.start {
+                error
+                    .label(other.span, "declared later, here")
+                    .help("a name is visible from its declaration on, so move that up")
+            } else {
+                error.label(other.span, "declared here, out of reach").help(
+                    "a name is visible from the end of its declaration to the end of its block",
+                )
+            };
         }
     }
 }
@@ -197,7 +181,9 @@ fn from_elsewhere(name: &str) -> Option<&'static str> {
         "null" | "nil" | "None" => "write `none`",
         "forall" => "write `all(... for x in xs)`, or a `for` statement",
         "exists" => "write `any(... for x in xs)`",
-        "alldifferent" | "alldiff" | "distinct" | "AllDifferent" => "did you mean `all_different`?",
+        "alldifferent" | "alldiff" | "all_distinct" | "distinct" | "AllDifferent" => {
+            "did you mean `all_different`?"
+        }
         "enumerate" => "write `zip(1..len(xs), xs)`",
         "str" => "fill the value into a string: \"{value}\"",
         "reversed" => "did you mean `reverse`?",

@@ -46,14 +46,9 @@ impl Resolver<'_> {
                 NameError::WrongKind { name, kinds: series(need.kinds.names(), "and"), first }
             }
         });
-        error = error.label(
-            need.by.span,
-            if self.place.puzzle.is_none() && used.is_none() {
-                "this is outside any puzzle"
-            } else {
-                ""
-            },
-        );
+        let is_outside = self.place.puzzle.is_none() && used.is_none();
+        error =
+            error.label(need.by.span, if is_outside { "this is outside any puzzle" } else { "" });
         if let Some(used) = used {
             let whereabouts = if self.place.puzzle.is_none() { ", outside any puzzle" } else { "" };
             error = error.label(used.span, format!("`{}` is used here{whereabouts}", used.text));

@@ -33,12 +33,8 @@ impl Kinds {
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        VOCABULARY
-            .kinds
-            .iter()
-            .enumerate()
-            .filter(move |(at, _)| self.contains(*at))
-            .map(|(_, entry)| entry.kind.name)
+        let kinds = VOCABULARY.kinds.iter().enumerate();
+        kinds.filter(move |(at, _)| self.contains(*at)).map(|(_, entry)| entry.kind.name)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Resolves the names in statements, and checks that each stands where it may.
 
 use super::names::Usage;
-use super::places::{Kinds, Place};
+use super::places::Kinds;
 use super::{Resolver, Role};
 use crate::eval::host::{Param, Questions};
-use crate::kinds::VOCABULARY;
+use crate::kinds::{KindVocabulary, VOCABULARY};
 use crate::outcome::errors::names::NameError;
 use crate::outcome::source::{Source, Span};
 use crate::outcome::wording::series;
@@ -111,12 +111,8 @@ impl Resolver<'_> {
                 NameError::UnknownKind { name: puzzle.kind.text.to_string() }.at(puzzle.kind.span),
             );
         };
-        let inside = Place {
-            puzzle: Some((kind, puzzle.kind.span)),
-            repeated_by: None,
-            ..self.place.clone()
-        };
-        let outside = std::mem::replace(&mut self.place, inside);
+        let outside = self.place.clone();
+        (self.place.puzzle, self.place.repeated_by) = (Some((kind, puzzle.kind.span)), None);
         self.in_scope(|resolver| {
             resolver.statements(&mut puzzle.body);
             if let Questions::Instead(text) = resolver.host.questions()
@@ -200,14 +196,9 @@ impl Resolver<'_> {
                     .label(by, "this can run it more than once"),
             );
         }
-        self.exprs(
-            declaration
-                .names
-                .iter_mut()
-                .flat_map(|(_, dimensions)| dimensions)
-                .chain([&mut declaration.domain]),
-        );
-        for written in declaration.names.iter().flat_map(|it| &it.1).chain([&declaration.domain]) {
+        let dimensions = declaration.names.iter_mut().flat_map(|(_, dimensions)| dimensions);
+        for written in dimensions.chain([&mut declaration.domain]) {
+            self.expr(written);
             self.refuse_range_in_brackets(written, usize::MAX);
         }
         declaration.names.iter_mut().for_each(|(name, _)| self.declare(name, Role::Variable));
@@ -218,21 +209,11 @@ impl Resolver<'_> {
         if let Some(kinds) = Kinds::such_that(|kind| kind.statement(keyword).is_some()) {
             self.need(kinds, &setup.keyword);
         }
-        let here = self
-            .place
-            .puzzle
-            .map(|(kind, _)| kind)
-            .filter(|&kind| VOCABULARY.kinds[kind].statement(keyword).is_some());
-        let kinds = VOCABULARY
-            .kinds
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| here.is_none_or(|kind| kind == *at));
-        let words: Vec<&str> = kinds
-            .filter_map(|(_, kind)| kind.statement(keyword))
-            .flat_map(|(_, row)| row.words)
-            .copied()
-            .collect();
+        let row_of = |kind: &'static KindVocabulary| Some(kind.statement(keyword)?.1);
+        let here = self.place.puzzle.and_then(|(kind, _)| row_of(&VOCABULARY.kinds[kind]));
+        let anywhere = VOCABULARY.kinds.iter().filter_map(row_of).filter(|_| here.is_none());
+        let words: Vec<&str> =
+            here.into_iter().chain(anywhere).flat_map(|row| row.words).copied().collect();
         self.exprs(&mut setup.label);
         for argument in &mut setup.arguments {
             match &mut argument.kind {
@@ -242,17 +223,10 @@ impl Resolver<'_> {
                 ExprKind::Name(name)
                     if !words.is_empty() && self.scopes.lookup(&name.text).is_none() =>
                 {
-                    self.report(
-                        NameError::UnknownWord {
-                            keyword: keyword.to_string(),
-                            word: name.text.to_string(),
-                            known: series(
-                                words.iter().map(|word| format!("`{keyword} {word}`")),
-                                "or",
-                            ),
-                        }
-                        .at(name.span),
-                    );
+                    let known =
+                        series(words.iter().map(|word| format!("`{keyword} {word}`")), "or");
+                    let (keyword, word) = (keyword.to_string(), name.text.to_string());
+                    self.report(NameError::UnknownWord { keyword, word, known }.at(name.span));
                 }
                 _ => self.expr(argument),
             }

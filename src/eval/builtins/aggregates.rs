@@ -277,7 +277,7 @@ fn extreme(call: &Call, keeps: Comparison, cx: &Cx) -> Result<Value> {
     if values.iter().all(Value::is_numeric) && values.iter().any(Value::has_variables) {
         let node = if least { Node::Min } else { Node::Max };
         let sort = values.iter().filter_map(Value::sort).max().unwrap_or(Sort::Int);
-        return Ok(Value::Term(cx.add_term(node(cx.terms(&values)?))?, sort));
+        return cx.value(node(cx.terms(&values)?), sort);
     }
     if values.len() == 1 && first.is_plain() {
         compare(keeps, first, first, cx)?;
@@ -315,7 +315,7 @@ fn all_different(call: &Call, cx: &Cx) -> Result<Value> {
     }
     let mut conditions = vec![if_defined(&[&values[0]], true.into(), cx)?];
     for (at, left) in values.iter().enumerate() {
-        cx.budget.check()?;
+        cx.budget.check_after(values.len() as u64)?;
         for right in &values[at + 1..] {
             conditions.push(compare(Comparison::Ne, left, right, cx)?);
         }
@@ -345,9 +345,7 @@ fn as_rows_of_terms(values: &[Value], cx: &Cx) -> Result<Option<(usize, Box<[Ter
 
 fn abs(call: &Call, cx: &Cx) -> Result<Value> {
     match call[0].value {
-        Value::Term(term, Sort::Int | Sort::Bool) => {
-            Ok(Value::Term(cx.add_term(Node::Abs(term))?, Sort::Int))
-        }
+        Value::Term(term, Sort::Int | Sort::Bool) => cx.value(Node::Abs(term), Sort::Int),
         _ if call[0].value.has_variables() => Err(call[0].mismatch("an integer", cx)),
         _ => Ok(call[0].int(cx)?.checked_abs().ok_or(ValueError::Overflow)?.into()),
     }

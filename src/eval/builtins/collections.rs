@@ -6,10 +6,12 @@ use crate::eval::operators::{self, Want, choose, compare, linear, select};
 use crate::eval::value::{
     self, Argument, Call, Cx, Form, List, Map, Result, Signature, Sort, Value,
 };
+use crate::model::budget::Decided;
 use crate::model::term::{Comparison, Node};
 use crate::outcome::Locate;
 use crate::outcome::errors::values::ValueError;
 use crate::outcome::wording::count;
+use crate::syntax::ir::BinaryOp;
 
 const SHAPE: &[Want] = &[Want::Shape];
 
@@ -91,9 +93,7 @@ pub const FUNCTIONS: &[Builtin] = &[
         SHAPE,
         |call, cx| {
             Ok(Value::list(
-                map(call, cx)?
-                    .iter()
-                    .map(|(key, value)| Value::tuple([key.clone(), value.clone()])),
+                map(call, cx)?.iter().map(|(key, it)| Value::tuple([key.clone(), it.clone()])),
             ))
         },
     ),
@@ -160,8 +160,9 @@ fn map<'a>(call: &'a Call, cx: &Cx) -> Result<&'a Map> {
 }
 
 fn len(call: &Call, cx: &Cx) -> Result<Value> {
-    let count_true =
-        |conditions: Vec<Value>| linear(conditions.iter().map(|condition| (1, condition)), cx);
+    let count_true = |truths: &mut dyn Iterator<Item = Result<Value>>| {
+        linear(truths.collect::<Result<Vec<_>>>()?.iter().map(|truth| (1, truth)), cx)
+    };
     match (&call[0].value, call[0].value.as_open()) {
         (Value::List(list), _) => Ok(list.items().len().into()),
         (Value::Map(map), _) => Ok(map.len().into()),
@@ -174,25 +175,17 @@ fn len(call: &Call, cx: &Cx) -> Result<Value> {
         (_, Some(Form::Runs(cells))) => {
             let before = std::iter::once(&Value::Bool(false)).chain(cells);
             count_true(
-                cells
-                    .iter()
-                    .zip(before)
-                    .map(|(cell, before)| compare(Comparison::Gt, cell, before, cx))
-                    .collect::<Result<_>>()?,
+                &mut cells.iter().zip(before).map(|(a, b)| compare(Comparison::Gt, a, b, cx)),
             )
         }
         (set, Some(Form::Set(items))) => {
             let is_first = |at: usize| {
-                cx.budget.check()?;
-                operators::all(
-                    items[..at]
-                        .iter()
-                        .map(|earlier| compare(Comparison::Ne, earlier, &items[at], cx))
-                        .collect::<Result<_>>()?,
-                    cx,
-                )
+                cx.budget.check_after(at as u64)?;
+                let unlike =
+                    items[..at].iter().map(|it| compare(Comparison::Ne, it, &items[at], cx));
+                operators::all(unlike.collect::<Result<_>>()?, cx)
             };
-            let size = count_true((0..items.len()).map(is_first).collect::<Result<_>>()?)?;
+            let size = count_true(&mut (0..items.len()).map(is_first))?;
             match operators::if_defined(&[set], true.into(), cx)? {
                 Value::Term(defined, _) => select(defined, vec![(1, size)], cx),
                 _ => Ok(size),
@@ -209,29 +202,19 @@ fn sorted(call: &Call, cx: &Cx) -> Result<Value> {
         return Ok(Value::list(items));
     }
     if !items.iter().all(Value::is_numeric) {
-        return case_by_case(
-            call,
-            &[Want::Constant],
-            |call, cx| {
-                if call[0].value.is_plain() {
-                    sorted(call, cx)
-                } else {
-                    Err(call[0].mismatch("plain values", cx))
-                }
-            },
-            cx,
-        );
+        if !call[0].value.has_variables() {
+            return Err(call[0].mismatch("plain values", cx));
+        }
+        return case_by_case(call, &[Want::Constant], sorted, cx);
     }
     // Odd-even transposition sort, as a network of `min` and `max`.
     let sort = items.iter().filter_map(Value::sort).max().unwrap_or(Sort::Int);
     let mut terms = cx.terms(&items)?;
     for round in 0..terms.len() {
-        cx.budget.check()?;
+        cx.budget.poll()?;
         for pair in terms[round % 2..].chunks_exact_mut(2) {
-            (pair[0], pair[1]) = (
-                cx.add_term(Node::Min((&*pair).into()))?,
-                cx.add_term(Node::Max((&*pair).into()))?,
-            );
+            let [least, most] = [Node::Min, Node::Max].map(|node| node((&*pair).into()));
+            (pair[0], pair[1]) = (cx.add_term(least)?, cx.add_term(most)?);
         }
     }
     Ok(Value::list(terms.iter().map(|&term| Value::Term(term, sort))))
@@ -257,15 +240,10 @@ fn zip(call: &Call, cx: &Cx) -> Result<Value> {
             .label(call[0].span, count(length, "item")));
     }
     cx.make_room((length * lists.len()) as u64)?;
-    (0..length)
-        .map(|at| {
-            Ok(cx
-                .budget
-                .check()
-                .map(|()| Value::tuple(lists.iter().map(|list| list[at].clone())))?)
-        })
-        .collect::<Result<Vec<_>>>()
-        .map(Value::list)
+    let row = |at: usize| {
+        cx.budget.check().map(|()| Value::tuple(lists.iter().map(|list| list[at].clone())))
+    };
+    Ok(Value::list((0..length).map(row).collect::<Decided<Vec<_>>>()?))
 }
 
 fn flatten(call: &Call, cx: &Cx) -> Result<Value> {
@@ -285,7 +263,7 @@ fn pairs(call: &Call, cx: &Cx) -> Result<Value> {
     cx.make_room((items.len() * items.len().saturating_sub(1)) as u64)?;
     let mut pairs = Vec::new();
     for (at, first) in items.iter().enumerate() {
-        cx.budget.check()?;
+        cx.budget.check_after(items.len() as u64)?;
         pairs.extend(
             items[at + 1..].iter().map(|second| Value::tuple([first.clone(), second.clone()])),
         );
@@ -309,19 +287,10 @@ fn index(call: &Call, cx: &Cx) -> Result<Value> {
             found => Ok(if found.as_int() == Some(1) { (at + 1).into() } else { absent.clone() }),
         };
         let places = items.iter().enumerate().map(place).collect::<Result<Vec<_>>>()?;
-        let first = cx.add_term(Node::Min(cx.terms(&places)?))?;
-        let defined = operators::if_defined(&[&call[0].value], true.into(), cx)?;
-        let first = cx.term(&operators::arithmetic(
-            crate::syntax::ir::BinaryOp::Multiply,
-            &Value::Term(first, Sort::Int),
-            &defined,
-            cx,
-        )?)?;
-        return select(
-            first,
-            (1..=items.len() as i64).map(|at| (at, Value::Int(at))).collect(),
-            cx,
-        );
+        let first = cx.value(Node::Min(cx.terms(&places)?), Sort::Int)?;
+        let defined = operators::if_defined(&[list], true.into(), cx)?;
+        let first = cx.term(&operators::arithmetic(BinaryOp::Multiply, &first, &defined, cx)?)?;
+        return select(first, (1..=items.len() as i64).map(|at| (at, at.into())).collect(), cx);
     }
     if wanted.has_variables() {
         return case_by_case(call, &[Want::Constant], index, cx);

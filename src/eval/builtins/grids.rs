@@ -28,9 +28,8 @@ pub const FUNCTIONS: &[Builtin] = &[
         GRID_THEN_CONSTANTS,
         |call, cx| {
             let grid = read_grid(&call[0], cx)?;
-            Ok(Value::list(
-                (0..width(&grid)).map(|col| Value::list(grid.iter().map(|row| row[col].clone()))),
-            ))
+            let col = |at: usize| Value::list(grid.iter().map(|row| row[at].clone()));
+            Ok(Value::list((0..width(&grid)).map(col)))
         },
     ),
     Builtin::new(
@@ -77,12 +76,8 @@ pub const FUNCTIONS: &[Builtin] = &[
         ),
         &[Want::Constant],
         |call, cx| {
-            Ok(Value::set(
-                placed_cells(&call[0], cx)?
-                    .into_iter()
-                    .filter(|(_, cell)| *cell == call[1].value)
-                    .map(|(place, _)| place),
-            ))
+            let cells = placed_cells(&call[0], cx)?.into_iter();
+            Ok(Value::set(cells.filter(|it| it.1 == call[1].value).map(|(place, _)| place)))
         },
     ),
     Builtin::new(

@@ -44,16 +44,14 @@ impl Layout {
 }
 
 fn read_rows(given: &Argument, cx: &Cx) -> Result<Vec<Vec<Argument>>> {
+    let is_row = |row: &Value, all: &List| {
+        row.as_slice().is_some() && row.is_tuple() == all.items()[0].is_tuple()
+    };
     match given.constant()? {
         Value::Str(_) | Value::Int(0..) => {
             read_rows(&Argument::new(read_text(given, cx)?, given.span), cx)
         }
-        Value::List(list)
-            if list.items().iter().all(|row| row.as_slice().is_some() && !row.is_tuple()) =>
-        {
-            read_listed_rows(given, cx)
-        }
-        Value::List(list) if list.items().iter().all(Value::is_tuple) => {
+        Value::List(list) if list.items().iter().all(|row| is_row(row, list)) => {
             read_listed_rows(given, cx)
         }
         Value::List(_) => Ok(vec![given.parts(cx)?]),

@@ -132,29 +132,19 @@ fn closed_loop(call: &Call, cx: &Cx) -> Result<Value> {
         edges.push((from, to, drawn));
     }
     if !call[0].value.has_variables() {
-        return Ok(is_loop(
-            points.len(),
-            edges.iter().filter(|edge| is_true(edge.2)).map(|edge| (edge.0, edge.1)),
-        )
-        .into());
+        let drawn = edges.iter().filter(|edge| is_true(edge.2)).map(|edge| (edge.0, edge.1));
+        return Ok(is_loop(points.len(), drawn).into());
     }
-    let edges = edges
-        .into_iter()
-        .map(|(from, to, drawn)| Ok((from, to, cx.term(drawn)?)))
-        .collect::<Result<_>>()?;
-    cx.predicate(Node::Loop { points: points.len(), edges })
+    let edges = edges.into_iter().map(|(from, to, drawn)| Ok((from, to, cx.term(drawn)?)));
+    cx.predicate(Node::Loop { points: points.len(), edges: edges.collect::<Result<_>>()? })
 }
 
 fn circuit(call: &Call, cx: &Cx) -> Result<Value> {
-    let next = call[0]
-        .value
-        .as_slice()
-        .filter(|next| !next.is_empty() && next.iter().all(Value::is_numeric));
-    let next = next.ok_or_else(|| {
-        call[0]
-            .mismatch("a list of integers", cx)
-            .help("number the stops from 1, as in `var next[1..n] in 1..n`")
-    })?;
+    let next = call[0].value.as_slice().unwrap_or_default();
+    if next.is_empty() || !next.iter().all(Value::is_numeric) {
+        let error = call[0].mismatch("a list of integers", cx);
+        return Err(error.help("number the stops from 1, as in `var next[1..n] in 1..n`"));
+    }
     match next.iter().map(Value::as_int).collect::<Option<Vec<_>>>() {
         Some(next) => Ok(is_circuit(&next).into()),
         None => cx.predicate(Node::Circuit(cx.terms(next)?)),

@@ -1,7 +1,7 @@
 //! Functions on strings.
 
 use super::Builtin;
-use crate::eval::operators::Want;
+use crate::eval::operators::{Want, if_defined};
 use crate::eval::value::limits::BYTES_TO_AN_ITEM;
 use crate::eval::value::{Argument, Call, Cx, Result, Signature, Sort, Value};
 use crate::outcome::Locate;
@@ -95,11 +95,7 @@ fn not_empty<'a>(given: &'a Argument, cx: &Cx) -> Result<&'a str> {
 }
 
 fn is_int(call: &Call, cx: &Cx) -> Result<Value> {
-    crate::eval::operators::if_defined(
-        &[&call[0].value],
-        (call[0].value.sort() == Some(Sort::Int)).into(),
-        cx,
-    )
+    if_defined(&[&call[0].value], (call[0].value.sort() == Some(Sort::Int)).into(), cx)
 }
 
 fn int(call: &Call, cx: &Cx) -> Result<Value> {

@@ -9,7 +9,7 @@ use crate::outcome::Diagnostic;
 use crate::outcome::source::Span;
 use crate::syntax::ir::{BinaryOp, Expr, Relation};
 
-type Links<T> = [(T, Span, Expr)];
+pub(super) type Links<T> = [(T, Span, Expr)];
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
     pub(super) fn binary(&mut self, first: &'p Expr, links: &'p Links<BinaryOp>) -> Result<Value> {
@@ -110,7 +110,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 }
                 _ => {
                     self.note_literals(*relation, sides);
-                    Self::aligned(*relation, sides)
+                    aligned(*relation, sides)
                         .and_then(|[a, b]| relate(*relation, &a, &b, &self.cx))
                         .map_err(|error| self.between(error, &left, &right))?
                 }
@@ -123,16 +123,6 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             (left_expr, left, left_reads) = (right_expr, right, right_reads);
         }
         operators::all(open, &self.cx)
-    }
-
-    /// The values of the two sides, each spelt as the other is.
-    pub(super) fn aligned(relation: Relation, sides: [(&Expr, &Value); 2]) -> Result<[Value; 2]> {
-        let [(left, a), (right, b)] = sides;
-        let is_spelt = |value: &Value| value.has_notation() || value.has_numerals();
-        if (is_spelt(a) || is_spelt(b)) && !(left.is_literal() && right.is_literal()) {
-            return operators::align(relation, a, b);
-        }
-        Ok([a.clone(), b.clone()])
     }
 
     /// Marks an answer that may be one of several, if the other side of the comparison is fixed.
@@ -153,4 +143,14 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             if is_marked { error } else { error.label(side.span, self.cx.describe(&side.value)) }
         })
     }
+}
+
+/// The values of the two sides, each spelt as the other is.
+pub(super) fn aligned(relation: Relation, sides: [(&Expr, &Value); 2]) -> Result<[Value; 2]> {
+    let [(left, a), (right, b)] = sides;
+    let is_spelt = |value: &Value| value.has_notation() || value.has_numerals();
+    if (is_spelt(a) || is_spelt(b)) && !(left.is_literal() && right.is_literal()) {
+        return operators::align(relation, a, b);
+    }
+    Ok([a.clone(), b.clone()])
 }

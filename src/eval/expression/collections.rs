@@ -3,12 +3,12 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Evaluator, Loops, World};
+use super::{Evaluator, World};
 use crate::eval::operators::{select, set_of};
 use crate::eval::value::{Argument, Cx, Form, List, Map, Result, Value};
 use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::Locate;
 use crate::syntax::ir::{Clause, Collect, Expr, MapKey, Name};
 
 /// A map being built, with where each key was written.
@@ -93,10 +93,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         if let Some(Form::Choice { index, options }) = source.value.as_open() {
             let mut gathered = Vec::new();
             for (key, option) in options {
-                gathered.push((
-                    *key,
-                    self.gather(collect, clauses, &Argument::new(option.clone(), source.span))?,
-                ));
+                let option = Argument::new(option.clone(), source.span);
+                gathered.push((*key, self.gather(collect, clauses, &option)?));
             }
             return select(*index, gathered, &self.cx);
         }
@@ -117,16 +115,12 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             evaluator.cx.make_room(weight)
         };
         self.turns(clauses, source, &mut |evaluator, _| {
-            take(evaluator).map(|()| true).map_err(|error| evaluator.in_turn(error, clauses))
+            take(evaluator).map(|()| true).map_err(|error| evaluator.in_turn(error, clauses, None))
         })?;
         match collect {
             Collect::List(_) => Ok(List::new(items, false, None).into()),
             Collect::Set(_) => set_of(items, &self.cx),
             Collect::Map(..) => Ok(Map::new(entries.map).into()),
         }
-    }
-
-    fn in_turn(&self, error: Diagnostic, clauses: &[Clause]) -> Diagnostic {
-        self.turn_of(clauses, None, &Loops::default()).annotate(error, &self.cx)
     }
 }

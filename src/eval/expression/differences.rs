@@ -78,14 +78,8 @@ impl Differences<'_> {
             (Value::List(a), Value::List(b)) if path.is_empty() || !a.is_tuple() => {
                 let (a, b) = (a.items(), b.items());
                 if a.len() != b.len() {
-                    self.say(
-                        path,
-                        format!(
-                            "{first} has {}, and {second} has {}",
-                            count(a.len(), "item"),
-                            b.len()
-                        ),
-                    );
+                    let items = count(a.len(), "item");
+                    self.say(path, format!("{first} has {items}, and {second} has {}", b.len()));
                 }
                 let differing = (1..).zip(a.iter().zip(b)).filter(|(_, (a, b))| a != b);
                 for (at, (a, b)) in
@@ -94,14 +88,10 @@ impl Differences<'_> {
                     self.between(a, b, &format!("{path}[{at}]"));
                 }
             }
-            _ => self.say(
-                path,
-                format!(
-                    "{first} is {}, and {second} is {}",
-                    self.cx.brief(left),
-                    self.cx.brief(right)
-                ),
-            ),
+            _ => {
+                let [left, right] = [left, right].map(|side| self.cx.brief(side));
+                self.say(path, format!("{first} is {left}, and {second} is {right}"));
+            }
         }
     }
 
@@ -111,15 +101,9 @@ impl Differences<'_> {
         for (extra, here, there) in
             [(left.difference(right), first, second), (right.difference(left), second, first)]
         {
-            let more = extra
-                .len()
-                .checked_sub(MOST_LISTED as u64)
-                .filter(|&more| more > 0)
-                .map(|more| format!("{more} more"));
-            let members = series(
-                extra.iter().take(MOST_LISTED).map(|member| self.cx.brief(&member)).chain(more),
-                "and",
-            );
+            let shown = extra.iter().take(MOST_LISTED).map(|member| self.cx.brief(&member));
+            let more = extra.len().saturating_sub(MOST_LISTED as u64);
+            let members = series(shown.chain((more > 0).then(|| format!("{more} more"))), "and");
             let (plural, verb) = if extra.len() == 1 { ("", "is") } else { ("s", "are") };
             let subject =
                 if noun.is_empty() { members } else { format!("the {noun}{plural} {members}") };

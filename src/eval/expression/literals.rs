@@ -3,12 +3,13 @@
 //! A loop or a function may compare one literal with many things, so it is a mistake only if none of
 //! them could equal it. That is known when the set-up or the question ends.
 
+use super::candidates::Candidates;
 use super::{Evaluator, World};
-use crate::eval::value::{Cx, Form, Result, Sort, Value};
-use crate::model::term::{Comparison, Node, TermId};
+use crate::eval::value::{Result, Value};
+use crate::model::term::Comparison;
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::values::ValueError;
-use crate::outcome::wording::{nearest, some_of};
+use crate::outcome::wording::nearest;
 use crate::syntax::ir::{BinaryOp, Binding, Expr, ExprKind, MapKey, Relation, TextPart};
 
 /// The expression on the other side, and the values there that a literal might equal.
@@ -20,10 +21,13 @@ struct Other<'a> {
 impl<'p, W: World<'p>> Evaluator<'p, W> {
     pub(super) fn note_literals(&mut self, relation: Relation, sides: [(&'p Expr, &Value); 2]) {
         let [(left, a), (right, b)] = sides;
-        // A constant can only clear a literal, which matters only where there are variables.
-        let matters =
-            |value: &Value| value.has_variables() || value.has_domain() || value.as_str().is_some();
-        if !matters(a) && !matters(b) && !self.cx.symbols.borrow().has_strings() {
+        let varies = |value: &Value| value.has_variables() || value.has_domain();
+        // A constant can only clear a literal that it equals, which matters only beside strings.
+        let clears = || {
+            (a.as_str().is_some() || self.cx.symbols.borrow().has_strings())
+                && (a == b || b.holds(a))
+        };
+        if !varies(a) && !varies(b) && !clears() {
             return;
         }
         match relation {
@@ -33,7 +37,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             }
             Relation::Is(_) => {}
             Relation::In | Relation::NotIn => {
-                if left.is_literal() && (b.has_variables() || b.has_domain()) {
+                if left.is_literal() && varies(b) {
                     self.note_parts(left, a, &Other { expr: right, values: b.members().collect() });
                 }
                 self.note_members(right, &Other { expr: left, values: vec![a] });
@@ -103,34 +107,41 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         if matches!(self.literals.get(&expr.span), Some(None)) {
             return;
         }
-        let mut reach = Reach::default();
-        other.values.iter().for_each(|value| reach.add(value, &self.cx));
-        if reach.admits(literal) {
+        let mut candidates = Candidates::default();
+        other.values.iter().for_each(|value| candidates.add(value, &self.cx));
+        if candidates.admits(literal) {
             self.literals.insert(expr.span, None);
-        } else if reach.varies && !self.literals.contains_key(&expr.span) {
-            let error = self.never_equal(literal, &reach, other.expr);
+        } else if candidates.varies && !self.literals.contains_key(&expr.span) {
+            let error = self.never_equal(literal, &candidates, other.expr);
             let place = |error: Diagnostic| {
-                error.or_at(expr.span).label(other.expr.span, reach.describe(&self.cx))
+                error.or_at(expr.span).label(other.expr.span, candidates.describe(&self.cx))
             };
             self.literals.extend(error.map(|error| (expr.span, Some(place(error)))));
         }
     }
 
-    fn never_equal(&self, literal: &Value, reach: &Reach, other: &Expr) -> Option<Diagnostic> {
+    fn never_equal(
+        &self,
+        literal: &Value,
+        candidates: &Candidates,
+        other: &Expr,
+    ) -> Option<Diagnostic> {
         let text = self.cx.display(literal);
         let near =
-            nearest(&text, reach.constants.iter().filter_map(Value::as_str)).map(Value::from);
-        let alike = reach.constants.iter().find(|it| self.cx.display(it) == text).cloned();
-        let number = text.trim().parse::<i64>().ok().filter(|_| reach.integers).map(Value::Int);
-        let near = alike.or(number).or(near).filter(|_| reach.is_declared || text.len() > 2);
+            nearest(&text, candidates.constants.iter().filter_map(Value::as_str)).map(Value::from);
+        let alike = candidates.constants.iter().find(|it| self.cx.display(it) == text).cloned();
+        let number =
+            text.trim().parse::<i64>().ok().filter(|_| candidates.integers).map(Value::Int);
+        let near = alike.or(number).or(near).filter(|_| candidates.is_declared || text.len() > 2);
         // Code for any grid may test each cell against a wall or a blank, which this one lacks.
         let is_mark = literal.is_none() || !text.contains(char::is_alphanumeric);
         let is_sure = if self.names_variable(other) {
-            reach.is_declared || (reach.integers == literal.as_str().is_some() && !is_mark)
+            candidates.is_declared
+                || (candidates.integers == literal.as_str().is_some() && !is_mark)
         } else {
-            reach.is_declared && !reach.is_solved && !is_mark
+            candidates.is_declared && !candidates.is_solved && !is_mark
         };
-        let is_sure = is_sure && !(reach.is_solved && literal.is_none());
+        let is_sure = is_sure && !(candidates.is_solved && literal.is_none());
         let error = Diagnostic::from(ValueError::OutsideDomain { literal: self.cx.brief(literal) });
         match near {
             Some(near) => Some(error.offer(&self.cx.brief(&near))),
@@ -155,72 +166,6 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     /// Whether it is a member of an enum.
     fn is_word(&self, expr: &Expr) -> bool {
         matches!(&expr.kind, ExprKind::Name(name) if self.cx.spellings.is_word(&name.text))
-    }
-}
-
-/// What some variables, or values that they had in a solution, could be.
-#[derive(Default)]
-#[expect(clippy::struct_excessive_bools, reason = "independent facts")]
-struct Reach {
-    constants: Vec<Value>,
-    integers: bool,
-    varies: bool,
-    /// Whether the constants are a declared domain, and not only what some expression can give.
-    is_declared: bool,
-    is_solved: bool,
-}
-
-impl Reach {
-    fn add(&mut self, value: &Value, cx: &Cx) {
-        match (value, value.as_open()) {
-            (&Value::Term(term, sort), _) => self.add_term(term, sort, cx),
-            (_, Some(Form::Choice { options, .. })) => {
-                self.varies = true;
-                for (_, option) in options {
-                    self.is_declared |= option.has_domain();
-                    self.integers |= option.is_numeric();
-                    if option.has_variables() {
-                        self.add(option, cx)
-                    } else {
-                        self.constants.push(option.clone())
-                    }
-                }
-            }
-            (Value::Str(text), _) if let Some(domain) = &text.domain => {
-                (self.varies, self.is_declared, self.is_solved) = (true, true, true);
-                self.integers |= domain.iter().any(Value::is_numeric);
-                self.constants.extend_from_slice(domain);
-            }
-            _ => self.constants.push(value.clone()),
-        }
-    }
-
-    fn add_term(&mut self, term: TermId, sort: Sort, cx: &Cx) {
-        let terms = &cx.symbols.borrow().terms;
-        self.varies = true;
-        self.is_declared |= match terms.node(term) {
-            Node::Element { entries, .. } => {
-                entries.iter().any(|it| matches!(terms.node(it.1), Node::Var(_)))
-            }
-            node => sort != Sort::Str || matches!(node, Node::Var(_)),
-        };
-        if sort == Sort::Str {
-            self.constants.extend(terms.possible(term).iter().filter_map(|it| cx.decode(it, sort)));
-        } else {
-            self.integers = true;
-        }
-    }
-
-    fn admits(&self, literal: &Value) -> bool {
-        (self.integers && literal.is_numeric()) || self.constants.contains(literal)
-    }
-
-    fn describe(&self, cx: &Cx) -> String {
-        let distinct: indexmap::IndexSet<&Value> = self.constants.iter().collect();
-        if distinct.is_empty() {
-            return "this is always an integer".to_owned();
-        }
-        format!("this is always {}", some_of(distinct.iter().map(|it| cx.brief(it)), 8, "or"))
     }
 }
 

@@ -81,12 +81,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             self.cx.budget.check().map_err(|reason| Diagnostic::from(reason).or_at(source.span))?;
             self.bind(&clause.pattern, item)?;
             if let Some(filter) = &clause.filter {
-                let in_turn = |error, evaluator: &Self| {
-                    evaluator
-                        .turn_of(&clauses[..1], origin, &Loops::default())
-                        .annotate(error, &evaluator.cx)
-                };
-                if !self.condition(filter).map_err(|error| in_turn(error, self))? {
+                if !self.condition(filter).map_err(|it| self.in_turn(it, &clauses[..1], origin))? {
                     continue;
                 }
             }
@@ -106,16 +101,23 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         Ok(true)
     }
 
+    /// Adds the present values of the clauses' names to a diagnostic.
+    pub fn in_turn(
+        &self,
+        error: Diagnostic,
+        clauses: &[Clause],
+        origin: Option<Span>,
+    ) -> Diagnostic {
+        self.turn_of(clauses, origin, &Loops::default()).annotate(error, &self.cx)
+    }
+
     /// The present values of the clauses' names, inside the loops `outer`.
     pub fn turn_of(&self, clauses: &[Clause], origin: Option<Span>, outer: &Loops) -> Loops {
         let mut bindings = Vec::new();
         for clause in clauses {
             clause.pattern.for_each_name(&mut |name| {
-                bindings.extend(
-                    self.value_of(name)
-                        .filter(|_| &*name.text != "_")
-                        .map(|value| (Rc::clone(&name.text), value.clone())),
-                );
+                let value = self.value_of(name).filter(|_| &*name.text != "_");
+                bindings.extend(value.map(|value| (Rc::clone(&name.text), value.clone())));
             });
         }
         Loops(Some(Rc::new(Turn { bindings, origin, outer: outer.clone() })))

@@ -1,6 +1,7 @@
 //! Expressions to values. One that holds a variable becomes a term.
 
 mod calls;
+mod candidates;
 mod chains;
 mod collections;
 mod differences;
@@ -22,6 +23,7 @@ use crate::outcome::errors::checks::CheckError;
 use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::{Binding, Expr, ExprKind, Name, Puzzle, TextPart};
+pub use explain::explain;
 pub use held::{Held, is_echo};
 pub use loops::Loops;
 pub use read::Read;

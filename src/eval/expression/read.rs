@@ -42,32 +42,23 @@ impl Read {
     }
 
     pub fn is_one_of_several(&self, cx: &mut Cx) -> Result<bool> {
-        self.answer
-            .several
-            .as_ref()
-            .map_or(Ok(false), |several| self.object.at_home(cx, |cx| several(&self.path, cx)))
+        let Some(several) = &self.answer.several else { return Ok(false) };
+        self.object.at_home(cx, |cx| several(&self.path, cx))
     }
 
     pub fn show(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
-        self.answer
-            .show
-            .as_ref()
-            .map_or(Ok(Vec::new()), |show| self.object.at_home(cx, |cx| show(cx)))
+        let Some(show) = &self.answer.show else { return Ok(Vec::new()) };
+        self.object.at_home(cx, |cx| show(cx))
     }
 
     pub fn add_evidence(&self, failure: &mut Diagnostic, cx: &mut Cx) -> Result<()> {
-        self.answer
-            .evidence
-            .as_ref()
-            .map_or(Ok(()), |evidence| self.object.at_home(cx, |cx| evidence(failure, cx)))
+        let Some(evidence) = &self.answer.evidence else { return Ok(()) };
+        self.object.at_home(cx, |cx| evidence(failure, cx))
     }
 
     /// "`distance` is none because ...".
     pub fn why_none(&self) -> Option<String> {
-        Some(format!(
-            "`{}` is none because {}.",
-            self.name,
-            self.answer.why_none.as_ref()?.trim_end_matches('.')
-        ))
+        let reason = self.answer.why_none.as_ref()?.trim_end_matches('.');
+        Some(format!("`{}` is none because {reason}.", self.name))
     }
 }

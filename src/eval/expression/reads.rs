@@ -29,14 +29,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             })?;
         let value = answer.value.clone();
         let (name, object) = (Rc::clone(&name.text), Rc::clone(object));
-        self.note(Read {
-            name,
-            object,
-            answer,
-            span,
-            path: Vec::new(),
-            reliance: Reliance::Unknown,
-        });
+        let (path, reliance) = (Vec::new(), Reliance::Unknown);
+        self.note(Read { name, object, answer, span, path, reliance });
         Ok(value)
     }
 

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Want, align, lift};
+use super::{Want, align, lift_pair};
 use crate::eval::value::limits::BYTES_TO_AN_ITEM;
 use crate::eval::value::{Cx, Form, List, Result, Sort, Value};
 use crate::model::int_set::IntSet;
@@ -23,14 +23,8 @@ pub fn arithmetic(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<
     if on_numbers && let (Some(a), Some(b)) = (left.as_int(), right.as_int()) {
         return on_constants(op, a, b);
     }
-    let lifted = |want| {
-        lift(
-            &[left.clone(), right.clone()],
-            &|_| want,
-            &|pair| arithmetic(op, &pair[0], &pair[1], cx),
-            cx,
-        )
-    };
+    let lifted =
+        |want| lift_pair([left, right], [want; 2], |a, b, cx| arithmetic(op, a, b, cx), cx);
     match (op, left, right) {
         _ if on_numbers && op != Range && left.is_numeric() && right.is_numeric() => {
             on_terms(op, left, right, cx)
@@ -112,7 +106,7 @@ fn on_terms(op: BinaryOp, left: &Value, right: &Value, cx: &Cx) -> Result<Value>
         (BinaryOp::Modulo, ..) => Node::Mod,
         _ => Node::Pow,
     };
-    Ok(Value::Term(cx.add_term(node(cx.term(left)?, cx.term(right)?))?, Sort::Int))
+    cx.value(node(cx.term(left)?, cx.term(right)?), Sort::Int)
 }
 
 /// The weighted sum of numbers, as one flat term. A variable stays in it even at weight 0, since
@@ -121,10 +115,8 @@ pub fn linear<'a>(parts: impl IntoIterator<Item = (i64, &'a Value)>, cx: &Cx) ->
     let mut weights: IndexMap<TermId, i64, FxBuildHasher> = IndexMap::default();
     let mut constant: i64 = 0;
     let add = |total: &mut i64, weight: i64, amount: i64| {
-        weight
-            .checked_mul(amount)
-            .and_then(|product| total.checked_add(product))
-            .map(|sum| *total = sum)
+        *total = total.checked_add(weight.checked_mul(amount)?)?;
+        Some(())
     };
     for (weight, value) in parts {
         if let Some(number) = value.as_int() {
@@ -165,8 +157,8 @@ fn item_by_item(op: BinaryOp, left: &List, right: &List, cx: &Cx) -> Result<Valu
     if a.len() != b.len() {
         return Err(ValueError::TupleLengths { left: a.len(), right: b.len() }.into());
     }
-    Ok(left
-        .with_items(a.iter().zip(b).map(|(a, b)| arithmetic(op, a, b, cx)).collect::<Result<_>>()?))
+    let items = a.iter().zip(b).map(|(a, b)| arithmetic(op, a, b, cx));
+    Ok(left.with_items(items.collect::<Result<_>>()?))
 }
 
 fn mismatch(op: BinaryOp, left: &Value, right: &Value) -> Diagnostic {

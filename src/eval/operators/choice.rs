@@ -6,10 +6,7 @@ use crate::model::term::{Comparison, Node, TermId};
 /// `if condition then a else b`, where the condition depends on variables.
 pub fn choose(condition: TermId, then: Value, otherwise: Value, cx: &Cx) -> Result<Value> {
     match common_sort([&then, &otherwise]) {
-        Some(sort) => Ok(Value::Term(
-            cx.add_term(Node::If(condition, cx.term(&then)?, cx.term(&otherwise)?))?,
-            sort,
-        )),
+        Some(sort) => cx.value(Node::If(condition, cx.term(&then)?, cx.term(&otherwise)?), sort),
         None => select(condition, vec![(0, otherwise), (1, then)], cx),
     }
 }
@@ -20,7 +17,7 @@ pub fn select(index: TermId, mut options: Vec<(i64, Value)>, cx: &Cx) -> Result<
     cx.budget.check()?;
     options.sort_by_key(|option| option.0);
     let Some((_, first)) = options.first() else {
-        return Ok(Value::Term(cx.add_term(Node::Undefined)?, Sort::Int));
+        return cx.value(Node::Undefined, Sort::Int);
     };
     let is_partial = |term| cx.symbols.borrow().terms.is_partial(term);
     if let Some(sort) = common_sort(options.iter().map(|option| &option.1)) {

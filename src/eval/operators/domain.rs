@@ -11,7 +11,7 @@ use crate::outcome::errors::values::ValueError;
 /// How many variables one puzzle may have.
 pub const MAX_VARIABLES: usize = 1_000_000;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Domain {
     numbers: IntSet,
     /// `None` where the numbers are places in `members`, as for tuples.
@@ -24,14 +24,7 @@ pub struct Domain {
 
 impl Domain {
     pub fn new(given: &Argument, cx: &Cx) -> Result<Self> {
-        let (members, by_value, by_number) = Default::default();
-        let mut domain = Self {
-            numbers: IntSet::default(),
-            sort: Some(Sort::Int),
-            members,
-            by_value,
-            by_number,
-        };
+        let mut domain = Self { sort: Some(Sort::Int), ..Self::default() };
         match given.constant()? {
             Value::Set(set) if let Some(ints) = set.as_ints() => domain.numbers = ints.clone(),
             Value::Set(_) | Value::List(_) if given.value.is_plain() => {

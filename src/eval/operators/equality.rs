@@ -1,7 +1,9 @@
 //! `==` and `!=`, which refuse two shapes that can never be equal.
 
+use std::iter::zip;
+
 use super::logic::all_as_one;
-use super::{Want, any, if_defined, lift, not};
+use super::{Want, any, if_defined, lift_pair, not};
 use crate::eval::value::{Cx, Form, Result, Set, Sort, Value};
 use crate::model::term::{Comparison, Node, TermId};
 use crate::outcome::errors::values::ValueError;
@@ -132,14 +134,7 @@ fn by_number(variable: &Value, other: &Value, cx: &Cx) -> Option<(TermId, TermId
 }
 
 fn equal_open(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
-    let lifted = |wants: [Want; 2]| {
-        lift(
-            &[left.clone(), right.clone()],
-            &|at| wants[at],
-            &|pair| equal(&pair[0], &pair[1], cx),
-            cx,
-        )
-    };
+    let lifted = |wants| lift_pair([left, right], wants, equal, cx);
     match (left.as_open(), right.as_open(), right) {
         (Some(Form::Choice { .. }), ..) => lifted([Want::Shape, Want::Anything]),
         (_, Some(Form::Choice { .. }), _) | (None, ..) => equal_open(right, left, cx),
@@ -215,30 +210,19 @@ pub(super) fn among<'a>(
 ) -> Result<Value> {
     first_comparable(members.clone().map(|member| (item, member)), cx)?;
     if members.clone().all(Value::is_plain) {
-        let items = item.as_slice().unwrap_or_default();
-        match item {
-            _ if item.is_plain() => {
-                return Ok(members.into_iter().any(|member| member == item).into());
-            }
-            Value::Term(term, _) => {
-                return cx.predicate(Node::Member(
-                    *term,
-                    members.filter_map(|member| number_like(item, member, cx)).collect(),
-                ));
-            }
-            Value::List(_) if items.iter().all(|item| item.sort().is_some()) => {
-                return table(members, items, cx);
-            }
-            _ => {}
+        if item.is_plain() {
+            return Ok(members.into_iter().any(|member| member == item).into());
+        } else if let Value::Term(term, _) = item {
+            let numbers = members.filter_map(|member| number_like(item, member, cx));
+            return cx.predicate(Node::Member(*term, numbers.collect()));
+        } else if let Some(items) =
+            item.as_slice().filter(|it| it.iter().all(|it| it.sort().is_some()))
+        {
+            return table(members, items, cx);
         }
     }
-    let matches = members.map(|member| equal(item, member, cx));
-    any(
-        matches
-            .filter(|found| !found.as_ref().is_err_and(|error| error.code == &NEVER_EQUAL))
-            .collect::<Result<_>>()?,
-        cx,
-    )
+    let could_be = |found: &Result<_>| !found.as_ref().is_err_and(|it| it.code == &NEVER_EQUAL);
+    any(members.map(|it| equal(item, it, cx)).filter(could_be).collect::<Result<_>>()?, cx)
 }
 
 /// The number of a constant, if it is of a sort that `item` can equal.
@@ -249,14 +233,8 @@ pub(super) fn number_like(item: &Value, constant: &Value, cx: &Cx) -> Option<i64
 fn table<'a>(members: impl Iterator<Item = &'a Value>, items: &[Value], cx: &Cx) -> Result<Value> {
     let numbered = |member: &Value| {
         let row = member.as_slice().filter(|row| row.len() == items.len())?;
-        items
-            .iter()
-            .zip(row)
-            .map(|(item, cell)| number_like(item, cell, cx))
-            .collect::<Option<Vec<i64>>>()
+        zip(items, row).map(|(item, cell)| number_like(item, cell, cx)).collect::<Option<Vec<_>>>()
     };
-    cx.predicate(Node::Table {
-        items: cx.terms(items)?,
-        rows: members.filter_map(numbered).flatten().collect(),
-    })
+    let (items, rows) = (cx.terms(items)?, members.filter_map(numbered).flatten().collect());
+    cx.predicate(Node::Table { items, rows })
 }

@@ -1,7 +1,7 @@
 //! `x[i]`, `x[a, b]` and slices.
 
 use super::equality::number_like;
-use super::{Want, as_member, lift, respell, select};
+use super::{Want, as_member, lift_pair, respell, select};
 use crate::eval::value::{Cx, Form, Map, Result, Sort, Value};
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::values::ValueError;
@@ -32,14 +32,7 @@ pub fn index(base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
     if let Some(item) = lookup(base, key) {
         return Ok(item.clone());
     }
-    let lifted = |wants: [Want; 2]| {
-        lift(
-            &[base.clone(), key.clone()],
-            &|at| wants[at],
-            &|pair| index(&pair[0], &pair[1], cx),
-            cx,
-        )
-    };
+    let lifted = |wants| lift_pair([base, key], wants, index, cx);
     match (base, key) {
         (Value::Open(open), _) => {
             // A constant that is outside every option is a mistake, not a variable's doing.

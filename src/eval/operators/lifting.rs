@@ -43,6 +43,16 @@ pub fn lift(
     Lifter { want, operation, cx, cases: Cell::new(0) }.apply(operands, 0)
 }
 
+/// [`lift`] for an operator.
+pub fn lift_pair(
+    [left, right]: [&Value; 2],
+    wants: [Want; 2],
+    operation: impl Fn(&Value, &Value, &Cx) -> Result<Value>,
+    cx: &Cx,
+) -> Result<Value> {
+    lift(&[left.clone(), right.clone()], &|at| wants[at], &|it| operation(&it[0], &it[1], cx), cx)
+}
+
 struct Lifter<'a> {
     want: &'a dyn Fn(usize) -> Want,
     operation: Operation<'a>,

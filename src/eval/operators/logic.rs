@@ -66,20 +66,14 @@ fn definedness(value: &Value, conditions: &mut Vec<Value>, cx: &Cx) -> Result<()
         (_, Some(Form::Choice { index, options })) => {
             let defined =
                 |(key, option): &(i64, Value)| Ok((*key, if_defined(&[option], true.into(), cx)?));
-            conditions.push(super::select(
-                *index,
-                options.iter().map(defined).collect::<Result<_>>()?,
-                cx,
-            )?);
+            let options = options.iter().map(defined).collect::<Result<_>>()?;
+            conditions.push(super::select(*index, options, cx)?);
             Ok(())
         }
         (&Value::Term(term, _), _) if cx.symbols.borrow().terms.is_partial(term) => {
             let low = cx.symbols.borrow().terms.bounds(term).low;
-            conditions.push(cx.predicate(Node::Compare(
-                Comparison::Ge,
-                term,
-                cx.add_term(Node::Const(low))?,
-            ))?);
+            let low = cx.term(&low.into())?;
+            conditions.push(cx.predicate(Node::Compare(Comparison::Ge, term, low))?);
             Ok(())
         }
         _ => Ok(()),

@@ -1,40 +1,28 @@
-//! `in`.
+//! `in`, and making a set of values that may depend on variables.
 
 use super::equality::{among, first_comparable, samples};
-use super::{Want, lift};
-use crate::eval::value::{Cx, Form, Result, Sort, Value};
+use super::{Want, lift_pair};
+use crate::eval::value::{Cx, Form, Result, Sort, Value, sort};
 use crate::model::term::Node;
 
 /// Whether `item` is in `collection`, given that both are defined.
 pub fn contains(collection: &Value, item: &Value, cx: &Cx) -> Result<Value> {
-    let lifted = |wants: [Want; 2]| {
-        lift(
-            &[collection.clone(), item.clone()],
-            &|at| wants[at],
-            &|pair| contains(&pair[0], &pair[1], cx),
-            cx,
-        )
-    };
+    let lifted = |wants| lift_pair([collection, item], wants, contains, cx);
     match (collection, collection.as_open()) {
         (_, Some(Form::Set(items))) => among(items.iter(), item, cx),
         (_, Some(_)) => lifted([Want::Shape, Want::Anything]),
         _ if matches!(item.as_open(), Some(Form::Choice { .. })) => {
             lifted([Want::Anything, Want::Shape])
         }
-        (Value::List(list), _) if collection.is_plain() && item.is_plain() => {
-            if collection.holds(item) {
-                return Ok(true.into());
-            }
-            first_comparable(list.items().iter().map(|member| (item, member)), cx)
-                .map(|()| false.into())
+        (Value::List(list), _) if !(collection.is_plain() && item.is_plain()) => {
+            among(list.items().iter(), item, cx)
         }
-        (Value::List(list), _) => among(list.items().iter(), item, cx),
-        (Value::Map(map), _) if map.get(item).is_some() => Ok(true.into()),
-        (Value::Map(map), _) => among_keys(map.keys(), item, cx),
+        (Value::Map(map), _) if item.has_variables() => among(map.keys(), item, cx),
+        _ if collection.holds(item) => Ok(true.into()),
+        (Value::List(_) | Value::Map(_), _) => {
+            first_comparable(collection.members().map(|it| (item, it)), cx).map(|()| false.into())
+        }
         (Value::Set(set), _) => {
-            if !item.has_variables() && set.contains(item) {
-                return Ok(true.into());
-            }
             first_comparable(samples(set).iter().map(|sample| (item, sample)), cx)?;
             match item {
                 Value::Term(term, Sort::Int | Sort::Bool) => {
@@ -57,14 +45,15 @@ pub fn contains(collection: &Value, item: &Value, cx: &Cx) -> Result<Value> {
     }
 }
 
-/// For an item that is not itself a key.
-fn among_keys<'a>(
-    keys: impl Iterator<Item = &'a Value> + Clone,
-    item: &'a Value,
-    cx: &Cx,
-) -> Result<Value> {
-    if item.has_variables() {
-        return among(keys, item, cx);
+pub fn set_of(mut items: Vec<Value>, cx: &Cx) -> Result<Value> {
+    match items.iter().find(|item| !item.is_plain()) {
+        None => {
+            sort(&mut items, &cx.budget)?;
+            Ok(Value::set(items))
+        }
+        Some(item) if item.has_variables() => Ok(Form::Set(items).into()),
+        Some(item) => {
+            Err(cx.mismatch("plain values in a set", item).help("keep puzzles in a list or a map"))
+        }
     }
-    first_comparable(keys.map(|key| (item, key)), cx).map(|()| false.into())
 }

@@ -11,7 +11,6 @@ mod lifting;
 mod logic;
 mod membership;
 mod ordering;
-mod sets;
 mod spelling;
 
 use crate::eval::value::{Cx, Result, Value};
@@ -21,9 +20,11 @@ pub use arithmetic::{arithmetic, linear, negate};
 pub use choice::{choose, components, select};
 pub use domain::Domain;
 pub use indexing::{entry, index, lookup};
+use lifting::lift_pair;
 pub use lifting::{Want, is_missing, lift};
 pub use logic::{all, any, if_defined, not};
-pub use sets::set_of;
+use membership::contains;
+pub use membership::set_of;
 pub use spelling::{align, as_member, respell};
 
 /// `left == right`, `left < right`, `left in right` and their like.
@@ -35,11 +36,9 @@ pub fn relate(relation: Relation, left: &Value, right: &Value, cx: &Cx) -> Resul
         (Relation::Is(Comparison::Eq), ..) => equality::equal(left, right, cx),
         (Relation::Is(Comparison::Ne), ..) => equality::unequal(left, right, cx),
         (Relation::Is(comparison), ..) => ordering::order(comparison, left, right, cx),
-        (Relation::In, ..) => {
-            if_defined(&[left, right], membership::contains(right, left, cx)?, cx)
-        }
+        (Relation::In, ..) => if_defined(&[left, right], contains(right, left, cx)?, cx),
         (Relation::NotIn, ..) => {
-            if_defined(&[left, right], not(&membership::contains(right, left, cx)?, cx)?, cx)
+            if_defined(&[left, right], not(&contains(right, left, cx)?, cx)?, cx)
         }
     }
 }

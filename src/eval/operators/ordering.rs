@@ -3,16 +3,16 @@
 use std::cmp::Ordering;
 
 use super::equality::compare_pairs;
-use super::{Want, if_defined, lift};
+use super::{Want, if_defined, lift_pair};
 use crate::eval::value::{Cx, Result, Sort, Value};
 use crate::model::term::{Comparison, TermId};
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::values::ValueError;
 
 pub fn order(comparison: Comparison, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
-    let of_known_shapes = |operands: &[Value]| {
+    let of_known_shapes = |left: &Value, right: &Value, cx: &Cx| {
         let mut pairs = Vec::new();
-        let if_tied = line_up(&operands[0], &operands[1], &mut pairs, cx)?;
+        let if_tied = line_up(left, right, &mut pairs, cx)?;
         let truth = if pairs.is_empty() {
             comparison.accepts(if_tied).into()
         } else {
@@ -22,13 +22,9 @@ pub fn order(comparison: Comparison, left: &Value, right: &Value, cx: &Cx) -> Re
             compare_pairs(comparison, pairs, cx)?
         };
         // Items past the deciding one are in no pair, yet must be defined too.
-        if if_tied.is_ne() {
-            if_defined(&[&operands[0], &operands[1]], truth, cx)
-        } else {
-            Ok(truth)
-        }
+        if if_tied.is_ne() { if_defined(&[left, right], truth, cx) } else { Ok(truth) }
     };
-    lift(&[left.clone(), right.clone()], &|_| Want::DeepShape, &of_known_shapes, cx)
+    lift_pair([left, right], [Want::DeepShape; 2], of_known_shapes, cx)
 }
 
 /// Gathers the pairs of terms that come before the first difference of constants or lengths, and

@@ -6,11 +6,15 @@ use super::types::{Measure, Text};
 use super::{Form, List, Map, Notation, Set, Sort, Value};
 use crate::outcome::source::Span;
 
+impl Text {
+    fn new(text: Box<str>) -> Self {
+        Self { measure: Measure::of_text(&text), text, origin: None, notation: None, domain: None }
+    }
+}
+
 impl Value {
     pub fn text_at(text: impl Into<Box<str>>, origin: Option<Span>) -> Self {
-        let text = text.into();
-        let measure = Measure::of_text(&text);
-        Self::Str(Rc::new(Text { text, origin, notation: None, domain: None, measure }))
+        Self::Str(Rc::new(Text { origin, ..Text::new(text.into()) }))
     }
 
     /// A string as a member of a variable's domain.
@@ -22,15 +26,9 @@ impl Value {
 
     /// A string that any other is read like, when the two are compared.
     pub fn in_notation(text: impl Into<Box<str>>, notation: Rc<dyn Notation>) -> Self {
-        let text = text.into();
-        let measure = Measure::of_text(&text).with(Measure::NOTATION);
-        Self::Str(Rc::new(Text {
-            text,
-            origin: None,
-            notation: Some(notation),
-            domain: None,
-            measure,
-        }))
+        let text = Text::new(text.into());
+        let measure = text.measure.with(Measure::NOTATION);
+        Self::Str(Rc::new(Text { notation: Some(notation), measure, ..text }))
     }
 
     /// A list, a set or a map in which, even if it is empty, a string is looked for in this notation.
@@ -196,7 +194,7 @@ impl Value {
             Self::Set(_) => "a set",
             Self::Map(_) => "a map",
             Self::Open(_) => "a value whose shape depends on a variable",
-            Self::Object(object) if object.is_puzzle() => "a puzzle",
+            Self::Object(object) if object.is_puzzle => "a puzzle",
             Self::Object(_) => "a record",
         }
     }

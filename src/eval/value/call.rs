@@ -5,6 +5,9 @@ use crate::outcome::errors::values::ValueError;
 use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, Locate};
 
+/// Each item with the place where it was written, if that is known.
+type Items<'a> = Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>;
+
 impl std::ops::Index<usize> for Call {
     type Output = Argument;
 
@@ -48,6 +51,17 @@ impl Argument {
         self.constant()?.as_str().ok_or_else(|| self.mismatch("a string", cx))
     }
 
+    /// Where some bytes of a string stand: the whole argument, unless it is written just as it reads.
+    pub fn span_of(&self, bytes: std::ops::Range<usize>) -> Span {
+        let length = self.value.as_str().map(str::len);
+        match self.value.origin().filter(|origin| Some(origin.range().len()) == length) {
+            Some(Span { source, start, .. }) => {
+                Span::new(source, start as usize + bytes.start..start as usize + bytes.end)
+            }
+            None => self.span,
+        }
+    }
+
     /// The value, if it is true or false. It may depend on variables.
     pub fn truth(&self, cx: &Cx) -> Result<&Value> {
         match self.value.sort() {
@@ -59,11 +73,8 @@ impl Argument {
         }
     }
 
-    /// Visits what a `for` would, each item with the place where it was written if that is known.
-    pub fn visit<'a>(
-        &'a self,
-        cx: &Cx,
-    ) -> Result<Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>> {
+    /// Visits what a `for` would.
+    pub fn visit(&self, cx: &Cx) -> Result<Items<'_>> {
         match &self.value {
             Value::List(list) => Ok(Box::new(
                 list.items().iter().enumerate().map(|(at, item)| (item.clone(), list.span(at))),
@@ -99,10 +110,7 @@ impl Argument {
             .collect())
     }
 
-    fn counted<'a>(
-        &'a self,
-        cx: &Cx,
-    ) -> Result<Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>> {
+    fn counted(&self, cx: &Cx) -> Result<Items<'_>> {
         let count = match &self.value {
             Value::Set(set) => set.len(),
             Value::Str(text) => text.text.chars().count() as u64,

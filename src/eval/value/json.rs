@@ -41,15 +41,13 @@ fn to_json(value: &Value, listable: &mut u64) -> Json {
             *listable = listable.saturating_sub(set.numbers().len());
             set.iter().map(|item| to_json(&item, listable)).collect()
         }
-        Value::Map(map) if map.keys().all(|key| key.as_str().is_some()) => map
-            .iter()
-            .map(|(key, item)| (key.as_str().unwrap_or_default(), to_json(item, listable)))
-            .collect(),
+        Value::Map(map) if map.keys().all(|key| key.as_str().is_some()) => {
+            let names = map.keys().filter_map(Value::as_str);
+            names.zip(map.values().map(|item| to_json(item, listable))).collect()
+        }
         Value::Map(map) => map
             .iter()
-            .map(|(key, item)| {
-                Json::from([to_json(key, listable), to_json(item, listable)].to_vec())
-            })
+            .map(|(key, it)| vec![to_json(key, listable), to_json(it, listable)])
             .collect(),
         Value::Object(object) => json!({"puzzle": object.name}),
     }

@@ -45,29 +45,14 @@ pub trait Subject: Sized + 'static {
         false
     }
 
-    /// A warning for an item that is not in a collection only because of how it is spelt.
-    fn near_miss(_item: &Value, _collection: &Value) -> Option<Diagnostic> {
-        None
-    }
-
     fn signatures() -> Vec<Signature> {
         Self::MEMBERS.iter().map(|member| member.signature).collect()
     }
 }
 
 impl<T: Subject> AnySubject for Rc<T> {
-    fn signatures(&self) -> Vec<Signature> {
-        T::signatures()
-    }
-
-    fn find(&self, name: &str) -> Option<(usize, Signature)> {
-        let named =
-            |signature: &Signature| signature.usage.starts_with(name) && signature.name() == name;
-        T::MEMBERS
-            .iter()
-            .map(|member| member.signature)
-            .enumerate()
-            .find(|(_, signature)| named(signature))
+    fn signature(&self, at: usize) -> Option<&Signature> {
+        T::MEMBERS.get(at).map(|member| &member.signature)
     }
 
     fn run(&self, member: usize, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -102,8 +87,8 @@ impl Object {
         })
     }
 
-    pub fn is_puzzle(&self) -> bool {
-        self.is_puzzle
+    fn signatures(&self) -> impl Iterator<Item = &Signature> {
+        (0..).map_while(|at| self.subject.signature(at))
     }
 
     pub fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
@@ -126,8 +111,9 @@ impl Object {
         bracketed: bool,
         cx: &mut Cx,
     ) -> Result<Rc<Answer>> {
-        let (member, signature) =
-            self.subject.find(name).ok_or_else(|| self.no_such_field(name))?;
+        let is_named = |(_, it): &(_, &Signature)| it.usage.starts_with(name) && it.name() == name;
+        let found = self.signatures().enumerate().find(is_named);
+        let (member, signature) = found.ok_or_else(|| self.no_such_field(name))?;
         let spans: Vec<Span> = call.arguments.iter().map(|argument| argument.span).collect();
         if let Some(error) = signature.misuse(bracketed.then_some(&spans), &cx.sources) {
             return Err(error);
@@ -159,7 +145,7 @@ impl Object {
     pub fn to_map(self: &Rc<Self>, span: Span, cx: &mut Cx) -> Result<Value> {
         let call = Call { span, arguments: Vec::new() };
         let mut entries = Vec::new();
-        for field in self.subject.signatures().iter().filter(|field| field.arity().is_none()) {
+        for field in self.signatures().filter(|field| field.arity().is_none()) {
             if self.subject.is_bulky(field.name()) {
                 entries.push((field.name(), Value::Object(Rc::clone(self))));
                 continue;
@@ -171,7 +157,7 @@ impl Object {
     }
 
     fn no_such_field(&self, name: &str) -> Diagnostic {
-        let names: Vec<&str> = self.subject.signatures().iter().map(Signature::name).collect();
+        let names: Vec<&str> = self.signatures().map(Signature::name).collect();
         let known = series(names.iter().map(|name| format!("`{name}`")), "and");
         let (owner, field) = (self.name, name.to_owned());
         Diagnostic::from(if self.is_puzzle {
@@ -199,11 +185,8 @@ impl Value {
     /// The value with each record in it worked out in full, as a map.
     #[inline]
     pub fn settled(self, span: Span, cx: &mut Cx) -> Result<Self> {
-        if self.measure().holds(Measure::OBJECTS) {
-            self.settle_records(span, cx)
-        } else {
-            Ok(self)
-        }
+        let has_objects = self.measure().holds(Measure::OBJECTS);
+        if has_objects { self.settle_records(span, cx) } else { Ok(self) }
     }
 
     fn settle_records(self, span: Span, cx: &mut Cx) -> Result<Self> {

@@ -82,12 +82,8 @@ impl Set {
         others.sort();
         others.dedup();
         let ints = self.ints.union(&other.ints);
-        Self::from_parts(
-            self.has_none || other.has_none,
-            ints,
-            self.of_bools && other.of_bools,
-            others,
-        )
+        let of_bools = self.of_bools && other.of_bools;
+        Self::from_parts(self.has_none || other.has_none, ints, of_bools, others)
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
@@ -95,22 +91,14 @@ impl Set {
             if self.others.len() <= other.others.len() { (self, other) } else { (other, self) };
         let others = few.others.iter().filter(|item| many.contains(item)).cloned().collect();
         let ints = self.ints.intersection(&other.ints);
-        Self::from_parts(
-            self.has_none && other.has_none,
-            ints,
-            self.of_bools && other.of_bools,
-            others,
-        )
+        let of_bools = self.of_bools && other.of_bools;
+        Self::from_parts(self.has_none && other.has_none, ints, of_bools, others)
     }
 
     pub fn difference(&self, other: &Self) -> Self {
         let others = self.others.iter().filter(|item| !other.contains(item)).cloned().collect();
-        Self::from_parts(
-            self.has_none && !other.has_none,
-            self.ints.difference(&other.ints),
-            self.of_bools,
-            others,
-        )
+        let ints = self.ints.difference(&other.ints);
+        Self::from_parts(self.has_none && !other.has_none, ints, self.of_bools, others)
     }
 
     /// Compares the members in order, without listing a range.

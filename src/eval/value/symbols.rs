@@ -34,9 +34,13 @@ impl Cx<'_> {
         Ok(self.symbols.borrow_mut().terms.add(node)?)
     }
 
+    pub fn value(&self, node: Node, sort: Sort) -> Result<Value> {
+        Ok(Value::Term(self.add_term(node)?, sort))
+    }
+
     /// Adds a true-or-false node.
     pub fn predicate(&self, node: Node) -> Result<Value> {
-        Ok(Value::Term(self.add_term(node)?, Sort::Bool))
+        self.value(node, Sort::Bool)
     }
 
     /// The number that stands for a constant integer, truth value or string.

@@ -126,7 +126,7 @@ pub(super) struct Measure {
 
 pub struct Object {
     pub name: &'static str,
-    pub(super) is_puzzle: bool,
+    pub is_puzzle: bool,
     pub(super) subject: Box<dyn AnySubject>,
     /// The terms that its variables belong to.
     pub(super) symbols: Rc<RefCell<Symbols>>,
@@ -134,8 +134,8 @@ pub struct Object {
 }
 
 pub(super) trait AnySubject {
-    fn signatures(&self) -> Vec<Signature>;
-    fn find(&self, name: &str) -> Option<(usize, Signature)>;
+    /// The signature of its member number `at`.
+    fn signature(&self, at: usize) -> Option<&Signature>;
     fn run(&self, member: usize, call: &Call, cx: &mut Cx) -> Result<Answer>;
     fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>>;
     fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit>;
