@@ -60,7 +60,7 @@ impl Ac3 {
 
 /// The declared domains, less what the constraints on one variable rule out.
 pub fn prune_unary(reviser: &mut Reviser) -> Revised<(Vec<IntSet>, Unary)> {
-    let graph = reviser.graph();
+    let graph = reviser.graph;
     let variables = graph.terms().variables();
     let mut domains: Vec<IntSet> = variables.iter().map(|x| x.domain.clone()).collect();
     let mut unary = Unary::default();
@@ -122,7 +122,7 @@ impl Queue {
         domains: &mut [IntSet],
         mut record: impl FnMut(ArcId, IntSet, &[ArcId]) -> Revised<()>,
     ) -> Revised<bool> {
-        let graph = reviser.graph();
+        let graph = reviser.graph;
         while let Some(arc) = self.pop() {
             let (x, link) = (graph.ends(arc).0, graph.link_of(arc));
             let removed = reviser.unsupported(x, link, domains)?;

@@ -63,119 +63,82 @@ pub enum DeadEnd {
     Empties(VarId),
 }
 
-/// A variable on the path from the root, and the values that it has yet to try.
-struct Level<'a> {
-    variable: VarId,
-    domain: IntSet,
-    untried: Box<dyn Iterator<Item = i64> + 'a>,
-    /// The position of its latest try, whose removals are still in force.
-    latest: Option<usize>,
-}
-
 struct Search<'a> {
     reviser: Reviser<'a>,
     queue: Queue,
     inference: Inference,
+    order: VariableOrder,
+    listed: &'a [Option<&'a [i64]>],
     domains: Vec<IntSet>,
     assigned: Vec<bool>,
 }
 
 impl Backtrack {
-    /// `listed` gives a variable's values in the order to try them, where that is not ascending.
-    pub fn run<'a>(
+    /// `listed` has each variable's values in the order to try them, where that is not ascending.
+    pub fn run(
         graph: &ConstraintGraph,
         inference: Inference,
         order: VariableOrder,
-        listed: &dyn Fn(VarId) -> Option<&'a [i64]>,
+        listed: &[Option<&[i64]>],
         budget: &Budget,
     ) -> Revised<Self> {
         let mut reviser = Reviser::new(graph, Effort::default(), budget);
         let (domains, unary) = prune_unary(&mut reviser)?;
-        let assigned = vec![false; domains.len()];
-        let mut search = Search { reviser, queue: Queue::new(graph), inference, domains, assigned };
-        let mut run = Self {
-            unary,
-            root: Inferred::default(),
-            tries: Vec::new(),
-            backtracks: 0,
-            solution: None,
-            memory: budget.reserve(0)?,
-        };
+        let (assigned, queue) = (vec![false; domains.len()], Queue::new(graph));
+        let mut search = Search { reviser, queue, inference, order, listed, domains, assigned };
+        let (root, tries, backtracks, solution) = Default::default();
+        let mut run = Self { unary, root, tries, backtracks, solution, memory: budget.reserve(0)? };
         if run.unary.failed.is_none() && inference == Inference::Ac3 {
             run.root = search.make_consistent(graph.arcs())?;
         }
-        if run.unary.failed.is_none() && run.root.dead_end.is_none() {
-            run.explore(&mut search, order, listed)?;
+        if run.unary.failed.is_none()
+            && run.root.dead_end.is_none()
+            && run.extend(&mut search, 0)?
+        {
+            run.solution = search.domains.iter().map(IntSet::min).collect();
         }
         Ok(run)
     }
 
-    fn explore<'a>(
-        &mut self,
-        search: &mut Search,
-        order: VariableOrder,
-        listed: &dyn Fn(VarId) -> Option<&'a [i64]>,
-    ) -> Revised<()> {
-        let mut path: Vec<Level> = Vec::new();
-        while let Some(variable) = search.choose(order)? {
-            let domain = search.domains[variable.index()].clone();
-            let untried = values_in_order(domain.clone(), listed(variable));
-            search.assigned[variable.index()] = true;
-            path.push(Level { variable, domain, untried, latest: None });
-            if !self.advance(search, &mut path)? {
-                return Ok(());
-            }
-        }
-        self.solution = search.domains.iter().map(IntSet::min).collect();
-        Ok(())
-    }
-
-    /// Tries values, going back where they run out, until one is no dead end. False if none is left.
-    fn advance(&mut self, search: &mut Search, path: &mut Vec<Level>) -> Revised<bool> {
-        while let Some(Level { variable, domain, untried, latest }) = path.last_mut() {
-            let variable = *variable;
-            if let Some(latest) = latest.replace(self.tries.len()) {
-                for (x, removed) in &self.tries[latest].inferred.removed {
-                    search.domains[x.index()] = search.domains[x.index()].union(removed);
-                }
-            }
-            let Some(value) = untried.next() else {
-                search.domains[variable.index()] = std::mem::take(domain);
-                search.assigned[variable.index()] = false;
-                self.backtracks += 1;
-                path.pop();
-                continue;
-            };
-            search.reviser.budget().spend(1)?;
-            search.domains[variable.index()] = IntSet::range(value, value);
+    /// Assigns the remaining variables, and says whether that gave a solution.
+    fn extend(&mut self, search: &mut Search, depth: usize) -> Revised<bool> {
+        let Some(variable) = search.choose()? else { return Ok(true) };
+        let (x, listed) =
+            (variable.index(), search.listed.get(variable.index()).copied().flatten());
+        let domain = search.domains[x].clone();
+        let ascending = listed.is_none().then(|| domain.iter()).into_iter().flatten();
+        let as_listed = listed.into_iter().flatten().copied().filter(|&it| domain.contains(it));
+        search.assigned[x] = true;
+        for value in ascending.chain(as_listed) {
+            search.reviser.budget.spend(1)?;
+            search.domains[x] = IntSet::range(value, value);
             let inferred = search.infer(variable)?;
-            let alive = inferred.dead_end.is_none();
+            let (is_alive, at) = (inferred.dead_end.is_none(), self.tries.len());
             self.memory.grow(BYTES_PER_RECORD * (1 + inferred.removed.len()))?;
-            self.tries.push(Try { depth: path.len() - 1, variable, value, inferred });
-            if alive {
+            self.tries.push(Try { depth, variable, value, inferred });
+            // The recursion is as deep as the puzzle has variables.
+            if is_alive && stacker::maybe_grow(1 << 20, 8 << 20, || self.extend(search, depth + 1))?
+            {
                 return Ok(true);
             }
+            for (y, removed) in &self.tries[at].inferred.removed {
+                search.domains[y.index()] = search.domains[y.index()].union(removed);
+            }
         }
+        (search.domains[x], search.assigned[x]) = (domain, false);
+        self.backtracks += 1;
         Ok(false)
     }
 }
 
-fn values_in_order(domain: IntSet, listed: Option<&[i64]>) -> Box<dyn Iterator<Item = i64> + '_> {
-    if let Some(listed) = listed {
-        return Box::new(listed.iter().copied().filter(move |&value| domain.contains(value)));
-    }
-    let ranges = domain.ranges().to_vec();
-    Box::new(ranges.into_iter().flat_map(|(low, high)| low..=high))
-}
-
 impl Search<'_> {
-    fn choose(&mut self, order: VariableOrder) -> Revised<Option<VarId>> {
+    fn choose(&mut self) -> Revised<Option<VarId>> {
         let mut best: Option<(u64, VarId)> = None;
         for x in (0..self.domains.len() as u32).map(VarId) {
             if self.assigned[x.index()] {
                 continue;
             }
-            if order == VariableOrder::Declared {
+            if self.order == VariableOrder::Declared {
                 return Ok(Some(x));
             }
             let mut legal = self.domains[x.index()].clone();
@@ -193,7 +156,7 @@ impl Search<'_> {
     }
 
     fn infer(&mut self, x: VarId) -> Revised<Inferred> {
-        let graph = self.reviser.graph();
+        let graph = self.reviser.graph;
         let mut inferred = Inferred::default();
         if self.inference == Inference::None {
             for arc in self.closed_arcs(x) {
@@ -227,7 +190,7 @@ impl Search<'_> {
     }
 
     fn make_consistent(&mut self, arcs: impl IntoIterator<Item = ArcId>) -> Revised<Inferred> {
-        let graph = self.reviser.graph();
+        let graph = self.reviser.graph;
         let mut removed = Vec::new();
         self.queue.reset(arcs);
         let consistent =
@@ -240,19 +203,19 @@ impl Search<'_> {
     }
 
     fn unsupported(&mut self, arc: ArcId) -> Revised<IntSet> {
-        let graph = self.reviser.graph();
+        let graph = self.reviser.graph;
         self.reviser.unsupported(graph.ends(arc).0, graph.link_of(arc), &self.domains)
     }
 
     /// Whether every variable of the arc's link is assigned, its own aside.
     fn is_closed(&self, arc: ArcId) -> bool {
-        let graph = self.reviser.graph();
+        let graph = self.reviser.graph;
         let (x, scope) = (graph.ends(arc).0, &graph.link(graph.link_of(arc)).scope);
         scope.iter().all(|&y| y == x || self.assigned[y.index()])
     }
 
     fn closed_arcs(&self, x: VarId) -> Vec<ArcId> {
-        let arcs = self.reviser.graph().arcs_from(x);
+        let arcs = self.reviser.graph.arcs_from(x);
         let mut closed: Vec<ArcId> = arcs.filter(|&arc| self.is_closed(arc)).collect();
         closed.sort_unstable();
         closed

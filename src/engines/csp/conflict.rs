@@ -36,7 +36,9 @@ impl QuickXplain<'_> {
             let kept: Vec<_> = self.kept.iter().map(|&at| self.model.constraints[at]).collect();
             let model = Model { constraints: &kept, ..self.model };
             let Some(solution) = Solver::new(self.budget).solve(model)? else {
-                candidates.iter().for_each(|&at| self.rotation.status[at] = Status::Dropped);
+                for &at in candidates {
+                    self.rotation.status[at] = Status::Dropped;
+                }
                 return Ok(Vec::new());
             };
             self.rotation.rotate(&solution, self.budget)?;

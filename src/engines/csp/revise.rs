@@ -41,8 +41,8 @@ impl From<Undecided> for RevisionError {
 }
 
 pub struct Reviser<'a> {
-    graph: &'a ConstraintGraph,
-    budget: &'a Budget,
+    pub graph: &'a ConstraintGraph,
+    pub budget: &'a Budget,
     effort: Effort,
     formulas: Vec<Formula<'a>>,
     scratch: Scratch,
@@ -63,14 +63,6 @@ impl<'a> Reviser<'a> {
             assignment: vec![0; terms.variables().len()],
             witnesses: graph.links().map(|_| Vec::new()).collect(),
         }
-    }
-
-    pub fn graph(&self) -> &'a ConstraintGraph {
-        self.graph
-    }
-
-    pub fn budget(&self) -> &'a Budget {
-        self.budget
     }
 
     /// The first constraint that is false in a link whose variables have one value each.

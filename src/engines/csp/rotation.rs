@@ -120,7 +120,7 @@ impl<'a> Rotation<'a> {
     /// Changes a variable, and the terms above it.
     fn assign(&mut self, variable: TermId, value: Option<i64>) {
         self.record(variable, value);
-        let mut stale = BTreeSet::from_iter(self.parents[variable.index()].iter().copied());
+        let mut stale: BTreeSet<_> = self.parents[variable.index()].iter().copied().collect();
         while let Some(term) = stale.pop_first() {
             let before = self.values[term.index()];
             if self.evaluate(term, &[]) != before {

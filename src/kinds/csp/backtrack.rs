@@ -104,7 +104,8 @@ pub fn backtrack(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
     let inference = choose(&call[0], "inference", &INFERENCES, cx)?;
     let order =
         call.arguments.get(1).map_or(Ok(ORDERS[0]), |order| choose(order, "order", &ORDERS, cx))?;
-    let listed = |x| puzzle.variables.array_of(x).listed.as_deref();
+    let listed: Vec<_> =
+        puzzle.variables.all().map(|x| puzzle.variables.array_of(x).listed.as_deref()).collect();
     let run = Backtrack::run(puzzle.graph(&cx.budget)?, inference.1, order.1, &listed, &cx.budget)
         .map_err(|stuck| graph::undecided(stuck, puzzle, call, cx))?;
     let method = format!("{}; {}.", inference.2, order.2);

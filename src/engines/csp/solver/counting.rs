@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::config::{Config, SYMMETRY_EFFORT};
-use super::partition::Partition;
 use super::portfolio::{Goal, Portfolio};
 use super::presolve::{Preserve, Presolved, presolve};
-use super::problem::{Domain, Problem, Var};
+use super::problem::{Domain, Problem, Var, classes};
 use super::search::{Search, SearchSpace, Step, Strategy, Subproblem, Tuner};
 use super::symmetry::Symmetries;
 use crate::model::budget::{Budget, Decided};
@@ -49,16 +48,16 @@ pub fn count(problem: &Problem, config: Config, budget: &Budget) -> Decided<u128
 /// The open variables, in groups that share no constraint.
 fn parts(problem: &Problem) -> Vec<Vec<Var>> {
     let is_open = |var: Var| problem.fixed(var.into()).is_none();
-    let mut partition = Partition::new(problem.domains.len());
+    let mut partition = petgraph::unionfind::UnionFind::new(problem.domains.len());
     for constraint in &problem.constraints {
         let mut first = None;
         constraint.for_each_var(|var| {
             if is_open(var) {
-                partition.join(*first.get_or_insert(var), var);
+                partition.union(first.get_or_insert(var).0, var.0);
             }
         });
     }
-    partition.classes(problem.vars().filter(|&var| is_open(var)))
+    classes(partition, problem.vars().filter(|&var| is_open(var)))
 }
 
 /// One of the [`parts`] as a problem, in which every other variable is fixed and unconstrained.

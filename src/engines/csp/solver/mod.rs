@@ -8,7 +8,6 @@ mod compile;
 mod config;
 mod counting;
 mod globals;
-mod partition;
 mod portfolio;
 mod presolve;
 mod problem;
@@ -152,7 +151,7 @@ impl<'a> Session<'a> {
     pub fn prefer(&mut self, values: impl Iterator<Item = Option<i64>>) {
         let values = [None].into_iter().chain(values).map(|value| value.unwrap_or(i64::MIN));
         let first = &mut self.portfolio.first;
-        first.search.follow(&values.collect::<Vec<_>>());
+        first.search.branching.guide = values.collect();
         first.first_values = ValueOrder::Varied;
     }
 

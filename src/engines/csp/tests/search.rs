@@ -78,7 +78,7 @@ fn every_try_matches_the_reference() {
         let graph = ConstraintGraph::new(model, &budget).unwrap();
         for inference in [Inference::None, Inference::ForwardChecking, Inference::Ac3] {
             for order in [VariableOrder::Declared, VariableOrder::FewestValues] {
-                let run = Backtrack::run(&graph, inference, order, &|_| None, &budget).unwrap();
+                let run = Backtrack::run(&graph, inference, order, &[], &budget).unwrap();
                 let mut reference =
                     Recursive { reference: Reference::new(model), inference, order, tries: vec![] };
                 assert_eq!(run.solution, reference.solve(), "{case}");

@@ -89,7 +89,7 @@ impl Encoding {
                 let (truth, cells) = (self.literal(*truth), self.literals(cells));
                 match global {
                     Global::Runs(runs) if truth == Literal::TRUE => {
-                        self.runs(&cells, &runs.pattern)
+                        self.runs(&cells, &runs.pattern);
                     }
                     _ => self.sat.globals.add(truth, cells, global.clone()),
                 }

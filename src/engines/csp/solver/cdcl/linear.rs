@@ -19,14 +19,14 @@ struct Inequality {
 #[derive(Clone, Copy)]
 struct Slack {
     /// The bound, less the values of the literals that have been counted.
-    slack: i64,
+    left: i64,
     largest: i64,
     is_waiting: bool,
 }
 
 #[derive(Default)]
 pub struct Inequalities {
-    inequalities: Vec<Inequality>,
+    all: Vec<Inequality>,
     slacks: Vec<Slack>,
     /// For each literal, the inequalities that it is in, and what it adds to each.
     uses: Vec<Vec<(u32, i64)>>,
@@ -38,9 +38,9 @@ impl Inequalities {
     pub fn add(&mut self, mut terms: Vec<OrderedTerm>, bound: i64) {
         let greatest = |term: &OrderedTerm| term.last().map_or(0, |step| step.1);
         terms.sort_by_key(|term| -greatest(term));
-        let id = self.inequalities.len() as u32;
+        let id = self.all.len() as u32;
         let largest = terms.first().map_or(0, greatest);
-        self.slacks.push(Slack { slack: bound, largest, is_waiting: true });
+        self.slacks.push(Slack { left: bound, largest, is_waiting: true });
         self.waiting.push(id);
         let mut inequality = Inequality { terms: Vec::new(), steps: Vec::new(), bound };
         for term in terms {
@@ -54,15 +54,15 @@ impl Inequalities {
             inequality.terms.push(inequality.steps.len()..inequality.steps.len() + term.len());
             inequality.steps.extend(term);
         }
-        self.inequalities.push(inequality);
+        self.all.push(inequality);
     }
 
     #[inline]
     pub fn count(&mut self, literal: Literal) {
         for &(id, increase) in self.uses.get(literal.index()).into_iter().flatten() {
             let state = &mut self.slacks[id as usize];
-            state.slack -= increase;
-            if state.slack < state.largest && !state.is_waiting {
+            state.left -= increase;
+            if state.left < state.largest && !state.is_waiting {
                 state.is_waiting = true;
                 self.waiting.push(id);
             }
@@ -72,7 +72,7 @@ impl Inequalities {
     #[inline]
     pub fn uncount(&mut self, literal: Literal) {
         for &(id, increase) in self.uses.get(literal.index()).into_iter().flatten() {
-            self.slacks[id as usize].slack += increase;
+            self.slacks[id as usize].left += increase;
         }
     }
 
@@ -90,9 +90,9 @@ impl Inequalities {
         conflict: &mut Vec<Literal>,
     ) -> Option<bool> {
         let id = self.waiting.pop()?;
-        let (inequality, state) = (&self.inequalities[id as usize], &mut self.slacks[id as usize]);
+        let (inequality, state) = (&self.all[id as usize], &mut self.slacks[id as usize]);
         state.is_waiting = false;
-        let slack = state.slack;
+        let slack = state.left;
         if slack < 0 {
             self.explain(id, None, trail.literals.len() as u32, trail, conflict);
             return Some(false);
@@ -123,7 +123,7 @@ impl Inequalities {
         trail: &mut Trail,
         out: &mut Vec<Literal>,
     ) {
-        let Inequality { terms, steps, bound } = &self.inequalities[id as usize];
+        let Inequality { terms, steps, bound } = &self.all[id as usize];
         trail.work += 4 * terms.len() as u64;
         let was_true = |step: &(Literal, i64)| {
             trail.is_true(step.0) && trail.data[step.0.atom()].position < position

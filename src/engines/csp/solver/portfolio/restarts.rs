@@ -37,7 +37,7 @@ impl Restarts {
     pub fn assume(&mut self, conditions: &[Condition]) {
         self.task = Subproblem::assuming(conditions);
         (self.runs, self.deadline) = (1, self.search.failures + SHORTEST_RUN);
-        self.search.choose_values(self.first_values);
+        self.search.branching.values = self.first_values;
         self.search.start(&self.task);
     }
 
@@ -45,7 +45,7 @@ impl Restarts {
         let limit = self.search.work() + work;
         while !results.is_complete() && self.search.work() < limit {
             if results.bound().map(|bound| bound.1) != self.bound {
-                self.search.follow(&results.solutions[0]);
+                self.search.branching.guide.clone_from(&results.solutions[0]);
                 self.restart(results);
             }
             match self
@@ -74,7 +74,7 @@ impl Restarts {
         self.bound = results.bound().map(|bound| bound.1);
         let cycle =
             [ValueOrder::Central, ValueOrder::Ascending, ValueOrder::Varied, ValueOrder::Varied];
-        self.search.choose_values(cycle[self.runs as usize % cycle.len()]);
+        self.search.branching.values = cycle[self.runs as usize % cycle.len()];
         self.search.restart(&self.task);
         if let Some((var, most)) = results.bound() {
             self.search.tighten(var, most - (self.stride - 1));

@@ -5,8 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::super::partition::Partition;
-use super::super::problem::{Builder, Constraint, Interchange, Problem, Var, View};
+use super::super::problem::{Builder, Constraint, Interchange, Problem, Var, View, classes};
 use crate::model::budget::{Budget, Decided};
 use crate::model::int_set::IntSet;
 
@@ -78,12 +77,12 @@ pub fn break_symmetry(
 
 /// The groups of variables that nothing but comparisons among themselves constrains.
 fn symmetric_classes(problem: &Problem) -> Vec<Vec<Var>> {
-    let mut partition = Partition::new(problem.domains.len());
+    let mut partition = petgraph::unionfind::UnionFind::new(problem.domains.len());
     let mut other_uses = vec![0; problem.domains.len()];
     let mut is_compared = vec![false; problem.domains.len()];
     let mut compare = |items: &[View]| {
         for item in items {
-            partition.join(items[0].var, item.var);
+            partition.union(items[0].var.0, item.var.0);
             is_compared[item.var.index()] = true;
         }
     };
@@ -98,8 +97,7 @@ fn symmetric_classes(problem: &Problem) -> Vec<Vec<Var>> {
             _ => constraint.for_each_var(|var| other_uses[var.index()] += 1),
         }
     }
-    let mut classes = partition
-        .classes((0..is_compared.len() as u32).map(Var).filter(|var| is_compared[var.index()]));
+    let mut classes = classes(partition, problem.vars().filter(|var| is_compared[var.index()]));
     let minimized = minimized_maximum(problem)
         .filter(|(_, result)| other_uses[result.index()] == 1 && !is_compared[result.index()]);
     classes.retain(|class| {

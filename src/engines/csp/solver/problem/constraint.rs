@@ -12,67 +12,29 @@ use crate::model::int_set::IntSet;
 pub enum Constraint {
     /// At least one is true. Each is on a variable of its own.
     Clause(Vec<Lit>),
-    Member {
-        truth: Lit,
-        var: Var,
-        set: IntSet,
-    },
-    Equal {
-        truth: Lit,
-        a: View,
-        b: View,
-    },
+    /// A large variable is in a set.
+    Member { truth: Lit, var: Var, set: IntSet },
+    /// `a == b`.
+    Equal { truth: Lit, a: View, b: View },
     /// If `condition` is true, the sum is between `low` and `high`.
-    Linear {
-        condition: Lit,
-        sum: Sum,
-        low: i128,
-        high: i128,
-    },
+    Linear { condition: Lit, sum: Sum, low: i128, high: i128 },
+    /// No two are equal.
     AllDifferent(Vec<View>),
     /// Small variables, known to differ, take between them the values of one of the `sets`, in
     /// which bit `i` stands for `base + i`. Other constraints imply this one.
-    Combination {
-        vars: Vec<Var>,
-        base: i64,
-        sets: Vec<u64>,
-    },
+    Combination { vars: Vec<Var>, base: i64, sets: Vec<u64> },
     /// Two small variables: `supports[i]` is what `b` may be when `a` has its bit `i`.
-    Pairs {
-        a: Var,
-        b: Var,
-        supports: Vec<u64>,
-    },
+    Pairs { a: Var, b: Var, supports: Vec<u64> },
     /// Different variables take one of the rows, which are laid end to end.
-    Table {
-        vars: Vec<Var>,
-        rows: Vec<i64>,
-    },
+    Table { vars: Vec<Var>, rows: Vec<i64> },
     /// The result is the entry whose key `index` is. Every value of `index` is a key.
-    Element {
-        index: Var,
-        entries: Vec<(i64, View)>,
-        result: Var,
-    },
+    Element { index: Var, entries: Vec<(i64, View)>, result: Var },
     /// The result is the greatest of the items, or the least.
-    Extreme {
-        greatest: bool,
-        items: Vec<View>,
-        result: Var,
-    },
+    Extreme { greatest: bool, items: Vec<View>, result: Var },
     /// The result is `otherwise` where the operation is undefined.
-    Function {
-        operation: Operation,
-        a: View,
-        b: View,
-        result: Var,
-        otherwise: i64,
-    },
-    Global {
-        truth: Lit,
-        cells: Vec<Lit>,
-        global: Global,
-    },
+    Function { operation: Operation, a: View, b: View, result: Var, otherwise: i64 },
+    /// The cells meet a global constraint.
+    Global { truth: Lit, cells: Vec<Lit>, global: Global },
 }
 
 impl Constraint {

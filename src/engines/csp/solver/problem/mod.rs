@@ -20,7 +20,7 @@ pub use linear::UNBOUNDED;
 pub use masks::{bit_at, bits, highest, is_single, lowest, mask_of, shifted, up_to};
 pub use operation::Operation;
 pub use sum::Sum;
-pub use variable::{Condition, Domain, Lit, Var, View};
+pub use variable::{Condition, Domain, Lit, Var, View, classes};
 
 /// Values that can be renamed into each other without changing satisfiability or the optimum.
 #[derive(Clone, Debug)]

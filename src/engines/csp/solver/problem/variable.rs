@@ -1,5 +1,7 @@
 //! Variables, their domains, and literals and views on them.
 
+use petgraph::unionfind::UnionFind;
+
 use super::masks::{bit_at, bits, highest, lowest, mask_of};
 use crate::model::int_set::IntSet;
 
@@ -18,6 +20,13 @@ impl Var {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+}
+
+/// These variables, grouped by their class in a union-find.
+pub fn classes(mut joined: UnionFind<u32>, vars: impl Iterator<Item = Var>) -> Vec<Vec<Var>> {
+    let mut vars: Vec<(u32, Var)> = vars.map(|var| (joined.find_mut(var.0), var)).collect();
+    vars.sort_unstable();
+    vars.chunk_by(|a, b| a.0 == b.0).map(|class| class.iter().map(|it| it.1).collect()).collect()
 }
 
 /// The statement that a small variable takes one of the values in `mask`.
@@ -106,10 +115,8 @@ impl std::ops::Not for Condition {
 #[derive(Clone, Debug)]
 pub enum Domain {
     /// Bit `i` stands for `base + i`.
-    Small {
-        base: i64,
-        mask: u64,
-    },
+    Small { base: i64, mask: u64 },
+    /// Its values span more than one word.
     Large(IntSet),
 }
 

@@ -237,7 +237,7 @@ impl<'a> Finder<'a> {
             gaps.push(Gap { a, b, offset, least: from, most: to, can_stray });
             // An auxiliary with holes of its own has to stay, to keep its difference out of them.
             let has_holes =
-                all.iter().filter(|it| (least..=most).contains(it)).count() > allowed.len();
+                all.iter().filter(|&it| (least..=most).contains(it)).count() > allowed.len();
             if b != Var::ZERO && !has_holes {
                 let size =
                     self.sizes[view.var.index()].filter(|_| is_absolute).map(|it| (it.0, view.var));

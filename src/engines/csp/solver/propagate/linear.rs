@@ -54,7 +54,7 @@ pub fn new(
     let lits = sum.lits.iter().map(|&(weight, lit)| (weight as i64, lit)).collect();
     let has_holes =
         low == high && sum.len() <= 4 && ints.iter().filter(|part| part.0.abs() == 1).count() >= 2;
-    let small = SmallSum { condition, ints, lits, low, high, sleep };
+    let small = SmallSum { condition, ints, lits, sleep, low, high };
     (Box::new(small), if has_holes { Event::Removal } else { Event::Bound })
 }
 

@@ -42,8 +42,9 @@ impl Network {
     pub fn propagate(&mut self, budget: &Budget) -> Decided<bool> {
         while !self.is_contradictory && self.follow_trail().is_ok() {
             while let Some((var, event)) = self.store.touched.pop() {
-                let woken = &self.subscriptions[var.index()][event as usize];
-                woken.iter().for_each(|&wake| self.queue.schedule(wake));
+                for &woken in &self.subscriptions[var.index()][event as usize] {
+                    self.queue.schedule(woken);
+                }
             }
             let Some(next) = self.queue.pop() else { return Ok(true) };
             budget.check()?;

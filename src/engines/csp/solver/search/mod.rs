@@ -55,7 +55,7 @@ struct Frame {
 
 pub struct Search {
     network: Network,
-    branching: Branching,
+    pub branching: Branching,
     value_symmetry: ValueSymmetry,
     sbds: Option<Sbds>,
     /// The store's mark at the root, unless that has failed.
@@ -153,15 +153,6 @@ impl Search {
     pub fn tighten(&mut self, var: Var, most: i64) {
         self.standing.retain(|condition| !matches!(condition, Condition::AtMost(..)));
         self.standing.push(Condition::AtMost(var, most));
-    }
-
-    pub fn choose_values(&mut self, values: ValueOrder) {
-        self.branching.values = values;
-    }
-
-    /// Prefers the values of this solution, where the strategy varies them.
-    pub fn follow(&mut self, solution: &[i64]) {
-        self.branching.guide = solution.to_vec();
     }
 
     pub fn work(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! Graph automorphisms by individualisation and refinement, as in nauty (McKay, 1981).
+//! Graph automorphisms by individualisation and refinement, as in nauty (`McKay`, 1981).
 //!
 //! Colours are hashes and the search never backtracks, so it may miss some. It cannot invent any:
 //! each candidate is checked edge by edge.
