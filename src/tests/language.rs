@@ -1,6 +1,6 @@
 //! Statements, scopes and values.
 
-use super::{codes, draws, passes};
+use super::{codes, passes, reports};
 use crate::{Spec, Verdict};
 
 #[test]

@@ -151,6 +151,7 @@ fn first_attempts_get_the_form_that_works() {
     board("attackers(3, 2, white)").exits(2).says("write `attackers((3, 2), white)`");
     board("moves(A3)").exits(2).says("did you mean `a3`?");
     board("after(\"Ra4 {fine} Ke7\")").exits(2).says("`\\{`");
+    run("ask [i | i in 1..3]").exits(2).says("for i in 1..3]");
     run("ask neighbors([[1]], 1, 1)").exits(2).says("write `neighbors([[1]], (1, 1))`");
     run("csp { var a in 1..9 // digits\n}").exits(2).says("comment starts with `#`");
     run("csp { var a in 1..1; expect 1 == 1 // unique\n}").exits(2).says("comment starts with `#`");
@@ -165,6 +166,19 @@ fn searching_a_list_often_finds_what_a_scan_does() {
            expect (n in xs) == (places != [])
            expect n in xs implies index(xs, n) == places[1]
          }",
+    )
+    .exits(0);
+}
+
+#[test]
+fn variables_over_digits_and_letters_are_as_any_others() {
+    check(
+        r#"csp {
+             var x[1..3, 1..3], a, b in [1, 2, 3, 4, 5, "A", "B", "C", "D"]
+             require all_different(flatten(x)) and all_different(a, b, x[1, 1], x[1, 2], x[1, 3], x[2, 1], x[2, 2])
+             require x[1] == [1, 2, 3] and x[2] == [4, 5, "A"] and a == x[3, 1] and a != "B" and b == "A"
+             expect solution_count == 4 and possible.a == {"C", "D"} and len(domain(a)) == 9
+           }"#,
     )
     .exits(0);
 }

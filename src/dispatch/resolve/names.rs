@@ -115,7 +115,15 @@ impl Resolver<'_> {
         .label(used.span, "not declared here");
         let before = &self.sources.get(used.span.source).text[..used.span.range().start];
         let before = before.trim_end_matches([' ', '\t']);
+        let after = &self.sources.get(used.span.source).text[used.span.range().end..];
+        // `[i | i in 1..3]` and `{i : i in 1..3}` parse, as a union and as a map.
+        let is_set_builder = before.ends_with(['|', ':'])
+            && !before.ends_with("\":")
+            && after.trim_start().starts_with("in ");
         let error = match (usage, from_elsewhere(text)) {
+            _ if is_set_builder => error.help(format!(
+                "a comprehension has `for`, as in `[2 * {text} for {text} in 1..3]`"
+            )),
             (Usage::Use(_), _) => error.suggest(text, self.scopes.names()),
             (_, Some(help)) => error.help(help),
             _ if is_square && self.may_be_local(&lower) => error.offer(&lower),

@@ -83,7 +83,7 @@ pub const FUNCTIONS: &[Builtin] = &[
             "Whether no two are equal. A map gives its values.",
             "expect all_different([1, 2, 3]) and not all_different(1, 1)",
         ),
-        &[Want::Shape],
+        &[Want::Anything],
         all_different,
     )
     .meaning(Gist::AllDifferent),
@@ -298,6 +298,10 @@ fn extreme(call: &Call, keeps: Comparison, cx: &Cx) -> Result<Value> {
 }
 
 fn all_different(call: &Call, cx: &Cx) -> Result<Value> {
+    let is_open = |it: &Argument| it.value.as_open().is_some() && cx.as_listed(&it.value).is_none();
+    if call.arguments.iter().any(is_open) {
+        return case_by_case(call, &[Want::Shape], all_different, cx);
+    }
     let values = unnested(call, cx)?;
     if values.iter().all(Value::is_plain) {
         let mut seen = FxHashSet::default();

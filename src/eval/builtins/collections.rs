@@ -112,7 +112,7 @@ pub const FUNCTIONS: &[Builtin] = &[
             "The cells of nested lists, sets and maps, all the way down. Tuples stay whole.",
             "expect flatten([[1, 2], [[3]], (4, 5)]) == [1, 2, 3, (4, 5)]",
         ),
-        &[Want::DeepShape],
+        &[Want::Nesting],
         flatten,
     ),
     Builtin::new(

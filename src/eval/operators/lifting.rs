@@ -20,6 +20,8 @@ pub enum Want {
     Shape,
     /// The shape of its items too, all the way down.
     DeepShape,
+    /// The same, but an integer need not be told from a string or `none`.
+    Nesting,
     Constant,
 }
 
@@ -150,7 +152,10 @@ fn obstacle(value: &Value, want: Want, terms: &Terms) -> Option<TermId> {
         return None;
     }
     match (value, value.as_open()) {
-        (_, Some(Form::Choice { index, .. })) => Some(*index),
+        (_, Some(Form::Choice { index, options })) => {
+            let is_cell = |(_, it): &(i64, Value)| it.is_none() || it.sort().is_some();
+            (want != Want::Nesting || !options.iter().all(is_cell)).then_some(*index)
+        }
         (_, Some(Form::Runs(items) | Form::Set(items))) => {
             items.iter().find_map(|item| obstacle(item, Want::Constant, terms))
         }
