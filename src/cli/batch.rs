@@ -17,6 +17,7 @@ use crate::outcome::codes::checks::OUT_OF_MEMORY;
 use crate::outcome::source::SourceId;
 use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, FileOutcome};
+use crate::report::Tally;
 
 impl Runner {
     /// A runner for what was found, to whose faults it adds the params that no spec declares.
@@ -80,16 +81,41 @@ impl Runner {
         }
     }
 
+    /// Runs what was found, and renders each outcome of which the options left something. A wrong
+    /// `puz.yaml` comes first, with no spec. `emit` also gets the tally so far.
+    pub fn report<T: Send>(
+        &self,
+        found: &Found,
+        console: &Console,
+        render: impl Fn(Option<&Spec>, &mut FileOutcome, &mut Tally) -> T + Sync,
+        mut emit: impl FnMut(T, &Tally) + Send,
+    ) -> (Tally, Vec<Diagnostic>) {
+        let is_partial = self.options.filter.is_some() || self.options.shard.is_some();
+        let digest = |spec: Option<&Spec>, mut outcome: FileOutcome| {
+            let mut tally = Tally::of(&outcome);
+            if is_partial && outcome.puzzles.is_empty() && outcome.diagnostics.is_empty() {
+                return (None, Tally { files: 0, ..tally });
+            }
+            (Some(render(spec, &mut outcome, &mut tally)), tally)
+        };
+        let mut tally = Tally::default();
+        let mut emit = |(part, more): (Option<T>, Tally)| {
+            part.into_iter().for_each(|part| emit(part, &tally));
+            tally += more;
+        };
+        for fault in &found.faults {
+            let (sources, diagnostics) = (fault.sources.clone(), fault.diagnostics.clone());
+            emit(digest(None, FileOutcome { sources, diagnostics, ..FileOutcome::default() }));
+        }
+        let mut faults = self.each(&found.specs, console, |spec, it| digest(Some(spec), it), emit);
+        faults.extend(found.empty_folders());
+        tally.count(&faults);
+        (tally, faults)
+    }
+
     /// After a run: the specs and their settings, the params, and all that the specs import or load.
     pub fn files_read(&self, found: &Found) -> Vec<PathBuf> {
         let named = found.files().chain(self.options.params.as_deref());
         named.map(PathBuf::from).chain(self.inputs.paths()).collect()
-    }
-
-    /// Whether `--filter` or `--shard` left nothing of a spec.
-    pub fn left_out(&self, outcome: &FileOutcome) -> bool {
-        (self.options.filter.is_some() || self.options.shard.is_some())
-            && outcome.puzzles.is_empty()
-            && outcome.diagnostics.is_empty()
     }
 }

@@ -12,25 +12,22 @@ use super::{files, sandbox};
 use crate::dispatch;
 use crate::eval::host::{Detail, File, Host, Param, Questions};
 use crate::model::budget::Budget;
-use crate::outcome::codes::{self, checks};
+use crate::outcome::codes::checks::{INTERNAL, NEVER_RAN};
+use crate::outcome::codes::files::{CANNOT_READ, OUTSIDE_ROOT};
 use crate::outcome::{Diagnostic, FileOutcome, Severity};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_mins(1);
 
 impl Runner {
     pub fn run(&self, spec: &Spec, text: Result<String, Diagnostic>) -> FileOutcome {
-        let run = |text| dispatch::run(&spec.name, text, &SpecHost::new(self, spec), &self.caches);
+        let host = SpecHost::new(self, spec);
+        let run = |text| dispatch::run(&spec.name, text, &host, &self.caches);
         let outcome = text.and_then(|text| pool::install(self.cores, || run(text)));
         let mut outcome = outcome.unwrap_or_else(|fault| spec.refused(fault));
         // Every shard meets the faults outside puzzles and one reports them, except those that may
         // be this machine's or this shard's alone.
-        if !self.options.shard.is_none_or(|shard| shard.holds(path_hash(spec), 0)) {
-            let local = [
-                &codes::files::CANNOT_READ,
-                &codes::files::OUTSIDE_ROOT,
-                &checks::INTERNAL,
-                &checks::NEVER_RAN,
-            ];
+        if !host.in_shard(0) {
+            let local = [&CANNOT_READ, &OUTSIDE_ROOT, &INTERNAL, &NEVER_RAN];
             (outcome.diagnostics)
                 .retain(|it| it.severity == Severity::Undecided || local.contains(&it.code));
         }
@@ -47,23 +44,21 @@ impl Runner {
     }
 }
 
-/// Of the path below the root, so that it is the same on every machine.
-fn path_hash(spec: &Spec) -> u64 {
-    let location = spec.location();
-    let path = location.strip_prefix(&spec.folder.root).unwrap_or(&location);
-    xxhash_rust::xxh3::xxh3_64(files::name_of(path).as_bytes())
-}
-
 pub struct SpecHost<'a> {
     runner: &'a Runner,
     spec: &'a Spec,
     clocks: Clocks<'a>,
+    /// Of the path below the root, so that it is the same on every machine.
     path_hash: u64,
 }
 
 impl<'a> SpecHost<'a> {
     pub fn new(runner: &'a Runner, spec: &'a Spec) -> Self {
-        let path_hash = runner.options.shard.map_or(0, |_| path_hash(spec));
+        let path_hash = runner.options.shard.map_or(0, |_| {
+            let location = spec.location();
+            let path = location.strip_prefix(&spec.folder.root).unwrap_or(&location);
+            xxhash_rust::xxh3::xxh3_64(files::name_of(path).as_bytes())
+        });
         Self { runner, spec, clocks: runner.limits.admit(), path_hash }
     }
 
@@ -85,16 +80,13 @@ impl Host for SpecHost<'_> {
 
         self.runner.inputs.note(&full);
         let allowed = &self.runner.options.allow_read;
-        let real =
-            sandbox::admit(&full, &name, &self.spec.folder.root, allowed).map_err(|fault| {
-                match fault.help {
-                    None if path.contains('\\') => {
-                        fault.help("separate folders with `/`, on every system")
-                    }
-                    None => fault.help("a path is followed from the file that names it"),
-                    Some(_) => fault,
-                }
-            })?;
+        let help = if path.contains('\\') {
+            "separate folders with `/`, on every system"
+        } else {
+            "a path is followed from the file that names it"
+        };
+        let real = sandbox::admit(&full, &name, &self.spec.folder.root, allowed)
+            .map_err(|fault| if fault.help.is_some() { fault } else { fault.help(help) })?;
         let text = self.spec.folder.settings.encoding.decode(&files::read(&real, &name)?)?;
         Ok(File { name, identity: real.to_string_lossy().into_owned(), text })
     }

@@ -40,10 +40,9 @@ struct Clock {
     title: String,
     budget: Budget,
     bounds: Arc<Bounds>,
-    timeout: u64,
-    /// How long it had run when it last stood still.
-    earlier: u64,
-    running_since: u64,
+    started: u64,
+    /// Its deadline when it last stood still.
+    paused_deadline: u64,
 }
 
 /// What one budget's stop rule looks at. All times are microseconds from the start of the run.
@@ -144,8 +143,7 @@ impl Clocks<'_> {
         if let Some(below) = clocks.last_mut() {
             // Among many quick puzzles, its rule might otherwise never be called.
             let _ = below.budget.poll();
-            below.earlier += meter.now() - below.running_since;
-            below.bounds.deadline.store(u64::MAX, Relaxed);
+            below.paused_deadline = below.bounds.deadline.swap(u64::MAX, Relaxed);
         }
         let (now, timeout) = (meter.now(), u64::try_from(timeout.as_micros()).unwrap_or(u64::MAX));
         let bounds = Arc::new(Bounds {
@@ -158,22 +156,21 @@ impl Clocks<'_> {
         let budget = Budget::until(Arc::clone(&self.spec.resources), rule);
         let _ = budget.poll();
         let (title, kept) = (title.to_owned(), budget.clone());
-        clocks.push(Clock { title, budget: kept, bounds, timeout, earlier: 0, running_since: now });
+        clocks.push(Clock { title, budget: kept, bounds, started: now, paused_deadline: 0 });
         budget
     }
 
     pub fn stop(&self) -> Duration {
-        let (now, mut clocks) = (self.limits.meter.now(), lock(&self.spec.clocks));
+        let mut clocks = lock(&self.spec.clocks);
         let Some(clock) = clocks.pop() else { return Duration::ZERO };
-        if let Some(below) = clocks.last_mut() {
-            let left = below.timeout.saturating_sub(below.earlier);
-            below.bounds.deadline.store(now.saturating_add(left), Relaxed);
-            below.running_since = now;
+        let elapsed = self.limits.meter.now() - clock.started;
+        if let Some(below) = clocks.last() {
+            below.bounds.deadline.store(below.paused_deadline.saturating_add(elapsed), Relaxed);
             if clock.budget.status() == Err(Undecided::Memory) {
                 below.bounds.least_resident.store(usize::MAX, Relaxed);
             }
         }
-        Duration::from_micros(clock.earlier + now - clock.running_since)
+        Duration::from_micros(elapsed)
     }
 }
 

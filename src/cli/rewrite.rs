@@ -20,9 +20,14 @@ const PAGE: usize = 4096;
 
 static WRITING: Mutex<()> = Mutex::new(());
 
-/// Gives a file that still holds `old` a new text, whole or not at all. It keeps its links, its mode
+/// Gives a file that still holds its old text a new text, whole or not at all. It keeps its links, its mode
 /// and its owner.
-pub fn replace(path: &Path, old: &[u8], text: &str, encoding: Encoding) -> Result<(), Diagnostic> {
+pub fn replace(
+    path: &Path,
+    old_text: &str,
+    text: &str,
+    encoding: Encoding,
+) -> Result<(), Diagnostic> {
     let (name, new) = (files::name_of(path), encoding.encode(text));
     if !encoding.decode(&new).is_ok_and(|read_back| read_back == text) {
         return Err(WriteError::Unencodable { name }.into());
@@ -34,23 +39,23 @@ pub fn replace(path: &Path, old: &[u8], text: &str, encoding: Encoding) -> Resul
             return Err(io::Error::other("it is not a writable file"));
         }
         let mut file = File::options().write(true).open(&real)?;
-        let is_large = old.len().max(new.len()) > PAGE;
+        let is_large = new.len().max(metadata.len() as usize) > PAGE;
         let mut twin = is_large.then(|| unnamed::twin_of(&file, &real)).flatten();
         if let Some(twin) = &mut twin {
             twin.write_all(&new).and_then(|()| twin.sync_data())?;
         }
         // Links can give one file several names in a run.
         let one_at_a_time = lock(&WRITING);
-        let now = fs::read(&real)?;
-        if now != old {
-            return Ok(now == new);
+        let old = fs::read(&real)?;
+        if !encoding.decode(&old).is_ok_and(|now| now == old_text) {
+            return Ok(old == new);
         }
         if twin.is_none_or(|twin| unnamed::rename(&twin, &real).is_err()) {
             // Spaces cover the old end, so the spec is also whole before it is cut to length.
             let spaces = " ".repeat(old.len().saturating_sub(new.len()));
             let padded = encoding.encode(&(text.to_owned() + &spaces));
             overwrite(&mut file, &padded[..old.len().max(new.len())], new.len())
-                .inspect_err(|_| drop(overwrite(&mut file, old, old.len())))?;
+                .inspect_err(|_| drop(overwrite(&mut file, &old, old.len())))?;
             drop(one_at_a_time);
             file.sync_data()?;
         }

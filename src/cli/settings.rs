@@ -1,11 +1,9 @@
 //! `puz.yaml`, and the file of `--params`.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use serde::de::{self, Deserialize, Deserializer, Visitor};
 
 use super::exit::Refusal;
 use super::{files, options};
@@ -19,26 +17,32 @@ use crate::syntax::{self, Encoding};
 pub const FILE_NAME: &str = "puz.yaml";
 const KEYS: [&str; 5] = ["encoding", "exclude", "timeout", "memory", "params"];
 
-#[derive(Default, serde::Deserialize)]
-#[serde(default)]
+/// The settings as they are written. `params` are data, and so are read by the rules of `load`.
+#[derive(serde::Deserialize)]
+struct File {
+    encoding: Option<String>,
+    exclude: Option<Patterns>,
+    timeout: Option<String>,
+    memory: Option<String>,
+}
+
+#[derive(serde::Deserialize)]
+#[serde(untagged, expecting = "write patterns as in `.gitignore`, such as `drafts/`")]
+enum Patterns {
+    One(String),
+    Year(i64),
+    Many(Vec<Self>),
+}
+
+#[derive(Default)]
 pub struct Settings {
-    #[serde(deserialize_with = "encoding")]
     pub encoding: Encoding,
-    #[serde(rename = "exclude", deserialize_with = "patterns")]
-    patterns: Vec<String>,
-    #[serde(deserialize_with = "timeout")]
-    pub timeout: Option<Duration>,
-    #[serde(deserialize_with = "memory")]
-    pub memory: Option<usize>,
-    /// These are data, so they are read by the rules of `load`.
-    #[serde(skip)]
-    pub params: Vec<Entry>,
-    #[serde(skip)]
     pub exclude: Option<Gitignore>,
+    pub timeout: Option<Duration>,
+    pub memory: Option<usize>,
+    pub params: Vec<Entry>,
     /// Where the file lies, and its text.
-    #[serde(skip)]
     pub folder: PathBuf,
-    #[serde(skip)]
     pub sources: Sources,
 }
 
@@ -50,7 +54,7 @@ pub struct Entry {
 }
 
 impl Settings {
-    /// What the `puz.yaml` in a folder sets, and its faults.
+    /// What the `puz.yaml` in a folder sets, as far as it is valid, and its faults.
     pub fn read(
         folder: &Path,
         name: &str,
@@ -58,42 +62,76 @@ impl Settings {
     ) -> (Self, Vec<Diagnostic>) {
         let utf8 = |it: Diagnostic| it.help("save it as UTF-8: `encoding` is for the other files");
         let text = bytes.and_then(|bytes| syntax::decode(&bytes).map_err(utf8));
-        let mut faults = Vec::new();
-        let parsed = text.clone().and_then(|text| Self::parse(&text, &mut faults));
-        let mut settings = parsed.map_err(|fault| faults.push(fault)).unwrap_or_default();
-        let mut exclude = GitignoreBuilder::new(folder);
-        settings.patterns.iter().for_each(|pattern| drop(exclude.add_line(None, pattern)));
-        settings.exclude = exclude.build().ok();
-        folder.clone_into(&mut settings.folder);
+        let mut settings = Self { folder: folder.to_owned(), ..Self::default() };
+        let faults = text.clone().and_then(|text| settings.parse(&text));
         settings.sources.add(Source::new(name.to_owned(), text.unwrap_or_default()));
-        (settings, faults)
+        (settings, faults.unwrap_or_else(|fault| vec![fault]))
     }
 
-    /// Unknown keys go to `faults`, since serde would stop at the first.
-    fn parse(text: &str, faults: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        // This also refuses repeated keys, deep nesting and aliases that stand for too much.
+    fn parse(&mut self, text: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
+        // The data reader knows each key's place. It also refuses repeated keys, deep nesting and
+        // aliases that stand for too much.
         let data = formats::read_settings(SourceId(0), text, &Budget::unlimited(1))?;
-        let (mut params, entries) = (Vec::new(), entries(data, "timeout: 30")?);
+        let entries = entries(data, "timeout: 30")?;
         if entries.is_empty() {
-            return Ok(Self::default());
+            return Ok(Vec::new());
         }
-        for Entry { name, name_span, value } in entries {
-            if name == "params" {
-                params = self::entries(value, "n: 12")?;
-            } else if !KEYS.contains(&name.as_str()) {
-                let known = wording::series(KEYS, "and");
-                let fault = SettingsError::UnknownKey { name: name.clone(), known };
-                faults.push(fault.at(name_span).suggest(&name, KEYS));
-            }
-        }
-        let settings = serde_yaml::from_str(text).map_err(|error| {
+        let file: File = serde_yaml::from_str(text).map_err(|error| {
             let start = text.floor_char_boundary(error.location().map_or(0, |place| place.index()));
-            let length = text[start..].find(['\r', '\n']).unwrap_or(text.len() - start);
             let reason = error.to_string();
             let reason = reason.rsplit_once(" at line ").map_or(&*reason, |(reason, _)| reason);
-            SettingsError::BadValue.at(Span::new(SourceId(0), start..start + length)).help(reason)
+            let span = Span::new(SourceId(0), start..text.ceil_char_boundary(start + 1));
+            SettingsError::WrongShape.at(span).help(reason)
         })?;
-        Ok(Self { params, ..settings })
+        Ok(entries.into_iter().filter_map(|entry| self.set(entry, &file).err()).collect())
+    }
+
+    fn set(
+        &mut self,
+        Entry { name, name_span, value }: Entry,
+        file: &File,
+    ) -> Result<(), Diagnostic> {
+        let span = value.span;
+        let wrong = |help: &str| SettingsError::BadValue { name: name.clone() }.at(span).help(help);
+        match name.as_str() {
+            "timeout" => {
+                self.timeout =
+                    file.timeout.as_deref().map(options::timeout).transpose().map_err(wrong)?
+            }
+            "memory" => {
+                self.memory =
+                    file.memory.as_deref().map(options::memory).transpose().map_err(wrong)?
+            }
+            "encoding" => {
+                let named = Encoding::named(file.encoding.as_deref().unwrap_or("utf-8"));
+                let help = "give a name such as `windows-1252`, `shift_jis` or `utf-16le`";
+                self.encoding = named.ok_or_else(|| wrong(help))?;
+            }
+            "exclude" => {
+                let mut rules = GitignoreBuilder::new(&self.folder);
+                let added = file.exclude.iter().try_for_each(|it| it.add_to(&mut rules));
+                let built = added.and_then(|()| rules.build());
+                self.exclude = Some(built.map_err(|error| wrong(&error.to_string()))?);
+            }
+            "params" => self.params = entries(value, "n: 12")?,
+            _ => {
+                let known = wording::series(KEYS, "and");
+                let fault = SettingsError::UnknownKey { name: name.clone(), known };
+                return Err(fault.at(name_span).suggest(&name, KEYS));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Patterns {
+    fn add_to(&self, rules: &mut GitignoreBuilder) -> Result<(), ignore::Error> {
+        let line = match self {
+            Self::One(text) => text.strip_prefix("./").map_or(text.clone(), |it| format!("/{it}")),
+            Self::Year(number) => number.to_string(),
+            Self::Many(patterns) => return patterns.iter().try_for_each(|it| it.add_to(rules)),
+        };
+        rules.add_line(None, &line).map(drop)
     }
 }
 
@@ -116,86 +154,5 @@ fn entries(map: Datum, example: &'static str) -> Result<Vec<Entry>, Diagnostic> 
         DatumKind::None => Ok(Vec::new()),
         DatumKind::Map(entries) => entries.into_iter().map(entry).collect(),
         _ => Err(SettingsError::NotAMap { example }.at(map.span)),
-    }
-}
-
-fn timeout<'de, D: Deserializer<'de>>(yaml: D) -> Result<Option<Duration>, D::Error> {
-    yaml.deserialize_option(Scalar(options::timeout))
-}
-
-fn memory<'de, D: Deserializer<'de>>(yaml: D) -> Result<Option<usize>, D::Error> {
-    yaml.deserialize_option(Scalar(options::memory))
-}
-
-fn encoding<'de, D: Deserializer<'de>>(yaml: D) -> Result<Encoding, D::Error> {
-    const HELP: &str =
-        "give a name such as `windows-1252`, `iso-8859-2`, `shift_jis` or `utf-16le`";
-    let named = Scalar(|label| Encoding::named(label).ok_or(HELP));
-    Ok(yaml.deserialize_option(named)?.unwrap_or_default())
-}
-
-/// Reads a scalar as it would stand on the command line. Only an error that a visitor raises is
-/// given the scalar's place.
-struct Scalar<T>(fn(&str) -> Result<T, &'static str>);
-
-impl<'de, T> Visitor<'de> for Scalar<T> {
-    type Value = Option<T>;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a single value")
-    }
-
-    fn visit_none<E>(self) -> Result<Self::Value, E> {
-        Ok(None)
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, yaml: D) -> Result<Self::Value, D::Error> {
-        yaml.deserialize_str(self)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-        self.0(text).map(Some).map_err(E::custom)
-    }
-}
-
-/// One pattern, or a list of them.
-fn patterns<'de, D: Deserializer<'de>>(yaml: D) -> Result<Vec<String>, D::Error> {
-    Ok(Patterns::deserialize(yaml)?.0)
-}
-
-struct Patterns(Vec<String>);
-
-impl<'de> Deserialize<'de> for Patterns {
-    fn deserialize<D: Deserializer<'de>>(yaml: D) -> Result<Self, D::Error> {
-        yaml.deserialize_any(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Patterns {
-    type Value = Self;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("patterns as in `.gitignore`, such as `drafts/` or `\"*-slow.puz\"`")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_u64<E: de::Error>(self, year: u64) -> Result<Self, E> {
-        self.visit_str(&year.to_string())
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
-        let pattern = text.strip_prefix("./").map_or(text.to_owned(), |rest| format!("/{rest}"));
-        GitignoreBuilder::new("").add_line(None, &pattern).map_err(E::custom)?;
-        Ok(Self(vec![pattern]))
-    }
-
-    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(Self(more)) = items.next_element()? {
-            self.0.extend(more);
-        }
-        Ok(self)
     }
 }

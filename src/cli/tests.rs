@@ -90,7 +90,7 @@ fn durations_and_sizes_mean_what_the_manual_says() {
 fn an_edit_made_meanwhile_is_kept() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "ask 2").unwrap();
-    assert!(rewrite::replace(file.path(), b"ask  1", "ask 1", Encoding::default()).is_err());
+    assert!(rewrite::replace(file.path(), "ask  1", "ask 1", Encoding::default()).is_err());
     assert_eq!(std::fs::read(&file).unwrap(), b"ask 2");
 }
 

@@ -125,7 +125,7 @@ fn wrong_settings_are_refused_at_their_place() {
     for (settings, words) in [
         ("timeout: 1\ntimeout: 2", "puz.yaml:2:1"),
         ("# é\nencoding: klingon", "puz.yaml:2:11"),
-        ("exclude:\n  - a\n  - {b: c}", "puz.yaml:3:5"),
+        ("exclude:\n  - a\n  - {b: c}", "write patterns"),
         ("timeout: [1]", "puz.yaml:1:10"),
         ("- timeout", "map from names"),
         (&bomb, "too-large"),

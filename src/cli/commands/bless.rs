@@ -43,6 +43,7 @@ pub struct Bless {
 }
 
 /// What came of one spec.
+#[derive(Default)]
 struct Done {
     /// The run of the spec as it is left.
     outcome: FileOutcome,
@@ -50,13 +51,6 @@ struct Done {
     remarks: String,
     rewritten: usize,
     left_alone: usize,
-}
-
-impl From<FileOutcome> for Done {
-    fn from(outcome: FileOutcome) -> Self {
-        let (output, remarks, rewritten, left_alone) = Default::default();
-        Self { outcome, output, remarks, rewritten, left_alone }
-    }
 }
 
 impl Bless {
@@ -90,7 +84,7 @@ impl Bless {
             let bless = |spec: &Spec, outcome| self.bless(&runner, spec, outcome);
             faults.extend(runner.each(&found.specs, console, bless, &mut emit));
         }
-        found.faults.into_iter().map(Done::from).for_each(emit);
+        found.faults.into_iter().map(|outcome| Done { outcome, ..Done::default() }).for_each(emit);
         for fault in &faults {
             console.complain(fault, &Sources::default());
         }
@@ -129,11 +123,7 @@ impl Bless {
             _ if self.diff => output = rewrite::diff(&spec.name, old, &text).into(),
             None => output = encoding.encode(&text),
             Some(path) if !rewritten.is_empty() => {
-                written = if encoding.decode(&bytes).is_ok_and(|now| now == *old) {
-                    rewrite::replace(path, &bytes, &text, encoding)
-                } else {
-                    Err(WriteError::ChangedMeanwhile { name: spec.name.clone() }.into())
-                };
+                written = rewrite::replace(path, old, &text, encoding);
                 for span in rewritten.iter().filter(|_| written.is_ok()) {
                     output.extend(defuse(format!("{}: blessed\n", place(*span))).bytes());
                 }

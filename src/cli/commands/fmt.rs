@@ -107,7 +107,7 @@ impl Fmt {
             None if !self.only_looks() => encoding.encode(&new),
             _ if !changes => Vec::new(),
             Some(path) if !self.only_looks() => {
-                rewrite::replace(path, &bytes, &new, encoding).map_err(refuse)?;
+                rewrite::replace(path, &old, &new, encoding).map_err(refuse)?;
                 said("formatted")
             }
             _ if self.diff => rewrite::diff(&spec.name, &old, &new).into(),

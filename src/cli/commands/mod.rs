@@ -1,7 +1,6 @@
 //! A file to a command.
 
 mod bless;
-mod completions;
 mod draw;
 mod explain;
 mod fmt;
@@ -13,6 +12,7 @@ mod tables;
 
 use clap::{ColorChoice, CommandFactory, Parser};
 
+use super::spool::Spool;
 use super::{Console, Exit, pool};
 
 const AFTER_HELP: &str = "\
@@ -27,6 +27,12 @@ Exit codes:
   1  An expectation failed, or never ran
   2  A spec is invalid, the call is wrong, or no spec was found
   3  Something is undecided: out of time or memory";
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  puz completions bash > ~/.local/share/bash-completion/completions/puz
+  puz completions fish > ~/.config/fish/completions/puz.fish
+  puz completions zsh > ~/.zfunc/_puz";
 
 /// State a puzzle and what should be true of it; puz checks it
 #[derive(Parser)]
@@ -70,8 +76,8 @@ enum Command {
     #[command(after_help = tables::EXAMPLES)]
     Tables(tables::Tables),
     /// Print the completion script for a shell
-    #[command(after_help = completions::EXAMPLES)]
-    Completions(completions::Completions),
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions { shell: clap_complete::Shell },
     /// Lay specs out in one way, with plain characters and aligned diagrams
     #[command(after_help = fmt::EXAMPLES)]
     Fmt(fmt::Fmt),
@@ -92,7 +98,12 @@ impl Call {
             Command::Explain(command) => command.run(console),
             Command::New(command) => command.run(console),
             Command::Tables(command) => command.run(console),
-            Command::Completions(command) => Ok(command.run(Self::command(), console)),
+            Command::Completions { shell } => {
+                let mut script = Spool::default();
+                clap_complete::generate(shell, &mut Self::command(), "puz", &mut script);
+                console.print_spool(script);
+                Ok(0)
+            }
             Command::Fmt(command) => command.run(console),
         }
     }

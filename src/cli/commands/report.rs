@@ -48,36 +48,27 @@ impl Report {
         let runner = Runner::for_all(&mut found, &self.options, detail)?;
         let screen = console.error_screen();
         let faults = Terminal { screen, everything: false, headings: true, stats: false };
-        let digest = |spec: Option<&Spec>, outcome: &FileOutcome| {
+        let render = |spec: Option<&Spec>, outcome: &mut FileOutcome, _: &mut Tally| {
             let given = |name: &str| SpecHost::new(&runner, spec?).param(name);
-            let chapter = match self.no_answers {
-                _ if runner.left_out(outcome) => return None,
-                true => Chapter::for_students(outcome, &given),
-                false => Chapter::with_answers(outcome),
+            let chapter = if self.no_answers {
+                Chapter::for_students(outcome, &given)
+            } else {
+                Chapter::with_answers(outcome)
             };
-            Some((Tally::of(outcome), faults.part(outcome.name(), outcome), chapter))
+            (faults.part(outcome.name(), outcome), chapter)
         };
-
-        let mut page =
-            Page { title: self.title, has_answers: !self.no_answers, chapters: Vec::new() };
-        let mut tally = Tally::default();
-        let mut emit = |digested: Option<(Tally, String, Chapter)>| {
-            if let Some((more, said, chapter)) = digested {
-                tally += more;
-                console.remark(&said);
-                page.chapters.push(chapter);
-            }
-        };
-        found.faults.iter().map(|outcome| digest(None, outcome)).for_each(&mut emit);
-        let of_the_run =
-            runner.each(&found.specs, console, |spec, outcome| digest(Some(spec), &outcome), emit);
-        tally.count(&of_the_run);
+        let mut chapters = Vec::new();
+        let (tally, of_the_run) = runner.report(&found, console, render, |(said, chapter), _| {
+            console.remark(&said);
+            chapters.push(chapter);
+        });
         console.remark(&faults.closing(&tally, &of_the_run));
         if let Some(code) = signal::received() {
             return Ok(code);
         }
         // A mistyped path or filter is not to cost the last good page.
         if found.has_specs() && (tally.files > 0 || of_the_run.is_empty()) {
+            let page = Page { title: self.title, has_answers: !self.no_answers, chapters };
             output.write(page.finish(&of_the_run).into(), &runner.files_read(&found), console)?;
             output.announce(console);
         }

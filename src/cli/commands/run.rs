@@ -105,45 +105,29 @@ impl Run {
         let mut xml = Spool::from(saved.opening());
         console.print(&shown.opening());
 
-        let mut tally = Tally::default();
-        let render = |mut outcome: FileOutcome| {
-            let mut tally = Tally::of(&outcome);
-            if runner.left_out(&outcome) {
-                tally.files = 0;
-                return (tally, None);
-            }
+        let render = |_: Option<&_>, outcome: &mut FileOutcome, tally: &mut Tally| {
             tally.warnings += usize::from(outcome.abridge());
             let part = |report: &dyn Report| {
                 let mut spool = Spool::default();
-                report.write_part(outcome.name(), &outcome, &mut |it| spool.push(it.as_bytes()));
+                report.write_part(outcome.name(), outcome, &mut |it| spool.push(it.as_bytes()));
                 spool
             };
-            (tally, Some((part(shown), junit.as_ref().map(|_| part(&saved)))))
+            (part(shown), if junit.is_some() { part(&saved) } else { Spool::default() })
         };
         let mut spooled = Ok(());
-        let mut emit = |(more, parts): (Tally, Option<(Spool, Option<Spool>)>)| {
-            if let Some((part, suite)) = parts {
-                console.print(if tally.files > 0 { shown.separator() } else { "" });
+        let (mut tally, mut faults) =
+            runner.report(found, console, render, |(part, suite), so_far| {
+                console.print(if so_far.files > 0 { shown.separator() } else { "" });
                 console.print_spool(part);
-                if let Some(Err(error)) = suite.map(|suite| suite.copy_to(&mut xml)) {
-                    spooled = Err(error);
+                let _ = suite.copy_to(&mut xml).map_err(|error| spooled = Err(error));
+                if console.is_closed() && junit.is_none() {
+                    runner.interrupt();
                 }
-            }
-            tally += more;
-            if console.is_closed() && junit.is_none() {
-                runner.interrupt();
-            }
-        };
-        for fault in &found.faults {
-            let (sources, diagnostics) = (fault.sources.clone(), fault.diagnostics.clone());
-            emit(render(FileOutcome { sources, diagnostics, ..FileOutcome::default() }));
-        }
-        let mut faults = runner.each(&found.specs, console, |_, outcome| render(outcome), emit);
-        faults.extend(found.empty_folders());
-        if faults.is_empty() && show == Show::Faults {
+            });
+        if !everything && faults.is_empty() {
             faults.extend(self.unchecked_filter(&tally, found, console)?);
+            tally.count(&faults);
         }
-        tally.count(&faults);
 
         console.print(&shown.closing(&tally, &faults));
         github.job_summary().map_or(Ok(()), |summary| github::append_to_job_summary(&summary))?;

@@ -94,8 +94,10 @@ pub enum SettingsError {
     #[error("`{name}` is not a setting")]
     #[diagnostic(help("the settings are {known}"))]
     UnknownKey { name: String, known: String },
-    #[error("this setting cannot be read")]
-    BadValue,
+    #[error("a setting has the wrong shape")]
+    WrongShape,
+    #[error("`{name}` cannot be this")]
+    BadValue { name: String },
     #[error("this should be a map from names to values")]
     #[diagnostic(help("write each on a line of its own, as in `{example}`"))]
     NotAMap { example: &'static str },
