@@ -1,11 +1,11 @@
 //! The words that may stand at a place.
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
 
 use super::{Document, Markup, hover};
 use crate::dispatch::resolve::Role;
 use crate::eval::value::Signature;
-use crate::kinds::{KindVocabulary, VOCABULARY};
+use crate::kinds::VOCABULARY;
 use crate::syntax::KEYWORDS;
 use crate::syntax::ir::RESERVED;
 
@@ -20,35 +20,8 @@ pub enum Icon {
     Word,
 }
 
-pub struct Completion {
-    pub label: String,
-    pub icon: Icon,
-    pub documentation: Option<String>,
-}
-
-/// Items in the order of look-up, so that a name hides later ones of its spelling.
-struct Offers {
-    markup: Markup,
-    seen: FxHashSet<String>,
-    items: Vec<Completion>,
-}
-
-impl Offers {
-    fn add(&mut self, label: &str, icon: Icon, documentation: Option<String>) {
-        if self.seen.insert(label.to_owned()) {
-            self.items.push(Completion { label: label.to_owned(), icon, documentation });
-        }
-    }
-
-    fn rows<'s>(&mut self, rows: impl IntoIterator<Item = &'s Signature>, icon: Icon) {
-        rows.into_iter()
-            .for_each(|row| self.add(row.name(), icon, Some(hover::entry(row, self.markup))));
-    }
-
-    fn words<'w>(&mut self, words: impl IntoIterator<Item = &'w &'static str>, icon: Icon) {
-        words.into_iter().for_each(|word| self.add(word, icon, None));
-    }
-}
+/// Each word with its icon and its documentation, in the order of look-up.
+type Completions<'d> = IndexMap<&'d str, (Icon, Option<String>)>;
 
 /// Whether the end of a line's start lies in a comment, or in a string and not in a part to fill in.
 fn is_prose(line: &str) -> bool {
@@ -67,58 +40,59 @@ fn is_prose(line: &str) -> bool {
 }
 
 impl Document {
-    pub fn completions(&self, offset: u32, markup: Markup) -> Vec<Completion> {
+    pub fn completions(&self, offset: u32, markup: Markup) -> Completions<'_> {
         let line =
             self.source().text[..offset as usize].rsplit(['\n', '\r']).next().unwrap_or_default();
         let before = line.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let mut offers = Completions::new();
         if is_prose(line) || line.ends_with("..") {
-            return Vec::new();
+            return offers;
         }
-        let kinds: Vec<&KindVocabulary> = match self.outline.kind_at(offset) {
-            Some(kind) => vec![kind],
-            None if self.outline.is_nested(offset) => VOCABULARY.kinds.iter().collect(),
-            None => Vec::new(),
+        // A name hides later ones of its spelling.
+        let mut add =
+            |word, icon, documentation| _ = offers.entry(word).or_insert((icon, documentation));
+        let entry = |row: &Signature| Some(hover::entry(row, markup));
+        let is_field = before.ends_with('.') && !before.ends_with("..");
+        let kinds = match self.outline.kind_at(offset) {
+            Some(kind) => std::slice::from_ref(kind),
+            None if is_field || self.outline.is_nested(offset) => &VOCABULARY.kinds[..],
+            None => &[],
         };
-        let mut offers = Offers { markup, seen: FxHashSet::default(), items: Vec::new() };
+        let answers = kinds.iter().flat_map(|kind| &kind.answers);
+        let statements = kinds.iter().flat_map(|kind| &kind.statements);
         let declared =
             self.outline.visible_at(offset).filter(|it| &*it.name != "_").take(MOST_DECLARED);
-        if before.ends_with('.') && !before.ends_with("..") {
+        if is_field {
             // A solution's fields are the variables, and a puzzle's are its answers.
-            declared
-                .filter(|it| it.role == Role::Variable)
-                .for_each(|it| offers.add(&it.name, Icon::Variable, None));
-            let kinds = if kinds.is_empty() { VOCABULARY.kinds.iter().collect() } else { kinds };
-            offers.rows(kinds.iter().flat_map(|kind| &kind.answers), Icon::Property);
-            return offers.items;
+            let variables = declared.filter(|it| it.role == Role::Variable);
+            variables.for_each(|it| add(&*it.name, Icon::Variable, None));
+            answers.for_each(|row| add(row.name(), Icon::Property, entry(row)));
+            return offers;
         }
-        let statements = || kinds.iter().flat_map(|kind| &kind.statements);
         if before.trim_end().chars().next_back().is_none_or(|last| matches!(last, '{' | '}' | ';'))
         {
-            offers.rows(statements().map(|row| &row.signature), Icon::Keyword);
-            let is_setup =
-                |word: &str| VOCABULARY.kinds.iter().any(|kind| kind.statement(word).is_some());
-            offers.words(KEYWORDS.iter().filter(|word| !is_setup(word)), Icon::Keyword);
+            let signatures = statements.clone().map(|row| &row.signature);
+            signatures.for_each(|row| add(row.name(), Icon::Keyword, entry(row)));
+            let is_setup = |word| VOCABULARY.kinds.iter().any(|it| it.statement(word).is_some());
+            KEYWORDS.iter().filter(|it| !is_setup(it)).for_each(|it| add(it, Icon::Keyword, None));
         }
-        if let Some(keyword) = before.split_whitespace().next_back() {
-            let rows = statements().filter(|row| row.signature.name() == keyword);
-            offers.words(rows.flat_map(|row| row.words), Icon::Word);
-        }
+        let keyword = before.split_whitespace().next_back();
+        let rows = statements.filter(|row| Some(row.signature.name()) == keyword);
+        rows.flat_map(|row| row.words).for_each(|word| add(word, Icon::Word, None));
         for declaration in declared {
             let icon = match declaration.role {
                 Role::Function(_) | Role::Rule(_) => Icon::Function,
                 Role::Word => Icon::Word,
                 _ => Icon::Variable,
             };
-            offers.add(&declaration.name, icon, Some(self.declared(declaration, markup)));
+            add(&declaration.name, icon, Some(self.declared(declaration, markup)));
         }
-        offers.rows(kinds.iter().flat_map(|kind| &kind.answers), Icon::Property);
+        answers.for_each(|row| add(row.name(), Icon::Property, entry(row)));
+        let functions = VOCABULARY.functions.iter().map(|function| &function.signature);
+        functions.for_each(|row| add(row.name(), Icon::Function, entry(row)));
+        VOCABULARY.words.iter().for_each(|word| add(word, Icon::Word, None));
+        let inner_words = RESERVED.iter().filter(|word| !KEYWORDS.contains(word));
+        inner_words.chain(&["if", "for", "bool"]).for_each(|word| add(word, Icon::Keyword, None));
         offers
-            .rows(VOCABULARY.functions.iter().map(|function| &function.signature), Icon::Function);
-        offers.words(&VOCABULARY.words, Icon::Word);
-        offers.words(
-            RESERVED.iter().filter(|word| !KEYWORDS.contains(word)).chain(&["if", "for", "bool"]),
-            Icon::Keyword,
-        );
-        offers.items
     }
 }

@@ -45,9 +45,7 @@ impl Finding<'_> {
             }
         }
         lines.extend(diagnostic.notes.iter().cloned());
-        lines.extend(
-            diagnostic.exhibits.iter().map(|exhibit| plain_exhibit(exhibit).trim_end().to_owned()),
-        );
+        lines.extend(diagnostic.exhibits.iter().map(|it| plain_exhibit(it).trim_end().to_owned()));
         lines.extend(diagnostic.help.iter().map(|help| format!("help: {help}")));
         lines.retain(|line| !line.is_empty());
         clip(&lines.join("\n"), LONGEST_TOOLTIP)
@@ -93,10 +91,7 @@ impl Document {
         }
         let hint = |(span, results): (Span, Vec<&QuestionOutcome>)| {
             let answer = |result: &QuestionOutcome| {
-                result
-                    .value
-                    .as_ref()
-                    .map_or("undecided".to_owned(), |value| clip(&value.text, LONGEST_TOOLTIP))
+                clip(result.value.as_ref().map_or("undecided", |it| &it.text), LONGEST_TOOLTIP)
             };
             let turns = results.iter().take(MOST_VALUES_IN_A_HINT);
             let mut answers: Vec<String> = turns.clone().map(|result| answer(result)).collect();

@@ -8,36 +8,22 @@ use crate::outcome::errors::syntax::SyntaxError;
 use crate::outcome::source::Span;
 use crate::syntax::ir::{Collect, Expr, ExprKind, MapKey};
 
-fn constant(word: &str) -> Option<ExprKind> {
-    match word {
-        "true" => Some(ExprKind::Bool(true)),
-        "false" => Some(ExprKind::Bool(false)),
-        "none" => Some(ExprKind::None),
-        _ => None,
-    }
-}
-
-fn key_span(key: &MapKey) -> Span {
-    match key {
-        MapKey::Bare(name) => name.span,
-        MapKey::Computed(expr) => expr.span,
-    }
-}
-
 impl<'t> Reader<'t> {
     pub fn atom(&mut self, node: Node<'t>) -> Parsed<Expr> {
         let span = self.span(&node);
         let kind = match node.as_rule() {
             Rule::number => ExprKind::Int(self.number(&node)?),
-            Rule::name | Rule::diagram_function => ExprKind::Name(self.name(&node)),
-            Rule::constant if let Some(kind) = constant(node.as_str()) => kind,
+            Rule::name | Rule::constant | Rule::diagram_function => self.word(node.as_str()),
             Rule::string => ExprKind::Text(self.string(node)?),
             Rule::diagram => self.diagram(node)?,
-            Rule::puzzle => ExprKind::Puzzle(Box::new(self.puzzle(node)?)),
+            Rule::puzzle => ExprKind::Puzzle(Box::new(self.puzzle(&mut Children::of(node))?)),
             rule => self.nested(1, span, |reader| {
                 let parts = &mut Children::of(node);
                 match rule {
-                    Rule::round => reader.round(parts),
+                    Rule::round => {
+                        let tuple = |items| Expr { kind: ExprKind::Tuple(items), span };
+                        Ok(reader.tuple(parts, Self::expression, tuple)?.kind)
+                    }
                     Rule::list => reader.list(parts),
                     Rule::braces => reader.braces(parts),
                     Rule::conditional | Rule::head_conditional => Ok(ExprKind::If {
@@ -45,30 +31,27 @@ impl<'t> Reader<'t> {
                         then: Box::new(reader.expression(parts)?),
                         otherwise: Box::new(reader.expression(parts)?),
                     }),
-                    _ => Err(reader.grammar_bug(span.range())),
+                    _ => Err(SyntaxError::GrammarBug.at(span)),
                 }
             })?,
         };
         Ok(Expr { kind, span })
     }
 
-    fn diagram(&mut self, node: Node<'t>) -> Parsed<ExprKind> {
-        let body = self.next(&mut Children::of(node))?;
-        let range = grammar::range(&self.text, &body);
-        self.finish(&mut Children::of(body))?;
-        let inside = range.start + 1..range.end - 1;
-        let text = Text { text: &self.text[inside.clone()], place: self.text.at(inside) };
-        super::diagram::read(text).map(ExprKind::Diagram)
+    fn word(&self, word: &str) -> ExprKind {
+        match word {
+            "true" => ExprKind::Bool(true),
+            "false" => ExprKind::Bool(false),
+            "none" => ExprKind::None,
+            _ => ExprKind::Name(self.name(word)),
+        }
     }
 
-    fn round(&mut self, parts: &mut Children<'t>) -> Parsed<ExprKind> {
-        let mut items = Vec::new();
-        while parts.peek().is_some_and(|rule| rule != Rule::last_comma) {
-            items.push(self.expression(parts)?);
-        }
-        let is_tuple = items.len() != 1 || parts.peek().is_some();
-        self.finish(parts)?;
-        Ok(if is_tuple { ExprKind::Tuple(items) } else { items.remove(0).kind })
+    fn diagram(&mut self, node: Node<'t>) -> Parsed<ExprKind> {
+        let body = &mut Children::of(self.next(&mut Children::of(node))?);
+        self.finish(body)?;
+        let text = &body.whole[1..body.whole.len() - 1];
+        super::diagram::read(Text { text, place: self.text.of(text) }).map(ExprKind::Diagram)
     }
 
     fn list(&mut self, parts: &mut Children<'t>) -> Parsed<ExprKind> {
@@ -91,21 +74,17 @@ impl<'t> Reader<'t> {
 
     /// The arguments of a call or the indexes of an index, whose bracket must touch `base`.
     pub fn arguments(&mut self, base: Span, node: Node<'t>) -> Parsed<Vec<Expr>> {
-        let span = self.span(&node);
+        let (span, text) = (self.span(&node), node.as_str());
         let between = &self.text[base.end as usize..span.start as usize];
         if !between.chars().all(grammar::is_invisible) {
             let is_call = node.as_rule() == Rule::arguments;
             let (bracket, verb) = if is_call { ('(', "call") } else { ('[', "index") };
             return Err(SyntaxError::SpaceBeforeBracket { bracket, verb }
-                .label(Span { end: span.start + 1, ..span }, "there is a space before this"));
+                .label(self.text.of(&text[..1]), "there is a space before this"));
         }
         match self.nested(1, span, |reader| reader.list(&mut Children::of(node)))? {
             ExprKind::List(items) => Ok(items),
-            kind => {
-                let inside = &self.text[span.start as usize + 1..span.end as usize - 1];
-                let start = span.end as usize - 1 - inside.trim_start().len();
-                Ok(vec![Expr { kind, span: self.text.at(start..start + inside.trim().len()) }])
-            }
+            kind => Ok(vec![Expr { kind, span: self.text.of(text[1..text.len() - 1].trim()) }]),
         }
     }
 
@@ -114,46 +93,37 @@ impl<'t> Reader<'t> {
             self.finish(parts)?;
             return Ok(ExprKind::Map(Vec::new()));
         }
-        let (mut items, mut entries) = (Vec::<Expr>::new(), Vec::new());
+        let (mut items, mut entries, mut first_key) = (Vec::<Expr>::new(), Vec::new(), None);
         while parts.peek().is_some() {
-            let key = match parts.take(Rule::bare_key) {
-                Some(word) => MapKey::Bare(self.name(&word)),
-                None => MapKey::Computed(self.expression(parts)?),
+            let bare = parts.take(Rule::bare_key).map(|word| word.as_str());
+            let key = match bare {
+                Some(word) => Expr { kind: self.word(word), span: self.text.of(word) },
+                None => self.expression(parts)?,
             };
             let value = parts.take(Rule::colon).map(|_| self.expression(parts)).transpose()?;
             if parts.peek() == Some(Rule::clause) {
-                let key = Self::evaluated(key)?;
+                // In a comprehension, a bare key is an expression too.
+                if let (Some(word), ExprKind::Name(_)) = (bare, &key.kind) {
+                    self.unreserved(word)?;
+                }
                 let collect = match value {
                     Some(value) => Collect::Map(key, value),
                     None => Collect::Set(key),
                 };
                 return self.comprehension(collect, parts);
             }
-            match value {
-                Some(value) => entries.push((key, value)),
-                None => items.push(Self::evaluated(key)?),
+            if let Some(value) = value {
+                first_key.get_or_insert(key.span);
+                let key = bare.map_or(MapKey::Computed(key), |word| MapKey::Bare(self.name(word)));
+                entries.push((key, value));
+            } else {
+                items.push(key);
             }
-            if let (Some(item), Some((key, _))) = (items.first(), entries.first()) {
-                return Err(SyntaxError::SetAndMap
-                    .label(item.span, "this has no key")
-                    .label(key_span(key), "this is a key"));
+            if let (Some(item), Some(key)) = (items.first(), first_key) {
+                let error = SyntaxError::SetAndMap.label(item.span, "this has no key");
+                return Err(error.label(key, "this is a key"));
             }
         }
         Ok(if entries.is_empty() { ExprKind::Set(items) } else { ExprKind::Map(entries) })
-    }
-
-    /// A key as the expression that it is in a comprehension.
-    fn evaluated(key: MapKey) -> Parsed<Expr> {
-        match key {
-            MapKey::Computed(expr) => Ok(expr),
-            MapKey::Bare(name) => {
-                let span = name.span;
-                let kind = match constant(&name.text) {
-                    Some(kind) => kind,
-                    None => ExprKind::Name(Self::unreserved(name)?),
-                };
-                Ok(Expr { kind, span })
-            }
-        }
     }
 }

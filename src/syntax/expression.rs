@@ -26,41 +26,43 @@ enum Level {
     Power,
 }
 
-#[derive(Clone, Copy)]
-enum Infix {
-    Binary(BinaryOp),
-    Compare(Relation),
-}
+/// An operator, its level, and the loosest level of its right operand.
+type Infix<Op> = (Op, Level, Level);
+/// An operator, its place, and its right operand.
+type Link<Op> = (Op, Span, Expr);
 
-/// An infix operator, its level, and the loosest level of its right operand.
-fn infix(rule: Rule) -> Option<(Infix, Level, Level)> {
-    let binary = |op, level, right| (Infix::Binary(op), level, right);
-    let relation = |relation| (Infix::Compare(relation), Level::Compare, Level::Union);
-    let comparison = |comparison| relation(Relation::Is(comparison));
+fn binary(rule: Rule) -> Option<Infix<BinaryOp>> {
     Some(match rule {
-        Rule::iff => binary(BinaryOp::Iff, Level::Iff, Level::Implies),
-        Rule::implies => binary(BinaryOp::Implies, Level::Implies, Level::Implies),
-        Rule::or => binary(BinaryOp::Or, Level::Or, Level::And),
-        Rule::and => binary(BinaryOp::And, Level::And, Level::Not),
-        Rule::equal => comparison(Comparison::Eq),
-        Rule::unequal => comparison(Comparison::Ne),
-        Rule::less => comparison(Comparison::Lt),
-        Rule::at_most => comparison(Comparison::Le),
-        Rule::greater => comparison(Comparison::Gt),
-        Rule::at_least => comparison(Comparison::Ge),
-        Rule::member => relation(Relation::In),
-        Rule::not_member => relation(Relation::NotIn),
-        Rule::union => binary(BinaryOp::Union, Level::Union, Level::Intersection),
-        Rule::intersection => binary(BinaryOp::Intersection, Level::Intersection, Level::Range),
-        Rule::range => binary(BinaryOp::Range, Level::Range, Level::Sum),
-        Rule::add => binary(BinaryOp::Add, Level::Sum, Level::Product),
-        Rule::subtract => binary(BinaryOp::Subtract, Level::Sum, Level::Product),
-        Rule::multiply => binary(BinaryOp::Multiply, Level::Product, Level::Sign),
-        Rule::divide => binary(BinaryOp::Divide, Level::Product, Level::Sign),
-        Rule::modulo => binary(BinaryOp::Modulo, Level::Product, Level::Sign),
-        Rule::power => binary(BinaryOp::Power, Level::Power, Level::Sign),
+        Rule::iff => (BinaryOp::Iff, Level::Iff, Level::Implies),
+        Rule::implies => (BinaryOp::Implies, Level::Implies, Level::Implies),
+        Rule::or => (BinaryOp::Or, Level::Or, Level::And),
+        Rule::and => (BinaryOp::And, Level::And, Level::Not),
+        Rule::union => (BinaryOp::Union, Level::Union, Level::Intersection),
+        Rule::intersection => (BinaryOp::Intersection, Level::Intersection, Level::Range),
+        Rule::range => (BinaryOp::Range, Level::Range, Level::Sum),
+        Rule::add => (BinaryOp::Add, Level::Sum, Level::Product),
+        Rule::subtract => (BinaryOp::Subtract, Level::Sum, Level::Product),
+        Rule::multiply => (BinaryOp::Multiply, Level::Product, Level::Sign),
+        Rule::divide => (BinaryOp::Divide, Level::Product, Level::Sign),
+        Rule::modulo => (BinaryOp::Modulo, Level::Product, Level::Sign),
+        Rule::power => (BinaryOp::Power, Level::Power, Level::Sign),
         _ => return None,
     })
+}
+
+fn relation(rule: Rule) -> Option<Infix<Relation>> {
+    let relation = match rule {
+        Rule::equal => Relation::Is(Comparison::Eq),
+        Rule::unequal => Relation::Is(Comparison::Ne),
+        Rule::less => Relation::Is(Comparison::Lt),
+        Rule::at_most => Relation::Is(Comparison::Le),
+        Rule::greater => Relation::Is(Comparison::Gt),
+        Rule::at_least => Relation::Is(Comparison::Ge),
+        Rule::member => Relation::In,
+        Rule::not_member => Relation::NotIn,
+        _ => return None,
+    };
+    Some((relation, Level::Compare, Level::Union))
 }
 
 /// Whether an ordering points up or down. Other relations do neither.
@@ -79,61 +81,56 @@ impl<'t> Reader<'t> {
 
     fn operators(&mut self, parts: &mut Children<'t>, loosest: Level) -> Parsed<Expr> {
         let mut left = self.operand(parts, loosest)?;
-        while let Some((_, level, _)) = parts.peek().and_then(infix)
-            && level >= loosest
-        {
-            left = self.chain(left, level, parts)?;
+        while let Some(rule) = parts.peek() {
+            let mut span = left.span;
+            let kind = if binary(rule).is_some_and(|(_, level, _)| level >= loosest) {
+                ExprKind::Binary(
+                    left.into(),
+                    self.links(parts, &mut span, binary, Self::check_binary)?,
+                )
+            } else if relation(rule).is_some() && Level::Compare >= loosest {
+                let links = self.links(parts, &mut span, relation, Self::check_relation)?;
+                ExprKind::Compare(left.into(), links)
+            } else {
+                break;
+            };
+            left = Expr { kind, span };
         }
         Ok(left)
     }
 
-    /// All the operators of one level that follow an operand.
-    fn chain(&mut self, first: Expr, level: Level, parts: &mut Children<'t>) -> Parsed<Expr> {
-        let (mut links, mut relations) = (Vec::new(), Vec::new());
-        let mut span = first.span;
-        while let Some((operator, next_level, right)) = parts.peek().and_then(infix)
-            && next_level == level
+    /// All the operators of one level that follow an operand. `span` is stretched over them.
+    fn links<Op: Copy>(
+        &mut self,
+        parts: &mut Children<'t>,
+        span: &mut Span,
+        infix: fn(Rule) -> Option<Infix<Op>>,
+        check: impl Fn(&Self, Op, Span, Option<&Link<Op>>) -> Parsed<()>,
+    ) -> Parsed<Vec<Link<Op>>> {
+        // Most chains have one link, for which a vector's usual first allocation is too large.
+        let (mut links, mut first_level) = (Vec::with_capacity(1), None);
+        while let Some((op, level, right)) = parts.peek().and_then(infix)
+            && level == *first_level.get_or_insert(level)
         {
             let place = self.span(&self.next(parts)?);
-            match operator {
-                Infix::Binary(op) => self.check_binary(op, place, links.last())?,
-                Infix::Compare(relation) => {
-                    self.check_relation(relation, place, relations.last())?;
-                }
-            }
+            check(self, op, place, links.last())?;
             let groups_right = usize::from(right <= level);
-            let operand =
-                self.nested(groups_right, place, |reader| reader.operators(parts, right))?;
-            span = span.to(operand.span);
-            match operator {
-                Infix::Binary(op) => push_sparingly(&mut links, (op, place, operand)),
-                Infix::Compare(relation) => {
-                    push_sparingly(&mut relations, (relation, place, operand));
-                }
-            }
+            let operand = self.nested(groups_right, place, |it| it.operators(parts, right))?;
+            *span = span.to(operand.span);
+            links.push((op, place, operand));
         }
-        let kind = match level {
-            Level::Compare => ExprKind::Compare(Box::new(first), relations),
-            _ => ExprKind::Binary(Box::new(first), links),
-        };
-        Ok(Expr { kind, span })
+        Ok(links)
     }
 
-    fn check_binary(
-        &self,
-        op: BinaryOp,
-        place: Span,
-        previous: Option<&(BinaryOp, Span, Expr)>,
-    ) -> Parsed<()> {
-        match (op, previous) {
-            (BinaryOp::Range, Some((_, first, _))) => Err(SyntaxError::ChainedRange
-                .label(place, "a second `..`")
-                .label(*first, "the first")),
-            (BinaryOp::Divide, _) => self.check_not_comment("//", place),
-            (BinaryOp::Modulo, _) => self.check_not_comment("%", place),
-            (BinaryOp::Subtract, _) if self.text[place.range().start..].starts_with("-- ") => {
+    fn check_binary(&self, op: BinaryOp, at: Span, last: Option<&Link<BinaryOp>>) -> Parsed<()> {
+        match (op, last) {
+            (BinaryOp::Range, Some((_, first, _))) => {
+                Err(SyntaxError::ChainedRange.label(at, "a second `..`").label(*first, "the first"))
+            }
+            (BinaryOp::Divide | BinaryOp::Modulo, _) => self.check_not_comment(op.symbol(), at),
+            (BinaryOp::Subtract, _) if self.text[at.range().start..].starts_with("-- ") => {
                 Err(SyntaxError::CommentOrOperator { mark: "--" }
-                    .at(Span { end: place.end + 1, ..place }))
+                    .at(Span { end: at.end + 1, ..at }))
             }
             _ => Ok(()),
         }
@@ -157,26 +154,21 @@ impl<'t> Reader<'t> {
         if is_comment { Err(SyntaxError::CommentOrOperator { mark }.at(place)) } else { Ok(()) }
     }
 
-    fn check_relation(
-        &self,
-        relation: Relation,
-        place: Span,
-        previous: Option<&(Relation, Span, Expr)>,
-    ) -> Parsed<()> {
-        if self.text[place.range().start..].starts_with("<- ") {
-            return Err(SyntaxError::LeftArrow.at(Span { end: place.end + 1, ..place }));
+    fn check_relation(&self, op: Relation, at: Span, last: Option<&Link<Relation>>) -> Parsed<()> {
+        if self.text[at.range().start..].starts_with("<- ") {
+            return Err(SyntaxError::LeftArrow.at(Span { end: at.end + 1, ..at }));
         }
-        let Some(&(earlier, earlier_place, ref middle)) = previous else { return Ok(()) };
-        if ascends(relation).is_some() && ascends(relation) == ascends(earlier) {
+        let Some(&(earlier, earlier_place, ref middle)) = last else { return Ok(()) };
+        if ascends(op).is_some() && ascends(op) == ascends(earlier) {
             return Ok(());
         }
-        let [first, second] = [earlier_place, place].map(|span| self.text[span.range()].to_owned());
+        let [first, second] = [earlier_place, at].map(|span| self.text[span.range()].to_owned());
         let between = match &middle.kind {
             ExprKind::Binary(_, links) => links.first().map(|(op, ..)| op.symbol()),
             _ => None,
         };
         Err(SyntaxError::ChainedComparison { first, between, second }
-            .label(place, "this comparison")
+            .label(at, "this comparison")
             .label(earlier_place, "follows this one"))
     }
 
@@ -189,10 +181,11 @@ impl<'t> Reader<'t> {
                     .label(place, "`not` binds more loosely than the operator before it"));
             }
             Rule::not => (Level::Not, ExprKind::Not),
-            Rule::negation => match self.least_integer(place, parts) {
-                Some(least) => return Ok(least),
-                None => (Level::Sign, ExprKind::Negate),
-            },
+            Rule::negation => (Level::Sign, ExprKind::Negate),
+            Rule::least_sign => {
+                let span = place.to(self.span(&self.next(parts)?));
+                return Ok(Expr { kind: ExprKind::Int(i64::MIN), span });
+            }
             _ => return self.suffixed(node, parts),
         };
         let inner = self.nested(1, place, |reader| reader.operators(parts, level))?;
@@ -204,25 +197,11 @@ impl<'t> Reader<'t> {
         Ok(Expr { kind, span })
     }
 
-    /// The least integer, whose digits alone would not fit.
-    fn least_integer(&self, sign: Span, parts: &mut Children<'t>) -> Option<Expr> {
-        let digits = parts.upcoming().filter(|node| node.as_rule() == Rule::number)?;
-        let is_least = digits.as_str().parse() == Ok(i64::MIN.unsigned_abs());
-        if !is_least
-            || parts.peek_second().is_some_and(|rule| rule == Rule::power || is_suffix(rule))
-        {
-            return None;
-        }
-        let span = sign.to(self.span(&parts.advance()?));
-        Some(Expr { kind: ExprKind::Int(i64::MIN), span })
-    }
-
     /// An atom with its calls, indexes and fields.
     fn suffixed(&mut self, atom: Node<'t>, parts: &mut Children<'t>) -> Parsed<Expr> {
-        let mut suffixes = Vec::new();
-        while parts.peek().is_some_and(is_suffix) {
-            suffixes.extend(parts.advance());
-        }
+        let is_suffix =
+            |it: &Node| matches!(it.as_rule(), Rule::arguments | Rule::index | Rule::field);
+        let suffixes: Vec<Node> = std::iter::from_fn(|| parts.nodes.next_if(is_suffix)).collect();
         if atom.as_rule() == Rule::diagram_function
             && suffixes.first().is_none_or(|suffix| suffix.as_rule() != Rule::arguments)
         {
@@ -262,22 +241,10 @@ impl<'t> Reader<'t> {
                 ExprKind::Index(Box::new(Expr { kind, span: base.span }), indexes)
             }
             (_, kind) => {
-                let name = self.name(&self.next(&mut Children::of(suffix))?);
+                let name = self.name(self.next(&mut Children::of(suffix))?.as_str());
                 ExprKind::Field(Box::new(Expr { kind, span: base.span }), name, None)
             }
         };
         Ok(Expr { kind, span })
     }
-}
-
-fn is_suffix(rule: Rule) -> bool {
-    matches!(rule, Rule::arguments | Rule::index | Rule::field)
-}
-
-/// Most chains have one link, for which a vector's usual first allocation is four times too large.
-fn push_sparingly<T>(links: &mut Vec<T>, link: T) {
-    if links.is_empty() {
-        links.reserve_exact(1);
-    }
-    links.push(link);
 }

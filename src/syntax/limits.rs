@@ -16,12 +16,8 @@ pub const MAX_ERRORS: usize = 20;
 const BYTES_PER_TOKEN: usize = 150;
 
 pub fn check_size(text: &str) -> Result<(), Diagnostic> {
-    let megabytes = MAX_SPEC_BYTES >> 20;
-    if text.len() > MAX_SPEC_BYTES {
-        Err(SyntaxError::TooLarge { megabytes }.into())
-    } else {
-        Ok(())
-    }
+    let error = SyntaxError::TooLarge { megabytes: MAX_SPEC_BYTES >> 20 };
+    if text.len() > MAX_SPEC_BYTES { Err(error.into()) } else { Ok(()) }
 }
 
 /// About how much memory the longest top-level statement takes to parse. It must be known

@@ -60,23 +60,19 @@ impl<'t> Reader<'t> {
     pub fn string(&mut self, node: Node<'t>) -> Parsed<Vec<TextPart>> {
         let children = &mut Children::of(node);
         let (mut parts, mut literal) = (Vec::new(), String::new());
-        let end_literal = |parts: &mut Vec<TextPart>, literal: &mut String| {
-            if !literal.is_empty() {
-                parts.push(TextPart::Literal(std::mem::take(literal).into()));
-            }
-        };
+        let finished = |text: String| (!text.is_empty()).then(|| TextPart::Literal(text.into()));
         while children.peek().is_some() {
             let child = self.next(children)?;
             match child.as_rule() {
                 Rule::escape => literal.push(self.escape(&child)?),
                 Rule::fill_in => {
-                    end_literal(&mut parts, &mut literal);
+                    parts.extend(finished(std::mem::take(&mut literal)));
                     parts.push(self.fill_in(child)?);
                 }
                 _ => literal.push_str(child.as_str()),
             }
         }
-        end_literal(&mut parts, &mut literal);
+        parts.extend(finished(literal));
         Ok(parts)
     }
 
@@ -90,9 +86,8 @@ impl<'t> Reader<'t> {
     }
 
     fn fill_in(&mut self, node: Node<'t>) -> Parsed<TextPart> {
-        let span = self.span(&node);
-        let brace = self.text.at(span.start as usize..span.start as usize + 1);
-        let on_one_line = !node.as_str().contains(['\n', '\r']);
+        let (span, text) = (self.span(&node), node.as_str());
+        let brace = self.text.of(&text[..1]);
         let parts = &mut Children::of(node);
         let filled = self.nested(1, span, |reader| {
             let expr = reader.expression(parts)?;
@@ -101,7 +96,7 @@ impl<'t> Reader<'t> {
         let about_text =
             [&codes::syntax::UNEXPECTED, &codes::syntax::UNCLOSED, &codes::syntax::BAD_STRING];
         match filled {
-            Ok(expr) if on_one_line => Ok(TextPart::Filled(expr)),
+            Ok(expr) if !text.contains(['\n', '\r']) => Ok(TextPart::Filled(expr)),
             Err(error) if !about_text.contains(&error.code) => Err(error),
             _ => Err(StringError::BadInterpolation.label(brace, "this starts a part to fill in")),
         }

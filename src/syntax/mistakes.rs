@@ -165,7 +165,7 @@ fn bars(text: Text, offset: usize, found: &str) -> Option<Diagnostic> {
 /// Another language's comment is read as arithmetic until it goes wrong. If that is what an error
 /// is, it is reported at the comment's mark.
 pub fn blame_comment(text: Text, error: Diagnostic) -> Diagnostic {
-    use codes::syntax::{BAD_DIAGRAM, RAGGED_DIAGRAM, TOO_DEEP, UNCLOSED};
+    use codes::syntax::{BAD_DIAGRAM, INVISIBLE, RAGGED_DIAGRAM, TOO_DEEP, UNCLOSED};
     // The later labels of an unclosed bracket only show where its text ran out.
     let labels = error.labels.iter().take(if *error.code == UNCLOSED { 1 } else { 2 });
     let offset = labels.map(|label| label.span.range().start).max().unwrap_or(0);
@@ -173,7 +173,8 @@ pub fn blame_comment(text: Text, error: Diagnostic) -> Diagnostic {
     let marks = ["//", "%", "--"].into_iter().filter_map(|mark| Some((before.rfind(mark)?, mark)));
     let Some((at, mark)) = marks.max() else { return error };
     let is_in_string = before[..at].matches('"').count() % 2 == 1;
-    if is_in_string || [&BAD_DIAGRAM, &RAGGED_DIAGRAM, &TOO_DEEP].contains(&error.code) {
+    if is_in_string || [&BAD_DIAGRAM, &INVISIBLE, &RAGGED_DIAGRAM, &TOO_DEEP].contains(&error.code)
+    {
         return error;
     }
     let start = offset - before.len() + at;

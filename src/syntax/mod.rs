@@ -24,7 +24,7 @@ use crate::outcome::source::{SourceId, Span};
 use crate::syntax::ir::{Block, Diagram, Expr};
 pub use decode::{Encoding, decode};
 use grammar::Rule;
-pub use grammar::{KEYWORDS, is_invisible, is_line_end, is_minus, is_name};
+pub use grammar::{KEYWORDS, is_invisible, is_line_end, is_minus, is_name, line_before};
 pub use limits::MAX_FILE_BYTES;
 use limits::check_size;
 use reader::{Children, Reader};
@@ -60,7 +60,7 @@ pub fn parse_expression(source: SourceId, text: &str) -> Result<Expr, Diagnostic
     let mut reader = Reader::new(source, text);
     check_size(text)?;
     let nodes = grammar::nodes(Rule::lone_expression, text).ok_or_else(|| reader.too_deep(0))?;
-    let mut nodes = Children::new(text, nodes);
+    let mut nodes = Children { nodes: nodes.peekable(), whole: text };
     let expr = reader.expression(&mut nodes)?;
     reader.finish(&mut nodes)?;
     reader.diagnostics.into_iter().next().map_or(Ok(expr), Err)

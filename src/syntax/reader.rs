@@ -1,5 +1,6 @@
 //! The state of a walk from pest's tree to the IR.
 
+use std::iter::Peekable;
 use std::ops::Range;
 
 use super::grammar::{self, Node, Nodes, Rule};
@@ -26,56 +27,42 @@ pub struct Reader<'t> {
 
 /// The children of one node that are still to be read.
 pub struct Children<'t> {
-    next: Option<Node<'t>>,
-    rest: Nodes<'t>,
+    pub nodes: Peekable<Nodes<'t>>,
     /// The text of the node itself, which starts with its keyword or opening bracket.
-    whole: &'t str,
+    pub whole: &'t str,
 }
 
 impl<'t> Children<'t> {
-    pub fn new(whole: &'t str, mut rest: Nodes<'t>) -> Self {
-        Self { next: rest.next(), rest, whole }
-    }
-
     pub fn of(node: Node<'t>) -> Self {
-        Self::new(node.as_str(), node.into_inner())
+        Self { whole: node.as_str(), nodes: node.into_inner().peekable() }
     }
 
-    pub fn peek(&self) -> Option<Rule> {
-        self.next.as_ref().map(Node::as_rule)
-    }
-
-    pub fn peek_second(&self) -> Option<Rule> {
-        self.rest.peek().as_ref().map(Node::as_rule)
-    }
-
-    pub fn upcoming(&self) -> Option<&Node<'t>> {
-        self.next.as_ref()
-    }
-
-    pub fn advance(&mut self) -> Option<Node<'t>> {
-        std::mem::replace(&mut self.next, self.rest.next())
+    pub fn peek(&mut self) -> Option<Rule> {
+        self.nodes.peek().map(Node::as_rule)
     }
 
     pub fn take(&mut self, rule: Rule) -> Option<Node<'t>> {
-        if self.peek() == Some(rule) { self.advance() } else { None }
+        self.nodes.next_if(|node| node.as_rule() == rule)
     }
 }
 
 impl<'t> Reader<'t> {
     pub fn new(source: SourceId, text: &'t str) -> Self {
-        let text = Text::whole(source, text);
+        let text = Text { text, place: Span::new(source, 0..text.len()) };
         Self { text, diagnostics: Vec::new(), broken: 0, depth: 0, misaligned: None }
     }
 
     pub fn span(&self, node: &Node) -> Span {
-        self.text.at(grammar::range(&self.text, node))
+        self.text.of(node.as_str())
     }
 
     /// The next child, or the error that stands in its place.
     pub fn next(&self, children: &mut Children<'t>) -> Parsed<Node<'t>> {
         let start = grammar::offset(&self.text, children.whole);
-        let node = children.advance().ok_or_else(|| self.grammar_bug(start..start))?;
+        let node = children
+            .nodes
+            .next()
+            .ok_or_else(|| SyntaxError::GrammarBug.at(self.text.at(start..start)))?;
         match mistakes::wanted(node.as_rule()) {
             Some(wanted) => Err(mistakes::missing(self.text, &node, wanted, start)),
             None => Ok(node),
@@ -103,21 +90,37 @@ impl<'t> Reader<'t> {
         Ok(items)
     }
 
-    pub fn name(&self, node: &Node) -> Name {
-        Name::new(node.as_str(), self.span(node))
+    /// What stands in round brackets: a tuple, or one item with no comma after it.
+    pub fn tuple<T>(
+        &mut self,
+        children: &mut Children<'t>,
+        read: impl Fn(&mut Self, &mut Children<'t>) -> Parsed<T>,
+        tuple: impl FnOnce(Vec<T>) -> T,
+    ) -> Parsed<T> {
+        let mut items = Vec::new();
+        while children.peek().is_some_and(|rule| rule != Rule::last_comma) {
+            items.push(read(self, children)?);
+        }
+        let is_tuple = items.len() != 1 || children.peek().is_some();
+        self.finish(children)?;
+        Ok(if is_tuple { tuple(items) } else { items.remove(0) })
+    }
+
+    pub fn name(&self, word: &str) -> Name {
+        Name::new(word, self.text.of(word))
     }
 
     /// The next child, as a name that is being declared.
     pub fn declared(&self, children: &mut Children<'t>) -> Parsed<Name> {
-        Self::unreserved(self.name(&self.next(children)?))
+        self.unreserved(self.next(children)?.as_str())
     }
 
-    pub fn unreserved(name: Name) -> Parsed<Name> {
-        if !RESERVED.contains(&&*name.text) {
-            return Ok(name);
+    pub fn unreserved(&self, word: &str) -> Parsed<Name> {
+        if !RESERVED.contains(&word) {
+            return Ok(self.name(word));
         }
-        Err(SyntaxError::ReservedName { word: name.text.to_string() }
-            .label(name.span, "a name was expected here"))
+        let error = SyntaxError::ReservedName { word: word.into() };
+        Err(error.label(self.text.of(word), "a name was expected here"))
     }
 
     /// Reads something that lies some levels deeper. This bounds every later walk of the IR.
@@ -140,9 +143,5 @@ impl<'t> Reader<'t> {
         let place = grammar::token_after(&self.text, offset).unwrap_or(offset..offset);
         SyntaxError::TooDeep { limit: MAX_NESTING }
             .label(self.text.at(place), "the limit is passed here")
-    }
-
-    pub fn grammar_bug(&self, range: Range<usize>) -> Diagnostic {
-        SyntaxError::GrammarBug.at(self.text.at(range))
     }
 }

@@ -4,7 +4,6 @@ use super::grammar::{Node, Rule};
 use super::reader::{Children, Parsed, Reader};
 use crate::outcome::Locate;
 use crate::outcome::errors::syntax::{StringError, SyntaxError};
-use crate::outcome::source::Span;
 use crate::syntax::ir::{
     Block, Clause, Expr, ExprKind, Name, Pattern, Puzzle, Question, Setup, StmtKind, TextPart,
     VarDeclaration,
@@ -13,13 +12,9 @@ use crate::syntax::ir::{
 impl<'t> Reader<'t> {
     pub fn statement(&mut self, node: Node<'t>) -> Parsed<StmtKind> {
         let (rule, span) = (node.as_rule(), self.span(&node));
-        if rule == Rule::puzzle {
-            return self.puzzle(node).map(StmtKind::Puzzle);
-        }
-        let keyword =
-            |word: &str| Name::new(word, Span { end: span.start + word.len() as u32, ..span });
         let parts = &mut Children::of(node);
         let kind = match rule {
+            Rule::puzzle => StmtKind::Puzzle(self.puzzle(parts)?),
             Rule::let_value => StmtKind::Let(self.pattern(parts)?, self.expression(parts)?),
             Rule::param => StmtKind::Param(self.declared(parts)?, self.expression(parts)?),
             Rule::def => StmtKind::Def {
@@ -48,36 +43,34 @@ impl<'t> Reader<'t> {
             Rule::if_chain => self.if_chain(parts)?,
             Rule::question => self.question(parts)?,
             Rule::variables => StmtKind::Var(self.variables(parts)?),
-            Rule::place => self.setup(keyword("place"), parts)?,
-            Rule::size => self.setup(keyword("size"), parts)?,
-            Rule::rails => self.setup(keyword("rails"), parts)?,
             Rule::setting => {
-                let keyword = self.name(&self.next(parts)?);
-                self.setup(keyword, parts)?
+                let arguments = self.each(parts, Self::expression)?;
+                StmtKind::Setup(Setup { keyword: self.keyword(parts), label: None, arguments })
             }
-            _ => return Err(self.grammar_bug(span.range())),
+            _ => return Err(SyntaxError::GrammarBug.at(span)),
         };
         self.finish(parts)?;
         Ok(kind)
     }
 
-    pub fn puzzle(&mut self, node: Node<'t>) -> Parsed<Puzzle> {
-        let parts = &mut Children::of(node);
-        let kind = self.name(&self.next(parts)?);
+    fn keyword(&self, statement: &Children) -> Name {
+        self.name(
+            statement.whole.split(|c: char| !c.is_ascii_lowercase()).next().unwrap_or_default(),
+        )
+    }
+
+    pub fn puzzle(&mut self, parts: &mut Children<'t>) -> Parsed<Puzzle> {
         let named = parts.peek() == Some(Rule::string);
         let name = named.then(|| self.expression(parts)).transpose()?;
-        Ok(Puzzle { kind, name, body: self.block(parts)? })
+        Ok(Puzzle { kind: self.keyword(parts), name, body: self.block(parts)? })
     }
 
     fn block(&mut self, parts: &mut Children<'t>) -> Parsed<Block> {
         let node = self.next(parts)?;
         let span = self.span(&node);
-        let mut nodes = node.into_inner();
-        let is_closed =
-            nodes.clone().next_back().is_none_or(|last| last.as_rule() != Rule::unclosed_block);
-        if !is_closed {
-            nodes.next_back();
-        }
+        let is_statement = |node: &Node| node.as_rule() != Rule::unclosed_block;
+        let is_closed = node.clone().into_inner().next_back().as_ref().is_none_or(is_statement);
+        let nodes = node.into_inner().filter(is_statement);
         let errors_before = self.diagnostics.len();
         let block = self.nested(1, span, |reader| Ok(reader.statements(nodes)))?;
         if is_closed {
@@ -107,18 +100,14 @@ impl<'t> Reader<'t> {
 
     fn if_chain(&mut self, parts: &mut Children<'t>) -> Parsed<StmtKind> {
         let mut branches = Vec::new();
-        loop {
-            match parts.peek() {
-                None => return Ok(StmtKind::If(branches, Vec::new())),
-                Some(Rule::block) => return Ok(StmtKind::If(branches, self.block(parts)?)),
-                Some(_) => branches.push((self.expression(parts)?, self.block(parts)?)),
-            }
+        while parts.peek().is_some_and(|rule| rule != Rule::block) {
+            branches.push((self.expression(parts)?, self.block(parts)?));
         }
+        Ok(StmtKind::If(branches, parts.peek().map_or(Ok(Vec::new()), |_| self.block(parts))?))
     }
 
     fn question(&mut self, parts: &mut Children<'t>) -> Parsed<StmtKind> {
-        let keyword = self.name(&self.next(parts)?);
-        let first = self.expression(parts)?;
+        let (keyword, first) = (self.keyword(parts), self.expression(parts)?);
         let (label, expr) = match parts.take(Rule::colon) {
             None => (None, first),
             Some(_) if matches!(first.kind, ExprKind::Text(_)) => {
@@ -144,16 +133,12 @@ impl<'t> Reader<'t> {
     fn check_prolog_operator(&self, end: usize) -> Parsed<()> {
         const OPERATORS: [&str; 11] =
             ["=", "\\=", "<", ">", "=<", ">=", "==>", "<==", "<==>", "/\\", "\\/"];
-        let Some(comment) = self.text[end..].trim_start_matches(' ').strip_prefix('#') else {
-            return Ok(());
-        };
-        let symbols = comment.split(|c| !"=<>/\\-".contains(c)).next().unwrap_or_default();
-        if !OPERATORS.contains(&symbols) {
-            return Ok(());
-        }
-        let start = self.text.len() - comment.len();
-        let place = self.text.at(start - 1..start + symbols.len());
-        Err(SyntaxError::OperatorOrComment { operator: format!("#{symbols}") }.at(place))
+        let comment = self.text[end..].trim_start_matches(' ');
+        let symbols =
+            comment.strip_prefix('#').and_then(|it| it.split(|c| !"=<>/\\-".contains(c)).next());
+        let Some(symbols) = symbols.filter(|it| OPERATORS.contains(it)) else { return Ok(()) };
+        let operator = &comment[..=symbols.len()];
+        Err(SyntaxError::OperatorOrComment { operator: operator.into() }.at(self.text.of(operator)))
     }
 
     fn variables(&mut self, parts: &mut Children<'t>) -> Parsed<VarDeclaration> {
@@ -165,11 +150,6 @@ impl<'t> Reader<'t> {
             names.push((name, dimensions.transpose()?.unwrap_or_default()));
         }
         Ok(VarDeclaration { hidden, names, domain: self.expression(parts)? })
-    }
-
-    fn setup(&mut self, keyword: Name, parts: &mut Children<'t>) -> Parsed<StmtKind> {
-        let arguments = self.each(parts, Self::expression)?;
-        Ok(StmtKind::Setup(Setup { keyword, label: None, arguments }))
     }
 
     fn optional_expression(&mut self, parts: &mut Children<'t>) -> Parsed<Option<Expr>> {
@@ -198,15 +178,7 @@ impl<'t> Reader<'t> {
             return self.declared(parts).map(Pattern::Name);
         };
         let span = self.span(&node);
-        self.nested(1, span, |reader| {
-            let parts = &mut Children::of(node);
-            let mut items = Vec::new();
-            while parts.peek().is_some_and(|rule| rule != Rule::last_comma) {
-                items.push(reader.pattern(parts)?);
-            }
-            let is_tuple = items.len() != 1 || parts.peek().is_some();
-            reader.finish(parts)?;
-            Ok(if is_tuple { Pattern::Tuple(items, span) } else { items.remove(0) })
-        })
+        let tuple = |items| Pattern::Tuple(items, span);
+        self.nested(1, span, |reader| reader.tuple(&mut Children::of(node), Self::pattern, tuple))
     }
 }

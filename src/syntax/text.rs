@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, Range};
 
-use crate::outcome::source::{SourceId, Span};
+use super::grammar;
+use crate::outcome::source::Span;
 
 #[derive(Clone, Copy)]
 pub struct Text<'t> {
@@ -11,17 +12,19 @@ pub struct Text<'t> {
     pub place: Span,
 }
 
-impl<'t> Text<'t> {
-    pub fn whole(source: SourceId, text: &'t str) -> Self {
-        Self { text, place: Span::new(source, 0..text.len()) }
-    }
-
+impl Text<'_> {
     pub fn at(self, range: Range<usize>) -> Span {
         if self.place.range().len() != self.text.len() {
             return self.place;
         }
         let start = self.place.start as usize;
         Span::new(self.place.source, start + range.start..start + range.end)
+    }
+
+    /// The place of a slice of the text.
+    pub fn of(self, slice: &str) -> Span {
+        let start = grammar::offset(self.text, slice);
+        self.at(start..start + slice.len())
     }
 
     /// The last visible character before an offset.

@@ -73,14 +73,14 @@ impl<'t> Walk<'t> {
         let mut done = range.start;
         for child in children {
             let inner = grammar::range(self.text, &child);
-            self.between(parent, done..inner.start);
+            self.between(parent, range.start, done..inner.start);
             done = inner.end;
             if matches!(parent, Rule::top_level | Rule::block) {
                 self.statement_end = Some(inner.end);
             }
             self.node(child);
         }
-        self.between(parent, done..range.end);
+        self.between(parent, range.start, done..range.end);
     }
 
     fn node(&mut self, node: Node<'t>) {
@@ -102,25 +102,14 @@ impl<'t> Walk<'t> {
             | Rule::divide
             | Rule::modulo
             | Rule::power => TokenKind::Arithmetic,
-            Rule::negation => TokenKind::Sign,
-            Rule::string => return self.string(node),
+            Rule::negation | Rule::least_sign => TokenKind::Sign,
             rule => return self.children(rule, range, node.into_inner()),
         };
         self.push(kind, range);
     }
 
-    fn string(&mut self, node: Node<'t>) {
-        let range = grammar::range(self.text, &node);
-        let start = self.text.ceil_char_boundary(range.start + 1);
-        let last = node.clone().into_inner().next_back();
-        let inside = start..last.map_or(start, |last| grammar::range(self.text, &last).end);
-        self.push(TokenKind::Open, range.start..inside.start);
-        self.children(Rule::string, inside.clone(), node.into_inner());
-        self.push(TokenKind::Close, inside.end..range.end);
-    }
-
-    /// The keywords, punctuation and comments that a rule matches beside its children.
-    fn between(&mut self, parent: Rule, mut range: Range<usize>) {
+    /// The keywords, punctuation and comments that a rule from `start` on matches beside its children.
+    fn between(&mut self, parent: Rule, start: usize, mut range: Range<usize>) {
         while let Some(first) = self.text[range.clone()].chars().next() {
             let rest = &self.text[range.clone()];
             let length = match first {
@@ -133,6 +122,8 @@ impl<'t> Walk<'t> {
             range.start = token.end;
             self.breaks += usize::from(is_line_end(first));
             let kind = match (first, parent) {
+                (_, Rule::string) if token.start == start => TokenKind::Open,
+                (_, Rule::string) => TokenKind::Close,
                 _ if first.is_whitespace() || is_invisible(first) || first == ';' => continue,
                 ('#', _) => TokenKind::Comment,
                 ('.', _) => TokenKind::Dot,

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::editor::format::diagram::cells;
 use crate::outcome::source::{SourceId, Span};
 use crate::syntax;
 use crate::syntax::ir::{BinaryOp, CellValue, Expr, ExprKind, MapKey, TextPart};
@@ -45,14 +46,11 @@ pub fn drawn(value: &str, old: &str, indent: &str) -> Option<String> {
     let drawn = match ["\r\n", "\n", "\r"].into_iter().find(|end| old.contains(end)) {
         Some(end) => {
             let rows: Vec<String> = rows.map(|row| format!("{indent}  {row}{end}")).collect();
-            format!("diagram {{{end}{}{indent}}}", rows.concat())
+            format!("{{{end}{}{indent}}}", rows.concat())
         }
-        None => format!("diagram {{ {} }}", rows.collect::<Vec<_>>().join(" / ")),
+        None => format!("{{ {} }}", rows.collect::<Vec<_>>().join(" / ")),
     };
-    let ExprKind::Diagram(read) = syntax::parse_expression(SourceId(0), &drawn).ok()?.kind else {
-        return None;
-    };
-    (read.into_values() == grid).then_some(drawn)
+    (cells(&drawn)? == grid).then(|| format!("diagram {drawn}"))
 }
 
 fn grid(value: &Expr) -> Option<Vec<Vec<CellValue>>> {

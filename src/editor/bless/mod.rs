@@ -3,13 +3,11 @@
 mod literal;
 mod statement;
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::outcome::source::{SourceId, Span};
 use crate::outcome::{FileOutcome, QuestionOutcome, Status};
 use crate::syntax::Encoding;
-use statement::{Edit, Statement};
 
 /// A run of a spec, and what may be done to it.
 pub struct Blessing<'a> {
@@ -34,11 +32,12 @@ pub struct Blessed {
 impl Blessing<'_> {
     /// Makes the edits, and keeps those that a second run shows to pass.
     pub fn apply(&self, run: impl Fn(String) -> FileOutcome) -> Blessed {
+        const DID_NOT_PASS: &str = "the new expectation did not pass when it was run";
         let (mut edits, mut left_alone) = (Vec::new(), Vec::new());
         let old = &self.outcome.sources.get(SourceId(0)).text;
         for (span, results) in self.candidates() {
             let inside_last = edits.last().is_some_and(|(last, _): &(Span, _)| last.contains(span));
-            match self.edit(&results) {
+            match self.edit(old, &results) {
                 Ok(_) if inside_last => left_alone.push((span, "it is inside another question")),
                 Ok(edit) => edits.push((span, edit)),
                 Err(reason) => left_alone.push((span, reason)),
@@ -50,44 +49,36 @@ impl Blessing<'_> {
             }
             let (text, starts) = splice(old, &edits);
             let outcome = run(text.clone());
-            let statuses = statuses(&outcome);
-            let (before, mut starts) = (edits.len(), starts.into_iter());
-            edits.retain(|(span, _)| {
-                let holds =
-                    starts.next().and_then(|start| statuses.get(&start)) == Some(&Status::Passed);
-                if !holds {
-                    left_alone.push((*span, "the new expectation did not pass when it was run"));
-                }
-                holds
-            });
+            let passed = results(&outcome)
+                .filter(|it| it.span.source == SourceId(0) && it.status == Status::Passed);
+            let passed: BTreeSet<usize> = passed.map(|it| it.span.range().start).collect();
+            let (before, mut starts) = (edits.len(), starts.iter());
+            let failed =
+                edits.extract_if(.., |_| !starts.next().is_some_and(|it| passed.contains(it)));
+            left_alone.extend(failed.map(|(span, _)| (span, DID_NOT_PASS)));
             if edits.len() == before {
                 break (text, Some(outcome));
             }
         };
         left_alone.sort_unstable();
-        Blessed {
-            text,
-            rewritten: edits.into_iter().map(|(span, _)| span).collect(),
-            left_alone,
-            outcome,
-        }
+        let rewritten = edits.into_iter().map(|(span, _)| span).collect();
+        Blessed { text, rewritten, left_alone, outcome }
     }
 
     /// The runs of each statement that is to be blessed, in the order of the text.
     fn candidates(&self) -> BTreeMap<Span, Vec<&QuestionOutcome>> {
         let mut runs = BTreeMap::<Span, Vec<_>>::new();
-        for result in self.outcome.puzzles.iter().flat_map(|puzzle| &puzzle.results) {
+        for result in results(self.outcome) {
             runs.entry(result.span).or_default().push(result);
         }
-        runs.retain(|_, results| {
-            results
-                .iter()
-                .any(|it| if it.is_expectation { it.status != Status::Passed } else { self.asks })
-        });
+        let is_wanted = |it: &&QuestionOutcome| {
+            if it.is_expectation { it.status != Status::Passed } else { self.asks }
+        };
+        runs.retain(|_, results| results.iter().any(is_wanted));
         runs
     }
 
-    fn edit(&self, results: &[&QuestionOutcome]) -> Result<Edit, &'static str> {
+    fn edit(&self, spec: &str, results: &[&QuestionOutcome]) -> Result<String, &'static str> {
         let result = match results {
             [first, ..] if first.span.source != SourceId(0) => Err("it is in an imported file"),
             [only] if !only.repeats => Ok(only),
@@ -97,11 +88,7 @@ impl Blessing<'_> {
             Status::Undecided => Err("its answer is undecided"),
             Status::Error => Err("it has an error"),
             _ if result.one_of_several => Err("its answer is one of several right ones"),
-            _ => {
-                let spec = &self.outcome.sources.get(SourceId(0)).text;
-                let edit = Statement::new(spec, result.span, self.is_constant).edit(result)?;
-                Ok(edit.into_iter().map(|(range, new)| (range, self.encodable(&new))).collect())
-            }
+            _ => Ok(self.encodable(&statement::blessed(spec, result, self.is_constant)?)),
         }
     }
 
@@ -115,21 +102,17 @@ impl Blessing<'_> {
 }
 
 /// The new text, and where each edited statement starts in it.
-fn splice(old: &str, edits: &[(Span, Edit)]) -> (String, Vec<usize>) {
+fn splice(old: &str, edits: &[(Span, String)]) -> (String, Vec<usize>) {
     let (mut text, mut starts, mut done) = (String::new(), Vec::new(), 0);
-    for (span, edit) in edits {
-        starts.push(text.len() + span.range().start - done);
-        for (Range { start, end }, new) in edit {
-            text += &old[done..*start];
-            text += new;
-            done = *end;
-        }
+    for (span, new) in edits {
+        text += &old[done..span.range().start];
+        starts.push(text.len());
+        text += new;
+        done = span.range().end;
     }
     (text + &old[done..], starts)
 }
 
-fn statuses(outcome: &FileOutcome) -> BTreeMap<usize, Status> {
-    let results = outcome.puzzles.iter().flat_map(|puzzle| &puzzle.results);
-    let own = results.filter(|result| result.span.source == SourceId(0));
-    own.map(|result| (result.span.range().start, result.status)).collect()
+fn results(outcome: &FileOutcome) -> impl Iterator<Item = &QuestionOutcome> {
+    outcome.puzzles.iter().flat_map(|puzzle| &puzzle.results)
 }

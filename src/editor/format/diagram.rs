@@ -9,36 +9,30 @@ use crate::syntax::{self, is_invisible, is_line_end, is_minus};
 /// Cells wider than this are not lined up, since every row would be padded to match.
 const WIDEST_CELL: usize = 40;
 
-/// The tidy form of a diagram's braces and what they hold: the same on one line, or else its lines
-/// without the braces, each with its line end.
+/// The tidy form of a diagram's braces and what they hold, indented as if its line were not.
 pub fn tidy(before: &str, drawing: &str) -> String {
     let inside = &drawing[1..drawing.len() - 1];
     let wanted = cells(drawing);
-    let is_faithful = |form: &String| {
-        if form.ends_with('\n') {
-            cells(&format!("{{\n{form}}}")) == wanted
-        } else {
-            cells(form) == wanted
-        }
-    };
+    let is_faithful = |form: &String| cells(form) == wanted;
     if !inside.contains(is_line_end) {
         let words = plain(inside).split_whitespace().collect::<Vec<_>>().join(" ");
         let forms = [words, plain(inside).trim().to_owned()].map(|form| format!("{{ {form} }}"));
         return forms.into_iter().find(is_faithful).unwrap_or_else(|| drawing.to_owned());
     }
     // A row on the line of the `{` keeps its column, which the others may be lined up with.
-    let column = before.rsplit(is_line_end).next().map_or(0, |line| plain(line).width()) + 1;
+    let column = plain(syntax::line_before(before, before.len())).width() + 1;
     let text = " ".repeat(column) + &inside.replace("\r\n", "\n");
     let (verbatim, plain) = (unindent(&text), unindent(&plain(&text)));
     let forms = [line_up(&plain), Some(plain)].into_iter().flatten();
-    let joined = |lines: Vec<String>| lines.join("\n") + "\n";
+    let joined = |lines: Vec<String>| format!("{{\n  {}\n}}", lines.join("\n  "));
     forms.map(joined).find(is_faithful).unwrap_or_else(|| joined(verbatim))
 }
 
-fn cells(drawing: &str) -> Option<Vec<Vec<CellValue>>> {
+/// The cells of a diagram, given its braces and what they hold.
+pub fn cells(drawing: &str) -> Option<Vec<Vec<CellValue>>> {
     let expr = syntax::parse_expression(SourceId::default(), &format!("diagram {drawing}")).ok()?;
     let ExprKind::Diagram(diagram) = expr.kind else { return None };
-    Some(diagram.into_values())
+    Some(diagram.rows.into_iter().map(|row| row.into_iter().map(|it| it.value).collect()).collect())
 }
 
 fn plain(text: &str) -> String {

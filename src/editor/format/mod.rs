@@ -1,7 +1,7 @@
 //! `puz fmt`: one layout for a spec. It sets spaces, indentation and the breaks between statements;
 //! where a long expression breaks is left to its author.
 
-mod diagram;
+pub(super) mod diagram;
 mod names;
 mod pieces;
 mod printer;

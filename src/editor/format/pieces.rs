@@ -7,7 +7,7 @@ use crate::syntax::{Token, TokenKind, is_minus};
 
 pub struct Piece<'t> {
     pub kind: TokenKind,
-    /// A diagram of several lines has them without its braces, each with its line end.
+    /// Any later lines are indented relative to the line on which it starts.
     pub text: Cow<'t, str>,
     pub breaks: usize,
     pub starts_statement: bool,

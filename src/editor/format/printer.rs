@@ -42,10 +42,16 @@ struct Printer<'p> {
 
 pub fn print(pieces: &[Piece]) -> String {
     let mut printer = Printer::default();
-    let (on_one_line, between_statements) = (one_line_blocks(pieces), between_statements(pieces));
+    let (on_one_line, mut between_statements) = (one_line_blocks(pieces), true);
     for (at, piece) in pieces.iter().enumerate() {
-        if let Some(previous) = at.checked_sub(1) {
-            printer.separate(&pieces[previous], piece, between_statements[at]);
+        if let Some(previous) = pieces[..at].last() {
+            // A comment is between statements if the next code starts one or closes a block.
+            if previous.kind != TokenKind::Comment {
+                let next = pieces[at..].iter().find(|next| next.kind != TokenKind::Comment);
+                between_statements =
+                    next.is_none_or(|it| it.starts_statement || it.kind == TokenKind::CloseBlock);
+            }
+            printer.separate(previous, piece, between_statements);
         }
         printer.write(piece);
         printer.enter_or_leave(piece, pieces.get(at + 1), on_one_line[at]);
@@ -81,34 +87,14 @@ fn one_line_blocks(pieces: &[Piece]) -> Vec<bool> {
     on_one_line
 }
 
-/// For each piece, whether it starts a statement or is a comment outside any.
-fn between_statements(pieces: &[Piece]) -> Vec<bool> {
-    let mut outside = true;
-    let backwards = pieces.iter().rev().map(|piece| {
-        if piece.kind != TokenKind::Comment {
-            outside = piece.starts_statement || piece.kind == TokenKind::CloseBlock;
-        }
-        outside
-    });
-    let mut between: Vec<bool> = backwards.collect();
-    between.reverse();
-    between
-}
-
-fn is_tall(piece: &Piece) -> bool {
-    piece.kind == TokenKind::Diagram && piece.text.ends_with('\n')
-}
-
 impl<'p> Printer<'p> {
     fn frame(&self) -> Frame {
         self.frames.last().copied().unwrap_or(FILE)
     }
 
     fn new_line(&mut self, indent: usize) {
-        self.done.push(std::mem::replace(
-            &mut self.line,
-            Line { indent, end: indent, ..Line::default() },
-        ));
+        self.done.push(std::mem::take(&mut self.line));
+        (self.line.indent, self.line.end) = (indent, indent);
     }
 
     fn put(&mut self, text: &str) {
@@ -148,24 +134,14 @@ impl<'p> Printer<'p> {
     fn write(&mut self, piece: &'p Piece) {
         if piece.kind == TokenKind::Comment {
             self.line.comment = Some(&piece.text);
-        } else if is_tall(piece) {
-            let indent = self.line.indent;
-            self.put("{");
-            for row in piece.text.lines() {
-                self.new_line(indent + INDENT);
-                self.put(row);
-            }
-            self.new_line(indent);
-            self.put("}");
-        } else {
-            let indent = self.line.indent;
-            for (at, line) in piece.text.split('\n').enumerate() {
-                let code = if at == 0 { line } else { line.trim_start() };
-                if at > 0 {
-                    self.new_line(indent + line.len() - code.len());
-                }
-                self.put(code);
-            }
+            return;
+        }
+        let (indent, mut lines) = (self.line.indent, piece.text.split('\n'));
+        self.put(lines.next().unwrap_or_default());
+        for line in lines {
+            let code = line.trim_start_matches(' ');
+            self.new_line(indent + line.len() - code.len());
+            self.put(code);
         }
     }
 
@@ -175,12 +151,8 @@ impl<'p> Printer<'p> {
         match piece.kind {
             K::OpenBlock => {
                 let outer = if around.holds_statements { around.inner } else { self.line.indent };
-                self.frames.push(Frame {
-                    inner: outer + INDENT,
-                    outer,
-                    holds_statements: true,
-                    on_one_line,
-                });
+                let inner = outer + INDENT;
+                self.frames.push(Frame { inner, outer, holds_statements: true, on_one_line });
             }
             K::Open | K::Attached | K::OpenMembers => {
                 let outer = self.line.indent;

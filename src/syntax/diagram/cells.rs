@@ -1,43 +1,18 @@
 //! Words and characters to cells.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
-use super::layout::{Field, Layout};
-use super::marks::{Kind, Line, Mark};
+use super::marks::Mark;
 use crate::outcome::errors::syntax::DiagramError;
 use crate::outcome::{Diagnostic, Locate};
-use crate::syntax::grammar::{is_invisible, is_minus};
+use crate::syntax::grammar::{Rule, is_invisible, is_minus};
 use crate::syntax::ir::{Cell, CellValue};
 use crate::syntax::text::Text;
 
-pub fn row(
-    drawing: Text,
-    line: &Line,
-    layout: Layout,
-    is_matrix: bool,
-) -> Result<Vec<Cell>, Diagnostic> {
-    let cell = |text: &str, range: Range<usize>| {
-        let span = drawing.at(range);
-        let value = value(text).map_err(|error| error.at(span))?;
-        Ok(Cell { value, span })
-    };
-    let whole = |word: &Mark| match word.content().1 {
-        text if word.kind == Kind::Word => cell(as_exported(text, is_matrix), word.range()),
-        text => cell(text, word.range()),
-    };
-    match layout {
-        Layout::Words => line.words().map(whole).collect(),
-        Layout::Characters => {
-            line.words().flat_map(Mark::characters).map(|(range, text)| cell(text, range)).collect()
-        }
-        Layout::Table(table) => (table.fields(line).into_iter())
-            .map(|field| match field {
-                Field::Word(word) => whole(word),
-                Field::Empty(range) => cell("", range),
-            })
-            .collect(),
-    }
+pub fn read(drawing: Text, mark: Mark, is_matrix: bool) -> Result<Cell, Diagnostic> {
+    let (span, (_, text)) = (drawing.at(mark.start..mark.end), mark.content());
+    let text = if mark.kind == Rule::quoted { text } else { as_exported(text, is_matrix) };
+    Ok(Cell { value: value(text).map_err(|error| error.at(span))?, span })
 }
 
 /// A word as a cell's text. Spreadsheets write `3.0` for 3, and programs also `3.`, `None` and `null`.

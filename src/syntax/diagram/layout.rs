@@ -1,8 +1,7 @@
 //! What separates the cells of a diagram's rows.
 
-use std::ops::Range;
-
-use super::marks::{Kind, Line, Mark};
+use super::marks::{Line, Mark};
+use crate::syntax::grammar::Rule;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
@@ -16,55 +15,41 @@ pub enum Layout {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Table {
-    divider: Kind,
+    divider: Rule,
     left_border: bool,
     right_border: bool,
     /// Whether `||` is one heavy bar, and not two with an empty cell between them.
     heavy_bars: bool,
 }
 
-/// What stands between two dividers.
-pub enum Field<'l, 't> {
-    Word(&'l Mark<'t>),
-    Empty(Range<usize>),
-}
+const COMMAS: Table =
+    Table { divider: Rule::comma, left_border: false, right_border: false, heavy_bars: false };
 
 impl Table {
-    pub fn fields<'l, 't>(self, line: &'l Line<'t>) -> Vec<Field<'l, 't>> {
-        let mut fields = Vec::new();
-        let mut previous: Option<&Mark> = None;
+    fn cells<'t>(self, line: &Line<'t>) -> Vec<Mark<'t>> {
+        let (mut cells, mut previous) = (Vec::new(), None::<&Mark>);
+        let empty = |from: &Mark, to: &Mark| Mark::cell("", from.start, to.end);
         for mark in line.marks.iter().filter(|mark| mark.is_word() || mark.kind == self.divider) {
-            match previous {
-                _ if mark.is_word() => fields.push(Field::Word(mark)),
-                None if !self.left_border => fields.push(Field::Empty(mark.range())),
-                Some(bar)
-                    if !(bar.is_word() || (self.heavy_bars && bar.range().end == mark.start)) =>
-                {
-                    fields.push(Field::Empty(bar.start..mark.range().end));
-                }
-                _ => {}
+            match previous.replace(mark) {
+                _ if mark.is_word() => cells.push(*mark),
+                Some(last) if last.is_word() || (self.heavy_bars && last.end == mark.start) => {}
+                None if self.left_border => {}
+                last => cells.push(empty(last.unwrap_or(mark), mark)),
             }
-            previous = Some(mark);
         }
-        if let Some(last) = previous.filter(|last| !last.is_word() && !self.right_border) {
-            fields.push(Field::Empty(last.range()));
-        }
-        fields
+        let open_end = previous.filter(|last| !last.is_word() && !self.right_border);
+        cells.extend(open_end.map(|last| empty(last, last)));
+        cells
     }
 }
 
 /// Whether the divider stands between every two words of every line.
-fn divides(divider: Kind, lines: &[Line]) -> bool {
+fn divides(divider: Rule, lines: &[Line]) -> bool {
     lines.iter().any(|line| line.has(divider))
         && lines.iter().all(|line| {
             let mut parts = line.marks.split(|mark| mark.kind == divider);
             parts.all(|part| part.iter().filter(|mark| mark.is_word()).count() <= 1)
         })
-}
-
-/// Whether two dividers have no word between them.
-fn has_empty_field(divider: Kind, line: &Line) -> bool {
-    line.marks.windows(2).any(|pair| pair[0].kind == divider && pair[1].kind == divider)
 }
 
 impl Layout {
@@ -73,19 +58,22 @@ impl Layout {
             |line: &Line, kind| line.marks.first().is_some_and(|mark| mark.kind == kind);
         let all_end_with =
             |kind| lines.iter().all(|line| line.marks.last().is_some_and(|mark| mark.kind == kind));
-        let has_empty = |divider| lines.iter().any(|line| has_empty_field(divider, line));
+        let has_empty = |divider| {
+            let mut pairs = lines.iter().flat_map(|line| line.marks.windows(2));
+            pairs.any(|pair| pair[0].kind == divider && pair[1].kind == divider)
+        };
         let one_word_a_row = lines.iter().all(|line| line.words().count() <= 1);
-        if divides(Kind::Bar, lines) {
+        if divides(Rule::bar, lines) {
             let table = Table {
-                divider: Kind::Bar,
-                left_border: lines.iter().all(|line| starts_with(line, Kind::Bar)),
-                right_border: all_end_with(Kind::Bar),
+                divider: Rule::bar,
+                left_border: lines.iter().all(|line| starts_with(line, Rule::bar)),
+                right_border: all_end_with(Rule::bar),
                 heavy_bars: false,
             };
             let (plain, heavy) =
                 (Self::Table(table), Self::Table(Table { heavy_bars: true, ..table }));
             let is_one_column = lines.iter().all(|line| plain.width(line) == 1);
-            return if !has_empty(Kind::Bar) && (is_one_column || Self::Characters.is_square(lines))
+            return if !has_empty(Rule::bar) && (is_one_column || Self::Characters.is_square(lines))
             {
                 Self::Characters
             } else if !plain.is_square(lines) && heavy.is_square(lines) {
@@ -95,18 +83,12 @@ impl Layout {
             };
         }
         let leaves_one_out =
-            has_empty(Kind::Comma) || lines.iter().any(|line| starts_with(line, Kind::Comma));
-        if leaves_one_out && divides(Kind::Comma, lines) {
-            let table = |right_border| {
-                Self::Table(Table {
-                    divider: Kind::Comma,
-                    left_border: false,
-                    right_border,
-                    heavy_bars: false,
-                })
-            };
+            has_empty(Rule::comma) || lines.iter().any(|line| starts_with(line, Rule::comma));
+        if leaves_one_out && divides(Rule::comma, lines) {
             // A comma after every row is no empty cell, if the rows are a square without one.
-            table(all_end_with(Kind::Comma) && table(true).is_square(lines))
+            let bordered = Self::Table(Table { right_border: true, ..COMMAS });
+            let is_bordered = all_end_with(Rule::comma) && bordered.is_square(lines);
+            if is_bordered { bordered } else { Self::Table(COMMAS) }
         } else if one_word_a_row {
             Self::Characters
         } else {
@@ -114,13 +96,16 @@ impl Layout {
         }
     }
 
-    /// How many cells a line has.
-    pub fn width(self, line: &Line) -> usize {
+    pub fn cells<'l, 't>(self, line: &'l Line<'t>) -> Box<dyn Iterator<Item = Mark<'t>> + 'l> {
         match self {
-            Self::Words => line.words().count(),
-            Self::Characters => line.words().map(|word| word.characters().count()).sum(),
-            Self::Table(table) => table.fields(line).len(),
+            Self::Words => Box::new(line.words().copied()),
+            Self::Characters => Box::new(line.words().flat_map(|word| word.characters())),
+            Self::Table(table) => Box::new(table.cells(line).into_iter()),
         }
+    }
+
+    pub fn width(self, line: &Line) -> usize {
+        self.cells(line).count()
     }
 
     pub fn is_square(self, lines: &[Line]) -> bool {

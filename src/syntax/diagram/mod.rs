@@ -13,22 +13,21 @@ use crate::outcome::wording::count;
 use crate::outcome::{Diagnostic, Locate};
 use crate::syntax::ir::{Cell, Diagram};
 use layout::Layout;
-use marks::{Line, Reading};
+use marks::Line;
 
 pub fn read(drawing: Text) -> Result<Diagram, Diagnostic> {
-    let Reading { mut lines, is_matrix, are_groups } = marks::read(drawing)?;
-    if !are_groups {
-        lines = without_frame(drawing, lines)?;
-    }
+    let (marks, is_matrix) = marks::read(drawing)?;
+    let groups = if is_matrix { marks::groups(drawing, &marks)? } else { None };
+    // A bracket group is certainly a row.
+    let are_groups = groups.is_some();
+    let mut lines = groups.map_or_else(|| without_frame(drawing, marks::lines(marks)), Ok)?;
     let layout = Layout::of(&lines);
     if layout == Layout::Words {
         check_tabs(drawing, &lines)?;
     }
     lines.retain(|line| are_groups || layout.width(line) > 0);
-    let rows: Vec<Vec<Cell>> = lines
-        .iter()
-        .map(|line| cells::row(drawing, line, layout, is_matrix))
-        .collect::<Result<_, _>>()?;
+    let row = |line| layout.cells(line).map(|it| cells::read(drawing, it, is_matrix)).collect();
+    let rows: Vec<Vec<Cell>> = lines.iter().map(row).collect::<Result<_, _>>()?;
     if rows.iter().all(Vec::is_empty) {
         return Err(DiagramError::Empty.at(drawing.place));
     }
@@ -56,7 +55,7 @@ fn check_tabs(drawing: Text, lines: &[Line]) -> Result<(), Diagnostic> {
     /// After a longer word, fewer tabs may be needed to line the next one up.
     const SHORT_WORD: usize = 3;
     let pairs = lines.iter().flat_map(|line| line.marks.windows(2));
-    let mut gaps = pairs.map(|pair| pair[0].range().end..pair[1].start);
+    let mut gaps = pairs.map(|pair| pair[0].end..pair[1].start);
     let double = gaps.clone().find(|gap| drawing[gap.clone()].starts_with("\t\t"));
     if !gaps.any(|gap| &drawing[gap] == "\t") {
         return Ok(());

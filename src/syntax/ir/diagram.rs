@@ -10,12 +10,6 @@ pub struct Diagram {
     pub rows: Vec<Vec<Cell>>,
 }
 
-impl Diagram {
-    pub fn into_values(self) -> Vec<Vec<CellValue>> {
-        self.rows.into_iter().map(|row| row.into_iter().map(|cell| cell.value).collect()).collect()
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Cell {
     pub value: CellValue,

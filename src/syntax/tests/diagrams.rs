@@ -1,4 +1,4 @@
-use super::{SOURCE, grid, shape};
+use super::{SOURCE, error_codes, grid, shape};
 use crate::outcome::source::Span;
 use crate::syntax::{parse_diagram, parse_expression};
 
@@ -31,6 +31,7 @@ fn one_board_as_many_tools_print_it() {
             "1.0,2.0,3.00,\n４,５,６,\n7,,8,",
             "{1, 2, 3}, // top\n{4, 5, 6},\n{7, '.', 8},",
             "{{1,2,3},{4,5,6},{7,' ',8}};",
+            "(1, 2, 3), /* a */ (4, 5, 6), // b\u{2028}\n(7, _, 8)",
             "{1, 2, 3,\n 4, 5, 6,\n 7, _, 8}",
             "[[1 2 3]\n [4 5\n  6]\n [7 . 8]]",
             "array([[1., 2., 3.],\n [4., 5., 6.],\n [7., None, 8.]], dtype=object)",
@@ -97,6 +98,7 @@ fn cells_are_not_taken_for_frame() {
 
 #[test]
 fn what_is_unclear_is_refused() {
+    assert_eq!(error_codes("ask diagram {(1, 2), // not\u{2028}(3, 4)}"), ["invisible-character"]);
     check("ragged-diagram", &["1 2\n3", "12\n3 4", "1-3\n--\n456", "4\n1 2\n3 4", "[[1, 2], []]"]);
     check(
         "bad-diagram",

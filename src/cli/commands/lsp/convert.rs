@@ -6,30 +6,19 @@ use lsp_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString,
     Position, Range, Uri,
 };
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{percent_decode_str, percent_encode_byte};
 use url::Url;
 
 use crate::editor::Finding;
 use crate::outcome::Severity;
 use crate::outcome::source::{Source, Span};
 
-/// What RFC 3986 forbids in a path, but editors and [`Url`] let through.
-const FORBIDDEN: &AsciiSet = &CONTROLS
-    .add(b' ')
-    .add(b'"')
-    .add(b'<')
-    .add(b'>')
-    .add(b'[')
-    .add(b'\\')
-    .add(b']')
-    .add(b'^')
-    .add(b'`')
-    .add(b'{')
-    .add(b'|')
-    .add(b'}');
-
+/// Escapes what RFC 3986 forbids in a path, but editors and [`Url`] let through.
 pub fn escaped(address: &str) -> String {
-    utf8_percent_encode(address, FORBIDDEN).to_string()
+    let is_allowed = |byte: u8| byte.is_ascii_graphic() && !br#""<>[\]^`{|}"#.contains(&byte);
+    let spell =
+        |(at, byte)| if is_allowed(byte) { &address[at..=at] } else { percent_encode_byte(byte) };
+    address.bytes().enumerate().map(spell).collect()
 }
 
 /// `None` for a document that is no file, such as one not yet saved.
@@ -37,10 +26,8 @@ pub fn path(uri: &Uri) -> Option<PathBuf> {
     let url = Url::parse(uri.as_str()).ok().filter(|url| url.scheme() == "file")?;
     // Only on Windows does `url` give a share its path. Elsewhere it is `//server/share`.
     url.to_file_path().ok().or_else(|| {
-        Some(
-            format!("//{}{}", url.host()?, percent_decode_str(url.path()).decode_utf8().ok()?)
-                .into(),
-        )
+        let path = percent_decode_str(url.path()).decode_utf8().ok()?;
+        Some(format!("//{}{path}", url.host()?).into())
     })
 }
 

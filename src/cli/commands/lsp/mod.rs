@@ -9,13 +9,8 @@ mod runs;
 mod server;
 mod transport;
 
-use std::sync::mpsc;
-use std::thread;
-
 use crate::cli::options::RunOptions;
 use crate::cli::{Console, Exit};
-use runs::Workers;
-use server::{Event, Server};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -34,18 +29,6 @@ pub struct Lsp {
 
 impl Lsp {
     pub fn run(&self, console: &Console) -> Exit {
-        let (sender, events) = mpsc::channel();
-        let from_client = sender.clone();
-        // Nothing waits for this thread, which may be blocked on a read when the server ends.
-        thread::spawn(move || {
-            let messages = std::iter::from_fn(|| transport::read(&mut std::io::stdin().lock()));
-            messages
-                .map(Event::Message)
-                .chain([Event::Closed])
-                .all(|it| from_client.send(it).is_ok())
-        });
-        thread::scope(|scope| {
-            Ok(Server::new(Workers::new(&self.options, scope)?, sender).serve(&events, console))
-        })
+        server::serve(&self.options, console)
     }
 }

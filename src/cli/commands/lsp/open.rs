@@ -1,6 +1,5 @@
 //! A document that the client has open.
 
-use lsp_server::Request;
 use lsp_types::notification::PublishDiagnostics;
 use lsp_types::{Location, PublishDiagnosticsParams, Range, TextDocumentContentChangeEvent, Uri};
 
@@ -8,8 +7,14 @@ use super::client::Client;
 use super::convert;
 use super::runs::Run;
 use super::transport::notify;
-use crate::editor::{Document, Finding};
+use crate::cli::find::{self, Spec};
+use crate::cli::host::SpecHost;
+use crate::cli::options::Paths;
+use crate::cli::runner::Runner;
+use crate::dispatch;
+use crate::editor::{Document, Finding, Outline};
 use crate::outcome::FileOutcome;
+use crate::outcome::bug::catch_bugs;
 use crate::outcome::source::{Source, SourceId, Sources, Span};
 
 pub struct Open {
@@ -23,27 +28,32 @@ pub struct Open {
     /// The faults of its `puz.yaml`, which keep it from running.
     pub settings_faults: Vec<FileOutcome>,
     pub run: Option<Run>,
-    /// Whether the client is showing the run's progress.
-    pub shows_progress: bool,
-    /// Requests for hints, which wait for the run.
-    pub waiting: Vec<Request>,
 }
 
 impl Open {
     pub fn new(uri: Uri, text: String, version: Option<i32>) -> Self {
-        let (may_be_stale, document, settings_faults, run, shows_progress, waiting) =
-            Default::default();
-        Self {
-            uri,
-            text,
-            version,
-            may_be_stale,
-            document,
-            settings_faults,
-            run,
-            shows_progress,
-            waiting,
-        }
+        let (document, settings_faults) = (None, Vec::new());
+        Self { uri, text, version, may_be_stale: false, document, settings_faults, run: None }
+    }
+
+    /// The document as a spec in its folder, with the faults of its `puz.yaml`. One that is no file
+    /// counts as in the current folder.
+    pub fn spec(&self) -> Option<(Spec, Vec<FileOutcome>)> {
+        let path = convert::path(&self.uri).filter(|path| !path.is_dir());
+        let path = path.or_else(|| std::path::absolute("untitled.puz").ok())?;
+        let mut found = find::find(&Paths { paths: vec![path] });
+        Some((found.specs.pop()?, found.faults))
+    }
+
+    /// Checks the text without running it.
+    pub fn analyse(&mut self, reader: &Runner, client: &Client) {
+        let Some((spec, faults)) = self.spec() else { return };
+        let (host, text) = (SpecHost::new(reader, &spec), &self.text);
+        let outline =
+            catch_bugs(|| Outline::of(dispatch::analyse(&spec.name, text.clone(), &host)))
+                .unwrap_or_else(|bug| Outline::refused(&spec.name, text.clone(), bug));
+        (self.document, self.settings_faults) = (Some(Document { outline, run: None }), faults);
+        self.publish(client);
     }
 
     /// We ask for the whole text, but some clients send a range whatever they are told.
@@ -88,10 +98,7 @@ impl Open {
             let locate = |span| self.locate(finding.sources, span).filter(|_| has_related);
             convert::diagnostic(finding, convert::range(document.source(), finding.place), locate)
         }));
-        notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(
-            self.uri.clone(),
-            all,
-            self.version,
-        ));
+        let params = PublishDiagnosticsParams::new(self.uri.clone(), all, self.version);
+        notify::<PublishDiagnostics>(params);
     }
 }

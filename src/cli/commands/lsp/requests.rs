@@ -89,18 +89,18 @@ fn hover(_: &Open, document: &Document, params: Value, client: &Client) -> Answe
 
 fn completion(_: &Open, document: &Document, params: Value, client: &Client) -> Answer {
     let markup = client.completion_markup();
-    let items = document.completions(cursor(document, params)?, markup).into_iter().map(|it| {
+    let offers = document.completions(cursor(document, params)?, markup);
+    let items = offers.into_iter().map(|(label, (icon, text))| {
         // Later kinds than these may be sent only to a client that lists them.
-        let kind = Some(match it.icon {
+        let kind = Some(match icon {
             Icon::Function => CompletionItemKind::FUNCTION,
             Icon::Variable => CompletionItemKind::VARIABLE,
             Icon::Property => CompletionItemKind::PROPERTY,
             Icon::Keyword => CompletionItemKind::KEYWORD,
             Icon::Word => CompletionItemKind::ENUM,
         });
-        let documentation =
-            it.documentation.map(|text| Documentation::MarkupContent(content(markup, text)));
-        CompletionItem { label: it.label, kind, documentation, ..Default::default() }
+        let documentation = text.map(|text| Documentation::MarkupContent(content(markup, text)));
+        CompletionItem { label: label.into(), kind, documentation, ..Default::default() }
     });
     to_value(items.collect::<Vec<_>>())
 }

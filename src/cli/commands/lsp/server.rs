@@ -1,12 +1,13 @@
 //! The server's loop, and the life of its documents.
 
 use std::collections::BTreeMap;
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, Scope};
 
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use lsp_types::notification::{
     Cancel, DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument,
-    DidOpenTextDocument, DidSaveTextDocument, Exit, Initialized, Notification as _, Progress,
+    DidOpenTextDocument, DidSaveTextDocument, Exit, Initialized, Notification as _,
     PublishDiagnostics, ShowMessage, WorkDoneProgressCancel,
 };
 use lsp_types::request::{
@@ -14,32 +15,37 @@ use lsp_types::request::{
     Shutdown, WorkDoneProgressCreate,
 };
 use lsp_types::{
-    MessageType, ProgressParams, ProgressParamsValue, ProgressToken, PublishDiagnosticsParams,
-    Registration, RegistrationParams, ShowMessageParams, WorkDoneProgress, WorkDoneProgressBegin,
-    WorkDoneProgressCreateParams, WorkDoneProgressEnd,
+    MessageType, ProgressToken, PublishDiagnosticsParams, Registration, RegistrationParams,
+    ShowMessageParams, WorkDoneProgress, WorkDoneProgressBegin, WorkDoneProgressCreateParams,
+    WorkDoneProgressEnd,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::client::Client;
 use super::open::Open;
-use super::runs::{self, Run, Workers};
-use super::transport::{Malformed, ask, notify, refuse, send};
+use super::runs::Run;
+use super::transport::{self, Malformed, ask, notify, refuse, send};
 use super::{convert, requests};
+use crate::cli::options::RunOptions;
+use crate::cli::runner::Runner;
 use crate::cli::{Console, Refusal};
-use crate::editor::{Document, Finding};
+use crate::editor::Finding;
+use crate::eval::host::Detail;
 use crate::outcome::FileOutcome;
 use crate::outcome::source::Span;
 
-pub enum Event {
+enum Event {
     Message(Result<Message, Malformed>),
     /// The run with this number has ended.
     Ran(i32, Box<FileOutcome>),
     Closed,
 }
 
-pub struct Server<'scope, 'env> {
-    workers: Workers<'scope, 'env>,
+struct Server<'scope, 'env> {
+    scope: &'scope Scope<'scope, 'env>,
+    /// Reads imports for the checks made while typing. Each run has a runner of its own.
+    reader: Runner,
     events: Sender<Event>,
     phase: Phase,
     client: Client,
@@ -55,14 +61,25 @@ enum Phase {
     ShutDown,
 }
 
-impl<'scope, 'env> Server<'scope, 'env> {
-    pub fn new(workers: Workers<'scope, 'env>, events: Sender<Event>) -> Self {
-        let (client, open, last_number) = Default::default();
-        Self { workers, events, phase: Phase::Starting, client, open, last_number }
-    }
+/// Serves until the client leaves, and returns the exit code.
+pub fn serve(options: &RunOptions, console: &Console) -> Result<u8, Refusal> {
+    let reader = Runner::new(options, &[], Detail::Values)?;
+    let (events, inbox) = mpsc::channel();
+    let from_client = events.clone();
+    // Nothing waits for this thread, which may be blocked on a read when the server ends.
+    thread::spawn(move || {
+        let messages = std::iter::from_fn(|| transport::read(&mut std::io::stdin().lock()));
+        messages.map(Event::Message).chain([Event::Closed]).all(|it| from_client.send(it).is_ok())
+    });
+    let (phase, client, open, last_number) =
+        (Phase::Starting, Client::default(), BTreeMap::new(), 0);
+    Ok(thread::scope(|scope| {
+        Server { scope, reader, events, phase, client, open, last_number }.listen(&inbox, console)
+    }))
+}
 
-    /// Serves until the client leaves, and returns the exit code.
-    pub fn serve(mut self, events: &Receiver<Event>, console: &Console) -> u8 {
+impl Server<'_, '_> {
+    fn listen(mut self, events: &Receiver<Event>, console: &Console) -> u8 {
         let complain =
             |reason: &str| console.remark(&format!("cannot read the client's message: {reason}\n"));
         loop {
@@ -80,9 +97,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
                 Event::Message(Err(malformed)) => {
                     complain(&malformed.reason);
                     malformed.answer();
-                    self.open
-                        .values_mut()
-                        .for_each(|open| open.may_be_stale |= malformed.may_be_edit);
+                    self.open.values_mut().for_each(|it| it.may_be_stale |= malformed.may_be_edit);
                 }
                 Event::Ran(number, outcome) => self.ran(number, *outcome),
                 Event::Closed => break,
@@ -92,57 +107,46 @@ impl<'scope, 'env> Server<'scope, 'env> {
     }
 
     fn request(&mut self, mut request: Request) {
-        match (self.phase, request.method.as_str()) {
+        let (code, reason) = match (self.phase, request.method.as_str()) {
             (Phase::Starting, Initialize::METHOD) => {
                 self.phase = Phase::Serving;
                 self.client = Client(request.params["capabilities"].clone());
-                send(Response::new_ok(request.id, requests::initialize()));
+                return send(Response::new_ok(request.id, requests::initialize()));
             }
-            (Phase::Starting, _) => {
-                refuse(request.id, ErrorCode::ServerNotInitialized, "`initialize` comes first");
-            }
-            (Phase::ShutDown, _) => {
-                refuse(request.id, ErrorCode::InvalidRequest, "the server has shut down");
-            }
-            (_, Initialize::METHOD) => {
-                refuse(request.id, ErrorCode::InvalidRequest, "`initialize` comes only once");
-            }
+            (Phase::Starting, _) => (ErrorCode::ServerNotInitialized, "`initialize` comes first"),
+            (Phase::ShutDown, _) => (ErrorCode::InvalidRequest, "the server has shut down"),
+            (_, Initialize::METHOD) => (ErrorCode::InvalidRequest, "`initialize` comes only once"),
             (_, Shutdown::METHOD) => {
                 self.phase = Phase::ShutDown;
-                for mut open in std::mem::take(&mut self.open).into_values() {
-                    end_run(&mut open, &self.client);
-                }
-                send(Response::new_ok(request.id, Value::Null));
+                self.open.values_mut().for_each(|open| end_run(open, &self.client));
+                self.open.clear();
+                return send(Response::new_ok(request.id, Value::Null));
             }
             (_, method) => {
                 let waits = method == InlayHintRequest::METHOD;
                 self.analyse();
-                match self.open.get_mut(&address(&mut request.params)) {
-                    Some(open) if waits && open.run.is_some() => open.waiting.push(request),
+                return match self.open.get_mut(&address(&mut request.params)) {
+                    Some(Open { run: Some(run), .. }) if waits => run.waiting.push(request),
                     open => requests::answer(request, open.as_deref(), &self.client),
-                }
+                };
             }
-        }
+        };
+        refuse(request.id, code, reason);
     }
 
     /// Only the fields that are needed are read, so a client may leave out the others.
-    fn notification(
-        &mut self,
-        Notification { method, mut params }: Notification,
-    ) -> serde_json::Result<()> {
+    fn notification(&mut self, notification: Notification) -> serde_json::Result<()> {
+        let Notification { method, mut params } = notification;
         let uri = address(&mut params);
         let document = &params["textDocument"];
         let version = i32::deserialize(&document["version"]).ok();
         match method.as_str() {
             _ if self.phase != Phase::Serving => {}
             Initialized::METHOD if self.client.watches_files() => {
-                let registrations = vec![Registration {
-                    id: "settings".into(),
-                    method: DidChangeWatchedFiles::METHOD.into(),
-                    register_options: Some(
-                        json!({ "watchers": [{ "globPattern": "**/puz.yaml" }] }),
-                    ),
-                }];
+                let register_options =
+                    Some(json!({ "watchers": [{ "globPattern": "**/puz.yaml" }] }));
+                let (id, method) = ("settings".into(), DidChangeWatchedFiles::METHOD.into());
+                let registrations = vec![Registration { id, method, register_options }];
                 ask::<RegisterCapability>(self.next_number(), RegistrationParams { registrations });
             }
             DidOpenTextDocument::METHOD => {
@@ -175,8 +179,8 @@ impl<'scope, 'env> Server<'scope, 'env> {
             }
             Cancel::METHOD => {
                 let id = RequestId::deserialize(&params["id"])?;
-                let queues = self.open.values_mut().map(|open| &mut open.waiting);
-                for request in queues.flat_map(|queue| queue.extract_if(.., |it| it.id == id)) {
+                let runs = self.open.values_mut().filter_map(|open| open.run.as_mut());
+                for request in runs.flat_map(|run| run.waiting.extract_if(.., |it| it.id == id)) {
                     refuse(request.id, ErrorCode::RequestCanceled, "cancelled");
                 }
             }
@@ -194,14 +198,8 @@ impl<'scope, 'env> Server<'scope, 'env> {
 
     /// Checks each document that has changed, without running it.
     fn analyse(&mut self) {
-        for open in self.open.values_mut().filter(|open| open.document.is_none()) {
-            if let Some((spec, faults)) = runs::spec_at(convert::path(&open.uri)) {
-                open.document =
-                    Some(Document { outline: self.workers.analyse(&spec, &open.text), run: None });
-                open.settings_faults = faults;
-                open.publish(&self.client);
-            }
-        }
+        let changed = self.open.values_mut().filter(|open| open.document.is_none());
+        changed.for_each(|open| open.analyse(&self.reader, &self.client));
     }
 
     /// Runs the documents with these addresses or texts. Their imports may have changed too.
@@ -210,20 +208,24 @@ impl<'scope, 'env> Server<'scope, 'env> {
             end_run(open, &self.client);
             open.document = None;
             // A wrong `puz.yaml` may have been meant to set params, so answers could be wrong.
-            let found = runs::spec_at(convert::path(&open.uri));
-            let Some((spec, _)) = found.filter(|(_, faults)| faults.is_empty()) else { continue };
+            let Some((spec, _)) = open.spec().filter(|(_, faults)| faults.is_empty()) else {
+                continue;
+            };
             self.last_number += 1;
             let (number, events) = (self.last_number, self.events.clone());
             let done = move |outcome| drop(events.send(Event::Ran(number, Box::new(outcome))));
-            match self.workers.start(number, spec, open.text.clone(), done) {
+            match Run::start(
+                self.scope,
+                &self.reader.options,
+                number,
+                spec,
+                open.text.clone(),
+                done,
+            ) {
                 Ok(run) => open.run = Some(run),
                 Err(Refusal { diagnostic, sources }) => {
-                    let message = Finding {
-                        diagnostic: &diagnostic,
-                        sources: &sources,
-                        place: Span::default(),
-                    }
-                    .message();
+                    let (diagnostic, sources, place) = (&diagnostic, &sources, Span::default());
+                    let message = Finding { diagnostic, sources, place }.message();
                     notify::<ShowMessage>(ShowMessageParams { typ: MessageType::ERROR, message });
                 }
             }
@@ -237,13 +239,13 @@ impl<'scope, 'env> Server<'scope, 'env> {
     /// A token may be used only once the client has accepted it.
     fn begin_progress(&mut self, response: &Response) {
         for open in self.open.values_mut().filter(|_| response.response_result.is_ok()) {
-            if let Some(run) = open.run.as_ref().filter(|run| response.id == run.number.into()) {
+            if let Some(run) = open.run.as_mut().filter(|run| response.id == run.number.into()) {
                 let path = convert::path(&open.uri).unwrap_or("the spec".into());
                 let title = format!("Running {}", path.file_name().unwrap_or_default().display());
                 let begin =
                     WorkDoneProgressBegin { title, cancellable: Some(true), ..Default::default() };
-                progress(run, WorkDoneProgress::Begin(begin));
-                open.shows_progress = true;
+                run.report(WorkDoneProgress::Begin(begin));
+                run.is_shown = true;
             }
         }
     }
@@ -269,17 +271,14 @@ impl<'scope, 'env> Server<'scope, 'env> {
     }
 }
 
-fn progress(run: &Run, value: WorkDoneProgress) {
-    let (token, value) = (ProgressToken::Number(run.number), ProgressParamsValue::WorkDone(value));
-    notify::<Progress>(ProgressParams { token, value });
-}
-
 /// Stops the run if it is still going, and answers those who wait for it.
 fn end_run(open: &mut Open, client: &Client) {
-    if let Some(run) = open.run.take().filter(|_| std::mem::take(&mut open.shows_progress)) {
-        progress(&run, WorkDoneProgress::End(WorkDoneProgressEnd::default()));
+    let Some(mut run) = open.run.take() else { return };
+    run.cancel();
+    if run.is_shown {
+        run.report(WorkDoneProgress::End(WorkDoneProgressEnd::default()));
     }
-    for request in std::mem::take(&mut open.waiting) {
+    for request in run.waiting.drain(..) {
         requests::answer(request, Some(open), client);
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 /// What was sent in place of a message.
 pub struct Malformed {
     code: ErrorCode,
-    id: Value,
+    id: Option<Value>,
     pub reason: String,
     /// Whether it may have been an edit, so that our copy of a document is out of date.
     pub may_be_edit: bool,
@@ -17,48 +17,35 @@ pub struct Malformed {
 
 /// `None` when the client has gone.
 pub fn read(input: &mut impl BufRead) -> Option<Result<Message, Malformed>> {
-    let malformed = |code, id, reason, bytes: &[u8]| {
-        let may_be_edit = bytes.is_empty() || String::from_utf8_lossy(bytes).contains("didChange");
-        Some(Err(Malformed { code, id, reason, may_be_edit }))
-    };
-    let (mut length, mut has_header) = (None, false);
-    loop {
-        let mut line = Vec::new();
-        input.read_until(b'\n', &mut line).ok().filter(|&bytes| bytes > 0)?;
-        if line.trim_ascii().is_empty() && has_header {
-            break;
-        }
-        has_header |= !line.trim_ascii().is_empty();
+    let lines = input.split(b'\n').map_while(Result::ok);
+    let mut lines = lines.skip_while(|line| line.trim_ascii().is_empty());
+    let mut length = None;
+    while let line = lines.next()?
+        && !line.trim_ascii().is_empty()
+    {
         let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
         // The body of a message with a bad header runs straight into the next header.
         if let Some((_, digits)) = line.rsplit_once("content-length:") {
             length = digits.trim().parse().ok();
         }
     }
-    let Some(length) = length else {
-        return malformed(
-            ErrorCode::ParseError,
-            Value::Null,
-            "no valid Content-Length".into(),
-            &[],
-        );
-    };
     let mut body = Vec::new();
-    input.take(length).read_to_end(&mut body).ok()?;
-    let value: Value = match serde_json::from_slice(&body) {
-        Ok(value) => value,
-        Err(error) => {
-            return malformed(ErrorCode::ParseError, Value::Null, error.to_string(), &body);
+    input.take(length.unwrap_or(0)).read_to_end(&mut body).ok()?;
+    let (code, id, reason) = match length.map(|_| serde_json::from_slice::<Value>(&body)) {
+        None => (ErrorCode::ParseError, None, "no valid Content-Length".into()),
+        Some(Err(error)) => (ErrorCode::ParseError, None, error.to_string()),
+        Some(Ok(value)) => {
+            let id = value.get("id").filter(|id| id.is_number() || id.is_string()).cloned();
+            match serde_json::from_value(value) {
+                Ok(Message::Notification(_)) if id.is_some() => {}
+                Ok(message) => return Some(Ok(message)),
+                Err(_) => {}
+            }
+            (ErrorCode::InvalidRequest, id, "this is no request, response or notification".into())
         }
     };
-    let id = value.get("id").filter(|id| id.is_number() || id.is_string()).cloned();
-    match serde_json::from_value(value) {
-        Ok(Message::Notification(_)) if id.is_some() => {}
-        Ok(message) => return Some(Ok(message)),
-        Err(_) => {}
-    }
-    let reason = "this is no request, response or notification".into();
-    malformed(ErrorCode::InvalidRequest, id.unwrap_or_default(), reason, &body)
+    let may_be_edit = body.is_empty() || String::from_utf8_lossy(&body).contains("didChange");
+    Some(Err(Malformed { code, id, reason, may_be_edit }))
 }
 
 impl Malformed {
