@@ -422,3 +422,20 @@ expect ac3.domains == {a: 6..n - 7, b: 7..n - 6, c: 13..n}
 expect possible == {a: 6..n // 2 - 1, b: 7..n - 6, c: 13..n}",
     );
 }
+
+#[test]
+fn a_long_sum_wakes_before_its_slack_runs_out() {
+    // A count checks none of its solutions, so one that got past the sum would show.
+    holds(
+        "var on[1..1030] in bool
+for i in 2..1030 { require on[i] implies on[i - 1] }
+require 300 <= count(on) <= 310
+expect solution_count == 11",
+    );
+    holds(
+        "var x[1..1030] in 0..2
+for i in 2..1030 { require x[i] >= x[i - 1] }
+require sum(x) == 40
+expect solution_count == 21",
+    );
+}

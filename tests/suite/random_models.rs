@@ -10,9 +10,11 @@ use crate::common::check;
 
 const PUZZLES_IN_A_SPEC: u64 = 100;
 
+/// A written literal that a variable can never equal is an error, so constants go through `same`.
 const PRELUDE: &str = "enum Color { red, green, blue }
 piece camel = \"C\"
 let weight = {red: 3, green: -1, blue: 0}
+def same(x) = x
 let table = [[4, 0], [-2, 1]]
 ";
 
@@ -87,11 +89,11 @@ const TRUTHS: &[&str] = &[
     "$T iff $T",
     "all($T, $T)",
     "any([$T, [$T, $T]])",
-    "$S == $S",
-    "$S != $S",
-    "$S == $I",
-    "$S in {red, blue}",
-    "$S in [$S, green]",
+    "same($S) == same($S)",
+    "same($S) != same($S)",
+    "same($S) == same($I)",
+    "same($S) in same({red, blue})",
+    "same($S) in same([$S, green])",
     "$I in 0..2",
     "$I in [$I, $I]",
     "$I not in {-1, 2}",
@@ -107,7 +109,7 @@ const TRUTHS: &[&str] = &[
     "[$I, $I] == [$I, $I]",
     "{$I, $I} == {1, 2}",
     "{k: $I} != {k: $I}",
-    "$I != none",
+    "same($I) != same(none)",
     "all_different($I, $I, $I)",
     "all_different([$S, $S])",
     "all_different([$P, $P, $P])",

@@ -102,7 +102,7 @@ impl Backtrack {
 
     /// Assigns the remaining variables, and says whether that gave a solution.
     fn extend(&mut self, search: &mut Search, depth: usize) -> Revised<bool> {
-        let Some(variable) = search.choose()? else { return Ok(true) };
+        let Some(variable) = search.choose(depth)? else { return Ok(true) };
         let (x, listed) =
             (variable.index(), search.listed.get(variable.index()).copied().flatten());
         let domain = search.domains[x].clone();
@@ -132,14 +132,15 @@ impl Backtrack {
 }
 
 impl Search<'_> {
-    fn choose(&mut self) -> Revised<Option<VarId>> {
+    fn choose(&mut self, depth: usize) -> Revised<Option<VarId>> {
+        let variables = (0..self.domains.len() as u32).map(VarId);
+        if self.order == VariableOrder::Declared {
+            return Ok((depth < variables.len()).then_some(VarId(depth as u32)));
+        }
         let mut best: Option<(u64, VarId)> = None;
-        for x in (0..self.domains.len() as u32).map(VarId) {
+        for x in variables {
             if self.assigned[x.index()] {
                 continue;
-            }
-            if self.order == VariableOrder::Declared {
-                return Ok(Some(x));
             }
             let mut legal = self.domains[x.index()].clone();
             // Inference has removed these already.
