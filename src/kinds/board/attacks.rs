@@ -36,11 +36,8 @@ impl Puzzle {
         let value = self.board.piece_at(square).map(|piece| {
             let known = letters.kinds().map(|kind| letters.name(kind));
             let kinds = known.chain(cx.pieces.iter().map(|declared| &*declared.name)).collect();
-            let sides = Side::BOTH.map(Side::name).to_vec();
-            Value::tuple([
-                name_among(piece.side.name(), sides),
-                name_among(letters.name(piece.kind), kinds),
-            ])
+            let kind = name_among(letters.name(piece.kind), kinds);
+            Value::tuple([name_among(piece.side.name(), Side::BOTH.map(Side::name).to_vec()), kind])
         });
         Ok(Answer::new(value).none_because(format!("{} holds no piece", self.names.of(square))))
     }
@@ -68,28 +65,21 @@ impl Puzzle {
             let squares = puzzle.board.attacks(from);
             let targets = squares.iter().filter(|&&to| puzzle.board.piece_at(to).is_some());
             let attacks: Vec<_> = targets.map(|&to| (from, to)).collect();
-            Picture {
-                marks: puzzle.picture_marking(&squares).marks,
-                ..puzzle.picture_of_attacks(&attacks)
-            }
+            let marks = puzzle.picture_marking(&squares).marks;
+            Picture { marks, ..puzzle.picture_of_attacks(&attacks) }
         }))
     }
 
     pub(super) fn moves(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
         if call[0].value.as_str().is_some_and(|text| Square::named(text.trim()).is_none()) {
-            return Err(
-                BoardError::MovesOfNoSquare { text: cx.brief(&call[0].value) }.at(call[0].span)
-            );
+            let text = cx.brief(&call[0].value);
+            return Err(BoardError::MovesOfNoSquare { text }.at(call[0].span));
         }
         let (square, answer) = self.about_piece(&call[0], Board::destinations, cx)?;
-        let puzzle = Rc::clone(self);
-        Ok(answer.evidenced(move |failure, _| {
-            if let Some(piece) = puzzle.board.piece_at(square) {
-                let pins = puzzle.board.pins(piece.side).into_iter().filter(|pin| pin.0 == square);
-                failure.notes.extend(pins.map(|pin| puzzle.pin_sentence(pin)));
-                failure.notes.extend(puzzle.attack_sentences(&puzzle.board.checks(piece.side)));
-            }
-            Ok(())
+        Ok(self.evidenced(answer, move |puzzle, failure| {
+            let Some(piece) = puzzle.board.piece_at(square) else { return };
+            failure.notes.extend(puzzle.pin_sentences(piece.side, Some(square)));
+            failure.notes.extend(puzzle.attack_sentences(&puzzle.board.checks(piece.side)));
         }))
     }
 
@@ -112,13 +102,10 @@ impl Puzzle {
     }
 
     pub(super) fn pinned(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-        let pins = self.board.pins(side(&call[0], cx)?);
-        let puzzle = Rc::clone(self);
-        Ok(Answer::new(squares_value(pins.iter().map(|pin| pin.0))).evidenced(move |failure, _| {
-            failure
-                .notes
-                .extend(pins.iter().take(MOST_LISTED).map(|&pin| puzzle.pin_sentence(pin)));
-            Ok(())
+        let side = side(&call[0], cx)?;
+        let answer = Answer::new(squares_value(self.board.pins(side).iter().map(|pin| pin.0)));
+        Ok(self.evidenced(answer, move |it, failure| {
+            failure.notes.extend(it.pin_sentences(side, None))
         }))
     }
 
@@ -145,13 +132,9 @@ impl Puzzle {
 
     fn with_checks(self: &Rc<Self>, answer: Answer, side: Side) -> Answer {
         let kings = self.board.kings(side);
-        let otherwise = if kings.is_empty() {
-            format!("There is no {} king.", side.name())
-        } else {
-            format!(
-                "No piece attacks {}.",
-                some_of(&kings, MOST_LISTED, |&it| self.describe(it), "or")
-            )
+        let otherwise = match some_of(&kings, MOST_LISTED, |&it| self.describe(it), "or") {
+            _ if kings.is_empty() => format!("There is no {} king.", side.name()),
+            kings => format!("No piece attacks {kings}."),
         };
         self.with_attacks(answer, self.board.checks(side), otherwise)
     }
@@ -164,14 +147,9 @@ impl Puzzle {
     ) -> Answer {
         let (puzzle, drawn) = (Rc::clone(self), attacks.clone());
         let answer = pictured(answer, move || puzzle.picture_of_attacks(&drawn));
-        let puzzle = Rc::clone(self);
-        answer.evidenced(move |failure, _| {
-            if attacks.is_empty() {
-                failure.notes.push(otherwise.clone());
-            } else {
-                puzzle.show_attacks(&attacks, failure);
-            }
-            Ok(())
+        self.evidenced(answer, move |puzzle, failure| match attacks[..] {
+            [] => failure.notes.push(otherwise.clone()),
+            _ => puzzle.show_attacks(&attacks, failure),
         })
     }
 
@@ -190,9 +168,13 @@ impl Puzzle {
         format!("{} attacks {}", self.describe(from), self.describe(to))
     }
 
-    pub(super) fn pin_sentence(&self, (pinned, by): (Square, Square)) -> String {
-        format!("{} is pinned by {}.", self.describe(pinned), self.describe(by))
-            .replacen('t', "T", 1)
+    /// About all of a side's pinned pieces, or only one.
+    pub(super) fn pin_sentences(&self, side: Side, only: Option<Square>) -> Vec<String> {
+        let pins =
+            self.board.pins(side).into_iter().filter(|pin| only.is_none_or(|it| it == pin.0));
+        let sentence =
+            |(at, by)| format!("T{} is pinned by {}.", &self.describe(at)[1..], self.describe(by));
+        pins.take(MOST_LISTED).map(sentence).collect()
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use super::puzzle::{MOST_LISTED, Puzzle, player};
+use super::puzzle::{Puzzle, player};
 use super::reading::span_of;
 use super::spelling::{only_move, pgn_error};
 use crate::engines::attack::{Arrangement, MAX_MOVES, Movetext, perft};
 use crate::eval::value::{Answer, Argument, Call, Cx, Object, Result, Value};
 use crate::outcome::errors::board::BoardError;
+use crate::outcome::source::Span;
 use crate::outcome::{Diagnostic, Locate};
 
 impl Puzzle {
@@ -34,11 +35,8 @@ impl Puzzle {
         let name =
             |&played| Ok(cx.budget.check().map(|()| self.board.san_among(played, &legal))?);
         let names = legal.iter().map(name).collect::<Result<Vec<_>>>()?;
-        let puzzle = Rc::clone(self);
-        Ok(Answer::new(self.move_set(names)).evidenced(move |failure, _| {
-            failure.notes.extend(puzzle.restrictions());
-            Ok(())
-        }))
+        let answer = Answer::new(self.move_set(names));
+        Ok(self.evidenced(answer, |puzzle, failure| failure.notes.extend(puzzle.restrictions())))
     }
 
     /// Is the side to move without a move, and in check or not as wanted?
@@ -46,11 +44,9 @@ impl Puzzle {
         self.playable(false)?;
         let checks = self.board.checks(self.board.turn());
         let is_over = checks.is_empty() != in_check && !self.board.can_move();
-        let puzzle = Rc::clone(self);
-        Ok(Answer::new(is_over).evidenced(move |failure, _| {
+        Ok(self.evidenced(Answer::new(is_over), move |puzzle, failure| {
             failure.notes.push(puzzle.state());
             puzzle.show_attacks(&checks, failure);
-            Ok(())
         }))
     }
 
@@ -66,9 +62,8 @@ impl Puzzle {
 
     /// The checks and pins that bind the side to move.
     pub(super) fn restrictions(&self) -> Vec<String> {
-        let pins = self.board.pins(self.board.turn()).into_iter().take(MOST_LISTED);
-        let checks = self.attack_sentences(&self.board.checks(self.board.turn()));
-        checks.into_iter().chain(pins.map(|pin| self.pin_sentence(pin))).collect()
+        let turn = self.board.turn();
+        [self.attack_sentences(&self.board.checks(turn)), self.pin_sentences(turn, None)].concat()
     }
 
     pub(super) fn perft(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -91,29 +86,36 @@ impl Puzzle {
             Value::Str(_) | Value::List(_) => vec![call[0].clone()],
             _ => return Err(call[0].mismatch("a list or a text of moves", cx)),
         };
-        let texts = given.iter().map(|given| Ok((given, move_text(given, cx)?)));
-        Ok(Answer::new(Object::new(self.play(&texts.collect::<Result<Vec<_>>>()?, cx)?, cx)))
+        // The items are read as lines, since a comment or a variation may span those of a file.
+        let lines = given.iter().map(|given| move_text(given, cx)).collect::<Result<Vec<_>>>()?;
+        let text = lines.join("\n");
+        let locate = |part: &str| {
+            let mut start = part.as_ptr().addr() - text.as_ptr().addr();
+            for (given, line) in given.iter().zip(&lines) {
+                match line.get(start..) {
+                    Some(rest) => return span_of(given, rest.get(..part.len()).unwrap_or(rest)),
+                    None => start -= line.len() + 1,
+                }
+            }
+            call[0].span
+        };
+        Ok(Answer::new(Object::new(self.play(&text, locate, cx)?, cx)))
     }
 
-    /// Plays the main line of some texts, each of which is a part of its argument.
-    pub(super) fn play(&self, texts: &[(&Argument, &str)], cx: &Cx) -> Result<Self> {
+    /// Plays the main line of a game. `locate` gives the place of a slice of its text.
+    pub(super) fn play(&self, text: &str, locate: impl Fn(&str) -> Span, cx: &Cx) -> Result<Self> {
         self.playable(false)?;
-        let (mut words, mut sources) = (Vec::new(), Vec::new());
-        for &(given, text) in texts {
-            let error = |(part, fault)| pgn_error(part, fault).at(span_of(given, part));
-            let game = Movetext::read(text).map_err(error)?;
-            if let Some(fen) = game.fen.filter(|fen| !self.stands_as(fen)) {
-                return Err(BoardError::OtherStart.at(span_of(given, fen)));
-            }
-            words.extend(game.moves);
-            sources.resize(words.len(), given);
+        let game = Movetext::read(text)
+            .map_err(|(part, fault)| pgn_error(part, fault).at(locate(part)))?;
+        if let Some(fen) = game.fen.filter(|fen| !self.stands_as(fen)) {
+            return Err(BoardError::OtherStart.at(locate(fen)));
         }
-        let (mut puzzle, language) = (self.clone(), self.board.language_of(&words));
-        for (word, given) in words.into_iter().zip(sources) {
+        let (mut puzzle, language) = (self.clone(), self.board.language_of(&game.moves));
+        for word in game.moves {
             cx.budget.check()?;
-            let error = |fault| puzzle.move_error(word, fault).or_at(span_of(given, word));
-            let played = puzzle.board.read_move_in(word, language).map_err(error)?;
-            puzzle.board = puzzle.board.after(played);
+            let error = |fault| puzzle.move_error(word, fault).or_at(locate(word));
+            puzzle.board =
+                puzzle.board.after(puzzle.board.read_move_in(word, language).map_err(error)?);
         }
         Ok(puzzle)
     }

@@ -65,11 +65,6 @@ fn men(board: &Board) -> Vec<Man> {
 }
 
 pub fn ply(board: &Board, played: Move) -> Ply {
-    let after = men(&board.after(played));
-    Ply {
-        san: board.san(played),
-        from: shown(played.from),
-        to: shown(board.destination(played)),
-        after,
-    }
+    let (from, to) = (shown(played.from), shown(board.destination(played)));
+    Ply { san: board.san(played), from, to, after: men(&board.after(played)) }
 }

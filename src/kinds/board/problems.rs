@@ -100,17 +100,18 @@ impl Stipulation {
 
     fn threats(&self, cx: &Cx) -> Result<Answer> {
         let board = &self.puzzle.board;
-        let keys = self.problem().threats(board, self.moves, &cx.budget)?;
+        let keys = self.problem().ranked_keys(board, self.moves, &cx.budget)?;
         let mut all = Vec::new();
-        for (key, threats) in &keys {
-            let passed = self.puzzle.with_board(board.after(*key).with_turn(board.turn()));
+        for key in &keys {
+            let threats = self.problem().threats(board, key, &cx.budget)?;
+            let passed = self.puzzle.with_board(board.after(key.played).with_turn(board.turn()));
             let names = threats.iter().map(|&threat| passed.board.san(threat));
             if keys.len() == 1 {
                 return Ok(Answer::new(passed.move_set(names)));
             }
             all.extend(
                 names
-                    .zip(threats)
+                    .zip(&threats)
                     .map(|(name, &it)| Value::in_notation(name, passed.notation(&[it]))),
             );
         }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::engines::attack::{Board, Goal, Problem, Side, Square};
 use crate::eval::value::{Answer, Call, Cx, Member, Result, Signature};
+use crate::outcome::Diagnostic;
 use crate::outcome::wording::series;
 
 /// A message lists at most this many moves or pieces.
@@ -41,6 +42,19 @@ impl Puzzle {
 
     pub fn with_board(&self, board: Board) -> Rc<Self> {
         Rc::new(Self { board, names: self.names, problems: Rc::clone(&self.problems) })
+    }
+
+    /// Gives an answer the evidence that a failed `expect` shows.
+    pub fn evidenced(
+        self: &Rc<Self>,
+        answer: Answer,
+        add: impl Fn(&Self, &mut Diagnostic) + 'static,
+    ) -> Answer {
+        let puzzle = Rc::clone(self);
+        answer.evidenced(move |failure, _| {
+            add(&puzzle, failure);
+            Ok(())
+        })
     }
 
     pub fn size(&self) -> (u8, u8) {

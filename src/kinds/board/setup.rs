@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::position;
 use super::puzzle::{Puzzle, SquareNames};
-use super::reading::Written;
+use super::reading::{Written, span_of};
 use crate::engines::attack::{Arrangement, Language, Letters, MAX_SIDE, Piece, Side, Square};
 use crate::eval::value::{self, Argument, Cx, Result};
 use crate::outcome::Locate;
@@ -99,8 +99,8 @@ impl Setup {
             return Ok(setup);
         }
         let start = Puzzle::new(setup.into_board(letters.clone()), self.names);
-        let end = start.play(&[(given, moves)], cx).map_err(|error| error.or_at(given.span))?;
-        Ok(end.board.arrangement())
+        let end = start.play(moves, |part| span_of(given, part), cx);
+        Ok(end.map_err(|error| error.or_at(given.span))?.board.arrangement())
     }
 
     fn place(

@@ -10,6 +10,8 @@ use crate::outcome::Exhibit;
 use crate::outcome::board::{self as shown, Ply, Verdict};
 use crate::outcome::wording::{count, grouped};
 
+/// A cooked problem shows the play after this many of its keys.
+const KEYS_EXPLAINED: usize = 3;
 const MOST_HELPMATES_SHOWN: usize = 50;
 
 /// A direct mate or a selfmate, for the side to move.
@@ -27,21 +29,25 @@ impl Stipulation {
 
     /// The keys and the tries, and if wanted the play after the keys.
     pub fn exhibit(&self, with_variations: bool, cx: &Cx) -> Result<Exhibit> {
-        let board = &self.puzzle.board;
-        let mut solution = self.problem().solution(board, self.moves, &cx.budget)?;
-        if with_variations {
-            self.problem().explain(board, &mut solution, &cx.budget)?;
-        }
-        let attempt = |(first, refutation): &(Attack, Move)| {
-            let refutation = ply(&board.after(first.played), *refutation);
-            Ok(shown::Try { attack: attack(board, first, cx)?, refutation })
+        let (board, problem, budget) = (&self.puzzle.board, self.problem(), &cx.budget);
+        let mut keys = problem.ranked_keys(board, self.moves, budget)?;
+        let attempt = |(played, refutation)| {
+            let mut first = Attack::new(played, self.moves);
+            first.threats = Some(problem.threats(board, &first, budget)?);
+            let refutation = ply(&board.after(played), refutation);
+            Ok(shown::Try { attack: attack(board, &first, cx)?, refutation })
         };
-        Ok(Exhibit::Problem(Box::new(shown::Solution {
-            start: self.puzzle.picture(),
-            verdict: verdict(self, &solution.keys),
-            keys: attacks(board, &solution.keys, cx)?,
-            tries: solution.tries.iter().map(attempt).collect::<Result<_>>()?,
-        })))
+        let tries = problem
+            .tries(board, self.moves, budget)?
+            .into_iter()
+            .map(attempt)
+            .collect::<Result<_>>()?;
+        for key in keys.iter_mut().take(if with_variations { KEYS_EXPLAINED } else { 0 }) {
+            problem.explain(board, key, budget)?;
+        }
+        let (start, verdict) = (self.puzzle.picture(), verdict(self, &keys));
+        let keys = attacks(board, &keys, cx)?;
+        Ok(Exhibit::Problem(Box::new(shown::Solution { start, verdict, keys, tries })))
     }
 }
 
@@ -54,23 +60,22 @@ fn verdict(stipulation: &Stipulation, keys: &[Attack]) -> Verdict {
             format!("No solution: {mover} cannot force {goal} in {}.", count(moves, "move"));
         return Verdict { is_sound: false, sentences: vec![sentence] };
     };
-    let named = |most: u8| {
+    let named = |most: u8, conjunction| {
         let keys = keys.iter().filter(|key| key.length <= most).map(|key| key.played);
-        keys.collect::<Vec<_>>()
+        puzzle.listed(&keys.collect::<Vec<_>>(), conjunction)
     };
+    let all = named(*moves, "and");
     let mut sentences = Vec::new();
     if keys.len() > 1 {
-        let all = puzzle.listed(&named(*moves), "and");
         sentences.push(format!("Cooked: there are {} keys, {all}.", keys.len()));
     }
     if quickest < *moves {
-        let keys = puzzle.listed(&named(quickest), "or");
+        let keys = named(quickest, "or");
         sentences.push(format!("There is a shorter {goal}, in {quickest}, by {keys}."));
     }
     let is_sound = sentences.is_empty();
     if is_sound {
-        let key = puzzle.listed(&named(*moves), "and");
-        sentences.push(format!("{mover} forces {goal} in {moves}. The only key is {key}."));
+        sentences.push(format!("{mover} forces {goal} in {moves}. The only key is {all}."));
     }
     Verdict { is_sound, sentences }
 }

@@ -184,3 +184,79 @@ fn betza_agrees_with_fairy_stockfish_or_is_refused() {
         piece(betza, "").exits(2).says("bad-piece");
     }
 }
+
+#[test]
+fn the_usual_spellings_are_read() {
+    let fen = "r3k3/1P6/8/3pP3/8/8/1N6/R3K2R w KQq d6";
+    for (san, spellings) in [
+        ("Nc4", "Sc4 b2c4 B2C4 Nb2-c4 Nbc4 N2c4 ♘c4 nc4 Nc4!?"),
+        ("O-O", "0-0 o-o OO e1g1 e1h1 Ke1-g1"),
+        ("O-O-O", "0-0-0 e1c1"),
+        ("exd6", "ed6 e5xd6 e5:d6 exd6e.p. exd6ep e5d6"),
+        ("b8=N", "b8N b8S b7b8n b7-b8(N) b8/N b8=♘"),
+        ("bxa8=Q+", "bxa8=Q ba8Q b7a8q"),
+        ("e6", "Pe6 e5-e6"),
+    ] {
+        holds(fen, &format!(r#"all("{{move(it)}}" == "{san}" for it in split("{spellings}"))"#));
+    }
+    holds(
+        fen,
+        r#"all(it not in legal_moves for it in split("d6 Bc4 B2c4 bc4 Nc3 e7 b8=K e6=Q Kg1"))"#,
+    );
+    for text in ["O-O-O-O", "é", "Tc4"] {
+        refused(fen, &format!("move(\"{text}\") == none"), "is not a move");
+    }
+    refused(fen, r#"move("b8") == none"#, "could be 4 moves");
+}
+
+#[test]
+fn san_names_as_little_of_the_origin_as_it_must() {
+    let names = r#"["{move(it)}" for it in split("a8b7 c8b7 a6b7 a6a2")]"#;
+    holds("Q1Q5/8/Q7/8/8/8/7k/K7", &format!(r#"{names} == split("Qa8b7 Qcb7 Q6b7 Qa2+")"#));
+}
+
+#[test]
+fn a_score_is_split_into_its_moves() {
+    let score =
+        r"1. e4 \{the best, by test\} 1...a6 2.Nf3, a5 $1 3. Be2 a4 4. 0-0 h6 e5 d5 exd6 e.p. 1-0";
+    let moves = "e4 a6 Nf3 a5 Be2 a4 O-O h6 e5 d5 exd6";
+    holds(OPENING, &format!("after(\"{score}\").fen == after(\"{moves}\").fen"));
+}
+
+#[test]
+fn short_fens_and_epd_are_read() {
+    for tail in [
+        "",
+        " w",
+        " w KQkq",
+        r#" w KQkq - bm e4; id \"a b\";"#,
+        " w KQkq - ;D1 20",
+        " w HAha - 0 0",
+    ] {
+        holds(&format!(" {OPENING}{tail}"), &format!("fen == \"{OPENING} w KQkq - 0 1\""));
+    }
+}
+
+#[test]
+fn rights_that_the_position_rules_out_are_dropped() {
+    for (given, kept) in [
+        ("4k3/8/8/8/8/8/8/4K2R w KQkq e6", "4k3/8/8/8/8/8/8/4K2R w K - 0 1"),
+        ("r3k3/8/8/3pP3/8/8/8/4K2R", "r3k3/8/8/3pP3/8/8/8/4K2R w Kq - 0 1"),
+        ("4k3/8/8/3pP3/8/8/8/4K2R w - d6 3 9", "4k3/8/8/3pP3/8/8/8/4K2R w - d6 3 9"),
+        ("4k3/3n4/8/3pP3/8/8/8/4K3 w - d6", "4k3/3n4/8/3pP3/8/8/8/4K3 w - - 0 1"),
+        ("4k3/8/8/8/8/8/4K2R w K", "4k3/8/8/8/8/8/4K2R w - - 0 1"),
+    ] {
+        holds(given, &format!("fen == \"{kept}\""));
+    }
+}
+
+#[test]
+fn pawns_step_two_and_are_taken_en_passant_on_other_sizes() {
+    holds("3/3/p2/3/1P1/3", r#"after("b4 axb3").fen == "3/3/3/1p1/3/3 w - - 0 2""#);
+}
+
+#[test]
+fn a_list_may_hold_the_lines_of_a_game() {
+    let lines = r#"["1. e4 \{a comment", "on two lines\} e5 ; d4", "2. Nf3 (2. f4", "exf4) 1-0"]"#;
+    holds(OPENING, &format!("after({lines}).fen == after(\"e4 e5 Nf3\").fen"));
+}

@@ -29,6 +29,12 @@ pub struct MailboxMove {
     pub(super) promotion: Option<Kind>,
 }
 
+impl MailboxMove {
+    pub(super) fn new(from: Index, to: Index) -> Self {
+        Self { from, to, promotion: None }
+    }
+}
+
 impl Board {
     pub fn rows(&self) -> u8 {
         self.rules.rows
@@ -52,10 +58,9 @@ impl Board {
 
     /// Where a pawn can legally capture en passant.
     pub fn en_passant(&self) -> Option<Square> {
-        self.en_passant?;
-        let square = |index| self.rules.square(index);
-        let is_possible = self.any_legal_move(|mv| self.en_passant_victim(mv).is_some());
-        self.en_passant.filter(|_| is_possible).map(square)
+        let is_possible =
+            |_: &Index| self.any_legal_move(|mv| self.en_passant_victim(mv).is_some());
+        self.en_passant.filter(is_possible).map(|index| self.rules.square(index))
     }
 
     /// Every square but the walls, in order.
@@ -195,10 +200,8 @@ impl Board {
     }
 
     pub(super) fn piece_list(&self, side: Side) -> &[Index] {
-        match side {
-            Side::White => &self.piece_list[..self.white_count],
-            Side::Black => &self.piece_list[self.white_count..],
-        }
+        let (white, black) = self.piece_list.split_at(self.white_count);
+        if side == Side::White { white } else { black }
     }
 
     pub(super) fn king_indexes(&self, side: Side) -> impl Iterator<Item = Index> {

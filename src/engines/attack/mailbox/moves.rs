@@ -134,7 +134,7 @@ impl Board {
                 if ray_table.overlaps {
                     reached.push(to);
                 }
-                let mv = MailboxMove { from, to, promotion: None };
+                let mv = MailboxMove::new(from, to);
                 (!(is_pinned || pins.has(to)) || self.keeps_kings_safe(mv)) && found(mv)
             })
         });
@@ -155,7 +155,7 @@ impl Board {
                 to = to + ray.leap;
                 let there = self.cell(to);
                 let lands = (there == Cell::EMPTY) | there.is_capturable_by(self.turn);
-                if lands && found(MailboxMove { from, to, promotion: None }) {
+                if lands && found(MailboxMove::new(from, to)) {
                     return true;
                 }
                 if there != Cell::EMPTY {
@@ -174,7 +174,7 @@ impl Board {
     ) -> bool {
         let forwards = self.rules.forwards(self.turn);
         let mut arrive = |to: Index, is_en_passant: bool| {
-            let mv = MailboxMove { from, to, promotion: None };
+            let mv = MailboxMove::new(from, to);
             let is_legal = if is_en_passant {
                 !self.make_move(mv).is_in_check(self.turn)
             } else {
@@ -183,10 +183,8 @@ impl Board {
             if !is_legal || !self.rules.is_on_row(to, !self.turn, 0) {
                 return is_legal && found(mv);
             }
-            self.rules
-                .promotions
-                .iter()
-                .any(|&kind| found(MailboxMove { promotion: Some(kind), ..mv }))
+            let promoted = |&kind| MailboxMove { promotion: Some(kind), ..mv };
+            self.rules.promotions.iter().map(promoted).any(&mut *found)
         };
         let ahead = from + forwards;
         let is_empty = |index| self.cell(index) == Cell::EMPTY;
@@ -208,11 +206,7 @@ impl Board {
             self.castling.rights().filter(|&(_, king, _)| self.rules.index(king) == from);
         rights.any(|(_, king, rook)| {
             let [king_to, rook_to] = Castling::destinations(king, rook);
-            let mv = |col| MailboxMove {
-                from,
-                to: self.rules.index(Square { col, ..king }),
-                promotion: None,
-            };
+            let mv = |col| MailboxMove::new(from, self.rules.index(Square { col, ..king }));
             let cols = |one: Square, other: Square| one.col.min(other.col)..=one.col.max(other.col);
             let is_free =
                 |col| [king.col, rook.col].contains(&col) || self.cell(mv(col).to) == Cell::EMPTY;

@@ -100,7 +100,7 @@ pub struct RayTable {
     pub is_simple: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub rows: u8,
     pub cols: u8,
@@ -120,17 +120,10 @@ impl Rules {
     /// Pawns promote to the fairy kinds given too, by the convention of chess problems.
     pub fn new(rows: u8, cols: u8, letters: Letters, fairies: &[Kind]) -> Self {
         let width = (2 * i16::from(cols)).max(i16::from(cols) + BORDER);
-        let mut rules = Self {
-            rows,
-            cols,
-            promotions: [&Kind::PROMOTIONS, fairies].concat(),
-            width,
-            ray_tables: Vec::new(),
-            rays_by_offset: Vec::new(),
-            capture_rays: Vec::new(),
-            farthest: i16::from(rows) * width,
-            letters,
-        };
+        let (promotions, farthest) =
+            ([&Kind::PROMOTIONS, fairies].concat(), i16::from(rows) * width);
+        let mut rules =
+            Self { rows, cols, letters, promotions, width, farthest, ..Self::default() };
         for kind in rules.letters.kinds() {
             let in_play = !kind.is_fairy() || fairies.contains(&kind);
             let lines = if in_play { rules.letters.movement(kind).lines() } else { &[] }.to_vec();

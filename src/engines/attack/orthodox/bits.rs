@@ -1,7 +1,5 @@
 //! Sets of squares as words, from a1 in the lowest bit, and what each kind attacks.
 
-use cozy_chess::BitBoard;
-
 use crate::engines::attack::{Kind, Side, Square};
 
 pub type Bits = u64;
@@ -101,45 +99,25 @@ pub fn knight_attacks(knights: Bits) -> Bits {
     near << 16 | near >> 16 | far << 8 | far >> 8
 }
 
-#[inline]
-pub fn knight(from: Sq) -> Bits {
-    cozy_chess::get_knight_moves(from.0).0
+/// Gives cozy-chess's tables of squares as [`Bits`]. A line piece's may take what blocks it.
+macro_rules! tables {
+    ($($name:ident($($square:ident),+ $(; $occupied:ident)?) = $table:ident;)*) => {$(
+        #[inline]
+        pub fn $name($($square: Sq),+ $(, $occupied: Bits)?) -> Bits {
+            cozy_chess::$table($($square.0),+ $(, cozy_chess::BitBoard($occupied))?).0
+        }
+    )*};
 }
 
-#[inline]
-pub fn king(from: Sq) -> Bits {
-    cozy_chess::get_king_moves(from.0).0
-}
-
-#[inline]
-pub fn bishop(from: Sq, occupied: Bits) -> Bits {
-    cozy_chess::get_bishop_moves(from.0, BitBoard(occupied)).0
-}
-
-#[inline]
-pub fn rook(from: Sq, occupied: Bits) -> Bits {
-    cozy_chess::get_rook_moves(from.0, BitBoard(occupied)).0
-}
-
-#[inline]
-pub fn diagonals(from: Sq) -> Bits {
-    cozy_chess::get_bishop_rays(from.0).0
-}
-
-#[inline]
-pub fn rank_and_file(from: Sq) -> Bits {
-    cozy_chess::get_rook_rays(from.0).0
-}
-
-#[inline]
-pub fn between(one: Sq, other: Sq) -> Bits {
-    cozy_chess::get_between_rays(one.0, other.0).0
-}
-
-/// The whole line through two squares.
-#[inline]
-pub fn line(one: Sq, other: Sq) -> Bits {
-    cozy_chess::get_line_rays(one.0, other.0).0
+tables! {
+    knight(from) = get_knight_moves;
+    king(from) = get_king_moves;
+    bishop(from; occupied) = get_bishop_moves;
+    rook(from; occupied) = get_rook_moves;
+    diagonals(from) = get_bishop_rays;
+    rank_and_file(from) = get_rook_rays;
+    between(one, other) = get_between_rays;
+    whole_line(one, other) = get_line_rays;
 }
 
 #[inline(always)]

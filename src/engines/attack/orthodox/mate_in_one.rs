@@ -2,6 +2,7 @@
 //! checks and could take every flight from the king.
 
 use super::bits::{self, BACK_RANKS, Bits, Sq, pawn_attacks, squares};
+use super::moves::Batch;
 use super::{BitMove, Orthodox};
 use crate::engines::attack::Kind;
 use crate::engines::attack::search::Position;
@@ -61,13 +62,8 @@ impl Orthodox {
     fn check_squares(&self, square: Sq, occupied: Bits) -> CheckSquares {
         let (bishop, rook) = (bits::bishop(square, occupied), bits::rook(square, occupied));
         let discoverers = self.blockers(square, self.ours, occupied) & self.ours;
-        CheckSquares {
-            queen: bishop | rook,
-            rook,
-            bishop,
-            knight: bits::knight(square),
-            discoverers,
-        }
+        let knight = bits::knight(square);
+        CheckSquares { queen: bishop | rook, rook, bishop, knight, discoverers }
     }
 
     #[inline(always)]
@@ -99,10 +95,15 @@ impl Orthodox {
         if targets & checks & allowed | pawns & discoverers == 0 {
             return false;
         }
-        let mut mates = |mv: BitMove| self.is_pawn_mate(mv);
-        self.any_pawn_batch(pawns & !discoverers, allowed & checks, &mut |batch| {
-            batch.any(&mut mates)
-        }) || self.any_pawn_batch(pawns & discoverers, allowed, &mut |batch| batch.any(&mut mates))
+        let mut mates = |batch: Batch| {
+            batch.any(&mut |mv| {
+                let (unguarded, occupied) = self.unguarded_without(mv.from);
+                unguarded & !bits::attacks(mv.lands, self.turn, mv.to, occupied) == 0
+                    && self.is_mate(mv)
+            })
+        };
+        self.any_pawn_batch(pawns & !discoverers, allowed & checks, &mut mates)
+            || self.any_pawn_batch(pawns & discoverers, allowed, &mut mates)
     }
 
     /// The flights that no other man guards once this one has left.
@@ -120,11 +121,6 @@ impl Orthodox {
             unguarded & !bits::attacks(kind, self.turn, to, occupied) == 0
                 && self.is_mate(BitMove::new(kind, from, to))
         })
-    }
-
-    fn is_pawn_mate(&self, mv: BitMove) -> bool {
-        let (unguarded, occupied) = self.unguarded_without(mv.from);
-        unguarded & !bits::attacks(mv.lands, self.turn, mv.to, occupied) == 0 && self.is_mate(mv)
     }
 
     #[inline(never)]

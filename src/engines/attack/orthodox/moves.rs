@@ -60,7 +60,8 @@ impl Orthodox {
         }
         let allowed = if attacked & king.bit() == 0 { !self.ours } else { self.evasions() };
         let pinned = self.blockers(king, self.theirs, occupied) & self.ours;
-        let path = |from: Sq| if pinned & from.bit() == 0 { !0 } else { bits::line(king, from) };
+        let path =
+            |from: Sq| if pinned & from.bit() == 0 { !0 } else { bits::whole_line(king, from) };
         let mut any_piece = |kind, men: Bits| {
             men & self.ours != 0
                 && squares(men & self.ours).any(|from| {

@@ -32,19 +32,21 @@ impl Entry for RefutedDepths {
 /// Every line in which the side to move is mated by its opponent's last move, sorted.
 pub fn helpmates<P: Position>(root: &P, moves: u32, budget: &Budget) -> Result<Vec<Vec<Move>>> {
     let table = Table::new(root, budget);
-    let search = |(): &mut (), at: &P, first, nodes: &mut NodeCounter| {
-        let (line, lines, untried) = (vec![first], Vec::new(), Vec::new());
-        let mut search = Search { table: &table, line, lines, memory: budget.reserve(0)?, untried };
-        search.extend(at, 2 * moves - 1, u64::MAX, nodes)?;
+    let search = |nodes: &mut NodeCounter, at: &P, first| {
+        let (line, memory) = (vec![first], budget.reserve(0)?);
+        let mut search =
+            Search { nodes, table: &table, line, lines: vec![], memory, untried: vec![] };
+        search.extend(at, 2 * moves - 1, u64::MAX)?;
         Ok(Some((search.lines, search.memory)))
     };
-    let found = split_root(root, &root.moves(), false, budget, || (), search)?;
+    let found = split_root(root, &root.moves(), false, budget, |nodes| nodes, search)?;
     let mut lines: Vec<_> = found.into_iter().flat_map(|(lines, _)| lines).collect();
     lines.sort_unstable();
     Ok(lines)
 }
 
-struct Search<'a, P: Position> {
+struct Search<'a, 'b, P: Position> {
+    nodes: &'a mut NodeCounter<'b>,
     table: &'a Table<P, RefutedDepths>,
     line: Vec<P::Move>,
     lines: Vec<Vec<Move>>,
@@ -53,13 +55,13 @@ struct Search<'a, P: Position> {
     untried: Vec<P::Move>,
 }
 
-impl<P: Position> Search<'_, P> {
-    fn extend(&mut self, at: &P, plies: u32, squares: u64, nodes: &mut NodeCounter) -> Result<()> {
-        nodes.count::<P>(1)?;
+impl<P: Position> Search<'_, '_, P> {
+    fn extend(&mut self, at: &P, plies: u32, squares: u64) -> Result<()> {
+        self.nodes.count::<P>(1)?;
         match plies {
             0 if at.is_mated() => self.record(at),
             1 if at.helpmate_squares(squares, plies) != 0 && at.mates_at_once() => {
-                self.try_moves(at, plies, squares, nodes)
+                self.try_moves(at, plies, squares)
             }
             0 | 1 => Ok(()),
             _ => {
@@ -70,7 +72,7 @@ impl<P: Position> Search<'_, P> {
                 let known_lines = self.lines.len();
                 let squares = at.helpmate_squares(squares, plies);
                 if squares != 0 {
-                    self.try_moves(at, plies, squares, nodes)?;
+                    self.try_moves(at, plies, squares)?;
                 }
                 if self.lines.len() == known_lines {
                     self.table.add(key, depth);
@@ -80,19 +82,13 @@ impl<P: Position> Search<'_, P> {
         }
     }
 
-    fn try_moves(
-        &mut self,
-        at: &P,
-        plies: u32,
-        squares: u64,
-        nodes: &mut NodeCounter,
-    ) -> Result<()> {
+    fn try_moves(&mut self, at: &P, plies: u32, squares: u64) -> Result<()> {
         let start = self.untried.len();
         at.each_move(|played| self.untried.push(played));
         for index in start..self.untried.len() {
             let played = self.untried[index];
             self.line.push(played);
-            self.extend(&at.play(played), plies - 1, squares, nodes)?;
+            self.extend(&at.play(played), plies - 1, squares)?;
             self.line.pop();
         }
         self.untried.truncate(start);

@@ -1,67 +1,47 @@
-//! The root of a direct mate or a selfmate: keys, tries, and iterative deepening for the shortest.
+//! What the threads of a search for a direct mate or a selfmate share.
 
-use super::and_or::{AndOrSearch, Goal, MateSearch};
-use super::ordering::order_attacks;
-use super::parallel::split_root;
-use super::{Position, Result};
-use crate::engines::attack::Move;
+use super::transposition::Entry;
+use super::{Position, Table};
+use crate::model::budget::Budget;
 
-impl<P: Position> MateSearch<'_, P> {
-    /// The least number of moves, up to `limit`, in which the side to move forces the goal.
-    pub fn shortest(&self, root: &P, limit: u8) -> Result<Option<u8>> {
-        let proved = self.table.get(&root.key()).proved;
-        for moves in 1..=limit {
-            if moves >= proved || !self.keys(root, moves, true)?.is_empty() {
-                return Ok(Some(moves));
-            }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The attacker mates.
+    Mate,
+    /// The defender is forced to mate.
+    Selfmate,
+}
+
+pub struct MateSearch<'a, P: Position> {
+    pub goal: Goal,
+    pub table: &'a Table<P, Bounds>,
+    pub budget: &'a Budget,
+}
+
+/// What is known of the number of moves that the attacker, who is to move, needs.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// This many are too few.
+    pub disproved: u8,
+    /// This many are enough.
+    pub proved: u8,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { disproved: 0, proved: u8::MAX }
+    }
+}
+
+impl Entry for Bounds {
+    fn merge(self, other: Self) -> Self {
+        Self {
+            disproved: self.disproved.max(other.disproved),
+            proved: self.proved.min(other.proved),
         }
-        Ok(None)
     }
 
-    /// The moves that force the goal within this many, sorted.
-    pub fn keys(&self, root: &P, moves: u8, first_only: bool) -> Result<Vec<Move>> {
-        let mut bounds = self.table.get(&root.key());
-        if moves <= bounds.disproved {
-            return Ok(Vec::new());
-        }
-        self.budget.announce(format!("{moves} moves deep"));
-        let mut ordered = Vec::new();
-        order_attacks(root, &mut ordered, self.budget)?;
-        let firsts: Vec<_> = ordered.into_iter().map(|(_, first)| first).collect();
-        let new_search = || AndOrSearch::new(self);
-        let mut keys = split_root(
-            root,
-            &firsts,
-            first_only,
-            self.budget,
-            new_search,
-            |search, at, first, nodes| {
-                Ok(search.and_node(at, first, moves - 1, nodes)?.then(|| root.describe(first)))
-            },
-        )?;
-        *if keys.is_empty() { &mut bounds.disproved } else { &mut bounds.proved } = moves;
-        self.table.add(root.key(), bounds);
-        keys.sort_unstable();
-        Ok(keys)
-    }
-
-    /// Each first move that fails to exactly one defence, with that defence.
-    pub fn tries(&self, root: &P, moves: u8) -> Result<Vec<(Move, Move)>> {
-        // A mate in one is over before any defence.
-        let firsts = if (self.goal, moves) == (Goal::Mate, 1) { Vec::new() } else { root.moves() };
-        let new_search = || AndOrSearch::new(self);
-        let mut tries = split_root(
-            root,
-            &firsts,
-            false,
-            self.budget,
-            new_search,
-            |search, at, first, nodes| {
-                let refutation = search.only_refutation(at, first, moves - 1, nodes)?;
-                Ok(refutation.map(|defence| (root.describe(first), root.describe(defence))))
-            },
-        )?;
-        tries.sort_unstable();
-        Ok(tries)
+    fn depth(self) -> u32 {
+        self.disproved.into()
     }
 }

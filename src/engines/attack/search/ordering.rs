@@ -4,7 +4,7 @@
 //! Most of a search shows that attacks fail, and one defence is enough for each. So the best
 //! defence is not the strongest, but one that holds and leaves the attacker the least to try.
 
-use super::{Bounds, MOVE_SLOTS, Position, Result, Table};
+use super::{Bounds, MOVE_SLOTS, MateSearch, Position, Result, Table};
 use crate::model::budget::Budget;
 
 /// What counts for a defence. The weights were fitted to the node counts of mates in 5 and 6.
@@ -70,8 +70,7 @@ pub fn order_attacks<P: Position>(
 
 /// Appends the defender's moves, unsorted. The longer the search to come, the closer the look.
 pub fn score_defences<P: Position>(
-    table: &Table<P, Bounds>,
-    budget: &Budget,
+    &MateSearch { table, budget, .. }: &MateSearch<P>,
     at: &P,
     moves: u8,
     killers: [Option<P::Move>; 2],

@@ -1,5 +1,6 @@
 //! Root splitting: the first moves are searched side by side, once a search has proved hard.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
@@ -14,7 +15,7 @@ const NODES_PER_REPORT: u64 = 4096;
 /// One thread's count of nodes, which now and then looks for a reason to stop.
 pub struct NodeCounter<'a> {
     budget: &'a Budget,
-    cancelled: &'a AtomicBool,
+    cancelled: Arc<AtomicBool>,
     unreported: u64,
 }
 
@@ -39,20 +40,20 @@ impl Drop for NodeCounter<'_> {
 
 /// What `search` finds after each of the moves, in any order, or with `first_only` at least one
 /// such result if there is any. Each thread has a state of its own from `new_state`.
-pub fn split_root<P: Position, State, Found: Send>(
+pub fn split_root<'a, P: Position, State, Found: Send>(
     root: &P,
     moves: &[P::Move],
     first_only: bool,
-    budget: &Budget,
-    new_state: impl Fn() -> State + Sync,
-    search: impl Fn(&mut State, &P, P::Move, &mut NodeCounter) -> Result<Option<Found>> + Sync,
+    budget: &'a Budget,
+    new_state: impl Fn(NodeCounter<'a>) -> State + Sync,
+    search: impl Fn(&mut State, &P, P::Move) -> Result<Option<Found>> + Sync,
 ) -> Result<Vec<Found>> {
     budget.check()?;
-    let cancelled = AtomicBool::new(false);
-    let new_worker =
-        |root| (root, new_state(), NodeCounter { budget, cancelled: &cancelled, unreported: 0 });
-    let run = |(root, state, nodes): &mut (P, State, NodeCounter), &first: &P::Move| {
-        let result = search(state, &root.play(first), first, nodes);
+    let cancelled = Arc::new(AtomicBool::new(false));
+    let counter = || NodeCounter { budget, cancelled: Arc::clone(&cancelled), unreported: 0 };
+    let new_worker = |root| (root, new_state(counter()));
+    let run = |(root, state): &mut (P, State), &first: &P::Move| {
+        let result = search(state, &root.play(first), first);
         // An error of a cancelled search is dropped, as the answer is known by then.
         let is_found = first_only && matches!(result, Ok(Some(_)));
         if cancelled.fetch_or(is_found, Relaxed) { None } else { result.transpose() }

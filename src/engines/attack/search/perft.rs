@@ -8,9 +8,8 @@ pub fn perft<P: Position>(root: &P, plies: u32, budget: &Budget) -> Result<u64> 
     if plies == 0 {
         return Ok(1);
     }
-    let search =
-        |(): &mut (), at: &P, _, nodes: &mut NodeCounter| count(at, plies - 1, nodes).map(Some);
-    Ok(split_root(root, &root.moves(), false, budget, || (), search)?.into_iter().sum())
+    let search = |nodes: &mut NodeCounter, at: &P, _| count(at, plies - 1, nodes).map(Some);
+    Ok(split_root(root, &root.moves(), false, budget, |nodes| nodes, search)?.into_iter().sum())
 }
 
 fn count<P: Position>(position: &P, plies: u32, nodes: &mut NodeCounter) -> Result<u64> {

@@ -13,7 +13,7 @@ pub const MOVE_SLOTS: usize = 4096;
 /// A position in which the side that waits is not in check.
 pub trait Position: Clone + Send + Sync {
     /// The whole position but for the side to move, so that no collision can give a wrong answer.
-    type Key: Default + Eq + Hash + Send;
+    type Key: Eq + Hash + Send;
     type Move: Copy + Eq + Send + Sync;
 
     fn key(&self) -> Self::Key;

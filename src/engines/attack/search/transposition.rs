@@ -1,20 +1,22 @@
 //! The transposition table: what has been proved about positions, shared between threads.
 //!
-//! An entry holds its whole key: a hash only says where to look. The table starts empty, doubles
-//! up to a limit, and then replaces the shallowest entry of a bucket.
+//! An entry holds its whole key: a hash only says where to look. Each shard starts empty, doubles
+//! up to a limit, and then drops the shallower half of its entries whenever it is full.
 
-use std::hash::Hash;
+use std::cmp::Reverse;
+use std::hash::{BuildHasher, Hash};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::Position;
 use crate::model::budget::{Budget, Reservation};
 
 const MOST_BYTES: usize = 224 << 20;
-const SHARDS: usize = 32;
-const WAYS: usize = 8;
-const FIRST_BUCKETS: usize = 2;
+/// So many that shards of 2^17 bitboard entries nearly fill [`MOST_BYTES`].
+const SHARDS: usize = 43;
+const FIRST_SLOTS: usize = 16;
 
 /// A proved fact about a position. The default says nothing.
 pub trait Entry: Copy + Default + Send {
@@ -24,149 +26,69 @@ pub trait Entry: Copy + Default + Send {
     fn depth(self) -> u32;
 }
 
-/// What is known of the number of moves that the attacker, who is to move, needs.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    /// This many are too few.
-    pub disproved: u8,
-    /// This many are enough.
-    pub proved: u8,
+pub struct Table<P: Position, E> {
+    shards: Vec<Mutex<Shard<P::Key, E>>>,
+    slot_bytes: usize,
+    most_slots: usize,
 }
 
-impl Default for Bounds {
-    fn default() -> Self {
-        Self { disproved: 0, proved: u8::MAX }
-    }
+struct Shard<K, E> {
+    entries: HashTable<(K, E)>,
+    slots: usize,
+    memory: Option<Reservation>,
 }
 
-impl Entry for Bounds {
-    fn merge(self, other: Self) -> Self {
-        Self {
-            disproved: self.disproved.max(other.disproved),
-            proved: self.proved.min(other.proved),
-        }
-    }
-
-    fn depth(self) -> u32 {
-        self.disproved.into()
-    }
+fn hash(key: &impl Hash) -> u64 {
+    FxBuildHasher.hash_one(key)
 }
 
-pub struct Table<P: Position, F> {
-    shards: Vec<Mutex<Shard<P::Key, F>>>,
-}
-
-struct Shard<K, F> {
-    /// Some bits of each entry's hash, or 0 where there is none. A miss reads only these.
-    tags: Vec<[u16; WAYS]>,
-    entries: Vec<(K, F)>,
-    used: usize,
-    bucket_bytes: usize,
-    most_buckets: usize,
-    reservation: Option<Reservation>,
-}
-
-#[derive(Clone, Copy)]
-struct TableHash(u64);
-
-impl TableHash {
-    fn of(key: &impl Hash) -> Self {
-        let hash = std::hash::BuildHasher::hash_one(&FxBuildHasher, key);
-        Self((hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15))
-    }
-
-    fn shard(self) -> usize {
-        (self.0 >> 16) as usize % SHARDS
-    }
-
-    fn bucket(self, buckets: usize) -> usize {
-        (((self.0 >> 32) * buckets as u64) >> 32) as usize
-    }
-
-    fn tag(self) -> u16 {
-        self.0 as u16 | 1
-    }
-}
-
-impl<P: Position, F: Entry> Table<P, F> {
+impl<P: Position, E: Entry> Table<P, E> {
     pub fn new(root: &P, budget: &Budget) -> Self {
-        let entry_bytes = size_of::<(P::Key, F)>() + size_of::<u16>() + root.key_heap_bytes();
-        let bucket_bytes = WAYS * entry_bytes;
-        let shard = || Shard {
-            tags: Vec::new(),
-            entries: Vec::new(),
-            used: 0,
-            bucket_bytes,
-            most_buckets: MOST_BYTES.min(budget.memory_left() / 2) / SHARDS / bucket_bytes,
-            reservation: budget.reserve(0).ok(),
-        };
-        Self { shards: (0..SHARDS).map(|_| Mutex::new(shard())).collect() }
+        let slot_bytes = size_of::<(P::Key, E)>() + 1 + root.key_heap_bytes();
+        let most_slots = MOST_BYTES.min(budget.memory_left() / 2) / SHARDS / slot_bytes;
+        let shard =
+            |_| Shard { entries: HashTable::new(), slots: 0, memory: budget.reserve(0).ok() };
+        Self { shards: (0..SHARDS).map(shard).map(Mutex::new).collect(), slot_bytes, most_slots }
     }
 
-    pub fn get(&self, key: &P::Key) -> F {
-        let hash = TableHash::of(key);
-        let shard = self.shard(hash);
-        shard.find(hash, key).map_or_else(F::default, |index| shard.entries[index].1)
+    pub fn get(&self, key: &P::Key) -> E {
+        let (shard, code) = self.shard(key);
+        shard.entries.find(code, |(known, _)| known == key).map_or_else(E::default, |known| known.1)
     }
 
-    pub fn add(&self, key: P::Key, entry: F) {
-        let hash = TableHash::of(&key);
-        let mut shard = self.shard(hash);
-        if let Some(index) = shard.find(hash, &key) {
-            let known = &mut shard.entries[index].1;
+    pub fn add(&self, key: P::Key, entry: E) {
+        let (mut shard, code) = self.shard(&key);
+        if let Some((_, known)) = shard.entries.find_mut(code, |(known, _)| *known == key) {
             *known = known.merge(entry);
-            return;
-        }
-        if 3 * shard.used >= 2 * shard.entries.len() {
-            shard.grow();
-        }
-        shard.insert(hash, (key, entry));
-    }
-
-    fn shard(&self, hash: TableHash) -> MutexGuard<'_, Shard<P::Key, F>> {
-        self.shards[hash.shard()].lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<K: Default + Eq + Hash, F: Entry> Shard<K, F> {
-    fn find(&self, hash: TableHash, key: &K) -> Option<usize> {
-        let bucket = hash.bucket(self.tags.len());
-        let tags = self.tags.get(bucket)?;
-        let tagged = (0..WAYS).filter(|&way| tags[way] == hash.tag());
-        tagged.map(|way| bucket * WAYS + way).find(|&index| self.entries[index].0 == *key)
-    }
-
-    fn insert(&mut self, hash: TableHash, entry: (K, F)) {
-        let bucket = hash.bucket(self.tags.len());
-        let Some(tags) = self.tags.get_mut(bucket) else { return };
-        let entries = &mut self.entries[bucket * WAYS..][..WAYS];
-        let free = tags.iter().position(|&tag| tag == 0);
-        self.used += usize::from(free.is_some());
-        // Starting from a way that the hash picks spreads the losses among equals.
-        let ways = (0..WAYS).map(|way| (way + usize::from(hash.tag() >> 1)) % WAYS);
-        if let Some(way) = free.or_else(|| ways.min_by_key(|&way| entries[way].1.depth())) {
-            tags[way] = hash.tag();
-            entries[way] = entry;
+        } else if shard.entries.len() < shard.entries.capacity() || self.make_room(&mut shard) {
+            shard.entries.insert_unique(code, (key, entry), |(key, _)| hash(key));
         }
     }
 
-    /// Where memory is short the table stays as it is, which only slows the search.
-    fn grow(&mut self) {
-        let buckets = (2 * self.tags.len()).max(FIRST_BUCKETS).min(self.most_buckets);
-        let more_bytes = (buckets - self.tags.len()) * self.bucket_bytes;
-        if more_bytes == 0
-            || self.reservation.as_mut().is_none_or(|held| held.grow(more_bytes).is_err())
-        {
-            self.most_buckets = self.tags.len();
-            return;
+    fn shard(&self, key: &P::Key) -> (MutexGuard<'_, Shard<P::Key, E>>, u64) {
+        let code = hash(key);
+        let shard = &self.shards[usize::from((code >> 32) as u16) % SHARDS];
+        (shard.lock().unwrap_or_else(PoisonError::into_inner), code)
+    }
+
+    /// Where memory is short the table stays small, which only slows the search.
+    fn make_room(&self, shard: &mut Shard<P::Key, E>) -> bool {
+        let more = shard.slots.max(FIRST_SLOTS);
+        let grow = |memory: &mut Reservation| memory.grow(more * self.slot_bytes).is_ok();
+        if shard.slots + more <= self.most_slots && shard.memory.as_mut().is_some_and(grow) {
+            shard.slots += more;
+            shard.entries.reserve(FIRST_SLOTS / 2, |(key, _)| hash(key));
+        } else {
+            let mut entries: Vec<_> = shard.entries.drain().collect();
+            // Equals go by bits that do not choose the slot, so that those kept do not cluster.
+            entries.sort_by_cached_key(|(key, entry)| {
+                (Reverse(entry.depth()), (hash(key) >> 48) as u8)
+            });
+            entries.truncate(entries.len() / 2);
+            for entry in entries {
+                shard.entries.insert_unique(hash(&entry.0), entry, |(key, _)| hash(key));
+            }
         }
-        let blank = std::iter::repeat_with(Default::default).take(buckets * WAYS).collect();
-        let entries = std::mem::replace(&mut self.entries, blank);
-        let tags = std::mem::replace(&mut self.tags, vec![[0; WAYS]; buckets]);
-        self.used = 0;
-        for (entry, _) in entries.into_iter().zip(tags.as_flattened()).filter(|(_, tag)| **tag != 0)
-        {
-            self.insert(TableHash::of(&entry.0), entry);
-        }
+        shard.slots > 0
     }
 }

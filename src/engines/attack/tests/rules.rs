@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 
-use super::{board, random_fairy_board};
+use super::random_fairy_board;
 use crate::engines::attack::{Board, Kind, Piece, Side, Square};
 use crate::model::geometry::{Hop, Line};
 
@@ -135,24 +135,4 @@ fn attacks_pins_and_moves_follow_the_plain_rules() {
             assert_eq!(board.is_in_check(side), !plain.checks(side).is_empty(), "{fen}");
         }
     }
-}
-
-#[test]
-fn rights_that_the_position_rules_out_are_dropped() {
-    for (given, kept) in [
-        ("4k3/8/8/8/8/8/8/4K2R w KQkq e6", "4k3/8/8/8/8/8/8/4K2R w K - 0 1"),
-        ("r3k3/8/8/3pP3/8/8/8/4K2R", "r3k3/8/8/3pP3/8/8/8/4K2R w Kq - 0 1"),
-        ("4k3/8/8/3pP3/8/8/8/4K2R w - d6 3 9", "4k3/8/8/3pP3/8/8/8/4K2R w - d6 3 9"),
-        ("4k3/3n4/8/3pP3/8/8/8/4K3 w - d6", "4k3/3n4/8/3pP3/8/8/8/4K3 w - - 0 1"),
-        ("4k3/8/8/8/8/8/4K2R w K", "4k3/8/8/8/8/8/4K2R w - - 0 1"),
-    ] {
-        assert_eq!(board(given).fen(), kept);
-    }
-}
-
-#[test]
-fn pawns_step_two_and_are_taken_in_passing_on_other_sizes() {
-    let play = |board: Board, text| board.after(board.read_move(text).unwrap());
-    let end = ["b4", "axb3"].into_iter().fold(board("3/3/p2/3/1P1/3"), play);
-    assert_eq!(end.fen(), "3/3/3/1p1/3/3 w - - 0 2");
 }

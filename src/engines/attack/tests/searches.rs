@@ -172,10 +172,11 @@ fn every_line_of_a_solution_ends_in_mate_in_time() {
     let mut keys = 0;
     for board in problems(14, 5).take(300) {
         let (problem, budget) = (Problem::new(Goal::Mate), Budget::unlimited(1));
-        let mut solution = problem.solution(&board, 3, &budget).unwrap();
-        problem.explain(&board, &mut solution, &budget).unwrap();
-        solution.keys.iter().for_each(|key| follow(&board, key, 3));
-        keys += solution.keys.len();
+        for mut key in problem.ranked_keys(&board, 3, &budget).unwrap() {
+            problem.explain(&board, &mut key, &budget).unwrap();
+            follow(&board, &key, 3);
+            keys += 1;
+        }
     }
     assert!(keys > 30);
 }
