@@ -105,7 +105,7 @@ impl Puzzle {
         let side = side(&call[0], cx)?;
         let answer = Answer::new(squares_value(self.board.pins(side).iter().map(|pin| pin.0)));
         Ok(self.evidenced(answer, move |it, failure| {
-            failure.notes.extend(it.pin_sentences(side, None))
+            failure.notes.extend(it.pin_sentences(side, None));
         }))
     }
 

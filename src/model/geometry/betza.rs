@@ -61,9 +61,9 @@ pub(super) fn read(text: &str) -> Result<Vec<Line>> {
         start = group.at.end;
     }
     let blockable = || lines.iter().filter(|(line, rides, _)| *rides || line.blockable);
+    let all: Vec<_> = blockable().map(|&(line, ..)| line).collect();
     for (one, _, at) in blockable() {
-        let all = blockable().map(|(line, ..)| line);
-        if let Some((.., other)) = blockable().find(|(other, ..)| leaks(one, other, all.clone())) {
+        if let Some((.., other)) = blockable().find(|(other, ..)| leaks(one, other, &all)) {
             return Err((
                 if at.start > other.start { at } else { other }.clone(),
                 BetzaError::Overlap,
@@ -88,7 +88,7 @@ fn replaces(later: &Line, earlier: &Line) -> bool {
 
 /// Fairy-Stockfish applies each way of passing pieces to a whole rank, a whole file, both
 /// diagonals or all the knight's lines. Would `one` thus give `other` a way that it lacks?
-fn leaks<'a>(one: &Line, other: &Line, all: impl Iterator<Item = &'a Line> + Clone) -> bool {
+fn leaks(one: &Line, other: &Line, all: &[Line]) -> bool {
     let direction = |line: &Line| match line.leap {
         (rows, cols) if rows * cols == 0 || rows.abs() == cols.abs() => {
             (rows.signum(), cols.signum())
@@ -110,7 +110,7 @@ fn leaks<'a>(one: &Line, other: &Line, all: impl Iterator<Item = &'a Line> + Clo
             (direction(line), line.hop, line.blockable) == (direction(other), one.hop, is_lame)
                 && (line.blockable || line.range >= other.range)
         };
-        mode(one) && mode(other) && !all.clone().any(|line| mode(line) && has_way(line))
+        mode(one) && mode(other) && !all.iter().any(|line| mode(line) && has_way(line))
     };
     family(one) == family(other) && differs && modes.into_iter().any(lacks)
 }

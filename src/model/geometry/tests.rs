@@ -16,7 +16,7 @@ fn directions_select_the_leaps_of_well_known_pieces() {
     assert_eq!(offsets("fK"), [(1, -1), (1, 0), (1, 1)]);
     assert_eq!(offsets("fR2"), [(1, 0), (2, 0)]);
     assert_eq!(offsets("mfFcfW"), [(1, 0)]);
-    assert_eq!(offsets("mRcpRgQ"), []);
+    assert_eq!(offsets("mRcpRgB"), []);
 }
 
 #[test]

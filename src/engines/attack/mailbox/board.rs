@@ -149,7 +149,8 @@ impl Board {
         if let Some(kind) = mv.promotion {
             next.cells[mv.to.get()] = Cell::holding(Piece { side: self.turn, kind });
         }
-        if self.castling.rooks != 0 {
+        let is_home = |index, side| self.rules.is_on_row(index, side, 0);
+        if self.castling.rooks != 0 && (is_home(mv.from, self.turn) || is_home(mv.to, !self.turn)) {
             let is_untouched = |square| ![mv.from, mv.to].contains(&self.rules.index(square));
             next.castling =
                 self.castling.filter(|_, king, rook| is_untouched(king) && is_untouched(rook));

@@ -66,7 +66,7 @@ pub fn home_rank(side: Side) -> Bits {
 /// Where this king and rook stand after castling.
 #[inline]
 pub fn castled(king: Sq, rook: Sq) -> (Sq, Sq) {
-    let on_rank = |file| Sq::at(king.index() as u32 & 56 | file);
+    let on_rank = |file| Sq::at(king.index() as u32 / 8 * 8 + file);
     if rook.index() > king.index() { (on_rank(6), on_rank(5)) } else { (on_rank(2), on_rank(3)) }
 }
 
