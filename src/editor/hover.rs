@@ -1,12 +1,13 @@
 //! What a name is.
 
-use super::outline::Builtin;
+use super::outline::touches;
 use super::{Document, Markup};
-use crate::dispatch::resolve::Declaration;
+use crate::dispatch::resolve::{Declaration, Program};
 use crate::eval::value::Signature;
 use crate::kinds::{KindVocabulary, VOCABULARY};
 use crate::outcome::source::Span;
 use crate::outcome::wording::clip;
+use crate::syntax::ir::Binding;
 
 const LONGEST_LINE: usize = 200;
 const MOST_COMMENT_LINES: usize = 20;
@@ -23,9 +24,23 @@ impl Document {
         if let Some((span, declaration)) = self.outline.declaration_at(offset) {
             return Some((span, self.declared(declaration, markup)));
         }
-        let (span, builtin) = self.outline.builtin_at(offset)?;
-        let rows =
-            signatures(builtin, &self.source().text[span.range()], self.outline.kind_at(offset));
+        let Program { builtins, setups, .. } = &self.outline.analysis.program;
+        let used = builtins.iter().map(|&(span, binding)| (span, Some(binding)));
+        let keywords = setups.iter().map(|&span| (span, None));
+        let (span, binding) = keywords.chain(used).find(|(span, _)| touches(*span, offset))?;
+        let name = &self.source().text[span.range()];
+        let in_kind = |kind: &KindVocabulary| match binding {
+            None => kind.statement(name).map(|(_, row)| row.signature),
+            _ => kind.answer(name).copied(),
+        };
+        // The entry in the puzzle's own kind, or else in every kind that has one.
+        let rows = match (binding, self.outline.kind_at(offset).and_then(in_kind)) {
+            (Some(Binding::Function(at)), _) => {
+                vec![VOCABULARY.functions[usize::from(at)].signature]
+            }
+            (_, Some(own)) => vec![own],
+            (_, None) => VOCABULARY.kinds.iter().filter_map(in_kind).collect(),
+        };
         let entries = rows.iter().map(|row| entry(row, markup));
         Some((span, entries.reduce(|all, next| all + "\n\n---\n\n" + &next)?))
     }
@@ -45,18 +60,5 @@ impl Document {
             .take_while(|&above| line(above).starts_with('#'));
         let lines = (own - comment.count()..=own).map(|index| clip(line(index), LONGEST_LINE));
         markup.code("puz", &lines.collect::<Vec<_>>().join("\n"))
-    }
-}
-
-/// The entry in the puzzle's own kind, or else in every kind that has one.
-fn signatures(builtin: Builtin, name: &str, here: Option<&KindVocabulary>) -> Vec<Signature> {
-    let in_kind = |kind: &KindVocabulary| match builtin {
-        Builtin::Statement => kind.statement(name).map(|(_, row)| row.signature),
-        _ => kind.answer(name).copied(),
-    };
-    match (builtin, here.and_then(in_kind)) {
-        (Builtin::Function(number), _) => vec![VOCABULARY.functions[usize::from(number)].signature],
-        (_, Some(own)) => vec![own],
-        (_, None) => VOCABULARY.kinds.iter().filter_map(in_kind).collect(),
     }
 }

@@ -1,7 +1,7 @@
 //! Resolves the names in expressions.
 
-use super::Resolver;
 use super::names::Usage;
+use super::{Resolver, Scope};
 use crate::outcome::Locate;
 use crate::outcome::errors::values::ValueError;
 use crate::syntax::ir::{BinaryOp, Binding, Clause, Collect, Expr, ExprKind, MapKey, TextPart};
@@ -39,13 +39,14 @@ impl Resolver<'_> {
                 }
             }
             ExprKind::Comprehension(collect, clauses) => self.in_scope(|resolver| {
+                resolver.program.scopes.push((expr.span, Scope::Comprehension));
                 resolver.clauses(clauses);
                 match &mut **collect {
                     Collect::List(item) | Collect::Set(item) => resolver.expr(item),
                     Collect::Map(key, value) => resolver.exprs([key, value]),
                 }
             }),
-            ExprKind::Puzzle(puzzle) => self.puzzle(puzzle),
+            ExprKind::Puzzle(puzzle) => self.puzzle(puzzle, expr.span),
             ExprKind::Negate(operand) | ExprKind::Not(operand) => self.expr(operand),
             ExprKind::Binary(first, links) => self.exprs(
                 std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2)),
@@ -61,7 +62,8 @@ impl Resolver<'_> {
                 self.exprs(arguments);
             }
             ExprKind::Index(base, keys) => self.exprs(std::iter::once(&mut **base).chain(keys)),
-            ExprKind::Field(base, _, arguments) => {
+            ExprKind::Field(base, name, arguments) => {
+                self.program.builtins.push((name.span, Binding::Answer));
                 self.exprs(std::iter::once(&mut **base).chain(arguments.iter_mut().flatten()));
             }
         }

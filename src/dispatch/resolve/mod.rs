@@ -15,7 +15,7 @@ use crate::eval::host::Host;
 use crate::model::budget::Budget;
 use crate::outcome::Diagnostic;
 use crate::outcome::source::{Source, Sources};
-pub use program::{Declaration, Program, Role};
+pub use program::{Declaration, Program, Role, Scope};
 use resolver::Resolver;
 
 /// All that is known of a spec without running it. The program may run only if there are no

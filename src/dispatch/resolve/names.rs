@@ -55,6 +55,7 @@ impl Resolver<'_> {
         } else {
             return self.unknown(name, usage);
         };
+        self.program.builtins.push((name.span, name.binding));
         if let Some(error) = misuse {
             self.report(error.label(name.span, ""));
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::outcome::Diagnostic;
 use crate::outcome::source::Span;
-use crate::syntax::ir::{Block, Expr, Slot};
+use crate::syntax::ir::{Binding, Block, Expr, Slot};
 
 /// A spec with its imports, in which each name knows what it stands for.
 #[derive(Default)]
@@ -18,6 +18,12 @@ pub struct Program {
     pub declarations: Vec<Declaration>,
     /// Each use of a name that a spec declares.
     pub uses: Vec<(Span, Slot)>,
+    /// Each use of any other name. A field counts as an answer.
+    pub builtins: Vec<(Span, Binding)>,
+    /// The keyword of each set-up statement.
+    pub setups: Vec<Span>,
+    /// Each comes after all that enclose it.
+    pub scopes: Vec<(Span, Scope)>,
     /// Which of `imports` each `import` names, by the span of its path.
     pub imported: FxHashMap<Span, usize>,
     /// The `-D` text of each `param`, read as an expression.
@@ -26,6 +32,15 @@ pub struct Program {
     pub first_expect: Option<Span>,
     /// For each `for` with an `expect` in it, or in a rule that it uses, the first such `expect`.
     pub expect_in_loop: FxHashMap<Span, Span>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Statement,
+    /// Its names are also seen before their clause.
+    Comprehension,
+    /// With its kind's place in the vocabulary.
+    Puzzle(usize),
 }
 
 #[derive(Debug)]

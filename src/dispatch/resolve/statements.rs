@@ -2,7 +2,7 @@
 
 use super::names::Usage;
 use super::places::Kinds;
-use super::{Resolver, Role};
+use super::{Resolver, Role, Scope};
 use crate::eval::host::{Param, Questions};
 use crate::kinds::{KindVocabulary, VOCABULARY};
 use crate::outcome::errors::names::NameError;
@@ -36,8 +36,13 @@ impl Resolver<'_> {
             self.program.first_expect =
                 self.program.first_expect.or((!self.place.in_import).then_some(span));
         }
+        if let StmtKind::Def { name, .. } | StmtKind::Rule { name, .. } = &statement.kind {
+            self.program.scopes.push((Span { start: name.span.end, ..span }, Scope::Statement));
+        } else if matches!(statement.kind, StmtKind::For(..) | StmtKind::If(..)) {
+            self.program.scopes.push((span, Scope::Statement));
+        }
         match &mut statement.kind {
-            StmtKind::Puzzle(puzzle) => self.puzzle(puzzle),
+            StmtKind::Puzzle(puzzle) => self.puzzle(puzzle, span),
             StmtKind::Let(pattern, value) => {
                 self.expr(value);
                 self.declare_pattern(pattern);
@@ -103,14 +108,15 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn puzzle(&mut self, puzzle: &mut Puzzle) {
+    pub(super) fn puzzle(&mut self, puzzle: &mut Puzzle, span: Span) {
         self.need(Kinds::OUTSIDE, &puzzle.kind);
-        self.exprs(&mut puzzle.name);
         let Some(kind) = VOCABULARY.kind(&puzzle.kind.text) else {
             return self.report(
                 NameError::UnknownKind { name: puzzle.kind.text.to_string() }.at(puzzle.kind.span),
             );
         };
+        self.program.scopes.push((span, Scope::Puzzle(kind)));
+        self.exprs(&mut puzzle.name);
         let outside = self.place.clone();
         (self.place.puzzle, self.place.repeated_by) = (Some((kind, puzzle.kind.span)), None);
         self.in_scope(|resolver| {
@@ -205,6 +211,7 @@ impl Resolver<'_> {
     }
 
     fn setup(&mut self, setup: &mut Setup) {
+        self.program.setups.push(setup.keyword.span);
         let keyword = &setup.keyword.text;
         if let Some(kinds) = Kinds::such_that(|kind| kind.statement(keyword).is_some()) {
             self.need(kinds, &setup.keyword);
