@@ -54,7 +54,9 @@ pub fn refuse_repeats<'a>(
 ) -> Result<(), Diagnostic> {
     let mut seen = FxHashMap::default();
     for key in keys {
-        if let Some(first) = seen.insert(key.to_string(), key.span) {
+        let identity =
+            if let DatumKind::Text(text) = &key.kind { Ok(text) } else { Err(key.to_string()) };
+        if let Some(first) = seen.insert(identity, key.span) {
             let error = DataError::KeyTwice { noun, key: clip(&key.to_string(), 60) };
             return Err(error.label(key.span, "again here").label(first, "first here"));
         }

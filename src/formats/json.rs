@@ -45,6 +45,7 @@ impl Reader<'_> {
                 let closed = self.tree.close(bracket == b'{', Some(span))?;
                 return self.tree.add(closed);
             }
+            b'"' if !raw.contains('\\') => DatumKind::Text(raw[1..raw.len() - 1].to_owned()),
             b'"' => DatumKind::Text(serde_json::from_str(raw).map_err(invalid)?),
             b't' | b'f' => DatumKind::Bool(raw == "true"),
             b'n' => DatumKind::None,

@@ -57,10 +57,11 @@ impl<'a> Input<'a> {
             .flexible(true)
             .from_reader(Cursor::new(self.text));
         let mut rows = Rows { input: self, delimiter, csv, in_step: false };
+        let mut record = csv::StringRecord::new();
         std::iter::from_fn(move || {
             let Input { text, at, .. } = rows.input;
             rows.input.at += text.get(at..)?.find(|first| !matches!(first, '\r' | '\n'))?;
-            Some(rows.row().inspect_err(|_| rows.input.at = text.len()))
+            Some(rows.row(&mut record).inspect_err(|_| rows.input.at = text.len()))
         })
     }
 }
@@ -74,10 +75,15 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    fn row(&mut self) -> Result<Row, Diagnostic> {
-        let mut fields = Vec::new();
+    fn row(&mut self, record: &mut csv::StringRecord) -> Result<Row, Diagnostic> {
+        let mut fields = Vec::with_capacity(record.len());
+        if !self.in_step && !self.input.text[self.input.at..].starts_with('\u{feff}') {
+            self.seek(self.input.text.len());
+            self.in_step = true;
+        }
         'record: loop {
-            for value in &self.record() {
+            self.read(record);
+            for value in &*record {
                 let Some(field) = self.field(value)? else { continue 'record };
                 let checked = self.input.budget.check_after(1 + value.len() as u64 / 128);
                 checked.map_err(|reason| Diagnostic::from(reason).or_at(field.span))?;
@@ -96,27 +102,33 @@ impl Rows<'_> {
         }
     }
 
-    /// The fields from here to the end of the row.
-    fn record(&mut self) -> csv::StringRecord {
-        let Input { text, at, .. } = self.input;
-        let mut record = csv::StringRecord::new();
-        if at == text.len() || text[at..].starts_with(['\r', '\n']) {
-            return csv::StringRecord::from(vec![""]);
-        }
-        if !std::mem::replace(&mut self.in_step, true) {
+    /// Reads the rest of the row, or just one field so that a row is not read again for each.
+    fn read(&mut self, record: &mut csv::StringRecord) {
+        let text = self.input.text;
+        if !self.in_step {
             // `csv` would drop a byte order mark here, and its fields be out of step with the text.
-            self.input.at = text.len() - text[at..].trim_start_matches('\u{feff}').len();
-            if self.input.at > at {
-                self.in_step = false;
-                return self.record();
+            self.input.at = text.len() - text[self.input.at..].trim_start_matches('\u{feff}').len();
+            let rest = &text[self.input.at..];
+            let mut in_quotes = false;
+            let is_end = |byte| {
+                in_quotes ^= byte == b'"' && rest.starts_with('"');
+                !in_quotes && [self.delimiter, b'\r', b'\n'].contains(&byte)
+            };
+            let length = rest.bytes().position(is_end).unwrap_or(rest.len());
+            if length == 0 {
+                *record = vec![""].into();
+                return;
             }
-            let sought = self.csv.seek_raw(SeekFrom::Start(at as u64), csv::Position::new());
-            sought.expect("the text is in memory");
+            self.seek(self.input.at + length);
         }
-        self.csv
-            .read_record(&mut record)
-            .expect("the text is UTF-8, and rows may differ in length");
-        record
+        self.csv.read_record(record).expect("the text is UTF-8, and rows may differ in length");
+    }
+
+    /// Has `csv` read from here to `end`.
+    fn seek(&mut self, end: usize) {
+        *self.csv.get_mut() = Cursor::new(&self.input.text[..end]);
+        let sought = self.csv.seek_raw(SeekFrom::Start(self.input.at as u64), csv::Position::new());
+        sought.expect("the text is in memory");
     }
 
     /// Finds a field in the text, and steps to its end. `None` asks for it to be read again.
@@ -136,9 +148,12 @@ impl Rows<'_> {
             let is_closed = text[at + 1 + inside.len()..].starts_with('"');
             if is_closed && rest.chars().all(is_padding) && !joins_rows {
                 self.input.at += escaped.len() + 2;
-                let text = value[..value.len() - rest.len()].replace("\r\n", "\n");
+                let mut text = value[..value.len() - rest.len()].to_owned();
+                if text.contains('\r') {
+                    text = text.replace("\r\n", "\n").replace('\r', "\n");
+                }
                 let span = Span::new(source, at..at + inside.len() + 2);
-                return Ok(Some(Field { text: text.replace('\r', "\n"), span }));
+                return Ok(Some(Field { text, span }));
             }
             length = text[at..].find(ends).unwrap_or(text.len() - at);
             // Most tab-separated files know no quoting, so there a stray quote is just a character.

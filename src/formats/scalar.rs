@@ -14,8 +14,13 @@ pub fn is_padding(character: char) -> bool {
 /// something else: `012` may be a board, `1.000` a thousand, and `1.2E+05` rounded.
 pub fn whole_number(text: &str, point: char) -> Option<i64> {
     let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
-    if !unsigned.starts_with(|first: char| first.is_ascii_digit()) {
+    if !unsigned.starts_with(|first: char| first.is_ascii_digit())
+        || !unsigned.bytes().all(|it| it.is_ascii_digit() || b".,Ee+".contains(&it))
+    {
         return None;
+    }
+    if let (false, Ok(plain)) = (unsigned.starts_with('0'), text.parse()) {
+        return Some(plain);
     }
     let (mantissa, exponent) = match unsigned.split_once(['E', 'e']) {
         Some((mantissa, exponent)) => (mantissa, Some(exponent.strip_prefix('+')?.parse().ok()?)),

@@ -117,12 +117,12 @@ fn integer(text: &str) -> Option<i64> {
         '０'..='９' | '－' => char::from((it as u32 - 0xfee0) as u8),
         _ => it,
     };
-    whole_number(text, '.').or_else(|| {
-        let is_grouped = text.split(is_mark).skip(1).all(|group| group.len() == 3);
-        let digits = text.chars().filter(|&it| !is_mark(it)).map(narrow);
-        let is_worth_a_try = is_grouped && text.ends_with(char::is_numeric) && text.len() < 64;
-        whole_number(&is_worth_a_try.then(|| digits.collect::<String>())?, '.')
-    })
+    if text.is_ascii() && !text.contains('\'') {
+        return whole_number(text, '.');
+    }
+    let is_grouped = text.split(is_mark).skip(1).all(|group| group.len() == 3);
+    let digits = text.chars().filter(|&it| !is_mark(it)).map(narrow);
+    whole_number(&is_grouped.then(|| digits.collect::<String>())?, '.')
 }
 
 /// Reads `3,0` as an integer and `TRUE` as true, but only where no other string in the column shows
@@ -135,7 +135,9 @@ fn convert_columns(records: &mut [Datum]) {
     };
     let mut has_text = rustc_hash::FxHashSet::default();
     for_each_cell(records, |column, kind| {
-        if matches!(kind, DatumKind::Text(text) if convert(text).is_none()) {
+        if !has_text.contains(&column)
+            && matches!(kind, DatumKind::Text(text) if convert(text).is_none())
+        {
             has_text.insert(column);
         }
     });

@@ -13,6 +13,7 @@ fn load(name: &str, text: &str, options: &str, claim: &str) -> Said {
 fn an_ordinary_export_needs_no_option() {
     for text in [
         "Name,Way\nAnn,left\nBob,up\n",
+        "\"Name\", \"Way\"\r\n \"Ann\" , \"left\"\r\nBob, \"up\",\r\n",
         "Name|Way\nAnn|left\nBob|up\n",
         "Week 3\nName;Way\nAnn;left\nBob;up\n",
         "Results;\r\nName;Way\r\n;\r\nAnn;left\r\nBob;up\r\n;\r\n",

@@ -18,13 +18,18 @@ pub enum Metric {
 }
 
 impl Metric {
+    /// Whether a step belongs to the same move as the one before it.
+    pub fn joins(self, last: Step, next: Step) -> bool {
+        match self {
+            Self::Steps => false,
+            Self::Slides => last == next,
+            Self::Moves => last.piece == next.piece,
+        }
+    }
+
     /// The steps of each move.
     pub fn moves(self, steps: &[Step]) -> impl Iterator<Item = &[Step]> {
-        steps.chunk_by(move |a, b| match self {
-            Self::Steps => false,
-            Self::Slides => a == b,
-            Self::Moves => a.piece == b.piece,
-        })
+        steps.chunk_by(move |&last, &next| self.joins(last, next))
     }
 }
 

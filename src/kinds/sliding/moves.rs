@@ -53,7 +53,9 @@ struct Written {
 /// Moves that were played up to the first that is not legal.
 struct Played {
     position: Puzzle,
-    steps: Vec<Step>,
+    steps: usize,
+    /// In the puzzle's metric.
+    moves: usize,
     illegal: Option<(IllegalMove, Span)>,
 }
 
@@ -101,12 +103,11 @@ pub fn as_moves(sliding: &Sliding, moves: Value) -> Value {
 
 pub fn solves(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
     sliding.with_goal(call.span)?;
-    let Played { position, steps, illegal } = play(sliding, &call[0], cx)?;
-    let played = steps.len();
+    let Played { position, steps, illegal, .. } = play(sliding, &call[0], cx)?;
     let is_solved = illegal.is_none() && position.is_solved();
     let sliding = Rc::clone(sliding);
     Ok(Answer::new(is_solved).evidenced(move |diagnostic, cx| {
-        let here = sliding.frame(&position, format!("after {}", count(played, "move")), None, cx);
+        let here = sliding.frame(&position, format!("after {}", count(steps, "move")), None, cx);
         let (note, frames) = match &illegal {
             Some((illegal, _)) => (format!("Move {illegal}."), vec![here]),
             None if is_solved => {
@@ -130,14 +131,13 @@ pub fn after(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> 
 }
 
 pub fn move_count(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-    let steps = play_legally(sliding, &call[0], cx)?.steps;
-    Ok(Answer::new(sliding.puzzle.rules().metric.moves(&steps).count()))
+    Ok(Answer::new(play_legally(sliding, &call[0], cx)?.moves))
 }
 
 fn play_legally(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> {
     let mut played = play(sliding, given, cx)?;
     let Some((illegal, span)) = played.illegal.take() else { return Ok(played) };
-    let caption = format!("after {}", count(played.steps.len(), "move"));
+    let caption = format!("after {}", count(played.steps, "move"));
     let names_tiles = !sliding.naming.blank_notation && played.position.blanks().len() == 1;
     let mut error = MoveError::Illegal { illegal, names_tiles }.at(span);
     error.exhibits.push(Exhibit::Sliding(vec![sliding.frame(&played.position, caption, None, cx)]));
@@ -145,7 +145,8 @@ fn play_legally(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> 
 }
 
 fn play(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> {
-    let (mut position, mut steps) = (sliding.puzzle.clone(), Vec::new());
+    let (mut position, metric) = (sliding.puzzle.clone(), sliding.puzzle.rules().metric);
+    let (mut steps, mut moves, mut last) = (0, 0, None);
     for written in read(sliding, given, cx)? {
         let mut step = None;
         for _ in 0..written.times {
@@ -166,14 +167,20 @@ fn play(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> {
                     None => Obstacle::NoTile(["below", "above", "right of", "left of"][way]),
                 };
                 let illegal =
-                    IllegalMove { number: steps.len() + 1, direction: DIRECTIONS[way], obstacle };
-                return Ok(Played { position, steps, illegal: Some((illegal, written.span)) });
+                    IllegalMove { number: steps + 1, direction: DIRECTIONS[way], obstacle };
+                return Ok(Played {
+                    position,
+                    steps,
+                    moves,
+                    illegal: Some((illegal, written.span)),
+                });
             };
             position.take(step);
-            steps.push(step);
+            steps += 1;
+            moves += usize::from(!last.replace(step).is_some_and(|last| metric.joins(last, step)));
         }
     }
-    Ok(Played { position, steps, illegal: None })
+    Ok(Played { position, steps, moves, illegal: None })
 }
 
 fn find_step(

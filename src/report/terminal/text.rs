@@ -70,16 +70,6 @@ impl Text {
         " ".repeat(width).into()
     }
 
-    /// At most `width` columns of a plain line.
-    pub fn fit(line: &str, width: usize) -> String {
-        let mut used = 0;
-        let fits = |character: &char| {
-            used += character.width().unwrap_or(0);
-            used <= width
-        };
-        line.chars().take_while(fits).collect()
-    }
-
     /// In a terminal's columns.
     pub fn width(&self) -> usize {
         self.0.iter().map(|(_, text)| text.width()).sum()
