@@ -55,7 +55,7 @@ pub fn read_with(
 }
 
 /// Blanks out a Markdown code fence that was copied with the data, keeping every offset.
-pub fn without_fence(text: &str) -> Cow<'_, str> {
+fn without_fence(text: &str) -> Cow<'_, str> {
     const FENCE: &str = "```";
     let inside = text.trim().strip_prefix(FENCE).and_then(|rest| rest.strip_suffix(FENCE));
     let Some(body) = inside.and_then(|inside| Some(&inside[inside.find(['\n', '\r'])?..])) else {

@@ -9,6 +9,7 @@ mod github;
 pub mod graph_text;
 pub mod html;
 mod json;
+#[cfg(feature = "cli")]
 mod junit;
 mod markup;
 pub mod svg;
@@ -51,6 +52,7 @@ pub trait Report: Sync {
 
 pub use github::Github;
 pub use json::Json;
+#[cfg(feature = "cli")]
 pub use junit::Junit;
 pub use terminal::Terminal;
 pub use yaml::Yaml;

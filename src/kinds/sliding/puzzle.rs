@@ -74,14 +74,8 @@ pub struct Sliding {
 
 impl Sliding {
     pub fn new(puzzle: Puzzle, naming: Rc<Naming>, tables: Arc<Tables>) -> Self {
-        Self {
-            puzzle,
-            naming,
-            tables,
-            shortest: OnceCell::new(),
-            quick: OnceCell::new(),
-            layers: OnceCell::new(),
-        }
+        let (shortest, quick, layers) = Default::default();
+        Self { puzzle, naming, tables, shortest, quick, layers }
     }
 
     /// The puzzle, for an answer that is about its goal.

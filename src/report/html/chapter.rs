@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::badge::{Badge, diagnostics};
 use super::listing::Listing;
-use super::standing::{Standing, diagnostics};
 use super::students::{Given, Handout};
 use super::{LONGEST_TITLE, exhibits, results};
 use crate::outcome::source::{SourceId, Sources, Span};
@@ -30,7 +30,7 @@ pub struct Entry {
     /// Among the puzzles of its file, from 1.
     number: usize,
     pub kind: &'static str,
-    pub standing: Standing,
+    pub badge: Badge,
     /// What its gravest diagnostic says.
     pub remark: String,
     /// `None` where the page has no room for it.
@@ -43,7 +43,7 @@ impl Chapter {
         let mut chapter = Self::of(
             outcome,
             |_| true,
-            Standing::of_puzzle,
+            Badge::of_puzzle,
             |puzzle, entry| {
                 entry.remark = gravest(diagnostics(puzzle));
                 if let Some(body) = &mut entry.body {
@@ -79,7 +79,7 @@ impl Chapter {
         Self::of(
             outcome,
             puzzles_only,
-            |_| Standing::Plain,
+            |_| Badge::Plain,
             |puzzle, entry| {
                 let Some(handout) = &handout else { return };
                 if handout.has_a_telling_name(puzzle.span) {
@@ -97,23 +97,23 @@ impl Chapter {
     fn of(
         outcome: &FileOutcome,
         is_wanted: fn(&PuzzleOutcome) -> bool,
-        standing: fn(&PuzzleOutcome) -> Standing,
+        badge: fn(&PuzzleOutcome) -> Badge,
         fill: impl Fn(&PuzzleOutcome, &mut Entry),
     ) -> Self {
         let (mut ranked, mut number, mut bytes) = (Vec::new(), 0, 0);
         for (at, puzzle) in outcome.puzzles.iter().filter(|it| is_wanted(it)).enumerate() {
             number += usize::from(puzzle.kind.is_some());
-            ranked.push((standing(puzzle), at, number, puzzle));
+            ranked.push((badge(puzzle), at, number, puzzle));
         }
-        ranked.sort_by_key(|(standing, ..)| !standing.is_fault());
+        ranked.sort_by_key(|(badge, ..)| !badge.is_fault());
         let mut entries = BTreeMap::new();
-        for &(standing, at, number, puzzle) in ranked.iter().take(MAX_ENTRIES) {
+        for &(badge, at, number, puzzle) in ranked.iter().take(MAX_ENTRIES) {
             let name = puzzle.name.as_deref().or(puzzle.kind.is_none().then_some(LOOSE_QUESTIONS));
             let mut entry = Entry {
                 name: name.map(|name| clip(name, LONGEST_TITLE)),
                 number,
                 kind: puzzle.kind.unwrap_or_default(),
-                standing,
+                badge,
                 remark: String::new(),
                 body: (bytes < MAX_BYTES).then(String::new),
             };
@@ -138,14 +138,14 @@ impl Entry {
 
     /// `None` if there are none.
     pub fn of_diagnostics(title: &str, all: &[Diagnostic], sources: &Sources) -> Option<Self> {
-        let standing = all.iter().map(Standing::of_diagnostic).min()?;
+        let badge = all.iter().map(Badge::of_diagnostic).min()?;
         let mut body = String::new();
         results::write_diagnostics(&mut body, all, sources);
         Some(Self {
             name: Some(title.to_owned()),
             number: 0,
             kind: "",
-            standing,
+            badge,
             remark: gravest(all.iter()),
             body: Some(body),
         })
@@ -157,7 +157,7 @@ fn listing(outcome: &FileOutcome) -> Option<Listing<'_>> {
 }
 
 fn gravest<'a>(all: impl Iterator<Item = &'a Diagnostic>) -> String {
-    all.min_by_key(|it| Standing::of_diagnostic(it))
+    all.min_by_key(|it| Badge::of_diagnostic(it))
         .map(|it| clip(&it.message, LONGEST_TITLE))
         .unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! The report as one page, which needs nothing outside itself.
 
 mod ac3;
+mod badge;
 mod chapter;
 mod exhibits;
 mod listing;
@@ -9,7 +10,6 @@ mod player;
 mod problem;
 mod results;
 mod search;
-mod standing;
 mod students;
 
 pub use chapter::Chapter;

@@ -44,7 +44,7 @@ impl Page {
         let is_folded =
             ranked.len() > MAX_OPEN || ranked.iter().map(bytes).sum::<usize>() > MAX_OPEN_BYTES;
         let listed =
-            ranked.iter().copied().filter(|&id| !is_folded || self.entry(id).standing.is_fault());
+            ranked.iter().copied().filter(|&id| !is_folded || self.entry(id).badge.is_fault());
         let listed: Vec<Id> = listed.collect();
         let mut used = 0;
         let open = listed.iter().take(MAX_OPEN).take_while(|id| {
@@ -97,7 +97,7 @@ impl Page {
             .enumerate()
             .flat_map(|(at, it)| (0..it.entries.len()).map(move |entry| (at, entry)));
         let mut ids: Vec<Id> = ids.collect();
-        ids.sort_by_key(|&id| Some(self.entry(id).standing).filter(|it| it.is_fault()).ok_or(()));
+        ids.sort_by_key(|&id| Some(self.entry(id).badge).filter(|it| it.is_fault()).ok_or(()));
         ids
     }
 
@@ -129,10 +129,10 @@ impl Page {
             put!(
                 out,
                 "<li>{}<span><a href=\"#p{chapter}-{at}\">{}</a>",
-                entry.standing.badge(),
+                entry.badge.markup(),
                 Escaped(&entry.title())
             );
-            if entry.standing.is_fault() {
+            if entry.badge.is_fault() {
                 put!(out, " {}", Escaped(&entry.remark));
             }
             put!(
@@ -152,7 +152,7 @@ impl Page {
         }
         put!(out, "<section><h2>{}</h2>\n", Escaped(&chapter.name));
         for (at, entry) in chapter.entries.iter().enumerate() {
-            let (title, kind, badge) = (entry.title(), entry.kind, entry.standing.badge());
+            let (title, kind, badge) = (entry.title(), entry.kind, entry.badge.markup());
             let title = Escaped(&title);
             let summary = format!("<h3>{title}</h3><span class=\"faint\">{kind}</span>{badge}");
             let no_room = "<p class=\"cut\">Cut here: the page is full. Report this puzzle alone, with <code>--filter</code>.</p>";

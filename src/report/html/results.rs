@@ -1,7 +1,7 @@
 //! A puzzle in the answer key: its source, pictures, answers, expectations and diagnostics.
 
+use super::badge::Badge;
 use super::listing::Listing;
-use super::standing::Standing;
 use super::{LONGEST_TITLE, cut_note, exhibits, paragraphs};
 use crate::outcome::source::{SourceId, Sources};
 use crate::outcome::wording::clip;
@@ -41,7 +41,7 @@ pub fn write_puzzle(
 
     let mut results: Vec<&QuestionOutcome> = puzzle.results.iter().collect();
     if results.len() > MAX_RESULTS {
-        results.sort_by_key(|result| !Standing::of_status(result.status).is_fault());
+        results.sort_by_key(|result| !Badge::of_status(result.status).is_fault());
     }
     let mut shown = 0;
     while shown < results.len().min(MAX_RESULTS) && out.len() < MAX_BYTES_OF_A_PUZZLE {
@@ -52,7 +52,7 @@ pub fn write_puzzle(
 }
 
 fn write_result(out: &mut String, result: &QuestionOutcome, sources: &Sources) {
-    let badge = Standing::of_status(result.status).badge();
+    let badge = Badge::of_status(result.status).markup();
     put!(out, "<div class=\"result\"><h4>{badge}<span>");
     if let Some(label) = &result.label {
         put!(out, "{} ", Escaped(&clip(label, LONGEST_TITLE)));

@@ -1,8 +1,10 @@
 //! Places the nodes of a graph, by stress majorization (Gansner, Koren and North, 2004) from a few
 //! fixed starts. The placing with the fewest crossings wins.
 
-use std::collections::VecDeque;
 use std::f64::consts::TAU;
+
+use petgraph::algo::dijkstra;
+use petgraph::graph::{NodeIndex, UnGraph};
 
 pub type Spot = (f64, f64);
 
@@ -48,23 +50,13 @@ fn scattered(nodes: usize, seed: usize) -> Vec<Spot> {
 
 /// The fewest links between each two nodes. Nodes that no path joins are set a short way apart.
 fn distances(nodes: usize, links: &[[usize; 2]]) -> Vec<Vec<f64>> {
-    let mut neighbours = vec![Vec::new(); nodes];
-    for &[a, b] in links {
-        neighbours[a].push(b);
-        neighbours[b].push(a);
-    }
-    let from = |start: usize| {
-        let mut steps = vec![None; nodes];
-        let mut queue = VecDeque::from([(start, 0_u32)]);
-        while let Some((node, taken)) = queue.pop_front() {
-            if steps[node].is_none() {
-                steps[node] = Some(taken);
-                queue.extend(neighbours[node].iter().map(|&next| (next, taken + 1)));
-            }
-        }
-        steps
+    let mut graph = UnGraph::<(), ()>::from_edges(links.iter().map(|&[a, b]| (a as u32, b as u32)));
+    (graph.node_count()..nodes).for_each(|_| _ = graph.add_node(()));
+    let from = |start: NodeIndex| {
+        let reached = dijkstra(&graph, start, None, |_| 1);
+        graph.node_indices().map(|node| reached.get(&node).copied()).collect()
     };
-    let steps: Vec<Vec<Option<u32>>> = (0..nodes).map(from).collect();
+    let steps: Vec<Vec<Option<u32>>> = graph.node_indices().map(from).collect();
     let longest = steps.iter().flatten().flatten().max().map_or(0.0, |&most| f64::from(most));
     let apart = 1.0 + longest / 3.0;
     steps.iter().map(|row| row.iter().map(|it| it.map_or(apart, f64::from)).collect()).collect()
@@ -94,14 +86,17 @@ fn stress(spots: &[Spot], distances: &[Vec<f64>]) -> f64 {
 }
 
 fn crossings(spots: &[Spot], links: &[[usize; 2]]) -> usize {
-    let parts = |[a, b]: [usize; 2], ends: [usize; 2]| {
+    let separates = |[a, b]: [usize; 2], ends: [usize; 2]| {
         let (a, b) = (spots[a], spots[b]);
         let [c, d] =
             ends.map(|end| (b.0 - a.0) * (spots[end].1 - a.1) - (b.1 - a.1) * (spots[end].0 - a.0));
         c * d < -1e-9
     };
     let crossed = |(at, &link): (usize, &[usize; 2])| {
-        links[..at].iter().filter(|&&other| parts(link, other) && parts(other, link)).count()
+        links[..at]
+            .iter()
+            .filter(|&&other| separates(link, other) && separates(other, link))
+            .count()
     };
     links.iter().enumerate().map(crossed).sum()
 }

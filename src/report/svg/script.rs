@@ -42,45 +42,45 @@ impl Script {
     /// Step 0 is the start, with the constraints on one variable applied. Step `i` is the `i`th
     /// revision, up to `steps`. One more step shows the domains at the very end.
     pub fn of_ac3(trace: &Trace, steps: usize) -> Self {
-        let mut film = Film::new(&trace.graph, &trace.unary);
+        let mut builder = ScriptBuilder::new(&trace.graph, &trace.unary);
         for (step, (revision, &arc)) in (1..).zip(trace.steps.iter().zip(&trace.arcs).take(steps)) {
             let [from, to] = ends(&trace.graph, arc);
-            film.script.nodes[from].add_at(State::Lit, step);
-            film.script.nodes[to].add_at(State::Read, step);
-            film.script.arcs.entry([from, to]).or_default().add_at(State::Shown, step);
+            builder.script.nodes[from].add_at(State::Lit, step);
+            builder.script.nodes[to].add_at(State::Read, step);
+            builder.script.arcs.entry([from, to]).or_default().add_at(State::Shown, step);
             if let Some(removal) = &revision.removal {
-                film.narrow(removal.variable, &removal.remaining, step);
+                builder.narrow(removal.variable, &removal.remaining, step);
             }
         }
         for (variable, values) in trace.domains.iter().enumerate() {
-            film.narrow(variable, values, steps + 1);
+            builder.narrow(variable, values, steps + 1);
         }
-        film.finish()
+        builder.finish()
     }
 
     /// Step 0 is the start, and step `i` the `i`th assignment, up to `steps`.
     pub fn of_search(tree: &SearchTree, steps: usize) -> Self {
-        let mut film = Film::new(&tree.graph, &tree.root);
+        let mut builder = ScriptBuilder::new(&tree.graph, &tree.root);
         // For each assignment on the path, its variable and the domains that it replaced.
         let mut path: Vec<(usize, Vec<(usize, Values)>)> = Vec::new();
         for (step, node) in (1..).zip(tree.nodes.iter().take(steps)) {
             for (_, replaced) in path.split_off(node.depth.min(path.len())).into_iter().rev() {
                 for (variable, values) in replaced.into_iter().rev() {
-                    film.narrow(variable, &values, step);
+                    builder.narrow(variable, &values, step);
                 }
             }
             for (assigned, _) in &path {
-                film.script.nodes[*assigned].add_at(State::Read, step);
+                builder.script.nodes[*assigned].add_at(State::Read, step);
             }
-            film.script.nodes[node.variable].add_at(State::Lit, step);
+            builder.script.nodes[node.variable].add_at(State::Lit, step);
             let own = vec![node.value.clone()];
             let inferred = node.removals.iter().map(|it| (it.variable, &it.remaining));
             let changes = [(node.variable, &own)].into_iter().chain(inferred);
             let replaced =
-                changes.map(|(variable, left)| (variable, film.narrow(variable, left, step)));
+                changes.map(|(variable, left)| (variable, builder.narrow(variable, left, step)));
             path.push((node.variable, replaced.collect()));
         }
-        film.finish()
+        builder.finish()
     }
 
     /// When a listed value of a variable is struck out.
@@ -101,20 +101,21 @@ pub fn ends(graph: &Graph, arc: DirectedArc) -> [usize; 2] {
 }
 
 /// A script in the making, with every state that each domain has been in.
-struct Film<'a> {
+struct ScriptBuilder<'a> {
     graph: &'a Graph,
     script: Script,
     /// For each variable that changes, the steps at which it does, and to what.
     changes: FxHashMap<usize, Vec<(usize, Values)>>,
 }
 
-impl<'a> Film<'a> {
+impl<'a> ScriptBuilder<'a> {
     fn new(graph: &'a Graph, first: &[Removal]) -> Self {
-        let mut film = Self { graph, script: Script::still(graph), changes: FxHashMap::default() };
+        let mut builder =
+            Self { graph, script: Script::still(graph), changes: FxHashMap::default() };
         for removal in first {
-            film.narrow(removal.variable, &removal.remaining, 0);
+            builder.narrow(removal.variable, &removal.remaining, 0);
         }
-        film
+        builder
     }
 
     /// Returns the domain that this replaces.

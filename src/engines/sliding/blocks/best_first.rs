@@ -9,7 +9,7 @@ use super::store::{Position, Store};
 use crate::engines::sliding::Stopped;
 use crate::engines::sliding::grid::{Cell, Direction};
 use crate::engines::sliding::puzzle::{Puzzle, Step};
-use crate::model::budget::{Budget, Undecided};
+use crate::model::budget::Budget;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NodeCounts {
@@ -56,22 +56,10 @@ pub fn best_first(
     order: MoveOrder,
     budget: &Budget,
 ) -> Result<Outcome, Stopped> {
-    let mut at_least = 0;
-    search(puzzle, estimate, greedy, order, budget, &mut at_least)
-        .map_err(|why| Stopped { why, at_least })
-}
-
-fn search(
-    puzzle: &Puzzle,
-    estimate: &dyn Fn(&[Cell]) -> usize,
-    greedy: bool,
-    order: MoveOrder,
-    budget: &Budget,
-    highest: &mut usize,
-) -> Result<Outcome, Undecided> {
     let rules = puzzle.rules();
     let extra = size_of::<(Position, u32)>() + size_of::<OpenNode>();
     let mut store = Store::new(rules, puzzle.anchors(), extra, budget)?;
+    let mut at_least = 0;
     let mut generator = MoveGenerator::new(rules);
     let (mut anchors, mut moves) = (puzzle.anchors().to_vec(), Vec::new());
     let mut counts = NodeCounts::default();
@@ -87,10 +75,11 @@ fn search(
         if depth > best[position.index()].1 {
             continue;
         }
-        if priority as usize > *highest {
-            *highest = priority as usize;
+        if priority as usize > at_least {
+            at_least = priority as usize;
             budget.announce(format!("depth {priority}"));
         }
+        let stopped = |why| Stopped { why, at_least };
         store.unpack(position, &mut anchors);
         if rules.is_goal(&anchors) {
             let parent = |&at: &Position| (at != Position::default()).then(|| best[at.index()].0);
@@ -103,9 +92,9 @@ fn search(
         order.sort(&anchors, &mut moves);
         counts.expanded += 1;
         for &mv in &moves {
-            budget.check()?;
+            budget.check().map_err(stopped)?;
             counts.generated += 1;
-            let (next, is_new) = store.reach(&anchors, mv)?;
+            let (next, is_new) = store.reach(&anchors, mv).map_err(stopped)?;
             if is_new {
                 best.push((position, depth + 1));
             } else if !greedy && depth + 1 < best[next.index()].1 {
@@ -115,7 +104,7 @@ fn search(
             }
             queue.push(waiting(next, depth + 1, store.reached(), counts.generated));
         }
-        budget.spend(moves.len() as u64)?;
+        budget.spend(moves.len() as u64).map_err(stopped)?;
     }
     Ok(Outcome { moves: None, counts, positions: store.len() as u64 })
 }

@@ -4,7 +4,7 @@ use crate::outcome::{Diagnostic, PuzzleOutcome, Severity, Status};
 
 /// The gravest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum Badge {
     Error,
     Failed,
     Undecided,
@@ -13,7 +13,7 @@ pub enum Standing {
     Plain,
 }
 
-impl Standing {
+impl Badge {
     pub fn of_status(status: Status) -> Self {
         match status {
             Status::Error => Self::Error,
@@ -42,7 +42,7 @@ impl Standing {
         self < Self::Passed
     }
 
-    pub fn badge(self) -> &'static str {
+    pub fn markup(self) -> &'static str {
         match self {
             Self::Error => "<span class=\"badge bad\">✗ error</span>",
             Self::Failed => "<span class=\"badge bad\">✗ failed</span>",
