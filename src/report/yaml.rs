@@ -75,6 +75,9 @@ fn block(value: &Value) -> String {
         }
     };
     let lines: Vec<String> = match value {
+        // Starting the writer costs far more than a key or a number takes to write.
+        Value::String(text) if is_bare_word(text) => return text.clone(),
+        Value::Null | Value::Bool(_) | Value::Number(_) => return value.to_string(),
         _ if !has_quotes(value) => {
             return serde_yaml::to_string(value)
                 .expect("a report is plain data")
@@ -87,6 +90,12 @@ fn block(value: &Value) -> String {
         _ => return json::line(value),
     };
     lines.join("\n")
+}
+
+fn is_bare_word(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+        && !["", "null", "true", "false"].contains(&text)
+        && !needs_quotes(text)
 }
 
 fn has_quotes(value: &Value) -> bool {
