@@ -28,6 +28,8 @@ fn a_literal_that_no_variable_can_equal_is_an_error_with_the_nearest_value() {
         (r#"expect not assuming(a == "Red").satisfiable"#, r#"`"red"`"#),
         (r#"expect solution.a != "Red""#, r#"`"red"`"#),
         (r#"expect "blue" not in possible.a"#, r#"never equal "blue""#),
+        (r#"expect {a: "red"} not in solutions"#, "give every key"),
+        (r#"expect {a: "red", b: "red", m: 1} not in solutions"#, "whose keys are"),
         (r#"expect {a: "Red", b: "red", n: 1} not in solutions"#, r#"`"red"`"#),
     ] {
         check(&colours(body)).exits(2).says("never-equal").says(said);

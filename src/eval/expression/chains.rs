@@ -110,7 +110,9 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 }
                 _ => {
                     self.note_literals(*relation, sides);
-                    aligned(*relation, sides)
+                    let is_search = !matches!(relation, Relation::Is(_));
+                    if is_search { self.check_keys(&left.value, sides[1]) } else { Ok(()) }
+                        .and_then(|()| aligned(*relation, sides))
                         .and_then(|[a, b]| relate(*relation, &a, &b, &self.cx))
                         .map_err(|error| self.between(error, &left, &right))?
                 }

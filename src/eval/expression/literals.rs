@@ -9,7 +9,7 @@ use crate::eval::value::{Result, Value};
 use crate::model::term::Comparison;
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::values::ValueError;
-use crate::outcome::wording::nearest;
+use crate::outcome::wording::{nearest, some_of};
 use crate::syntax::ir::{BinaryOp, Binding, Expr, ExprKind, MapKey, Relation, TextPart};
 
 /// The expression on the other side, and the values there that a literal might equal.
@@ -43,6 +43,20 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 self.note_members(right, &Other { expr: left, values: vec![a] });
             }
         }
+    }
+
+    /// The maps in an answer, such as `solutions`, all have the same keys, so one with others is never there.
+    pub(super) fn check_keys(&self, item: &Value, (expr, answer): (&Expr, &Value)) -> Result<()> {
+        let Some(given) = item.as_map() else { return Ok(()) };
+        let Some(Value::Map(known)) = answer.members().next() else { return Ok(()) };
+        let stray = given.keys().find(|key| known.get(key).is_none());
+        if !self.names_variable(expr) || (stray.is_none() && given.len() == known.len()) {
+            return Ok(());
+        }
+        let keys = some_of(known.keys().map(|key| self.cx.brief(key)), 8, "and");
+        let stray = stray.and_then(Value::as_str).unwrap_or_default();
+        Err(Diagnostic::from(ValueError::OtherKeys { keys })
+            .suggest(stray, known.keys().filter_map(Value::as_str)))
     }
 
     /// Reports the first literal that nothing could equal, and forgets the others.

@@ -201,6 +201,12 @@ pub enum ValueError {
         "write `solution.{name}` for its value in a solution, or `possible.{name}` for all that it can be; to constrain it, use `require`"
     ))]
     AsksVariableNamed { name: String },
+    #[error("this map is never among these, whose keys are {keys}")]
+    #[diagnostic(code("never-equal"))]
+    #[diagnostic(help(
+        "give every key; to ask about a part, write `any(s.a == 1 for s in solutions)`"
+    ))]
+    OtherKeys { keys: String },
 }
 
 fn range(least: i64, most: i64) -> String {
