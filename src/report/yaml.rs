@@ -87,7 +87,7 @@ fn block(value: &Value) -> String {
         Value::Array(items) => items.iter().map(|item| format!("- {}", nested(item))).collect(),
         Value::Object(map) => map.iter().map(entry).collect(),
         // A JSON string is a YAML one.
-        _ => return json::line(value),
+        Value::String(_) => return json::line(value),
     };
     lines.join("\n")
 }
