@@ -9,6 +9,8 @@ use crate::outcome::Diagnostic;
 use crate::outcome::source::Span;
 use crate::syntax::ir::{BinaryOp, Expr, Relation};
 
+/// The two operands of a comparison, as written and as values.
+type Sides<'p, 'v> = [(&'p Expr, &'v Value); 2];
 pub(super) type Links<T> = [(T, Span, Expr)];
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
@@ -103,19 +105,16 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             if self.reads.len() > left_reads && matches!(relation, Relation::Is(_)) {
                 self.pin(left_reads, right_reads, &left, &right);
             }
-            let sides = [(left_expr, &left.value), (right_expr, &right.value)];
             let truth = match (relation, &left.value, &right.value) {
                 (Relation::Is(comparison), Value::Int(a), Value::Int(b)) if a != b => {
                     comparison.accepts(a.cmp(b)).into()
                 }
-                _ => {
-                    self.note_literals(*relation, sides);
-                    let is_search = !matches!(relation, Relation::Is(_));
-                    if is_search { self.check_keys(&left.value, sides[1]) } else { Ok(()) }
-                        .and_then(|()| aligned(*relation, sides))
-                        .and_then(|[a, b]| relate(*relation, &a, &b, &self.cx))
-                        .map_err(|error| self.between(error, &left, &right))?
-                }
+                _ => self
+                    .relate_written(
+                        *relation,
+                        [(left_expr, &left.value), (right_expr, &right.value)],
+                    )
+                    .map_err(|error| self.between(error, &left, &right))?,
             };
             match truth {
                 Value::Bool(false) => return Ok(false.into()),
@@ -125,6 +124,19 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             (left_expr, left, left_reads) = (right_expr, right, right_reads);
         }
         operators::all(open, &self.cx)
+    }
+
+    /// One comparison, which is an error if it could be false only because of how it is written.
+    fn relate_written(&mut self, relation: Relation, sides: Sides<'p, '_>) -> Result<Value> {
+        let [(_, a), (_, b)] = sides;
+        self.note_literals(relation, sides);
+        if !matches!(relation, Relation::Is(_)) {
+            self.check_keys(a, sides[1])?;
+        }
+        match aligned(relation, sides)? {
+            Some([a, b]) => relate(relation, &a, &b, &self.cx),
+            None => relate(relation, a, b, &self.cx),
+        }
     }
 
     /// Marks an answer that may be one of several, if the other side of the comparison is fixed.
@@ -147,12 +159,14 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     }
 }
 
-/// The values of the two sides, each spelt as the other is.
-pub(super) fn aligned(relation: Relation, sides: [(&Expr, &Value); 2]) -> Result<[Value; 2]> {
-    let [(left, a), (right, b)] = sides;
-    let is_spelt = |value: &Value| value.has_notation() || value.has_numerals();
-    if (is_spelt(a) || is_spelt(b)) && !(left.is_literal() && right.is_literal()) {
-        return operators::align(relation, a, b);
-    }
-    Ok([a.clone(), b.clone()])
+/// The values of the two sides, each spelt as the other is, where spelling could matter.
+pub(super) fn aligned(
+    relation: Relation,
+    [(left, a), (right, b)]: Sides,
+) -> Result<Option<[Value; 2]>> {
+    let has_numerals =
+        || a.as_str().and(b.as_str()).is_none() && (a.has_numerals() || b.has_numerals());
+    let matters = (a.has_notation() || b.has_notation() || has_numerals())
+        && !(left.is_literal() && right.is_literal());
+    matters.then(|| operators::align(relation, a, b)).transpose()
 }

@@ -78,7 +78,8 @@ impl<'p, W: World<'p>> Explainer<'_, 'p, W> {
             self.evaluator.reads.clear();
             let (a, b) =
                 (self.evaluator.argument(left)?.value, self.evaluator.argument(right)?.value);
-            let [spelt_a, spelt_b] = aligned(*relation, [(left, &a), (right, &b)])?;
+            let spelt = aligned(*relation, [(left, &a), (right, &b)])?;
+            let [spelt_a, spelt_b] = spelt.unwrap_or_else(|| [a.clone(), b.clone()]);
             if relate(*relation, &spelt_a, &spelt_b, &self.evaluator.cx)? == truth.into() {
                 self.label_value(left, &a);
                 self.label_value(right, &b);

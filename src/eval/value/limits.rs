@@ -30,12 +30,11 @@ impl Measure {
     }
 
     pub fn of_text(text: &str) -> Self {
-        let digits = text.trim_start_matches(|it| " +-−('$€£¥".contains(it));
-        Self {
-            items: u32::try_from(text.len() / BYTES_TO_AN_ITEM).unwrap_or(u32::MAX).max(1),
-            depth: 0,
-            contents: if digits.starts_with(char::is_numeric) { Self::NUMERALS } else { 0 },
-        }
+        let is_sign =
+            |it: &char| matches!(it, ' ' | '+' | '-' | '−' | '(' | '\'' | '$' | '€' | '£' | '¥');
+        let is_numeral = text.chars().find(|it| !is_sign(it)).is_some_and(char::is_numeric);
+        let items = u32::try_from(text.len() / BYTES_TO_AN_ITEM).unwrap_or(u32::MAX).max(1);
+        Self { items, depth: 0, contents: if is_numeral { Self::NUMERALS } else { 0 } }
     }
 
     pub fn of_all<'a>(values: impl IntoIterator<Item = &'a Value>) -> Self {
