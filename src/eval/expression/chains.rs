@@ -128,10 +128,12 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
 
     /// One comparison, which is an error if it could be false only because of how it is written.
     fn relate_written(&mut self, relation: Relation, sides: Sides<'p, '_>) -> Result<Value> {
-        let [(_, a), (_, b)] = sides;
+        let [(left, a), (right, b)] = sides;
         self.note_literals(relation, sides);
         if !matches!(relation, Relation::Is(_)) {
             self.check_keys(a, sides[1])?;
+        } else if !left.is_literal() && !right.is_literal() {
+            self.check_spelling(a, b).and_then(|()| self.check_spelling(b, a))?;
         }
         match aligned(relation, sides)? {
             Some([a, b]) => relate(relation, &a, &b, &self.cx),

@@ -5,8 +5,8 @@
 
 use super::candidates::Candidates;
 use super::{Evaluator, World};
-use crate::eval::value::{Result, Value};
-use crate::model::term::Comparison;
+use crate::eval::value::{Result, Sort, Value};
+use crate::model::term::{Comparison, Node};
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::values::ValueError;
 use crate::outcome::wording::{nearest, some_of};
@@ -57,6 +57,30 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         let stray = stray.and_then(Value::as_str).unwrap_or_default();
         Err(Diagnostic::from(ValueError::OtherKeys { keys })
             .suggest(stray, known.keys().filter_map(Value::as_str)))
+    }
+
+    /// A string from a file or a loop may well be outside a domain, but hardly by its case or its quotes alone.
+    pub(super) fn check_spelling(&self, variable: &Value, constant: &Value) -> Result<()> {
+        let (&Value::Term(term, sort), Some(text)) = (variable, constant.as_str()) else {
+            return Ok(());
+        };
+        let symbols = self.cx.symbols.borrow();
+        let Node::Var(id) = symbols.terms.node(term) else { return Ok(()) };
+        let domain = &symbols.terms.variables()[id.index()].domain;
+        let is_value = |value: &Value| {
+            let number = if sort == Sort::Str { symbols.number_of(value) } else { value.as_int() };
+            number.is_some_and(|number| domain.contains(number))
+        };
+        if is_value(constant) {
+            return Ok(());
+        }
+        let (lower, upper) = (text.trim().to_lowercase(), text.trim().to_uppercase());
+        let capital = upper.chars().take(1).chain(lower.chars().skip(1)).collect();
+        let number = lower.parse().ok().map(Value::Int);
+        let mut spellings = [lower, upper, capital].into_iter().map(Value::from).chain(number);
+        let Some(meant) = spellings.find(is_value) else { return Ok(()) };
+        let error = ValueError::OutsideDomain { literal: self.cx.describe(constant) };
+        Err(Diagnostic::from(error).offer(&self.cx.brief(&meant)))
     }
 
     /// Reports the first literal that nothing could equal, and forgets the others.
@@ -156,7 +180,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             candidates.is_declared && !candidates.is_solved && !is_mark
         };
         let is_sure = is_sure && !(candidates.is_solved && literal.is_none());
-        let error = Diagnostic::from(ValueError::OutsideDomain { literal: self.cx.brief(literal) });
+        let error =
+            Diagnostic::from(ValueError::OutsideDomain { literal: self.cx.describe(literal) });
         match near {
             Some(near) => Some(error.offer(&self.cx.brief(&near))),
             None => is_sure.then_some(error),

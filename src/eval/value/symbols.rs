@@ -7,6 +7,11 @@ use crate::outcome::errors::checks::CheckError;
 use crate::outcome::errors::values::ValueError;
 
 impl Symbols {
+    /// A string's number, if it has one yet.
+    pub fn number_of(&self, string: &Value) -> Option<i64> {
+        self.strings.get_index_of(string).map(|at| at as i64)
+    }
+
     pub fn has_strings(&self) -> bool {
         !self.strings.is_empty()
     }
