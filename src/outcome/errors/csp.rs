@@ -105,11 +105,11 @@ pub enum CspError {
     #[diagnostic(code("overflow"))]
     #[diagnostic(help("ask `satisfiable` or `unique`, or count a part of them with `assuming`"))]
     CountOverflow,
-    #[error("undecided: there are more than {most} solutions, too many to list")]
+    #[error("there are more than {most} solutions, too many to list")]
     #[diagnostic(code("too-many-solutions"))]
     #[diagnostic(help("`solution_count` and `possible` store none of them"))]
     TooManySolutions { most: usize },
-    #[error("undecided: revising `{constraint}` exactly is too much work")]
+    #[error("revising `{constraint}` exactly is too much work")]
     #[diagnostic(code("too-much-work"))]
     #[diagnostic(help(
         "narrow the domains of its variables, or ask the solver: `solution`, `unique`"
