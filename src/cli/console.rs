@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
@@ -36,16 +36,12 @@ impl Console {
     }
 
     /// Writes to standard output, at once.
-    pub fn print(&self, text: &str) {
-        self.print_spool(text.into());
-    }
-
-    pub fn print_spool(&self, text: Spool) {
+    pub fn print(&self, text: impl Into<Spool>) {
+        let text = text.into();
         if text.is_empty() {
             return;
         }
-        let mut state = lock(&self.state);
-        state.hide_progress();
+        let mut state = self.without_progress();
         if state.failure.is_none() {
             let mut out = AutoStream::always(io::stdout().lock());
             state.failure = text.copy_to(&mut out).and_then(|()| out.flush()).err();
@@ -54,8 +50,7 @@ impl Console {
 
     /// Writes to standard error.
     pub fn remark(&self, text: &str) {
-        let mut state = lock(&self.state);
-        state.hide_progress();
+        let _locked = self.without_progress();
         // There is nowhere to report that this failed.
         let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
     }
@@ -83,7 +78,13 @@ impl Console {
     }
 
     pub fn hide_progress(&self) {
-        lock(&self.state).hide_progress();
+        drop(self.without_progress());
+    }
+
+    fn without_progress(&self) -> MutexGuard<'_, State> {
+        let mut state = lock(&self.state);
+        state.progress.take().inspect(ProgressBar::finish_and_clear);
+        state
     }
 
     /// Whether standard output takes no more, as when `head` has had enough.
@@ -93,18 +94,9 @@ impl Console {
 
     /// An error if output was lost for any reason but that its reader left.
     pub fn finish(&self) -> Result<(), Diagnostic> {
-        match &lock(&self.state).failure {
-            Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(files::cannot_write(Path::new("standard output"), error))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-impl State {
-    fn hide_progress(&mut self) {
-        self.progress.take().inspect(ProgressBar::finish_and_clear);
+        let state = lock(&self.state);
+        let lost = state.failure.as_ref().filter(|it| it.kind() != io::ErrorKind::BrokenPipe);
+        lost.map_or(Ok(()), |error| Err(files::cannot_write(Path::new("standard output"), error)))
     }
 }
 
@@ -113,15 +105,12 @@ use std::os::fd::AsFd as Handle;
 #[cfg(windows)]
 use std::os::windows::io::AsHandle as Handle;
 
-fn width(stream: &impl Handle) -> Option<usize> {
-    terminal_size::terminal_size_of(stream).map(|(width, _)| usize::from(width.0))
-}
-
 fn screen(stream: &(impl anstream::stream::RawStream + Handle), color: ColorChoice) -> Screen {
     const WIDEST: usize = 140;
     let color = match color {
         ColorChoice::Auto => AutoStream::choice(stream) != anstream::ColorChoice::Never,
         choice => choice == ColorChoice::Always,
     };
-    Screen { color, width: width(stream).map_or(Screen::PLAIN.width, |width| width.min(WIDEST)) }
+    let width = terminal_size::terminal_size_of(stream).map(|(width, _)| usize::from(width.0));
+    Screen { color, width: width.map_or(Screen::PLAIN.width, |width| width.min(WIDEST)) }
 }

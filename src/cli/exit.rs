@@ -3,6 +3,8 @@
 use crate::outcome::Diagnostic;
 use crate::outcome::source::Sources;
 
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
 /// A command's exit code, or why it could not do its job at all.
 pub type Exit = Result<u8, Refusal>;
 

@@ -29,15 +29,12 @@ pub fn cannot_read(path: &Path, name: &str, error: &io::Error) -> Diagnostic {
     if error.kind() != io::ErrorKind::NotFound {
         return ReadError::System { name: name.to_owned(), reason: reason(error) }.into();
     }
-    let siblings: Vec<String> = (folder_of(path).read_dir().into_iter().flatten().flatten())
-        .filter_map(|entry| entry.file_name().into_string().ok())
-        .collect();
+    let entries = folder_of(path).read_dir().into_iter().flatten().flatten();
+    let siblings: Vec<_> = entries.filter_map(|it| it.file_name().into_string().ok()).collect();
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
     let missing = Diagnostic::from(ReadError::Missing { name: name.to_owned() });
     match siblings.iter().filter(|it| Path::new(it).file_stem() == path.file_stem()).min() {
-        Some(namesake) if *namesake != wanted => {
-            missing.help(format!("did you mean `{namesake}`?"))
-        }
+        Some(namesake) if *namesake != wanted => missing.offer(namesake),
         _ => missing.suggest(&wanted, siblings.iter().map(String::as_str)),
     }
 }

@@ -1,10 +1,10 @@
 //! From the paths on the command line to a list of specs.
 
 use std::fs::{DirEntry, FileType};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ignore::Match;
 use ignore::gitignore::Gitignore;
 use rustc_hash::FxHashSet;
 
@@ -62,9 +62,8 @@ impl Spec {
 
     /// Where it lies, with the links to its folder resolved.
     pub fn location(&self) -> PathBuf {
-        self.folder
-            .path
-            .join(self.path().and_then(Path::file_name).unwrap_or(STANDARD_INPUT.as_ref()))
+        let name = self.path().and_then(Path::file_name);
+        self.folder.path.join(name.unwrap_or(STANDARD_INPUT.as_ref()))
     }
 }
 
@@ -83,11 +82,9 @@ pub struct Found {
 impl Found {
     /// The error for the folders that gave no spec.
     pub fn empty_folders(&self) -> Option<Diagnostic> {
-        (!self.empty_folders.is_empty()).then(|| {
-            let names = self.empty_folders.iter().map(|name| format!("`{name}`"));
-            Diagnostic::from(CallError::NoSpecs { folders: wording::series(names, "or") })
-                .note("a spec's name ends in `.puz`; `.gitignore` and `puz.yaml` can exclude it")
-        })
+        let note = "a spec's name ends in `.puz`; `.gitignore` and `puz.yaml` can exclude it";
+        let folders = wording::series(self.empty_folders.iter().map(|it| format!("`{it}`")), "or");
+        (!folders.is_empty()).then(|| Diagnostic::from(CallError::NoSpecs { folders }).note(note))
     }
 
     /// False if every path was an empty folder or a mistake.
@@ -120,7 +117,7 @@ pub fn find_with(paths: &[PathBuf], exclusion: Exclusion) -> Found {
     let mut empty_folders = Vec::new();
     for path in paths {
         if path.as_os_str() == "-" {
-            let bytes = files::read_to_limit(std::io::stdin(), STANDARD_INPUT);
+            let bytes = files::read_to_limit(io::stdin(), STANDARD_INPUT);
             let (name, folder) = (STANDARD_INPUT.into(), search.folders.resolve(Path::new(".")));
             search.specs.push(Spec { name, folder, origin: Origin::StandardInput(bytes) });
         } else if path.is_dir() {
@@ -128,9 +125,9 @@ pub fn find_with(paths: &[PathBuf], exclusion: Exclusion) -> Found {
             search.start_in(path);
             empty_folders.extend((search.specs.len() == before).then(|| files::name_of(path)));
         } else {
-            let (name, folder) =
-                (files::name_of(path), search.folders.resolve(files::folder_of(path)));
-            let spec = Spec { name, folder, origin: Origin::File(path.clone()) };
+            let folder = search.folders.resolve(files::folder_of(path));
+            let (name, origin) = (files::name_of(path), Origin::File(path.clone()));
+            let spec = Spec { name, folder, origin };
             if exclusion != Exclusion::AlsoToNamedFiles || !search.settings_exclude(&spec) {
                 search.specs.push(spec);
             }
@@ -156,8 +153,8 @@ struct Search {
 impl Search {
     /// Whether `exclude` would keep a search from the top of the project away from this spec.
     fn settings_exclude(&mut self, spec: &Spec) -> bool {
-        let (file, top) =
-            (spec.location(), spec.folder.repository.as_ref().unwrap_or(&spec.folder.root));
+        let file = spec.location();
+        let top = spec.folder.repository.as_ref().unwrap_or(&spec.folder.root);
         file.ancestors().take_while(|path| path != top).any(|path| {
             let folder = self.folders.at(files::folder_of(path));
             folder.settings.exclude.iter().any(|it| it.matched(path, path != file).is_ignore())
@@ -197,9 +194,9 @@ impl Search {
                 let inner = self.folders.at(&folder.path.join(name));
                 self.walk(&path, &inner);
             } else {
-                let name = files::name_of(&path);
-                let origin = if kind.is_file() { Origin::File(path) } else { Origin::Link(path) };
-                self.specs.push(Spec { name, folder: Arc::clone(folder), origin });
+                let origin = if kind.is_file() { Origin::File } else { Origin::Link };
+                let (name, folder) = (files::name_of(&path), Arc::clone(folder));
+                self.specs.push(Spec { name, folder, origin: origin(path) });
             }
         }
         self.ignores.pop();
@@ -211,17 +208,14 @@ impl Search {
         let top = folder.repository.as_deref().unwrap_or(Path::new(""));
         let ignores = self.ignores.iter().rev().filter(|rules| rules.path().starts_with(top));
         let exclude = folder.settings.exclude.iter().filter(|_| self.exclusion != Exclusion::Never);
-        (exclude.chain(ignores))
-            .map(|rules| rules.matched(&path, is_folder))
-            .find(|verdict| !verdict.is_none())
-            .is_some_and(|verdict| matches!(verdict, Match::Ignore(_)))
+        let mut verdicts = exclude.chain(ignores).map(|rules| rules.matched(&path, is_folder));
+        verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
 }
 
-fn sorted_entries(folder: &Path) -> std::io::Result<Vec<(PathBuf, FileType)>> {
-    let describe = |entry: DirEntry| Ok((PathBuf::from(entry.file_name()), entry.file_type()?));
-    let mut entries: Vec<_> =
-        folder.read_dir()?.map(|entry| entry.and_then(describe)).collect::<Result<_, _>>()?;
+fn sorted_entries(folder: &Path) -> io::Result<Vec<(PathBuf, FileType)>> {
+    let describe = |it: DirEntry| it.file_type().map(|kind| (PathBuf::from(it.file_name()), kind));
+    let mut entries = folder.read_dir()?.map(|it| describe(it?)).collect::<io::Result<Vec<_>>>()?;
     entries.sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
     Ok(entries)
 }

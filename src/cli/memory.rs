@@ -19,11 +19,10 @@ pub fn default_limit() -> usize {
 pub fn cgroup_limit(groups: &str, mount: &Path) -> Option<u64> {
     let least_above = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let has_memory = controllers.split(',').any(|it| it == "memory");
         let (root, file) = match controllers {
             "" => (mount.to_owned(), "memory.max"),
-            v1 if v1.split(',').any(|it| it == "memory") => {
-                (mount.join(v1), "memory.limit_in_bytes")
-            }
+            v1 if has_memory => (mount.join(v1), "memory.limit_in_bytes"),
             _ => return None,
         };
         let read = |group| std::fs::read_to_string(root.join(group).join(file)).ok();

@@ -70,20 +70,18 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let number = |text: &str| text.trim().parse::<u32>().ok().map(u64::from);
-        match text.split_once('/').map(|(index, count)| (number(index), number(count))) {
-            Some((Some(index @ 1..), Some(count))) if index <= count => {
-                Ok(Self { index: index - 1, count })
-            }
+        let pair = text.split_once('/').and_then(|(index, count)| number(index).zip(number(count)));
+        match pair {
+            Some((index @ 1.., count)) if index <= count => Ok(Self { index: index - 1, count }),
             _ => Err("write it as in `2/8`, with the first number from 1 to the second"),
         }
     }
 }
 
 fn definition(text: &str) -> Result<(String, String), &'static str> {
-    match text.split_once('=') {
-        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().into(), value.into())),
-        _ => Err("write it as in `-D n=12`"),
-    }
+    let parts = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
+    let (name, value) = parts.ok_or("write it as in `-D n=12`")?;
+    Ok((name.trim().into(), value.into()))
 }
 
 pub fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -116,8 +114,7 @@ pub fn memory(text: &str) -> Result<usize, &'static str> {
     let lower = text.trim().to_lowercase();
     let size = lower.strip_suffix("ib").or(lower.strip_suffix('b')).unwrap_or(&lower);
     let unit = if size.ends_with(char::is_alphabetic) { "ib" } else { "" };
-    let size = format!("{size}{unit}").parse().ok().filter(|size| *size >= ByteSize::mib(1));
-    let size: ByteSize =
-        size.ok_or("give a size of at least 1M with its unit, as in `500M` or `2G`")?;
+    let size = format!("{size}{unit}").parse().ok().filter(|&it: &ByteSize| it >= ByteSize::mib(1));
+    let size = size.ok_or("give a size of at least 1M with its unit, as in `500M` or `2G`")?;
     Ok(size.as_u64().min(usize::MAX as u64 / 2) as usize)
 }

@@ -8,10 +8,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use super::exit::Result;
 use super::files;
 use super::settings::FILE_NAME;
 use super::spool::Spool;
-use crate::outcome::Diagnostic;
 use crate::outcome::errors::command::WriteError;
 use crate::report::clean;
 
@@ -53,14 +53,13 @@ pub struct Output<'a> {
 
 impl<'a> Output<'a> {
     /// Refuses, before any work is done, a file that may not or cannot be written.
-    pub fn new(path: &'a Path, kind: &'static Kind) -> Result<Self, Diagnostic> {
-        let output = Self { path: (path.as_os_str() != "-").then_some(path), kind };
-        output.path.map_or(Ok(()), |path| output.check(path)).map(|()| output)
-    }
-
-    fn check(&self, path: &Path) -> Result<(), Diagnostic> {
+    pub fn new(path: &'a Path, kind: &'static Kind) -> Result<Self> {
         const MOST_LINKS: usize = 40;
-        let (name, flag) = (files::name_of(path), self.kind.flag);
+        const DATA: &[&str] = &["csv", "tsv", "json", "yaml", "yml", "txt"];
+        if path.as_os_str() == "-" {
+            return Ok(Self { path: None, kind });
+        }
+        let (name, flag) = (files::name_of(path), kind.flag);
         let follow = |link: &PathBuf| Some(files::folder_of(link).join(link.read_link().ok()?));
         let mut holds_data = false;
         for step in std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS) {
@@ -69,34 +68,27 @@ impl<'a> Output<'a> {
                 let what = if is_spec { "a spec" } else { "the settings file" };
                 return Err(WriteError::ReservedName { name, what, flag }.into());
             }
-            holds_data |=
-                files::has_extension(&step, &["csv", "tsv", "json", "yaml", "yml", "txt"]);
+            holds_data |= files::has_extension(&step, DATA);
         }
         let start = probe(path).map_err(|error| files::cannot_write(path, &error))?;
         let is_replaceable = |start: String| match start.as_str() {
             // As `mktemp` leaves it.
             "" => !holds_data,
-            start => self.kind.starts.iter().any(|known| start.starts_with(known)),
+            start => kind.starts.iter().any(|known| start.starts_with(known)),
         };
         if start.is_none_or(is_replaceable) {
-            return Ok(());
+            return Ok(Self { path: Some(path), kind });
         }
-        Err(WriteError::NotAnOutput { name, kind: self.kind.name, flag }.into())
+        Err(WriteError::NotAnOutput { name, kind: kind.name, flag }.into())
     }
 
     /// Writes through any link, unless the file is one of the run's `inputs`.
-    pub fn write(
-        &self,
-        text: Spool,
-        inputs: &[PathBuf],
-        console: &Console,
-    ) -> Result<(), Diagnostic> {
+    pub fn write(&self, text: Spool, inputs: &[PathBuf], console: &Console) -> Result<()> {
         let Some(path) = self.path else {
-            console.print_spool(text);
+            console.print(text);
             return Ok(());
         };
-        let length =
-            |path: &Path| path.metadata().ok().filter(fs::Metadata::is_file).map(|it| it.len());
+        let length = |path: &Path| Some(path.metadata().ok().filter(fs::Metadata::is_file)?.len());
         if let own @ Some(_) = length(path) {
             let mut alike = inputs.iter().filter(|input| length(input) == own);
             if alike.any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {

@@ -23,13 +23,13 @@ pub fn ticker(console: &Console, limits: &Limits, specs: usize) -> impl FnMut(us
         parts.extend((specs > 1).then(|| format!("{done}/{specs} files")));
         if let Some((titles, budget)) = limits.activity() {
             parts.extend([titles.join(": "), budget.activity()]);
-            parts
-                .extend((budget.nodes() > 0).then(|| format!("{} nodes", grouped(budget.nodes()))));
+            let nodes = budget.nodes();
+            parts.extend((nodes > 0).then(|| format!("{} nodes", grouped(nodes))));
         }
         parts.retain(|part| !part.is_empty());
         let line = clean(&clip(&parts.join(" · "), 200)).into_owned();
-        if !console.show_progress("{wide_msg}", &line, 0.0) && seconds / LOGGED_EVERY > lines_logged
-        {
+        let is_drawn = console.show_progress("{wide_msg}", &line, 0.0);
+        if !is_drawn && seconds / LOGGED_EVERY > lines_logged {
             lines_logged = seconds / LOGGED_EVERY;
             console.remark(&defuse(line + "\n"));
         }

@@ -57,22 +57,15 @@ impl Folders {
             Some(parent) => parent.repository.clone(),
             None => path.ancestors().find(|above| has_git(above)).map(Path::to_owned),
         };
-        let marked_root = if own_settings.is_some() || repository.as_deref() == Some(path) {
-            Some(path.to_owned())
-        } else {
-            parent.as_ref().and_then(|parent| parent.marked_root.clone())
-        };
+        let is_marked = own_settings.is_some() || repository.as_deref() == Some(path);
+        let inherited = || parent.as_ref()?.marked_root.clone();
+        let marked_root = is_marked.then(|| path.to_owned()).or_else(inherited);
         let fallback = if path.starts_with(&self.current) { &self.current } else { path };
-        let folder = Arc::new(Folder {
-            path: path.to_owned(),
-            root: marked_root.clone().unwrap_or_else(|| fallback.to_owned()),
-            marked_root,
-            repository,
-            settings: own_settings
-                .or(parent.map(|it| Arc::clone(&it.settings)))
-                .unwrap_or_default(),
-        });
-        self.known.insert(path.to_owned(), Arc::clone(&folder));
+        let root = marked_root.as_deref().unwrap_or(fallback).to_owned();
+        let settings = own_settings.or(parent.map(|it| Arc::clone(&it.settings)));
+        let (path, settings) = (path.to_owned(), settings.unwrap_or_default());
+        let folder = Arc::new(Folder { path, marked_root, repository, root, settings });
+        self.known.insert(folder.path.clone(), Arc::clone(&folder));
         folder
     }
 
@@ -82,8 +75,7 @@ impl Folders {
         let name = files::name_of(path.strip_prefix(&self.current).unwrap_or(&path));
         // It comes from the same hands as the specs, so it may not link to a file outside either.
         let reach = folder.ancestors().find(|above| has_git(above)).unwrap_or(folder);
-        let bytes =
-            sandbox::admit(&path, &name, reach, &[]).and_then(|real| files::read(&real, &name));
+        let bytes = sandbox::admit(&path, &name, reach, &[]).and_then(|it| files::read(&it, &name));
         let (settings, diagnostics) = Settings::read(folder, &name, bytes);
         self.settings_files.push(path);
         if !diagnostics.is_empty() {

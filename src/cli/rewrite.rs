@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use similar::TextDiff;
 
+use super::exit::Result;
 use super::files;
 use super::pool::lock;
-use crate::outcome::Diagnostic;
 use crate::outcome::errors::command::WriteError;
 use crate::report::{clean, defuse};
 use crate::syntax::Encoding;
@@ -22,12 +22,7 @@ static WRITING: Mutex<()> = Mutex::new(());
 
 /// Gives a file that still holds its old text a new text, whole or not at all. It keeps its links, its mode
 /// and its owner.
-pub fn replace(
-    path: &Path,
-    old_text: &str,
-    text: &str,
-    encoding: Encoding,
-) -> Result<(), Diagnostic> {
+pub fn replace(path: &Path, old_text: &str, text: &str, encoding: Encoding) -> Result<()> {
     let (name, new) = (files::name_of(path), encoding.encode(text));
     if !encoding.decode(&new).is_ok_and(|read_back| read_back == text) {
         return Err(WriteError::Unencodable { name }.into());

@@ -52,9 +52,4 @@ impl Runner {
             declared: Mutex::new(Some(BTreeSet::new())),
         })
     }
-
-    /// Makes whatever is running, or has yet to, undecided.
-    pub fn interrupt(&self) {
-        self.limits.interrupt();
-    }
 }

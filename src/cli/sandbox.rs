@@ -2,25 +2,21 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::exit::Result;
 use super::files;
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::command::ReadError;
 
 /// The real path of a regular file below `root` or an `allowed` folder, which are real paths too.
-pub fn admit(
-    path: &Path,
-    name: &str,
-    root: &Path,
-    allowed: &[PathBuf],
-) -> Result<PathBuf, Diagnostic> {
+pub fn admit(path: &Path, name: &str, root: &Path, allowed: &[PathBuf]) -> Result<PathBuf> {
     let real = path.canonicalize();
     // A missing file is judged by where it would be, so that no spec learns what exists outside.
     let place = real.as_ref().map_or_else(|_| nearest_real(path), PathBuf::clone);
     let folders = || allowed.iter().map(PathBuf::as_path).chain([root]);
     let mut ways_in = folders().filter_map(|folder| place.strip_prefix(folder).ok()).peekable();
     if ways_in.peek().is_none() {
-        let note =
-            format!("its root is `{}`, and links are followed before the check", root.display());
+        let root = root.display();
+        let note = format!("its root is `{root}`, and links are followed before the check");
         return Err(Diagnostic::from(ReadError::OutsideRoot { name: name.to_owned() }).note(note));
     }
     // A CI checkout keeps its access token there.
@@ -37,8 +33,7 @@ pub fn admit(
 
 /// A path whose end is missing, with links resolved as far as it exists.
 fn nearest_real(path: &Path) -> PathBuf {
-    let resolve =
-        |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
+    let resolve = |top: &Path| Some(top.canonicalize().ok()?.join(path.strip_prefix(top).ok()?));
     without_dots(&path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned()))
 }
 

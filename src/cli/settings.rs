@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::exit::Refusal;
+use super::exit::{Refusal, Result};
 use super::{files, options};
 use crate::formats::{self, Datum, DatumKind};
 use crate::model::budget::Budget;
@@ -55,11 +55,7 @@ pub struct Entry {
 
 impl Settings {
     /// What the `puz.yaml` in a folder sets, as far as it is valid, and its faults.
-    pub fn read(
-        folder: &Path,
-        name: &str,
-        bytes: Result<Vec<u8>, Diagnostic>,
-    ) -> (Self, Vec<Diagnostic>) {
+    pub fn read(folder: &Path, name: &str, bytes: Result<Vec<u8>>) -> (Self, Vec<Diagnostic>) {
         let utf8 = |it: Diagnostic| it.help("save it as UTF-8: `encoding` is for the other files");
         let text = bytes.and_then(|bytes| syntax::decode(&bytes).map_err(utf8));
         let mut settings = Self { folder: folder.to_owned(), ..Self::default() };
@@ -68,7 +64,7 @@ impl Settings {
         (settings, faults.unwrap_or_else(|fault| vec![fault]))
     }
 
-    fn parse(&mut self, text: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
+    fn parse(&mut self, text: &str) -> Result<Vec<Diagnostic>> {
         // The data reader knows each key's place. It also refuses repeated keys, deep nesting and
         // aliases that stand for too much.
         let data = formats::read_settings(SourceId(0), text, &Budget::unlimited(1))?;
@@ -86,22 +82,13 @@ impl Settings {
         Ok(entries.into_iter().filter_map(|entry| self.set(entry, &file).err()).collect())
     }
 
-    fn set(
-        &mut self,
-        Entry { name, name_span, value }: Entry,
-        file: &File,
-    ) -> Result<(), Diagnostic> {
+    fn set(&mut self, Entry { name, name_span, value }: Entry, file: &File) -> Result<()> {
         let span = value.span;
         let wrong = |help: &str| SettingsError::BadValue { name: name.clone() }.at(span).help(help);
+        let (timeout, memory) = (file.timeout.as_deref(), file.memory.as_deref());
         match name.as_str() {
-            "timeout" => {
-                self.timeout =
-                    file.timeout.as_deref().map(options::timeout).transpose().map_err(wrong)?
-            }
-            "memory" => {
-                self.memory =
-                    file.memory.as_deref().map(options::memory).transpose().map_err(wrong)?
-            }
+            "timeout" => self.timeout = timeout.map(options::timeout).transpose().map_err(wrong)?,
+            "memory" => self.memory = memory.map(options::memory).transpose().map_err(wrong)?,
             "encoding" => {
                 let named = Encoding::named(file.encoding.as_deref().unwrap_or("utf-8"));
                 let help = "give a name such as `windows-1252`, `shift_jis` or `utf-16le`";
@@ -145,7 +132,7 @@ pub fn read_params(path: &Path, encoding: Encoding) -> Result<Vec<Entry>, Refusa
         .map_err(|diagnostic| Refusal { diagnostic, sources })
 }
 
-fn entries(map: Datum, example: &'static str) -> Result<Vec<Entry>, Diagnostic> {
+fn entries(map: Datum, example: &'static str) -> Result<Vec<Entry>> {
     let entry = |(key, value): (Datum, Datum)| match key.kind {
         DatumKind::Text(name) => Ok(Entry { name, name_span: key.span, value }),
         _ => Err(SettingsError::NotAMap { example }.at(key.span)),

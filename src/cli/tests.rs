@@ -1,4 +1,4 @@
-use std::sync::mpsc;
+use std::sync::Barrier;
 use std::time::Duration;
 
 use super::find::{self, Spec};
@@ -13,13 +13,10 @@ use crate::syntax::Encoding;
 
 #[test]
 fn results_come_in_order_even_when_the_first_ends_last() {
-    let (last_done, first_may_end) = mpsc::channel();
-    let first_may_end = std::sync::Mutex::new(first_may_end);
+    let first_and_last = Barrier::new(2);
     let work = |&item: &u8| {
-        match item {
-            0 => pool::lock(&first_may_end).recv().unwrap(),
-            3 => last_done.send(()).unwrap(),
-            _ => {}
+        if matches!(item, 0 | 3) {
+            first_and_last.wait();
         }
         item
     };

@@ -7,7 +7,7 @@ use super::find::{self, Exclusion, Spec};
 use super::host::SpecHost;
 use super::pool::{self, lock};
 use super::runner::Runner;
-use super::settings::Settings;
+use super::settings::{Entry, Settings};
 use crate::dispatch::{self, resolve::Role};
 use crate::outcome::errors::command::CallError;
 use crate::outcome::wording::series;
@@ -26,15 +26,13 @@ pub fn options(runner: &Runner) -> Vec<Diagnostic> {
 
 /// Before a run: each `puz.yaml` with a param that no spec of its project declares.
 pub fn settings_params(runner: &Runner, specs: &[Spec]) -> Result<Vec<FileOutcome>, Diagnostic> {
-    let settings =
-        specs.iter().map(|spec| &spec.folder.settings).filter(|it| !it.params.is_empty());
+    let all = specs.iter().map(|spec| &spec.folder.settings).filter(|it| !it.params.is_empty());
     let mut outcomes = Vec::new();
-    for settings in settings.map(|it| (&it.folder, it)).collect::<BTreeMap<_, _>>().into_values() {
+    for settings in all.map(|it| (&it.folder, it)).collect::<BTreeMap<_, _>>().into_values() {
         let declared = pool::install(1, || declared_in_project(runner, settings, specs))?;
-        let faults = settings.params.iter().filter_map(|param| {
-            Some(unknown_param(&param.name, &declared)?.or_at(param.name_span))
-        });
-        let (sources, diagnostics) = (settings.sources.clone(), faults.collect());
+        let fault = |it: &Entry| Some(unknown_param(&it.name, &declared)?.or_at(it.name_span));
+        let diagnostics = settings.params.iter().filter_map(fault).collect();
+        let sources = settings.sources.clone();
         outcomes.push(FileOutcome { sources, diagnostics, ..FileOutcome::default() });
     }
     outcomes.retain(|outcome| !outcome.diagnostics.is_empty());
@@ -76,8 +74,8 @@ fn declared_in_project(runner: &Runner, settings: &Settings, specs: &[Spec]) -> 
 fn unknown_param(name: &str, declared: &BTreeSet<String>) -> Option<Diagnostic> {
     (!declared.contains(name)).then(|| {
         let mut fault = Diagnostic::from(CallError::UnknownParam { name: name.to_owned() });
-        if !declared.is_empty() {
-            let known = series(declared.iter().map(|it| format!("`{it}`")), "and");
+        let known = series(declared.iter().map(|it| format!("`{it}`")), "and");
+        if !known.is_empty() {
             fault = fault.help(format!("the specs declare {known}"));
         }
         fault.suggest(name, declared.iter().map(String::as_str))

@@ -75,7 +75,7 @@ pub fn watch(
                     }
                 }
             }
-            runner.iter().for_each(Runner::interrupt);
+            runner.iter().for_each(|runner| runner.limits.interrupt());
             Ok::<_, Refusal>(())
         })?;
     }

@@ -3,7 +3,7 @@
 /// `(row, col)` from `(1, 1)`, with row 1 on White's side, at the bottom.
 pub type Square = (u8, u8);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Picture {
     pub rows: u8,
     pub cols: u8,

@@ -63,16 +63,16 @@ impl Bless {
         signal::catch_termination();
         let (mut tally, mut rewritten, mut left_alone) = (Tally::default(), 0, 0);
         let mut emit = |done: Done| {
-            console.print_spool(done.output.into());
+            console.print(done.output);
             console.remark(&done.remarks);
+            let FileOutcome { puzzles, diagnostics, sources, .. } = &done.outcome;
             // A question's own failure has been given as the reason for leaving it.
-            let questions = done.outcome.puzzles.iter().flat_map(|puzzle| &puzzle.results);
-            let errors = questions
-                .flat_map(|it| &it.diagnostics)
-                .filter(|it| it.severity == Severity::Error);
-            let of_puzzles = done.outcome.puzzles.iter().flat_map(|puzzle| &puzzle.diagnostics);
-            for fault in errors.chain(of_puzzles).chain(&done.outcome.diagnostics) {
-                console.complain(fault, &done.outcome.sources);
+            let questions = puzzles.iter().flat_map(|puzzle| &puzzle.results);
+            let of_questions = questions.flat_map(|question| &question.diagnostics);
+            let errors = of_questions.filter(|it| it.severity == Severity::Error);
+            let of_puzzles = puzzles.iter().flat_map(|puzzle| &puzzle.diagnostics);
+            for fault in errors.chain(of_puzzles).chain(diagnostics) {
+                console.complain(fault, sources);
             }
             tally += Tally::of(&done.outcome);
             rewritten += done.rewritten;
@@ -118,25 +118,22 @@ impl Bless {
         for (span, reason) in &left_alone {
             let _ = writeln!(remarks, "{}: left alone: {reason}", place(*span));
         }
-        let mut written = Ok(());
+        let mut fault = None;
         match spec.path() {
             _ if self.diff => output = rewrite::diff(&spec.name, old, &text).into(),
             None => output = encoding.encode(&text),
             Some(path) if !rewritten.is_empty() => {
-                written = rewrite::replace(path, old, &text, encoding);
-                for span in rewritten.iter().filter(|_| written.is_ok()) {
+                fault = rewrite::replace(path, old, &text, encoding).err();
+                for span in rewritten.iter().filter(|_| fault.is_none()) {
                     output.extend(defuse(format!("{}: blessed\n", place(*span))).bytes());
                 }
             }
             Some(_) => {}
         }
-        let rewritten = if written.is_ok() { rewritten.len() } else { 0 };
+        let rewritten = if fault.is_none() { rewritten.len() } else { 0 };
         drop(outline);
-        match (written, rerun) {
-            (Err(fault), _) => outcome.diagnostics.push(fault),
-            (Ok(()), Some(rerun)) if !self.diff => outcome = rerun,
-            _ => {}
-        }
+        outcome = rerun.filter(|_| fault.is_none() && !self.diff).unwrap_or(outcome);
+        outcome.diagnostics.extend(fault);
         Done { outcome, output, remarks: defuse(remarks), rewritten, left_alone: left_alone.len() }
     }
 }

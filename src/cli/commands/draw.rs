@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::cli::options::{self, Paths, RunOptions};
+use crate::cli::exit::Result;
+use crate::cli::options::{Paths, RunOptions};
 use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
 use crate::cli::{Console, Exit, Refusal, find, signal, unused};
@@ -10,7 +11,7 @@ use crate::eval::host::Detail;
 use crate::outcome::errors::command::{DrawError, ReadError, WriteError};
 use crate::outcome::source::{Source, Sources};
 use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, Exhibit, FileOutcome, PuzzleOutcome};
+use crate::outcome::{Diagnostic, Exhibit, FileOutcome};
 use crate::report::svg::{self, Choice};
 use crate::report::{Report, Tally, Terminal, graph_text};
 use crate::syntax;
@@ -48,7 +49,7 @@ pub struct Draw {
     no_answers: bool,
 
     #[command(flatten)]
-    options: RunOptions,
+    pub options: RunOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -61,28 +62,21 @@ enum Format {
 }
 
 impl Draw {
-    pub fn cores(&self) -> usize {
-        options::cores(self.options.jobs)
-    }
-
     pub fn run(&self, console: &Console) -> Exit {
         let (output, format) = (Output::new(&self.output, &output::PICTURE)?, self.format()?);
         let question = self.ask.as_deref().map(question).transpose()?;
         let question = question.or((format != Format::Svg).then_some(GRAPH));
         if self.file.is_dir() {
-            let fault =
-                ReadError::NotAFile { name: self.file.display().to_string(), what: "a folder" };
+            let name = self.file.display().to_string();
+            let fault = ReadError::NotAFile { name, what: "a folder" };
             let help = "`puz draw` takes one spec; `puz report` draws a folder";
             return Err(Diagnostic::from(fault).help(help).into());
         }
         let mut found = find::find(&Paths { paths: vec![self.file.clone()] });
         let detail = if self.no_answers { Detail::Exhibits } else { Detail::Pictures };
-        let runner = Runner::for_all(&mut found, &self.options, detail)?;
-        let runner = Runner {
-            question: question.map(str::to_owned),
-            only_sets_up: self.no_answers,
-            ..runner
-        };
+        let mut runner = Runner::for_all(&mut found, &self.options, detail)?;
+        runner.question = question.map(str::to_owned);
+        runner.only_sets_up = self.no_answers;
         // A picture drawn under the wrong settings would be the wrong picture.
         let run = || runner.run(&found.specs[0], found.specs[0].text(&self.options.allow_read));
         let outcome = found.faults.pop().unwrap_or_else(run);
@@ -91,16 +85,14 @@ impl Draw {
         }
         let screen = console.error_screen();
         let faults = Terminal { screen, everything: false, headings: false, stats: false };
+        let choice = if self.ask.is_some() { Choice::Asked } else { Choice::Answers };
+        let choice = if self.no_answers { Choice::SetUp } else { choice };
         let drawn = match format {
-            Format::Svg => svg::sheet(&outcome.puzzles, self.choice()).map(|it| it.document()),
-            _ => graph_as_text(&outcome, format, console).transpose()?,
+            Format::Svg => svg::sheet(&outcome.puzzles, choice).map(|it| it.document()),
+            _ => first_graph(&outcome, format, console)?,
         };
-        let has_no_graph = question == Some(GRAPH)
-            && outcome
-                .diagnostics
-                .iter()
-                .any(|it| it.span().is_some_and(|at| GRAPH.starts_with(outcome.sources.text(at))));
-        if has_no_graph {
+        let mut places = outcome.diagnostics.iter().filter_map(Diagnostic::span);
+        if question == Some(GRAPH) && places.any(|at| GRAPH.starts_with(outcome.sources.text(at))) {
             return Err(self.nothing_to_draw(format).into());
         }
         console.remark(&faults.part(outcome.name(), &outcome));
@@ -132,14 +124,6 @@ impl Draw {
         }
     }
 
-    fn choice(&self) -> Choice {
-        match self {
-            Self { no_answers: true, .. } => Choice::SetUp,
-            Self { ask: Some(_), .. } => Choice::Asked,
-            _ => Choice::Answers,
-        }
-    }
-
     fn nothing_to_draw(&self, format: Format) -> DrawError {
         match (self.ask.clone(), format) {
             (_, Format::Dot | Format::Mermaid) => DrawError::NoGraph,
@@ -153,35 +137,25 @@ impl Draw {
 fn question(text: &str) -> Result<&str, Refusal> {
     let mut sources = Sources::default();
     let source = sources.add(Source::new("--ask".to_owned(), text.to_owned()));
-    match syntax::parse_expression(source, text) {
-        Ok(expr) => Ok(&text[expr.span.range()]),
-        Err(diagnostic) => Err(Refusal { diagnostic, sources }),
-    }
+    let expr = syntax::parse_expression(source, text);
+    Ok(&text[expr.map_err(|diagnostic| Refusal { diagnostic, sources })?.span.range()])
 }
 
-/// The first graph, since Mermaid takes only one.
-fn graph_as_text(
-    outcome: &FileOutcome,
-    format: Format,
-    console: &Console,
-) -> Option<Result<String, Diagnostic>> {
-    let text = |puzzle: &PuzzleOutcome| {
-        let graph = puzzle.results.iter().flat_map(|it| &it.exhibits).find_map(|it| match it {
-            Exhibit::ConstraintGraph(graph) => Some(graph),
+/// Only the first, since Mermaid takes no more.
+fn first_graph(outcome: &FileOutcome, format: Format, console: &Console) -> Result<Option<String>> {
+    let mut graphs = outcome.puzzles.iter().filter_map(|puzzle| {
+        puzzle.results.iter().flat_map(|it| &it.exhibits).find_map(|it| match it {
+            Exhibit::ConstraintGraph(graph) => Some((graph, puzzle.name.as_deref())),
             _ => None,
-        })?;
-        Some(match format {
-            Format::Dot => Ok(graph_text::dot(graph, puzzle.name.as_deref().unwrap_or_default())),
-            _ => graph_text::mermaid(graph).map_err(Diagnostic::from),
         })
-    };
-    let mut texts = outcome.puzzles.iter().filter_map(text);
-    let first = texts.next()?;
-    if let more @ 1.. = texts.count() {
-        console.remark(&format!(
-            "This is the first of {}; choose another with --filter.\n",
-            count(more + 1, "graph")
-        ));
+    });
+    let Some((graph, name)) = graphs.next() else { return Ok(None) };
+    if let more @ 1.. = graphs.count() {
+        let all = count(more + 1, "graph");
+        console.remark(&format!("This is the first of {all}; choose another with --filter.\n"));
     }
-    Some(first)
+    Ok(Some(match format {
+        Format::Dot => graph_text::dot(graph, name.unwrap_or_default()),
+        _ => graph_text::mermaid(graph)?,
+    }))
 }

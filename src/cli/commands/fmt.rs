@@ -56,13 +56,12 @@ impl Fmt {
         }
         signal::catch_termination();
         let work = |spec: &Spec| {
-            let format =
-                || catch_bugs(|| self.format(spec)).unwrap_or_else(|it| Err(spec.refused(it)));
-            signal::received().is_none().then(format)
+            let result = signal::received().is_none().then(|| catch_bugs(|| self.format(spec)));
+            Some(result?.unwrap_or_else(|bug| Err(spec.refused(bug))))
         };
         let emit = |result: Option<Result<Formatted, FileOutcome>>| match result {
             Some(Ok(Formatted { changes, output })) => {
-                console.print_spool(output.into());
+                console.print(output);
                 *if changes { &mut changed } else { &mut unchanged } += 1;
             }
             Some(Err(outcome)) => {
@@ -74,11 +73,9 @@ impl Fmt {
         let threads = options::cores(None).min(found.specs.len()).max(1);
         pool::in_order(&found.specs, threads, work, emit, || (), || ())?;
 
-        if changed + unchanged + refused > 0 && found.specs.iter().all(|spec| spec.path().is_some())
-        {
-            let done = if self.only_looks() { "would be formatted" } else { "formatted" };
-            let parts =
-                [(changed, done), (unchanged, "already formatted"), (refused, "left alone")];
+        let done = if self.only_looks() { "would be formatted" } else { "formatted" };
+        let parts = [(changed, done), (unchanged, "already formatted"), (refused, "left alone")];
+        if changed + unchanged + refused > 0 && found.specs.iter().all(|it| it.path().is_some()) {
             let parts = parts.iter().filter(|(files, _)| *files > 0);
             let parts = parts.map(|(files, state)| format!("{} {state}", count(files, "file")));
             console.remark(&(parts.collect::<Vec<_>>().join(", ") + "\n"));

@@ -12,7 +12,7 @@ mod tables;
 
 use clap::{ColorChoice, CommandFactory, Parser};
 
-use super::spool::Spool;
+use super::options::cores;
 use super::{Console, Exit, pool};
 
 const AFTER_HELP: &str = "\
@@ -90,18 +90,18 @@ impl Call {
             Command::Check(command) => command.run(run::Show::Faults, console),
             Command::Bless(command) => command.run(console),
             Command::Report(command) => command.run(console),
-            Command::Draw(command) => pool::install(command.cores(), || command.run(console))?,
+            Command::Draw(draw) => pool::install(cores(draw.options.jobs), || draw.run(console))?,
             Command::Lsp(command) => std::thread::scope(|scope| {
-                let server = pool::spawn(scope, || command.run(console))?;
+                let server = pool::spawn(scope, || lsp::serve(&command.options, console))?;
                 server.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug))
             }),
             Command::Explain(command) => command.run(console),
             Command::New(command) => command.run(console),
             Command::Tables(command) => command.run(console),
             Command::Completions { shell } => {
-                let mut script = Spool::default();
+                let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "puz", &mut script);
-                console.print_spool(script);
+                console.print(script);
                 Ok(0)
             }
             Command::Fmt(command) => command.run(console),

@@ -50,19 +50,14 @@ impl New {
             path.set_extension("puz");
         }
         let name = files::name_of(&path);
-        let folder = std::fs::create_dir_all(files::folder_of(&path));
-        folder.map_err(|error| files::cannot_write(&path, &error))?;
-        match std::fs::File::create_new(&path)
-            .and_then(|mut file| file.write_all(starter.as_bytes()))
-        {
-            Ok(()) => {
-                console.print(&format!("Wrote {0}. Try: puz run {0}\n", clean(&name)));
-                Ok(0)
-            }
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                Err(WriteError::Exists { name }.into())
-            }
-            Err(error) => Err(files::cannot_write(&path, &error).into()),
-        }
+        let cannot_write = |error| files::cannot_write(&path, &error);
+        std::fs::create_dir_all(files::folder_of(&path)).map_err(cannot_write)?;
+        let mut file = std::fs::File::create_new(&path).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => WriteError::Exists { name: name.clone() }.into(),
+            _ => cannot_write(error),
+        })?;
+        file.write_all(starter.as_bytes()).map_err(cannot_write)?;
+        console.print(format!("Wrote {0}. Try: puz run {0}\n", clean(&name)));
+        Ok(0)
     }
 }

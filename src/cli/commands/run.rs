@@ -10,8 +10,8 @@ use crate::cli::runner::Runner;
 use crate::cli::spool::Spool;
 use crate::cli::{Console, Exit, Refusal, files, github, signal, watch};
 use crate::eval::host::Detail;
+use crate::outcome::FileOutcome;
 use crate::outcome::errors::command::CallError;
-use crate::outcome::{Diagnostic, FileOutcome};
 use crate::report::{Github, Json, Junit, Report, Tally, Terminal, Yaml};
 
 pub const RUN_EXAMPLES: &str = "\
@@ -71,11 +71,8 @@ pub enum Show {
 impl Run {
     pub fn run(&self, show: Show, console: &Console) -> Exit {
         let is_for_people = matches!(self.format, Format::Human | Format::Github);
-        let detail = if show == Show::Everything && is_for_people {
-            Detail::Exhibits
-        } else {
-            Detail::Values
-        };
+        let has_exhibits = show == Show::Everything && is_for_people;
+        let detail = if has_exhibits { Detail::Exhibits } else { Detail::Values };
         if self.watch {
             let run = |runner: &Runner, found: &Found| self.report(runner, found, show, console);
             return watch::watch(&self.paths, &self.options, detail, console, run);
@@ -87,8 +84,7 @@ impl Run {
 
     fn report(&self, runner: &Runner, found: &Found, show: Show, console: &Console) -> Exit {
         let started = Instant::now();
-        let junit =
-            self.junit.as_ref().map(|path| Output::new(path, &output::JUNIT)).transpose()?;
+        let junit = self.junit.as_ref().map(|it| Output::new(it, &output::JUNIT)).transpose()?;
         let (everything, stats) = (show == Show::Everything, self.stats);
         let headings = found.specs.len() + found.faults.len() > 1;
         let terminal = || Terminal { screen: console.screen, everything, headings, stats };
@@ -103,7 +99,7 @@ impl Run {
         // The file is written at the end, when it is known that no spec reads it.
         let saved = Junit { stats };
         let mut xml = Spool::from(saved.opening());
-        console.print(&shown.opening());
+        console.print(shown.opening());
 
         let render = |_: Option<&_>, outcome: &mut FileOutcome, tally: &mut Tally| {
             tally.warnings += usize::from(outcome.abridge());
@@ -115,31 +111,34 @@ impl Run {
             (part(shown), if junit.is_some() { part(&saved) } else { Spool::default() })
         };
         let mut spooled = Ok(());
-        let (mut tally, mut faults) =
-            runner.report(found, console, render, |(part, suite), so_far| {
-                console.print(if so_far.files > 0 { shown.separator() } else { "" });
-                console.print_spool(part);
-                let _ = suite.copy_to(&mut xml).map_err(|error| spooled = Err(error));
-                if console.is_closed() && junit.is_none() {
-                    runner.interrupt();
-                }
-            });
-        if !everything && faults.is_empty() {
-            faults.extend(self.unchecked_filter(&tally, found, console)?);
+        let emit = |(part, suite): (Spool, Spool), so_far: &Tally| {
+            console.print(if so_far.files > 0 { shown.separator() } else { "" });
+            console.print(part);
+            let _ = suite.copy_to(&mut xml).map_err(|error| spooled = Err(error));
+            if console.is_closed() && junit.is_none() {
+                runner.limits.interrupt();
+            }
+        };
+        let (mut tally, mut faults) = runner.report(found, console, render, emit);
+        if let Some(filter) = self.options.filter.clone()
+            && !everything
+            && faults.is_empty()
+            && self.is_vacuous(&tally, found, console)?
+        {
+            faults.push(CallError::NothingChecked { filter }.into());
             tally.count(&faults);
         }
 
-        console.print(&shown.closing(&tally, &faults));
+        console.print(shown.closing(&tally, &faults));
         github.job_summary().map_or(Ok(()), |summary| github::append_to_job_summary(&summary))?;
-        if let Some(junit) =
-            junit.filter(|_| found.has_specs() && (tally.files > 0 || faults.is_empty()))
-        {
+        let has_results = found.has_specs() && (tally.files > 0 || faults.is_empty());
+        if let Some(junit) = junit.filter(|_| has_results) {
             spooled.map_err(|error| files::cannot_write(&std::env::temp_dir(), &error))?;
             xml.push(saved.closing(&tally, &faults).as_bytes());
             junit.write(xml, &runner.files_read(found), console)?;
         }
         if self.stats && self.format == Format::Human {
-            console.print(&format!("{:.3} s in all\n", started.elapsed().as_secs_f64()));
+            console.print(format!("{:.3} s in all\n", started.elapsed().as_secs_f64()));
         }
         Ok(signal::received().unwrap_or(match tally.exit_code() {
             3 if runner.limits.is_interrupted() => signal::BROKEN_PIPE,
@@ -147,16 +146,10 @@ impl Run {
         }))
     }
 
-    /// The error of a `--filter` that let puzzles run, and no expectation.
-    fn unchecked_filter(
-        &self,
-        tally: &Tally,
-        found: &Found,
-        console: &Console,
-    ) -> Result<Option<Diagnostic>, Refusal> {
+    /// Did puzzles run, and no expectation?
+    fn is_vacuous(&self, tally: &Tally, found: &Found, console: &Console) -> Result<bool, Refusal> {
         let has_verdict = |tally: &Tally| tally.passed > 0 || tally.exit_code() > 0;
-        let mut is_unchecked =
-            self.options.filter.is_some() && tally.puzzles > 0 && !has_verdict(tally);
+        let mut is_unchecked = tally.puzzles > 0 && !has_verdict(tally);
         if is_unchecked && self.options.shard.is_some() {
             // Only running the puzzles of the other shards tells whether one has an expectation.
             let options = RunOptions { shard: None, ..self.options.clone() };
@@ -165,11 +158,10 @@ impl Run {
             all.each(&found.specs, console, judge, |has_verdict| {
                 if has_verdict {
                     is_unchecked = false;
-                    all.interrupt();
+                    all.limits.interrupt();
                 }
             });
         }
-        let filter = self.options.filter.clone().filter(|_| is_unchecked);
-        Ok(filter.map(|filter| CallError::NothingChecked { filter }.into()))
+        Ok(is_unchecked)
     }
 }

@@ -24,6 +24,9 @@ Examples:
   puz tables build 5x5 --blank 3,3
   puz tables clear";
 
+/// A row and a column, from 1.
+type Cell = (usize, usize);
+
 #[derive(clap::Args)]
 pub struct Tables {
     #[command(subcommand)]
@@ -42,7 +45,7 @@ enum Action {
 
         /// Where the goal has its blank. One set of tables serves all four corners
         #[arg(long, value_name = "ROW,COL", value_parser = pair, default_value = "1,1")]
-        blank: (usize, usize),
+        blank: Cell,
 
         /// How many cores to use [default: all]
         #[arg(long, short, value_name = "N", value_parser = options::jobs)]
@@ -76,72 +79,45 @@ fn list(cache: &Cache, console: &Console) -> u8 {
     let row = |table: &Cached| {
         let Grid { rows, cols } = table.name.grid();
         let class = if table.name.large { "large" } else { "default" };
-        let cells = [
-            &format!("{rows}x{cols}"),
-            class,
-            &table.name.tiles().to_string(),
-            &megabytes(table.bytes),
-            state(table),
-            &table.name.to_string(),
-        ];
-        cells.map(Text::from).to_vec()
+        let (board, tiles) = (format!("{rows}x{cols}"), table.name.tiles().to_string());
+        let (size, file) = (megabytes(table.bytes), table.name.to_string());
+        [&board, class, &tiles, &size, state(table), &file].map(Text::from).to_vec()
     };
     if !tables.is_empty() {
-        let (left, right) = (Align::Left, Align::Right);
-        let columns = [
-            ("board", left),
-            ("set", left),
-            ("tiles", right),
-            ("size", right),
-            ("state", left),
-            ("file", left),
-        ];
+        let is_number = |name| matches!(name, "tiles" | "size");
+        let column = |name| (name, if is_number(name) { Align::Right } else { Align::Left });
+        let columns = ["board", "set", "tiles", "size", "state", "file"].map(column);
         page.table(&columns, tables.iter().map(row).collect());
     }
     page.line(format!("{} in {}", summary(&tables), cache.folder.display()));
-    console.print(&page.finish());
+    console.print(page.finish());
     0
 }
 
 fn state(table: &Cached) -> &'static str {
+    let is_sound = || std::fs::read(&table.path).is_ok_and(|bytes| table.name.vouches_for(&bytes));
     if !table.name.is_current() {
-        "other version"
-    } else if table.bytes < 1 << 32
-        && std::fs::read(&table.path).is_ok_and(|bytes| table.name.vouches_for(&bytes))
-    {
-        "sound"
-    } else {
-        "damaged"
+        return "other version";
     }
+    if table.bytes < 1 << 32 && is_sound() { "sound" } else { "damaged" }
 }
 
 fn clear(cache: &Cache, sizes: &[Grid], console: &Console) -> Exit {
     let mut tables = cache.list();
-    tables.retain(|table| {
-        sizes.is_empty() || sizes.iter().any(|size| size.upright() == table.name.grid())
-    });
-    for table in &tables {
-        std::fs::remove_file(&table.path)
-            .map_err(|error| files::cannot_write(&table.path, &error))?;
+    let is_named = |grid| sizes.iter().any(|size| size.upright() == grid);
+    tables.retain(|table| sizes.is_empty() || is_named(table.name.grid()));
+    for Cached { path, .. } in &tables {
+        std::fs::remove_file(path).map_err(|error| files::cannot_write(path, &error))?;
     }
     cache.sweep(Duration::ZERO);
-    console.print(&format!(
-        "Removed {} from {}\n",
-        summary(&tables),
-        clean(&cache.folder.to_string_lossy())
-    ));
+    let folder = cache.folder.to_string_lossy();
+    console.print(format!("Removed {} from {}\n", summary(&tables), clean(&folder)));
     Ok(0)
 }
 
-fn build(
-    cache: &Arc<Cache>,
-    sizes: &[Grid],
-    (row, col): (usize, usize),
-    cores: usize,
-    console: &Console,
-) -> Exit {
+fn build(cache: &Arc<Cache>, sizes: &[Grid], blank: Cell, cores: usize, console: &Console) -> Exit {
     let plan = |&grid: &Grid| {
-        let size = format!("{}x{}", grid.rows, grid.cols);
+        let (size, (row, col)) = (format!("{}x{}", grid.rows, grid.cols), blank);
         if row > grid.rows || col > grid.cols {
             return Err(CallError::NoSuchCell { size, row, col });
         }
@@ -155,9 +131,8 @@ fn build(
         files::cannot_write(&cache.folder, &error).help("name another folder in `PUZ_CACHE_DIR`")
     };
     for (size, grid, blank, tier, names) in plans {
-        let stored = || {
-            cache.list().into_iter().filter(|table| names.contains(&table.name)).collect::<Vec<_>>()
-        };
+        let is_wanted = |table: &Cached| names.contains(&table.name);
+        let stored = || cache.list().into_iter().filter(is_wanted).collect::<Vec<_>>();
         if stored().len() < names.len() {
             cache.begin().map_err(cannot_write)?;
         }
@@ -166,50 +141,39 @@ fn build(
         let progress =
             |done| _ = console.show_progress("{msg} {bar:30} {percent:>3}%", &size, done);
         progress(0.0);
-        let outcome = sliding::Tables::with_store(cache.clone())
-            .prepare(grid, blank, tier, &budget, &progress);
-        if let Err(why) = outcome {
-            console.complain(
-                &Diagnostic::from(why).help("build fewer tables at once, with `--jobs 1`"),
-                &Sources::default(),
-            );
+        let tables = sliding::Tables::with_store(cache.clone());
+        if let Err(why) = tables.prepare(grid, blank, tier, &budget, &progress) {
+            let help = "build fewer tables at once, with `--jobs 1`";
+            console.complain(&Diagnostic::from(why).help(help), &Sources::default());
             return Ok(3);
         }
         cache.take_failure().map_or(Ok(()), |error| Err(cannot_write(error)))?;
-        console.print(&format!(
-            "{size}: {} ready in {:.1} s\n",
-            summary(&stored()),
-            started.elapsed().as_secs_f64()
-        ));
+        let (stored, seconds) = (summary(&stored()), started.elapsed().as_secs_f64());
+        console.print(format!("{size}: {stored} ready in {seconds:.1} s\n"));
     }
     Ok(0)
 }
 
 fn summary(tables: &[Cached]) -> String {
-    format!(
-        "{} ({})",
-        count(tables.len(), "table"),
-        megabytes(tables.iter().map(|table| table.bytes).sum())
-    )
+    let bytes = tables.iter().map(|table| table.bytes).sum();
+    format!("{} ({})", count(tables.len(), "table"), megabytes(bytes))
 }
 
 fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / 1e6)
 }
 
-fn size(text: &str) -> Result<Grid, String> {
-    let (rows, cols) =
-        two_numbers(text, &['x', 'X', '×']).ok_or("write the rows and columns, as in 4x4")?;
-    Ok(Grid { rows, cols })
+fn size(text: &str) -> Result<Grid, &'static str> {
+    let size = two_numbers(text, &['x', 'X', '×']).map(|(rows, cols)| Grid { rows, cols });
+    size.ok_or("write the rows and columns, as in 4x4")
 }
 
-fn pair(text: &str) -> Result<(usize, usize), String> {
-    Ok(two_numbers(text, &[',']).ok_or("write the row and column from 1, as in 2,2")?)
+fn pair(text: &str) -> Result<Cell, &'static str> {
+    two_numbers(text, &[',']).ok_or("write the row and column from 1, as in 2,2")
 }
 
 fn two_numbers(text: &str, separators: &[char]) -> Option<(usize, usize)> {
-    let number =
-        |text: &str| text.trim().parse::<u16>().ok().filter(|&number| number > 0).map(usize::from);
+    let number = |text: &str| text.trim().parse::<u16>().ok().filter(|&it| it > 0).map(usize::from);
     let (first, second) = text.split_once(separators)?;
     Some((number(first)?, number(second)?))
 }

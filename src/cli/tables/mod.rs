@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use etcetera::BaseStrategy;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use rustc_hash::FxHashSet;
 
 use super::pool::lock;
@@ -19,6 +19,7 @@ const UNFINISHED: &str = ".unfinished-puztable-";
 /// No write takes this long, so its writer has gone.
 const ABANDONED: Duration = Duration::from_hours(1);
 
+#[derive(Default)]
 pub struct Cache {
     pub folder: PathBuf,
     /// The tables that this run has read or written, which it never evicts.
@@ -35,23 +36,16 @@ pub struct Cached {
 
 /// The tables for one run, kept in the cache if there is one.
 pub fn for_a_run() -> Arc<Tables> {
-    Arc::new(
-        Cache::find().map_or_else(Tables::default, |cache| Tables::with_store(Arc::new(cache))),
-    )
+    let stored = Cache::find().map(|cache| Tables::with_store(Arc::new(cache)));
+    Arc::new(stored.unwrap_or_default())
 }
 
 impl Cache {
     /// The folder need not exist yet.
     pub fn find() -> Option<Self> {
         let chosen = std::env::var_os("PUZ_CACHE_DIR").filter(|folder| !folder.is_empty());
-        let usual = || {
-            Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("puz"))
-        };
-        Some(Self::at(chosen.map(PathBuf::from).or_else(usual)?))
-    }
-
-    fn at(folder: PathBuf) -> Self {
-        Self { folder, in_use: Mutex::default(), failure: Mutex::default() }
+        let usual = || Some(choose_native_strategy().ok()?.cache_dir().join("puz"));
+        Some(Self { folder: chosen.map(PathBuf::from).or_else(usual)?, ..Self::default() })
     }
 
     /// The tables of every version, by name. Other files in the folder are not ours.
@@ -100,35 +94,17 @@ impl Cache {
 
     /// Evicts the oldest default tables of a size until one more fits, if it can be made to.
     fn make_room(&self, name: TableName, bytes: u64, in_use: &FxHashSet<TableName>) -> bool {
-        let is_rival = |other: &Cached| {
-            other.name != name && other.name.grid() == name.grid() && !other.name.large
-        };
-        let (kept, mut spare): (Vec<_>, Vec<_>) = self
-            .list()
-            .into_iter()
-            .filter(is_rival)
-            .partition(|other| in_use.contains(&other.name));
-        let Some(mut room) =
-            DEFAULT_BYTES.checked_sub(bytes + kept.iter().map(|it| it.bytes).sum::<u64>())
-        else {
-            return false;
-        };
-        spare.sort_by_key(|other| std::cmp::Reverse(other.written));
-        spare.into_iter().all(|other| match room.checked_sub(other.bytes) {
-            Some(left) => {
-                room = left;
-                true
-            }
-            None => fs::remove_file(other.path).is_ok(),
+        let mut rivals = self.list();
+        rivals.retain(|it| it.name != name && it.name.grid() == name.grid() && !it.name.large);
+        let kept = rivals.extract_if(.., |it| in_use.contains(&it.name));
+        let needed = bytes + kept.map(|it| it.bytes).sum::<u64>();
+        let Some(mut room) = DEFAULT_BYTES.checked_sub(needed) else { return false };
+        rivals.sort_by_key(|rival| std::cmp::Reverse(rival.written));
+        rivals.into_iter().all(|rival| {
+            let left = room.checked_sub(rival.bytes);
+            room = left.unwrap_or(room);
+            left.is_some() || fs::remove_file(rival.path).is_ok()
         })
-    }
-
-    /// Readers see the old file or the new one, whole, so two runs at once need no lock.
-    fn write(&self, name: TableName, bytes: &[u8]) -> io::Result<()> {
-        let mut file = self.begin()?;
-        file.write_all(bytes)?;
-        file.persist(self.path(name))?;
-        Ok(())
     }
 }
 
@@ -140,11 +116,8 @@ impl TableStore for Cache {
 
     fn read(&self, name: TableName, offset: u64, into: &mut [u8]) -> bool {
         lock(&self.in_use).insert(name);
-        let read = |mut file: File| {
-            file.seek(SeekFrom::Start(offset))?;
-            file.read_exact(into)
-        };
-        File::open(self.path(name)).and_then(read).is_ok()
+        let Ok(mut file) = File::open(self.path(name)) else { return false };
+        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(into)).is_ok()
     }
 
     fn save(&self, name: TableName, bytes: &[u8]) {
@@ -152,7 +125,9 @@ impl TableStore for Cache {
         self.sweep(ABANDONED);
         if name.large || self.make_room(name, bytes.len() as u64, &in_use) {
             in_use.insert(name);
-            if let Err(error) = self.write(name, bytes) {
+            // Readers see the old file or the new one, whole, so two runs at once need no lock.
+            let file = self.begin().and_then(|mut file| file.write_all(bytes).map(|()| file));
+            if let Err(error) = file.and_then(|file| Ok(file.persist(self.path(name))?)) {
                 *lock(&self.failure) = Some(error);
             }
         }

@@ -9,7 +9,7 @@ fn default_tables_of_one_size_keep_to_their_limit() {
     let [old, large, other_size] =
         ["4x4-default-0000002", "4x4-large-0000002", "5x5-default-0000002"].map(name);
     let [first, second] = ["4x4-default-0000004", "4x4-default-0000008"].map(name);
-    let cache = Cache::at(folder.path().to_owned());
+    let cache = Cache { folder: folder.path().to_owned(), ..Cache::default() };
     let fill = |name| File::create(cache.path(name)).unwrap().set_len(DEFAULT_BYTES - 5).unwrap();
     let names = || cache.list().iter().map(|table| table.name).collect::<Vec<_>>();
     [old, large, other_size].into_iter().for_each(fill);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Side, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Castling {
     /// A bit for each rook that may castle: White's from the h-file down, then Black's.
     pub(super) rooks: u16,
@@ -12,8 +12,8 @@ pub struct Castling {
 }
 
 impl Castling {
-    pub const NONE: Self = Self { rooks: 0, king_cols: [4; 2] };
-    pub const ORTHODOX: Self = Self { rooks: 0x8181, ..Self::NONE };
+    pub const NONE: Self = Self { rooks: 0, king_cols: [0; 2] };
+    pub const ORTHODOX: Self = Self { rooks: 0x8181, king_cols: [4; 2] };
 
     /// Where this king and rook stand after castling.
     pub fn destinations(king: Square, rook: Square) -> [Square; 2] {
@@ -39,11 +39,8 @@ impl Castling {
 
     pub(super) fn filter(self, keeps: impl Fn(Side, Square, Square) -> bool) -> Self {
         let mut kept = Self::NONE;
-        for (side, king, rook) in
-            self.rights().filter(|&(side, king, rook)| keeps(side, king, rook))
-        {
-            kept.add(side, king.col, rook.col);
-        }
+        let rights = self.rights().filter(|&(side, king, rook)| keeps(side, king, rook));
+        rights.for_each(|(side, king, rook)| kept.add(side, king.col, rook.col));
         kept
     }
 }

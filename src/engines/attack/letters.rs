@@ -87,10 +87,6 @@ impl Letters {
     /// As many as there are letters left to print them by.
     pub const MAX_FAIRIES: usize = 20;
 
-    pub fn new(language: Language) -> Self {
-        Self { language, ..Self::default() }
-    }
-
     /// Makes a fairy piece known, unless there are too many. One without a letter gets the first
     /// free letter of its name.
     pub fn add(&mut self, name: &str, letter: Option<char>, movement: &Movement) {
@@ -101,7 +97,7 @@ impl Letters {
             !Language::ENGLISH.has(letter) && !self.language.has(letter) && !self.is_fairy(letter)
         };
         let own =
-            name.chars().map(capital).filter(|c| c.is_ascii_uppercase() && !"ST".contains(*c));
+            name.chars().map(capital).filter(|&c| c.is_ascii_uppercase() && !"ST".contains(c));
         if let Some(letter) = letter.or(own.chain('A'..='Z').chain('À'..='Ö').find(is_free)) {
             self.fairies.push(Fairy { name: name.to_owned(), letter, movement: movement.clone() });
         }

@@ -2,8 +2,9 @@
 
 use std::ops::Not;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Side {
+    #[default]
     White,
     Black,
 }
@@ -12,10 +13,7 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::White, Self::Black];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::White => "white",
-            Self::Black => "black",
-        }
+        if self == Self::White { "white" } else { "black" }
     }
 
     /// A capital for White, and a small letter for Black.

@@ -41,11 +41,9 @@ impl Problem {
     pub fn ranked_keys(&self, board: &Board, moves: u8, budget: &Budget) -> Result<Vec<Attack>> {
         let mut keys: Vec<Attack> = Vec::new();
         for length in 1..=moves {
-            for key in self.keys(board, length, budget)? {
-                if keys.iter().all(|known| known.played != key) {
-                    keys.push(Attack::new(key, length));
-                }
-            }
+            let mut new = self.keys(board, length, budget)?;
+            new.retain(|&key| keys.iter().all(|known| known.played != key));
+            keys.extend(new.into_iter().map(|key| Attack::new(key, length)));
         }
         Ok(keys)
     }
@@ -78,13 +76,11 @@ impl Problem {
     }
 
     fn defences(&self, board: &Board, attack: &Attack, budget: &Budget) -> Result<Vec<Defence>> {
+        let (threats, left) = (attack.threats.as_deref().unwrap_or_default(), attack.length - 1);
         let defence = |played| {
-            let mut continuations =
-                self.quickest(&board.after(played), attack.length - 1, budget)?;
-            let threats = attack.threats.as_deref().unwrap_or_default();
+            let mut continuations = self.quickest(&board.after(played), left, budget)?;
             continuations.sort_by_key(|next| !threats.contains(&next.played));
-            let still_works =
-                |&threat: &Move| continuations.iter().any(|next| next.played == threat);
+            let still_works = |&threat: &Move| continuations.iter().any(|it| it.played == threat);
             let allows_threat = !threats.is_empty() && threats.iter().all(still_works);
             Ok(Defence { played, allows_threat, continuations })
         };

@@ -19,16 +19,17 @@ impl Square {
     /// Reads a name such as `e4` or `J10`, whatever the board's size.
     pub fn named(name: &str) -> Option<Self> {
         let file = name.bytes().next().filter(u8::is_ascii_alphabetic)?;
-        let rank = &name[1..];
-        if !rank.starts_with(|digit| matches!(digit, '1'..='9')) {
-            return None;
-        }
+        let rank = name.get(1..).filter(|rank| rank.starts_with(|it| matches!(it, '1'..='9')))?;
         Some(Self::new(rank.parse::<u8>().ok()? - 1, file.to_ascii_lowercase() - b'a'))
     }
 
     /// Those of a board of this size, in order.
     pub fn all(rows: u8, cols: u8) -> impl Iterator<Item = Self> {
         (0..rows).flat_map(move |row| (0..cols).map(move |col| Self::new(row, col)))
+    }
+
+    pub fn is_within(self, rows: u8, cols: u8) -> bool {
+        self.row < rows && self.col < cols
     }
 
     pub fn file(self) -> char {

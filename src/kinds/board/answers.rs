@@ -19,10 +19,9 @@ impl Subject for Puzzle {
     fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit> {
         let Value::Set(set) = value else { return Vec::new() };
         let squares: Option<Vec<_>> = set.iter().map(|item| as_square(self, &item)).collect();
-        let Some(squares) = squares.filter(|squares| !squares.is_empty()) else {
-            return Vec::new();
-        };
-        vec![Exhibit::Lines(vec![cx.print(value)]), self.picture_marking(&squares).into()]
+        let listed = || Exhibit::Lines(vec![cx.print(value)]);
+        let squares = squares.filter(|squares| !squares.is_empty());
+        squares.map_or_else(Vec::new, |it| vec![listed(), self.picture_marking(&it).into()])
     }
 
     fn spell(&self, value: &Value) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::puzzle::{MOST_LISTED, Puzzle, player, some_of};
+use super::puzzle::{MOST_LISTED, Puzzle, player};
 use super::reading::{Written, side, squares_value};
 use super::spelling::name_among;
 use crate::engines::attack::{Board, Side, Square};
@@ -11,7 +11,13 @@ use crate::eval::host::Detail;
 use crate::eval::value::{Answer, Argument, Call, Cx, Result, Value};
 use crate::outcome::board::Picture;
 use crate::outcome::errors::board::BoardError;
+use crate::outcome::wording::some_of;
 use crate::outcome::{Diagnostic, Exhibit, Locate};
+
+/// A piece's square and its target's.
+type Attack = (Square, Square);
+/// Some squares about the piece on a square.
+type Query = fn(&Board, Square) -> Vec<Square>;
 
 impl Puzzle {
     fn square(&self, given: &Argument, cx: &Cx) -> Result<Square> {
@@ -43,19 +49,14 @@ impl Puzzle {
     }
 
     /// An answer that is some squares about the piece on the square given.
-    pub(super) fn about_piece(
-        self: &Rc<Self>,
-        given: &Argument,
-        squares: fn(&Board, Square) -> Vec<Square>,
-        cx: &Cx,
-    ) -> Result<(Square, Answer)> {
+    pub fn about_piece(&self, given: &Argument, query: Query, cx: &Cx) -> Result<(Square, Answer)> {
         let square = self.square(given, cx)?;
         if self.board.piece_at(square).is_none() {
             let mut error = BoardError::NoPiece { square: self.names.of(square) }.at(given.span);
             error.exhibits.push(self.picture_marking(&[square]).into());
             return Err(error);
         }
-        Ok((square, Answer::new(squares_value(squares(&self.board, square)))))
+        Ok((square, Answer::new(squares_value(query(&self.board, square)))))
     }
 
     pub(super) fn attacks(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -103,8 +104,8 @@ impl Puzzle {
 
     pub(super) fn pinned(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
         let side = side(&call[0], cx)?;
-        let answer = Answer::new(squares_value(self.board.pins(side).iter().map(|pin| pin.0)));
-        Ok(self.evidenced(answer, move |it, failure| {
+        let pinned = Answer::new(squares_value(self.board.pins(side).iter().map(|pin| pin.0)));
+        Ok(self.evidenced(pinned, move |it, failure| {
             failure.notes.extend(it.pin_sentences(side, None));
         }))
     }
@@ -113,8 +114,7 @@ impl Puzzle {
         let value = Value::map(Side::BOTH.map(|side| (side.name(), self.checkers_of(side))));
         let checks = Side::BOTH.map(|side| self.board.checks(side));
         let mut verdicts = Vec::new();
-        for (side, checks) in Side::BOTH.into_iter().zip(&checks) {
-            let side = player(side);
+        for (side, checks) in Side::BOTH.map(player).into_iter().zip(&checks) {
             let verdict = |&check| format!("{side} King in danger: {}.", self.attack_clause(check));
             verdicts.extend(checks.iter().map(verdict));
         }
@@ -132,46 +132,42 @@ impl Puzzle {
 
     fn with_checks(self: &Rc<Self>, answer: Answer, side: Side) -> Answer {
         let kings = self.board.kings(side);
-        let otherwise = match some_of(&kings, MOST_LISTED, |&it| self.describe(it), "or") {
-            _ if kings.is_empty() => format!("There is no {} king.", side.name()),
-            kings => format!("No piece attacks {kings}."),
+        let listed = some_of(kings.iter().map(|&it| self.describe(it)), MOST_LISTED, "or");
+        let otherwise = match kings[..] {
+            [] => format!("There is no {} king.", side.name()),
+            _ => format!("No piece attacks {listed}."),
         };
         self.with_attacks(answer, self.board.checks(side), otherwise)
     }
 
-    fn with_attacks(
-        self: &Rc<Self>,
-        answer: Answer,
-        attacks: Vec<(Square, Square)>,
-        otherwise: String,
-    ) -> Answer {
+    /// Shows the attacks, or the `note` if there are none, where an answer is drawn or fails.
+    fn with_attacks(self: &Rc<Self>, answer: Answer, attacks: Vec<Attack>, note: String) -> Answer {
         let (puzzle, drawn) = (Rc::clone(self), attacks.clone());
         let answer = pictured(answer, move || puzzle.picture_of_attacks(&drawn));
         self.evidenced(answer, move |puzzle, failure| match attacks[..] {
-            [] => failure.notes.push(otherwise.clone()),
+            [] => failure.notes.push(note.clone()),
             _ => puzzle.show_attacks(&attacks, failure),
         })
     }
 
-    pub(super) fn show_attacks(&self, attacks: &[(Square, Square)], diagnostic: &mut Diagnostic) {
+    pub(super) fn show_attacks(&self, attacks: &[Attack], diagnostic: &mut Diagnostic) {
         diagnostic.notes.extend(self.attack_sentences(attacks));
         diagnostic.exhibits.push(self.picture_of_attacks(attacks).into());
     }
 
-    pub(super) fn attack_sentences(&self, attacks: &[(Square, Square)]) -> Vec<String> {
+    pub(super) fn attack_sentences(&self, attacks: &[Attack]) -> Vec<String> {
         let sentence = |&attack| format!("Here {}.", self.attack_clause(attack));
         attacks.iter().take(MOST_LISTED).map(sentence).collect()
     }
 
     /// "the white rook on d5 attacks the black king on d8".
-    pub(super) fn attack_clause(&self, (from, to): (Square, Square)) -> String {
+    pub(super) fn attack_clause(&self, (from, to): Attack) -> String {
         format!("{} attacks {}", self.describe(from), self.describe(to))
     }
 
     /// About all of a side's pinned pieces, or only one.
     pub(super) fn pin_sentences(&self, side: Side, only: Option<Square>) -> Vec<String> {
-        let pins =
-            self.board.pins(side).into_iter().filter(|pin| only.is_none_or(|it| it == pin.0));
+        let pins = self.board.pins(side).into_iter().filter(|it| only.is_none_or(|at| at == it.0));
         let sentence =
             |(at, by)| format!("T{} is pinned by {}.", &self.describe(at)[1..], self.describe(by));
         pins.take(MOST_LISTED).map(sentence).collect()

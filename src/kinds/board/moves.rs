@@ -17,13 +17,10 @@ impl Puzzle {
         let waiting = !self.board.turn();
         let checks = self.board.checks(waiting);
         let Some(&first) = checks.first() else { return Ok(()) };
-        let mut error = Diagnostic::from(BoardError::WrongSideInCheck {
-            mover: self.mover(),
-            waiting: player(waiting),
-            attack: self.attack_clause(first),
-            both: self.board.is_in_check(!waiting),
-            is_helpmate,
-        });
+        let (mover, attack) = (self.mover(), self.attack_clause(first));
+        let (waiting, both) = (player(waiting), self.board.is_in_check(self.board.turn()));
+        let error = BoardError::WrongSideInCheck { mover, waiting, attack, both, is_helpmate };
+        let mut error = Diagnostic::from(error);
         error.notes = self.attack_sentences(&checks[1..]);
         error.exhibits.push(self.picture_of_attacks(&checks).into());
         Err(error)
@@ -32,9 +29,8 @@ impl Puzzle {
     pub(super) fn legal_moves(self: &Rc<Self>, cx: &Cx) -> Result<Answer> {
         self.playable(false)?;
         let legal = self.board.legal_moves();
-        let name =
-            |&played| Ok(cx.budget.check().map(|()| self.board.san_among(played, &legal))?);
-        let names = legal.iter().map(name).collect::<Result<Vec<_>>>()?;
+        let name = |&played| cx.budget.check().map(|()| self.board.san_among(played, &legal));
+        let names = legal.iter().map(name).collect::<std::result::Result<Vec<_>, _>>()?;
         let answer = Answer::new(self.move_set(names));
         Ok(self.evidenced(answer, |puzzle, failure| failure.notes.extend(puzzle.restrictions())))
     }
@@ -77,7 +73,7 @@ impl Puzzle {
         let word = only_move(move_text(&call[0], cx)?);
         let error = |fault| self.move_error(word, fault).or_at(span_of(&call[0], word));
         let played = self.board.read_move(word).map_err(error)?;
-        Ok(Answer::new(Value::in_notation(self.board.san(played), self.notation(&[]))))
+        Ok(Answer::new(self.move_in_line(self.board.san(played), &[])))
     }
 
     pub(super) fn after(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -92,9 +88,9 @@ impl Puzzle {
         let locate = |part: &str| {
             let mut start = part.as_ptr().addr() - text.as_ptr().addr();
             for (given, line) in given.iter().zip(&lines) {
-                match line.get(start..) {
-                    Some(rest) => return span_of(given, rest.get(..part.len()).unwrap_or(rest)),
-                    None => start -= line.len() + 1,
+                match start.checked_sub(line.len() + 1) {
+                    Some(later) => start = later,
+                    None => return given.span_of(start..line.len().min(start + part.len())),
                 }
             }
             call[0].span
@@ -105,8 +101,8 @@ impl Puzzle {
     /// Plays the main line of a game. `locate` gives the place of a slice of its text.
     pub(super) fn play(&self, text: &str, locate: impl Fn(&str) -> Span, cx: &Cx) -> Result<Self> {
         self.playable(false)?;
-        let game = Movetext::read(text)
-            .map_err(|(part, fault)| pgn_error(part, fault).at(locate(part)))?;
+        let error = |(part, fault)| pgn_error(part, fault).at(locate(part));
+        let game = Movetext::read(text).map_err(error)?;
         if let Some(fen) = game.fen.filter(|fen| !self.stands_as(fen)) {
             return Err(BoardError::OtherStart.at(locate(fen)));
         }
@@ -114,8 +110,8 @@ impl Puzzle {
         for word in game.moves {
             cx.budget.check()?;
             let error = |fault| puzzle.move_error(word, fault).or_at(locate(word));
-            puzzle.board =
-                puzzle.board.after(puzzle.board.read_move_in(word, language).map_err(error)?);
+            let played = puzzle.board.read_move_in(word, language).map_err(error)?;
+            puzzle.board = puzzle.board.after(played);
         }
         Ok(puzzle)
     }

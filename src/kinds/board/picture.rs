@@ -21,9 +21,8 @@ impl Puzzle {
             walls: board.walls().map(shown).collect(),
             men: men(board),
             numbers_columns: self.names == SquareNames::RowCol,
-            marks: Vec::new(),
-            arrows: Vec::new(),
             caption: self.legend().into_iter().chain(turn).collect(),
+            ..Picture::default()
         }
     }
 
@@ -42,11 +41,10 @@ impl Puzzle {
     fn legend(&self) -> Option<String> {
         let letters = self.board.letters();
         let placed = Side::BOTH.map(|side| self.board.pieces(side)).concat();
-        let entries: Vec<_> = letters
-            .kinds()
-            .filter(|&kind| kind.is_fairy() && placed.iter().any(|&(_, known)| known == kind))
-            .map(|kind| format!("{} = {}", letters.letter(kind), letters.name(kind)))
-            .collect();
+        let is_placed = |kind| placed.iter().any(|&(_, known)| known == kind);
+        let fairies = letters.kinds().filter(|&kind| kind.is_fairy() && is_placed(kind));
+        let entry = |kind| format!("{} = {}", letters.letter(kind), letters.name(kind));
+        let entries: Vec<_> = fairies.map(entry).collect();
         (!entries.is_empty()).then(|| format!("{}; capitals are White's.", entries.join(", ")))
     }
 }

@@ -24,8 +24,7 @@ pub fn read<'a>(
         return Ok((setup.map_err(error)?, moves));
     }
     let is_name = ["start", "initial", "standard"].contains(&&*fen.to_lowercase());
-    if is_name || fen.starts_with("1.") || fen.starts_with("[Event") || fen.starts_with("startpos")
-    {
+    if is_name || ["1.", "[Event", "startpos"].iter().any(|start| fen.starts_with(start)) {
         return Err(PositionError::NotAPosition.at(given.span));
     }
     let layout = Layout::read(given, size.map(|(rows, cols)| (rows.into(), cols.into())), cx)?;
@@ -44,28 +43,24 @@ pub fn read<'a>(
             other => &cx.brief(other),
         };
         if !setup.put(square, symbol, letters, language) {
-            return Err(unknown_piece(symbol, letters, cx).at(cell.span));
+            return Err(unknown_piece(symbol, letters.language, cx).at(cell.span));
         }
     }
     Ok((setup, ""))
 }
 
-fn unknown_piece(symbol: &str, letters: &Letters, cx: &Cx) -> PositionError {
-    let (text, own) = (clip(symbol, 20), letters.language);
-    let Some(letter) = symbol.to_uppercase().parse::<char>().ok().filter(|c| c.is_alphabetic())
-    else {
-        return PositionError::UnknownSymbol { text, letters: own.letters };
-    };
+fn unknown_piece(symbol: &str, own: Language, cx: &Cx) -> PositionError {
+    let (text, letters) = (clip(symbol, 20), own.letters);
+    let letter = symbol.to_uppercase().parse::<char>().ok().filter(|c| c.is_alphabetic());
+    let Some(letter) = letter else { return PositionError::UnknownSymbol { text, letters } };
     let mut unlettered = cx.pieces.iter().filter(|piece| piece.letter.is_none());
     match unlettered.find(|piece| piece.name.to_uppercase().starts_with(letter)) {
-        Some(piece) => {
-            PositionError::UndeclaredLetter { text, letter, name: piece.name.to_string() }
-        }
+        Some(it) => PositionError::UndeclaredLetter { text, letter, name: it.name.to_string() },
         None if letter == 'T' && own == Language::ENGLISH => PositionError::RookOrKnight { text },
         None => {
             let language = Language::ALL.into_iter().find(|other| other.has(letter));
             let language = language.filter(|_| own == Language::ENGLISH).map(|other| other.name);
-            PositionError::UnknownLetter { text, letter, letters: own.letters, language }
+            PositionError::UnknownLetter { text, letter, letters, language }
         }
     }
 }
@@ -73,7 +68,7 @@ fn unknown_piece(symbol: &str, letters: &Letters, cx: &Cx) -> PositionError {
 fn bad_fen(part: &str, fault: FenFault, letters: &Letters, cx: &Cx) -> PositionError {
     let text = clip(part, 20);
     match fault {
-        FenFault::UnknownPiece => unknown_piece(part, letters, cx),
+        FenFault::UnknownPiece => unknown_piece(part, letters.language, cx),
         FenFault::Size { rows, cols } => PositionError::Size { rows, cols, most: MAX_SIDE },
         FenFault::RowLength { row, found, expected } => {
             PositionError::RowLength { row, found, expected }

@@ -3,13 +3,13 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::puzzle::{Puzzle, player, row, some_of};
+use super::puzzle::{Puzzle, player, row};
 use super::solution::Stipulation;
 use crate::engines::attack::{Board, Goal, MAX_MOVES, Move, Side, helpmates};
 use crate::eval::value::{Answer, Argument, Call, Cx, Member, Object, Result, Subject, Value};
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::board::BoardError;
-use crate::outcome::wording::count;
+use crate::outcome::wording::{count, some_of};
 
 impl Puzzle {
     pub(super) fn stipulate(self: &Rc<Self>, goal: Goal, call: &Call, cx: &Cx) -> Result<Answer> {
@@ -58,10 +58,9 @@ impl Puzzle {
         if !self.board.kings(side).is_empty() {
             return Ok(());
         }
-        let has = match &self.board.pieces(side)[..] {
-            [] => "no pieces".to_owned(),
-            pieces => format!("only {}", some_of(pieces, 4, |&(at, _)| self.describe(at), "and")),
-        };
+        let pieces = self.board.pieces(side);
+        let listed = some_of(pieces.iter().map(|&(at, _)| self.describe(at)), 4, "and");
+        let has = if pieces.is_empty() { "no pieces".to_owned() } else { format!("only {listed}") };
         let error = Diagnostic::from(BoardError::NoKing { side: side.name() });
         Err(error.note(format!("{} has {has}.", player(side))))
     }
@@ -77,23 +76,18 @@ impl Stipulation {
         let keys = self.problem().keys(board, self.moves, &cx.budget)?;
         let keys = self.puzzle.move_set(keys.into_iter().map(|key| board.san(key)));
         Ok(Answer::new(keys).evidenced(move |failure, cx| {
-            failure.exhibits.push(stipulation.exhibit(false, cx)?);
-            Ok(())
+            stipulation.exhibit(false, cx).map(|exhibit| failure.exhibits.push(exhibit))
         }))
     }
 
     fn tries(&self, cx: &Cx) -> Result<Answer> {
-        let (puzzle, board, notation) =
-            (&self.puzzle, &self.puzzle.board, self.puzzle.notation(&[]));
+        let (board, notation) = (&self.puzzle.board, self.puzzle.notation(&[]));
         let mut tries = self.problem().tries(board, self.moves, &cx.budget)?;
         tries.sort_by_cached_key(|&(first, _)| board.san(first));
         let entry = |(first, defence)| {
-            let (name, line) =
-                (board.after(first).san(defence), puzzle.notation(&[first, defence]));
-            (
-                Value::in_notation(board.san(first), Rc::clone(&notation)),
-                Value::in_notation(name, line),
-            )
+            let name = board.after(first).san(defence);
+            let refutation = self.puzzle.move_in_line(name, &[first, defence]);
+            (Value::in_notation(board.san(first), Rc::clone(&notation)), refutation)
         };
         Ok(Answer::new(Value::map(tries.into_iter().map(entry)).with_notation(notation)))
     }
@@ -109,11 +103,7 @@ impl Stipulation {
             if keys.len() == 1 {
                 return Ok(Answer::new(passed.move_set(names)));
             }
-            all.extend(
-                names
-                    .zip(&threats)
-                    .map(|(name, &it)| Value::in_notation(name, passed.notation(&[it]))),
-            );
+            all.extend(names.zip(&threats).map(|(name, &it)| passed.move_in_line(name, &[it])));
         }
         Ok(Answer::new(Value::set(all)))
     }
@@ -174,12 +164,9 @@ impl Helpmate {
             path.truncate(path.iter().zip(line).take_while(|(known, it)| known.0 == **it).count());
             for (ply, &played) in line.iter().enumerate().skip(path.len()) {
                 let board = path.last().map_or(&self.puzzle.board, |(_, _, board)| board);
-                let notation = self.puzzle.notation(if ply == 0 { &[] } else { &line[..=ply] });
-                path.push((
-                    played,
-                    Value::in_notation(board.san(played), notation),
-                    board.after(played),
-                ));
+                let so_far = if ply == 0 { &[] } else { &line[..=ply] };
+                let name = self.puzzle.move_in_line(board.san(played), so_far);
+                path.push((played, name, board.after(played)));
             }
             named.push(Value::list(path.iter().map(|(_, name, _)| name.clone())));
         }

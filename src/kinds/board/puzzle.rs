@@ -5,7 +5,6 @@ use std::rc::Rc;
 use crate::engines::attack::{Board, Goal, Problem, Side, Square};
 use crate::eval::value::{Answer, Call, Cx, Member, Result, Signature};
 use crate::outcome::Diagnostic;
-use crate::outcome::wording::series;
 
 /// A message lists at most this many moves or pieces.
 pub const MOST_LISTED: usize = 8;
@@ -75,12 +74,6 @@ impl Puzzle {
 
 pub fn player(side: Side) -> &'static str {
     if side == Side::White { "White" } else { "Black" }
-}
-
-/// "a, b and 3 more".
-pub fn some_of<T>(items: &[T], most: usize, name: impl Fn(&T) -> String, last: &str) -> String {
-    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
-    series(items.iter().take(most).map(name).chain(more), last)
 }
 
 /// A row of a table of answers.

@@ -24,7 +24,7 @@ pub fn square_within((row, col): (i64, i64), (rows, cols): (u8, u8)) -> Option<S
 /// A square as it was written, before the board's size is known.
 #[derive(Clone, Copy)]
 pub struct Written {
-    pair: (i64, i64),
+    pub pair: (i64, i64),
     pub span: Span,
 }
 
@@ -48,16 +48,12 @@ impl Written {
     }
 
     pub fn within(self, (rows, cols): (u8, u8)) -> Result<Square> {
-        square_within(self.pair, (rows, cols)).ok_or_else(|| {
-            let (row, col) = self.pair;
-            let (noun, index, size) = if (1..=rows.into()).contains(&row) {
-                ("column", col, cols)
-            } else {
-                ("row", row, rows)
-            };
-            BoardError::OffTheBoard { noun, index, size }
-                .label(self.span, format!("{noun} {index}"))
-        })
+        let (row, col) = self.pair;
+        let has_row = (1..=rows.into()).contains(&row);
+        let (noun, index, size) = if has_row { ("column", col, cols) } else { ("row", row, rows) };
+        let error = BoardError::OffTheBoard { noun, index, size };
+        let square = square_within(self.pair, (rows, cols));
+        square.ok_or_else(|| error.label(self.span, format!("{noun} {index}")))
     }
 }
 
@@ -73,11 +69,5 @@ pub fn side(given: &Argument, cx: &Cx) -> Result<Side> {
 pub fn span_of(given: &Argument, part: &str) -> Span {
     let text = given.value.as_str().unwrap_or_default();
     let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-    match given.value.origin().filter(|origin| origin.range().len() == text.len()) {
-        Some(origin) if offset <= text.len() => {
-            let start = origin.range().start + offset;
-            Span::new(origin.source, start..start + part.len())
-        }
-        _ => given.span,
-    }
+    if offset <= text.len() { given.span_of(offset..offset + part.len()) } else { given.span }
 }

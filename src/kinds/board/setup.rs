@@ -1,16 +1,15 @@
 //! Gathers a board's set-up, which may come in any order, and checks it as a whole.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::position;
 use super::puzzle::{Puzzle, SquareNames};
 use super::reading::{Written, span_of};
-use crate::engines::attack::{Arrangement, Language, Letters, MAX_SIDE, Piece, Side, Square};
+use crate::engines::attack::{Arrangement, Letters, MAX_SIDE, Piece, Side};
 use crate::eval::value::{self, Argument, Cx, Result};
-use crate::outcome::Locate;
 use crate::outcome::errors::board::{BoardError, PositionError};
 use crate::outcome::source::Span;
+use crate::outcome::{Diagnostic, Locate};
 
 #[derive(Default)]
 pub struct Setup {
@@ -20,7 +19,8 @@ pub struct Setup {
     pub placements: Vec<Placement>,
     pub turn: Option<Side>,
     pub names: SquareNames,
-    pub language: Language,
+    /// With no fairy piece yet.
+    pub letters: Letters,
     /// Those in scope at any statement, the latest last.
     declared: Vec<Rc<value::Piece>>,
 }
@@ -48,13 +48,12 @@ impl Setup {
     }
 
     pub fn build(&self, cx: &Cx) -> Result<Puzzle> {
-        let mut letters = Letters::new(self.language);
+        let (mut letters, language) = (self.letters.clone(), self.letters.language);
         for piece in &self.declared {
             let Some(letter) = piece.letter else { continue };
-            if self.language.has(letter) {
-                return Err(
-                    BoardError::LetterTaken { letter, language: self.language.name }.at(piece.span)
-                );
+            if language.has(letter) {
+                let error = BoardError::LetterTaken { letter, language: language.name };
+                return Err(error.at(piece.span));
             }
             letters.add(&piece.name, piece.letter, &piece.movement);
         }
@@ -73,14 +72,12 @@ impl Setup {
                 return Err(error.label(written.span, "this square is empty"));
             }
         }
-        let mut placed = BTreeMap::new();
-        for placement in &self.placements {
-            self.place(placement, &mut setup, &mut placed, &letters).map_err(|error| {
-                match &*placement.loops {
-                    "" => error,
-                    loops => error.note(format!("where {loops}")),
-                }
-            })?;
+        for (index, Placement { loops, .. }) in self.placements.iter().enumerate() {
+            let note = |error: Diagnostic| match &**loops {
+                "" => error,
+                loops => error.note(format!("where {loops}")),
+            };
+            self.place(index, &mut setup, &letters).map_err(note)?;
         }
         Ok(Puzzle::new(setup.into_board(letters), self.names))
     }
@@ -103,37 +100,27 @@ impl Setup {
         Ok(end.map_err(|error| error.or_at(given.span))?.board.arrangement())
     }
 
-    fn place(
-        &self,
-        placement: &Placement,
-        setup: &mut Arrangement,
-        placed: &mut BTreeMap<Square, Span>,
-        letters: &Letters,
-    ) -> Result<()> {
-        let &Placement { side, ref kind, at, span, .. } = placement;
+    fn place(&self, index: usize, setup: &mut Arrangement, letters: &Letters) -> Result<()> {
+        let Placement { side, ref kind, at, span, .. } = self.placements[index];
         let square = at.within((setup.rows, setup.cols))?;
-        let too_many = || {
-            BoardError::TooManyKinds { most: Letters::MAX_FAIRIES }.label(span, "this is one more")
-        };
+        let too_many = BoardError::TooManyKinds { most: Letters::MAX_FAIRIES };
+        let too_many = || too_many.label(span, "this is one more");
         let piece = Piece { side, kind: letters.kind_named(kind).ok_or_else(too_many)? };
-        let first = placed.insert(square, span);
         let holder = match setup.pieces.insert(square, piece) {
             Some(piece) => format!("{} {}", piece.side.name(), letters.name(piece.kind)),
             None if setup.walls.contains(&square) => "wall".to_owned(),
             None => return Ok(()),
         };
+        let earlier = self.placements[..index].iter().find(|other| other.at.pair == at.pair);
+        let first = earlier.map(|placement| placement.span);
         let position = self.position.as_ref().filter(|_| first.is_none());
-        let (square, in_position, twice) =
-            (self.names.of(square), position.is_some(), first == Some(span));
+        let (in_position, twice) = (position.is_some(), first == Some(span));
+        let square = self.names.of(square);
         let error = BoardError::SquareTaken { square, holder: holder.clone(), in_position, twice };
         let error = error.label(span, format!("this puts a {} {kind} there", side.name()));
         Err(match (position, first) {
-            (Some(position), _) => {
-                error.label(position.span, format!("the {holder} is in this position"))
-            }
-            (_, Some(first)) if !twice => {
-                error.label(first, format!("the {holder} was placed here"))
-            }
+            (Some(it), _) => error.label(it.span, format!("the {holder} is in this position")),
+            (_, Some(at)) if !twice => error.label(at, format!("the {holder} was placed here")),
             _ => error,
         })
     }

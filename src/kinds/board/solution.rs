@@ -37,11 +37,8 @@ impl Stipulation {
             let refutation = ply(&board.after(played), refutation);
             Ok(shown::Try { attack: attack(board, &first, cx)?, refutation })
         };
-        let tries = problem
-            .tries(board, self.moves, budget)?
-            .into_iter()
-            .map(attempt)
-            .collect::<Result<_>>()?;
+        let tries = problem.tries(board, self.moves, budget)?;
+        let tries = tries.into_iter().map(attempt).collect::<Result<_>>()?;
         for key in keys.iter_mut().take(if with_variations { KEYS_EXPLAINED } else { 0 }) {
             problem.explain(board, key, budget)?;
         }
@@ -51,13 +48,12 @@ impl Stipulation {
     }
 }
 
-fn verdict(stipulation: &Stipulation, keys: &[Attack]) -> Verdict {
-    let Stipulation { puzzle, goal, moves } = stipulation;
+fn verdict(Stipulation { puzzle, goal, moves }: &Stipulation, keys: &[Attack]) -> Verdict {
     let goal = if *goal == Goal::Mate { "mate" } else { "selfmate" };
     let mover = puzzle.mover();
     let Some(quickest) = keys.first().map(|key| key.length) else {
-        let sentence =
-            format!("No solution: {mover} cannot force {goal} in {}.", count(moves, "move"));
+        let moves = count(moves, "move");
+        let sentence = format!("No solution: {mover} cannot force {goal} in {moves}.");
         return Verdict { is_sound: false, sentences: vec![sentence] };
     };
     let named = |most: u8, conjunction| {
@@ -116,12 +112,7 @@ fn plies(start: &Board, line: &[Move]) -> Vec<Ply> {
 }
 
 impl Puzzle {
-    pub(super) fn helpmate_exhibit(
-        &self,
-        moves: u8,
-        lines: &[Vec<Move>],
-        cx: &Cx,
-    ) -> Result<Exhibit> {
+    pub fn helpmate_exhibit(&self, moves: u8, lines: &[Vec<Move>], cx: &Cx) -> Result<Exhibit> {
         let mut sentences = vec![match lines.len() {
             0 => format!("No solution: there is no helpmate in {}.", count(moves, "move")),
             1 => format!("Helpmate in {moves}, with one solution."),

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::puzzle::{MOST_LISTED, Puzzle, player, some_of};
+use super::puzzle::{MOST_LISTED, Puzzle, player};
 use crate::engines::attack::{Language, Move, MoveFault, Movetext, PgnFault};
 use crate::eval::value::{Notation, Result, Value};
 use crate::outcome::Diagnostic;
 use crate::outcome::errors::board::BoardError;
-use crate::outcome::wording::clip;
+use crate::outcome::wording::{clip, some_of};
 
 /// Reads the moves of a position: the puzzle's own, or that in which a line's last move is played.
 ///
@@ -24,14 +24,12 @@ impl Notation for Moves {
         let earlier = self.line.split_last().map_or(&[][..], |(_, earlier)| earlier);
         let board = earlier.iter().fold(self.start.board.clone(), |board, &it| board.after(it));
         let is_other = |moves: &[Move]| self.line.last().is_some_and(|own| !moves.contains(own));
-        let word = only_move(text);
+        let (word, as_given) = (only_move(text), || Ok(text.to_owned()));
         match board.read_move(word) {
             Ok(played) => Ok(board.san(played)),
-            Err(MoveFault::Illegal) => Ok(text.to_owned()),
-            Err(MoveFault::Ambiguous(moves)) if is_other(&moves) => Ok(text.to_owned()),
-            Err(MoveFault::NoCheck(it) | MoveFault::NoMate(it)) if is_other(&[it]) => {
-                Ok(text.to_owned())
-            }
+            Err(MoveFault::Illegal) => as_given(),
+            Err(MoveFault::Ambiguous(moves)) if is_other(&moves) => as_given(),
+            Err(MoveFault::NoCheck(it) | MoveFault::NoMate(it)) if is_other(&[it]) => as_given(),
             Err(fault) => Err(self.start.with_board(board).move_error(word, fault)),
         }
     }
@@ -51,7 +49,7 @@ impl Notation for Names {
         let exact = names().find(|&name| name == text);
         let found = exact.or_else(|| names().find(|name| name.eq_ignore_ascii_case(text.trim())));
         found.map(str::to_owned).ok_or_else(|| {
-            let names = some_of(&self.0, MOST_LISTED, String::clone, "or");
+            let names = some_of(self.0.iter().cloned(), MOST_LISTED, "or");
             BoardError::NoSuchName { text: clip(text, 24), names }.into()
         })
     }
@@ -80,6 +78,10 @@ impl Puzzle {
         Rc::new(Moves { start: Rc::clone(self), line: line.into() })
     }
 
+    pub(super) fn move_in_line(self: &Rc<Self>, name: String, line: &[Move]) -> Value {
+        Value::in_notation(name, self.notation(line))
+    }
+
     pub(super) fn move_set(self: &Rc<Self>, names: impl IntoIterator<Item = String>) -> Value {
         let notation = self.notation(&[]);
         let moves = names.into_iter().map(|name| Value::in_notation(name, Rc::clone(&notation)));
@@ -92,22 +94,18 @@ impl Puzzle {
         let mut error = Diagnostic::from(match fault {
             MoveFault::NotAMove => {
                 let own = self.board.letters().language;
-                let reads = |&other: &Language| {
-                    self.board.read_move_in(word, other) != Err(MoveFault::NotAMove)
-                };
-                let language = Language::ALL.into_iter().filter(|&other| other != own).find(reads);
-                let (letters, language) = (own.letters, language.map(|language| language.name));
+                let read = |other| self.board.read_move_in(word, other);
+                let mut others = Language::ALL.into_iter().filter(|&other| other != own);
+                let other = others.find(|&it| read(it) != Err(MoveFault::NotAMove));
+                let (letters, language) = (own.letters, other.map(|other| other.name));
                 BoardError::NotAMove { text, letters, language }
             }
-            MoveFault::Ambiguous(moves) => BoardError::AmbiguousMove {
-                text,
-                count: moves.len(),
-                moves: self.listed(&moves, "or"),
-            },
+            MoveFault::Ambiguous(all) => {
+                BoardError::AmbiguousMove { text, count: all.len(), moves: self.listed(&all, "or") }
+            }
             MoveFault::NoCheck(played) => BoardError::NoCheck { text, san: self.board.san(played) },
             MoveFault::NoMate(played) => {
-                let next = self.with_board(self.board.after(played));
-                notes.push(next.state());
+                notes.push(self.with_board(self.board.after(played)).state());
                 BoardError::NoMate { text, san: self.board.san(played) }
             }
             MoveFault::Illegal if !self.board.can_move() => {
@@ -133,15 +131,14 @@ impl Puzzle {
         nearest.sort_by_cached_key(|&played| {
             let name = self.board.unmarked_san(played, &legal);
             let squares = format!("{}{}", played.from, self.board.destination(played));
-            let distance =
-                strsim::osa_distance(word, &name).min(strsim::osa_distance(word, &squares));
-            (distance, name.chars().next() != word.chars().next())
+            let distance = |spelling| strsim::osa_distance(word, spelling);
+            (distance(&name).min(distance(&squares)), name.chars().next() != word.chars().next())
         });
         nearest.truncate(MOST_LISTED / 2 + 1);
         nearest
     }
 
     pub(super) fn listed(&self, moves: &[Move], conjunction: &str) -> String {
-        some_of(moves, MOST_LISTED, |&played| self.board.san(played), conjunction)
+        some_of(moves.iter().map(|&played| self.board.san(played)), MOST_LISTED, conjunction)
     }
 }

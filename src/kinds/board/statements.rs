@@ -115,10 +115,9 @@ const fn often(usage: Text, summary: Text, example: Text) -> Grammar {
 }
 
 fn size(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
-    let given = statement.arguments;
-    let rows = given[0].int_within(1, MAX_SIDE.into(), "the number of rows", cx)?;
-    let cols =
-        given[given.len() - 1].int_within(1, MAX_SIDE.into(), "the number of columns", cx)?;
+    let (given, most) = (statement.arguments, MAX_SIDE.into());
+    let rows = given[0].int_within(1, most, "the number of rows", cx)?;
+    let cols = given[given.len() - 1].int_within(1, most, "the number of columns", cx)?;
     setup.size = Some(((rows as u8, cols as u8), statement.span));
     Ok(())
 }
@@ -134,8 +133,7 @@ fn place(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
     Ok(())
 }
 
-fn notation(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
-    let Statement { arguments, .. } = statement;
+fn notation(setup: &mut Setup, Statement { arguments, .. }: Statement, cx: &mut Cx) -> Result<()> {
     setup.names = match arguments[0].constant()?.as_str() {
         Some("rowcol") => SquareNames::RowCol,
         Some("algebraic") => SquareNames::Algebraic,
@@ -144,13 +142,10 @@ fn notation(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> 
     Ok(())
 }
 
-fn letters(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
-    let Statement { arguments, .. } = statement;
+fn letters(setup: &mut Setup, Statement { arguments, .. }: Statement, cx: &mut Cx) -> Result<()> {
     let name = arguments[0].text(cx)?;
-    let language =
-        Language::ALL.into_iter().find(|language| language.name.eq_ignore_ascii_case(name));
-    setup.language = language.ok_or_else(|| {
-        arguments[0].mismatch(&series(Language::NAMES, "or"), cx).suggest(name, Language::NAMES)
-    })?;
+    let language = Language::ALL.into_iter().find(|it| it.name.eq_ignore_ascii_case(name));
+    let unknown = || arguments[0].mismatch(&series(Language::NAMES, "or"), cx);
+    setup.letters.language = language.ok_or_else(|| unknown().suggest(name, Language::NAMES))?;
     Ok(())
 }

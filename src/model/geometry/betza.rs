@@ -20,22 +20,19 @@ pub enum BetzaError {
 
 type Result<T> = std::result::Result<T, (Range<usize>, BetzaError)>;
 
-/// The leaps that a letter stands for, and whether it rides by itself.
-fn atom(letter: char) -> Option<(&'static [(i8, i8)], bool)> {
+/// The leaps that a letter stands for.
+fn atom(letter: char) -> Option<&'static [(i8, i8)]> {
     Some(match letter {
-        'W' => (&[(1, 0)], false),
-        'F' => (&[(1, 1)], false),
-        'D' => (&[(2, 0)], false),
-        'N' => (&[(2, 1)], false),
-        'A' => (&[(2, 2)], false),
-        'H' => (&[(3, 0)], false),
-        'C' | 'L' => (&[(3, 1)], false),
-        'Z' | 'J' => (&[(3, 2)], false),
-        'G' => (&[(3, 3)], false),
-        'K' => (&[(1, 0), (1, 1)], false),
-        'Q' => (&[(1, 0), (1, 1)], true),
-        'R' => (&[(1, 0)], true),
-        'B' => (&[(1, 1)], true),
+        'W' | 'R' => &[(1, 0)],
+        'F' | 'B' => &[(1, 1)],
+        'K' | 'Q' => &[(1, 0), (1, 1)],
+        'D' => &[(2, 0)],
+        'N' => &[(2, 1)],
+        'A' => &[(2, 2)],
+        'H' => &[(3, 0)],
+        'C' | 'L' => &[(3, 1)],
+        'Z' | 'J' => &[(3, 2)],
+        'G' => &[(3, 3)],
         _ => return None,
     })
 }
@@ -48,13 +45,11 @@ pub(super) fn read(text: &str) -> Result<Vec<Line>> {
         let group = Group::read(text, start)?;
         group.check().map_err(|error| (group.at.clone(), error))?;
         for line in group.lines() {
-            if lines
-                .iter()
-                .any(|(earlier, rides, _)| *rides == group.rides && replaces(&line, earlier))
-            {
+            let alike = || lines.iter().filter(|(_, rides, _)| *rides == group.rides);
+            if alike().any(|(earlier, ..)| replaces(&line, earlier)) {
                 return Err((group.at.clone(), BetzaError::Overlap));
             }
-            if !lines.iter().any(|known| (known.0, known.1) == (line, group.rides)) {
+            if alike().all(|(earlier, ..)| *earlier != line) {
                 lines.push((line, group.rides, group.at.clone()));
             }
         }
@@ -64,10 +59,8 @@ pub(super) fn read(text: &str) -> Result<Vec<Line>> {
     let all: Vec<_> = blockable().map(|&(line, ..)| line).collect();
     for (one, _, at) in blockable() {
         if let Some((.., other)) = blockable().find(|(other, ..)| leaks(one, other, &all)) {
-            return Err((
-                if at.start > other.start { at } else { other }.clone(),
-                BetzaError::Overlap,
-            ));
+            let later = if at.start > other.start { at } else { other };
+            return Err((later.clone(), BetzaError::Overlap));
         }
     }
     if lines.is_empty() {
@@ -89,11 +82,9 @@ fn replaces(later: &Line, earlier: &Line) -> bool {
 /// Fairy-Stockfish applies each way of passing pieces to a whole rank, a whole file, both
 /// diagonals or all the knight's lines. Would `one` thus give `other` a way that it lacks?
 fn leaks(one: &Line, other: &Line, all: &[Line]) -> bool {
-    let direction = |line: &Line| match line.leap {
-        (rows, cols) if rows * cols == 0 || rows.abs() == cols.abs() => {
-            (rows.signum(), cols.signum())
-        }
-        oblique => oblique,
+    let direction = |&Line { leap: (rows, cols), .. }: &Line| {
+        let is_oblique = rows * cols != 0 && rows.abs() != cols.abs();
+        if is_oblique { (rows, cols) } else { (rows.signum(), cols.signum()) }
     };
     let family = |line: &Line| match direction(line) {
         (rows, cols) if rows * cols == 0 => (rows.abs(), cols.abs()),
@@ -130,13 +121,12 @@ impl<'a> Group<'a> {
         let (atom_at, mut letters) = (text.len() - rest.len(), rest.chars());
         let letter = letters.next().ok_or((start..atom_at, BetzaError::NoAtom))?;
         let unknown = (atom_at..atom_at + letter.len_utf8(), BetzaError::Unknown(letter));
-        let (leaps, rides) = atom(letter).ok_or(unknown)?;
         let suffix = letters.next().filter(|&next| next == letter || next.is_ascii_digit());
         Ok(Self {
             at: start..atom_at + 1 + usize::from(suffix.is_some()),
             modifiers: &text[start..atom_at],
-            leaps,
-            rides: rides || suffix.is_some(),
+            leaps: atom(letter).ok_or(unknown)?,
+            rides: "RBQ".contains(letter) || suffix.is_some(),
             digit: suffix.and_then(|suffix| suffix.to_digit(10)),
         })
     }
@@ -149,13 +139,11 @@ impl<'a> Group<'a> {
             _ if first == second => true,
             _ => self.leaps.len() == 1 && ("fblr".contains(first) || short == 0 && second != 'h'),
         };
-        let can_hop =
-            is_slider && (self.digit.is_none() || self.digit == Some(0) && !self.has('g'));
+        let is_unlimited = self.digit.is_none() || self.digit == Some(0) && !self.has('g');
+        let can_hop = is_slider && is_unlimited && !(self.has('p') && self.has('g'));
         let can_be_lame = !self.rides && (long == 2 || (long, short) == (3, 2));
         Err(match () {
-            () if self.hop() != Hop::Never && (!can_hop || self.has('p') && self.has('g')) => {
-                BetzaError::Hopper
-            }
+            () if self.hop() != Hop::Never && !can_hop => BetzaError::Hopper,
             () if self.rides && !is_slider && (long, short) != (2, 1) => BetzaError::Rider,
             () if self.has('n') && !is_slider && !can_be_lame => BetzaError::Lame,
             () if !self.directions().into_iter().all(is_clear) => BetzaError::Directions,
@@ -181,33 +169,26 @@ impl<'a> Group<'a> {
         let is_vertical = |letter: char| "fbv".contains(letter);
         let mut letters = self.modifiers.chars().peekable();
         let mut pairs = Vec::new();
-        while let Some(first) = letters.next() {
-            if is_direction(first) {
-                let second = letters.next_if(|&next| {
-                    let is_across =
-                        is_vertical(next) != is_vertical(first) || [first, next].contains(&'h');
-                    next == first || is_direction(next) && is_across
-                });
-                pairs.push((first, second.unwrap_or(first)));
-            }
+        while let Some(first) = letters.find(|&letter| is_direction(letter)) {
+            let crosses =
+                |next| is_vertical(next) != is_vertical(first) || [first, next].contains(&'h');
+            let second =
+                letters.next_if(|&next| next == first || is_direction(next) && crosses(next));
+            pairs.push((first, second.unwrap_or(first)));
         }
         pairs
     }
 
     fn lines(&self) -> impl Iterator<Item = Line> {
-        let directions = self.directions();
+        let pairs = self.directions();
         let range = match self.digit {
             Some(digit @ 1..) => digit.into(),
             _ if self.rides => UNLIMITED,
             _ => 1,
         };
-        self.leaps
-            .iter()
-            .flat_map(|&(long, short)| [(long, short), (short, long)])
-            .flat_map(|(rows, cols)| [(rows, cols), (rows, -cols), (-rows, cols), (-rows, -cols)])
-            .filter(move |&leap| {
-                directions.is_empty() || directions.iter().any(|&pair| selects(pair, leap))
-            })
+        let legs = self.leaps.iter().flat_map(|&(long, short)| [(long, short), (short, long)]);
+        legs.flat_map(|(rows, cols)| [(rows, cols), (rows, -cols), (-rows, cols), (-rows, -cols)])
+            .filter(move |&leap| pairs.is_empty() || pairs.iter().any(|&pair| selects(pair, leap)))
             .map(move |leap| Line {
                 leap,
                 range,

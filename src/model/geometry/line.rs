@@ -33,21 +33,11 @@ impl Line {
     /// The squares inside one leap: straight until the rest of the way is diagonal, as
     /// xiangqi's horse goes.
     pub fn squares_passed(&self) -> Vec<(i8, i8)> {
-        let (mut row, mut col) = (0, 0);
-        let mut passed = Vec::new();
-        loop {
-            let (rows_left, cols_left) = (self.leap.0 - row, self.leap.1 - col);
-            if rows_left.abs() >= cols_left.abs() {
-                row += rows_left.signum();
-            }
-            if cols_left.abs() >= rows_left.abs() {
-                col += cols_left.signum();
-            }
-            if (row, col) == self.leap {
-                return passed;
-            }
-            passed.push((row, col));
-        }
+        let (rows, cols) = self.leap;
+        let steps = rows.abs().max(cols.abs());
+        // A leg starts once the steps that are left are no more than its length.
+        let along = |leg: i8, left: i8| leg.signum() * (leg.abs() - left).max(0);
+        (1..steps).rev().map(|left| (along(rows, left), along(cols, left))).collect()
     }
 
     pub(super) fn reaches(&self, rows: i64, cols: i64) -> bool {

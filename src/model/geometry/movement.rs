@@ -52,17 +52,15 @@ impl Movement {
     /// The sorted offsets within these distances for which [`Self::threatens`] holds.
     pub fn threat_offsets(&self, max_rows: i64, max_cols: i64) -> Vec<(i64, i64)> {
         let within = |offset: i64, max: i64| offset.checked_abs().is_some_and(|far| far <= max);
-        let mut offsets: Vec<_> = self
-            .open_attacks()
-            .flat_map(|line| {
-                (1..=line.range).map_while(move |leaps| {
-                    let leaps = i64::try_from(leaps).ok()?;
-                    let rows = leaps.checked_mul(line.leap.0.into())?;
-                    let cols = leaps.checked_mul(line.leap.1.into())?;
-                    (within(rows, max_rows) && within(cols, max_cols)).then_some((rows, cols))
-                })
-            })
-            .collect();
+        let mut offsets = Vec::new();
+        for line in self.open_attacks() {
+            offsets.extend((1..=line.range).map_while(|leaps| {
+                let leaps = i64::try_from(leaps).ok()?;
+                let rows = leaps.checked_mul(line.leap.0.into())?;
+                let cols = leaps.checked_mul(line.leap.1.into())?;
+                (within(rows, max_rows) && within(cols, max_cols)).then_some((rows, cols))
+            }));
+        }
         offsets.sort_unstable();
         offsets.dedup();
         offsets

@@ -31,8 +31,7 @@ fn offsets_are_the_threatened_squares() {
     for betza in ["Q", "NN", "fR3bB2", "CZG", "nAnD", "HN2", "mWcF"] {
         let movement = Movement::from_betza(betza).unwrap();
         let square = (-7..=7).flat_map(|rows| (-9..=9).map(move |cols| (rows, cols)));
-        let threatened: Vec<_> =
-            square.filter(|&(rows, cols)| movement.threatens(rows, cols)).collect();
+        let threatened: Vec<_> = square.filter(|at| movement.threatens(at.0, at.1)).collect();
         assert_eq!(movement.threat_offsets(7, 9), threatened, "{betza}");
     }
 }

@@ -37,12 +37,11 @@ impl Explain {
     pub fn run(&self, console: &Console) -> Exit {
         let topics = topics();
         let mut page = Page::new(console.screen);
-        if self.words.is_empty() {
-            index(&mut page, &topics);
-        } else {
-            explain(&mut page, bare(&self.words.join(" ")), &topics)?;
+        match &self.words[..] {
+            [] => index(&mut page, &topics),
+            words => explain(&mut page, bare(&words.join(" ")), &topics)?,
         }
-        console.print(&page.finish());
+        console.print(page.finish());
         Ok(0)
     }
 }
@@ -67,18 +66,14 @@ fn topics() -> Vec<Topic> {
         add(format!("Functions: {}", title.to_lowercase()), None, functions(table));
     }
     for kind in KINDS {
+        let name = kind.name;
         let statements = (kind.statements)().iter().map(|row| row.signature).collect();
-        add(format!("Set-up of a {} puzzle", kind.name), Some(kind.name), statements);
-        add(format!("Answers of a {} puzzle", kind.name), Some(kind.name), (kind.answers)());
-        add(
-            format!("Functions for {} puzzles", kind.name),
-            Some(kind.name),
-            functions(kind.functions),
-        );
+        add(format!("Set-up of a {name} puzzle"), Some(name), statements);
+        add(format!("Answers of a {name} puzzle"), Some(name), (kind.answers)());
+        add(format!("Functions for {name} puzzles"), Some(name), functions(kind.functions));
     }
     for (title, table) in codes::TOPICS {
-        let rows =
-            table.iter().map(|code| Signature::new(code.name, code.explanation, code.example));
+        let rows = table.iter().map(|it| Signature::new(it.name, it.explanation, it.example));
         add(format!("Codes: {}", title.to_lowercase()), None, rows.collect());
     }
     topics.retain(|topic| !topic.rows.is_empty());
@@ -100,7 +95,7 @@ fn explain(page: &mut Page, name: &str, topics: &[Topic]) -> Result<(), Diagnost
     let words = |(words, ..): &(&'static str, _, _)| words.split(", ");
     let term = glossary::GLOSSARY.iter().find(|term| words(term).any(is_asked));
     if let Some((_, form, _)) = term {
-        page.line(Tone::Strong.of(name) + Tone::Faint.of("  In a spec"));
+        heading(page, name, "In a spec");
         page.indented(|page| page.wrapped(*form));
     }
     let is_wanted = |own: &str| is_asked(own) || term.is_some_and(|(_, _, entry)| own == *entry);
@@ -108,19 +103,16 @@ fn explain(page: &mut Page, name: &str, topics: &[Topic]) -> Result<(), Diagnost
         if topic.kind.is_some_and(is_asked) {
             page.gap();
             page.line(Tone::Strong.of(&topic.title));
-            let rows =
-                topic.rows.iter().map(|row| vec![Tone::Accent.of(row.usage), row.summary.into()]);
-            page.indented(|page| page.table(&[("", Align::Left); 2], rows.collect()));
+            let cells = |row: &Signature| vec![Tone::Accent.of(row.usage), row.summary.into()];
+            let rows = topic.rows.iter().map(cells).collect();
+            page.indented(|page| page.table(&[("", Align::Left); 2], rows));
         }
         for row in topic.rows.iter().filter(|row| is_wanted(row.name())) {
             entry(page, &topic.title, row);
         }
     }
     for kind in KINDS.iter().filter(|kind| kind.words.contains(&name)) {
-        page.gap();
-        page.line(
-            Tone::Strong.of(name) + Tone::Faint.of(format!("  A word of {} puzzles", kind.name)),
-        );
+        heading(page, name, &format!("A word of {} puzzles", kind.name));
         page.indented(|page| page.line(format!("The string \"{name}\".")));
     }
     if page.is_empty() {
@@ -132,17 +124,19 @@ fn explain(page: &mut Page, name: &str, topics: &[Topic]) -> Result<(), Diagnost
     Ok(())
 }
 
-fn entry(page: &mut Page, title: &str, row: &Signature) {
+fn heading(page: &mut Page, name: &str, topic: &str) {
     page.gap();
-    page.line(Tone::Strong.of(row.usage) + Tone::Faint.of(format!("  {title}")));
+    page.line(Tone::Strong.of(name) + Tone::Faint.of(format!("  {topic}")));
+}
+
+fn entry(page: &mut Page, title: &str, row: &Signature) {
+    heading(page, row.usage, title);
     page.indented(|page| {
         page.wrapped(row.summary);
         if !row.example.is_empty() {
             page.gap();
             page.line(Tone::Faint.of("Example:"));
-            page.indented(|page| {
-                row.example.lines().for_each(|line| page.line(Tone::Accent.of(line)));
-            });
+            page.indented(|page| row.example.lines().for_each(|it| page.line(Tone::Accent.of(it))));
         }
     });
 }

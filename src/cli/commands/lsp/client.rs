@@ -4,36 +4,32 @@ use serde_json::Value;
 
 use crate::editor::Markup;
 
-/// Each is looked up by itself, so that one of an unknown shape does not lose the others.
-#[derive(Default)]
-pub struct Client(pub Value);
+#[expect(clippy::struct_excessive_bools, reason = "the capabilities are independent")]
+pub struct Client {
+    pub shows_progress: bool,
+    pub refreshes_hints: bool,
+    pub watches_files: bool,
+    pub shows_related_places: bool,
+    pub hover_markup: Markup,
+    pub completion_markup: Markup,
+}
 
 impl Client {
-    pub fn shows_progress(&self) -> bool {
-        self.0["window"]["workDoneProgress"] == true
-    }
-
-    pub fn refreshes_hints(&self) -> bool {
-        self.0["workspace"]["inlayHint"]["refreshSupport"] == true
-    }
-
-    pub fn watches_files(&self) -> bool {
-        self.0["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true
-    }
-
-    pub fn shows_related_places(&self) -> bool {
-        self.0["textDocument"]["publishDiagnostics"]["relatedInformation"] == true
-    }
-
-    pub fn hover_markup(&self) -> Markup {
-        preferred(&self.0["textDocument"]["hover"]["contentFormat"])
-    }
-
-    pub fn completion_markup(&self) -> Markup {
-        preferred(&self.0["textDocument"]["completion"]["completionItem"]["documentationFormat"])
+    /// Each is looked up by itself, so that one of an unknown shape does not lose the others.
+    pub fn new(capabilities: &Value) -> Self {
+        let (workspace, text) = (&capabilities["workspace"], &capabilities["textDocument"]);
+        Self {
+            shows_progress: capabilities["window"]["workDoneProgress"] == true,
+            refreshes_hints: workspace["inlayHint"]["refreshSupport"] == true,
+            watches_files: workspace["didChangeWatchedFiles"]["dynamicRegistration"] == true,
+            shows_related_places: text["publishDiagnostics"]["relatedInformation"] == true,
+            hover_markup: markup(&text["hover"]["contentFormat"]),
+            completion_markup: markup(&text["completion"]["completionItem"]["documentationFormat"]),
+        }
     }
 }
 
-fn preferred(formats: &Value) -> Markup {
+/// The one that the client prefers.
+fn markup(formats: &Value) -> Markup {
     if formats[0] == "markdown" { Markup::Markdown } else { Markup::Plain }
 }

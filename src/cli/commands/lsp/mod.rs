@@ -10,7 +10,7 @@ mod server;
 mod transport;
 
 use crate::cli::options::RunOptions;
-use crate::cli::{Console, Exit};
+pub use server::serve;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -20,15 +20,9 @@ Examples:
 #[derive(clap::Args)]
 pub struct Lsp {
     #[command(flatten)]
-    options: RunOptions,
+    pub options: RunOptions,
 
     /// Some clients always pass this
     #[arg(long, hide = true)]
     stdio: bool,
-}
-
-impl Lsp {
-    pub fn run(&self, console: &Console) -> Exit {
-        server::serve(&self.options, console)
-    }
 }

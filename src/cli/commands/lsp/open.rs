@@ -48,10 +48,9 @@ impl Open {
     /// Checks the text without running it.
     pub fn analyse(&mut self, reader: &Runner, client: &Client) {
         let Some((spec, faults)) = self.spec() else { return };
-        let (host, text) = (SpecHost::new(reader, &spec), &self.text);
-        let outline =
-            catch_bugs(|| Outline::of(dispatch::analyse(&spec.name, text.clone(), &host)))
-                .unwrap_or_else(|bug| Outline::refused(&spec.name, text.clone(), bug));
+        let (host, text) = (SpecHost::new(reader, &spec), || self.text.clone());
+        let outline = catch_bugs(|| Outline::of(dispatch::analyse(&spec.name, text(), &host)));
+        let outline = outline.unwrap_or_else(|bug| Outline::refused(&spec.name, text(), bug));
         (self.document, self.settings_faults) = (Some(Document { outline, run: None }), faults);
         self.publish(client);
     }
@@ -60,9 +59,9 @@ impl Open {
     pub fn edit(&mut self, change: TextDocumentContentChangeEvent) {
         if let Some(range) = change.range {
             let old = Source::new(String::new(), self.text.clone());
-            let [start, end] =
-                [range.start, range.end].map(|at| convert::offset(&old, at) as usize);
-            self.text.replace_range(start..end.max(start), &change.text);
+            let offset = |at| convert::offset(&old, at) as usize;
+            let start = offset(range.start);
+            self.text.replace_range(start..offset(range.end).max(start), &change.text);
         } else {
             (self.text, self.may_be_stale) = (change.text, false);
         }
@@ -79,7 +78,7 @@ impl Open {
 
     pub fn publish(&self, client: &Client) {
         let Some(document) = &self.document else { return };
-        let has_related = client.shows_related_places();
+        let has_related = client.shows_related_places;
         let mut all = Vec::new();
         for FileOutcome { sources, diagnostics, .. } in &self.settings_faults {
             let file = sources.get(SourceId(0));

@@ -59,9 +59,8 @@ pub fn answer(Request { id, method, params }: Request, open: Option<&Open>, clie
         return refuse(id, ErrorCode::InvalidParams, "`textDocument.uri` is missing");
     }
     let known = open.and_then(|open| Some((open, open.document.as_ref()?)));
-    match catch_bugs(|| {
-        known.map_or(Ok(Value::Null), |(open, it)| handler(open, it, params, client))
-    }) {
+    let handle = |(open, document)| handler(open, document, params, client);
+    match catch_bugs(|| known.map_or(Ok(Value::Null), handle)) {
         Ok(Ok(result)) => send(Response::new_ok(id, result)),
         Ok(Err(error)) => refuse(id, ErrorCode::InvalidParams, &error.to_string()),
         Err(bug) => refuse(id, ErrorCode::InternalError, &bug.message),
@@ -74,13 +73,12 @@ fn cursor(document: &Document, params: Value) -> serde_json::Result<u32> {
 }
 
 fn content(markup: Markup, value: String) -> MarkupContent {
-    let kind =
-        if markup == Markup::Markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+    let kind = if markup == Markup::Plain { MarkupKind::PlainText } else { MarkupKind::Markdown };
     MarkupContent { kind, value }
 }
 
 fn hover(_: &Open, document: &Document, params: Value, client: &Client) -> Answer {
-    let markup = client.hover_markup();
+    let markup = client.hover_markup;
     to_value(document.hover(cursor(document, params)?, markup).map(|(span, text)| Hover {
         contents: HoverContents::Markup(content(markup, text)),
         range: Some(convert::range(document.source(), span)),
@@ -88,7 +86,7 @@ fn hover(_: &Open, document: &Document, params: Value, client: &Client) -> Answe
 }
 
 fn completion(_: &Open, document: &Document, params: Value, client: &Client) -> Answer {
-    let markup = client.completion_markup();
+    let markup = client.completion_markup;
     let offers = document.completions(cursor(document, params)?, markup);
     let items = offers.into_iter().map(|(label, (icon, text))| {
         // Later kinds than these may be sent only to a client that lists them.
@@ -121,7 +119,7 @@ fn inlay_hints(_: &Open, document: &Document, params: Value, client: &Client) ->
     let (source, InlayHintParams { range, .. }) = (document.source(), from_value(params)?);
     let wanted = convert::offset(source, range.start)..=convert::offset(source, range.end);
     // The protocol has no capability for tooltips, which clients show as they do a hover.
-    let markup = client.hover_markup();
+    let markup = client.hover_markup;
     let hints = document.hints(wanted, markup).into_iter().map(|hint| InlayHint {
         position: convert::position(source, hint.offset),
         label: hint.label.into(),

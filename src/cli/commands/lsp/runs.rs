@@ -41,15 +41,14 @@ impl Run {
     ) -> Result<Self, Refusal> {
         let timeout = options.timeout.or(spec.folder.settings.timeout).or(Some(TIMEOUT));
         let options = RunOptions { timeout, ..options.clone() };
-        let runner =
-            Arc::new(Runner::new(&options, std::slice::from_ref(&spec), Detail::Exhibits)?);
-        let run =
-            Self { number, runner: Arc::clone(&runner), is_shown: false, waiting: Vec::new() };
+        let runner = Runner::new(&options, std::slice::from_ref(&spec), Detail::Exhibits)?;
+        let runner = Arc::new(runner);
+        let shared = Arc::clone(&runner);
         pool::spawn(scope, move || {
-            let outcome = catch_bugs(|| runner.run(&spec, Ok(text.clone())));
+            let outcome = catch_bugs(|| shared.run(&spec, Ok(text.clone())));
             done(outcome.unwrap_or_else(|bug| FileOutcome::refused(&spec.name, text, vec![bug])));
         })?;
-        Ok(run)
+        Ok(Self { number, runner, is_shown: false, waiting: Vec::new() })
     }
 
     pub fn report(&self, progress: WorkDoneProgress) {
@@ -59,7 +58,7 @@ impl Run {
 
     /// Makes what is left undecided. The run still reports what it knows.
     pub fn cancel(&self) {
-        self.runner.interrupt();
+        self.runner.limits.interrupt();
     }
 }
 

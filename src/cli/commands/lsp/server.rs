@@ -51,7 +51,7 @@ struct Server<'scope, 'env> {
     client: Client,
     open: BTreeMap<String, Open>,
     /// The last id of a request of ours. A run's number is the id of the request for its progress.
-    last_number: i32,
+    last_id: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,17 +71,15 @@ pub fn serve(options: &RunOptions, console: &Console) -> Result<u8, Refusal> {
         let messages = std::iter::from_fn(|| transport::read(&mut std::io::stdin().lock()));
         messages.map(Event::Message).chain([Event::Closed]).all(|it| from_client.send(it).is_ok())
     });
-    let (phase, client, open, last_number) =
-        (Phase::Starting, Client::default(), BTreeMap::new(), 0);
+    let (phase, client, open) = (Phase::Starting, Client::new(&Value::Null), BTreeMap::new());
     Ok(thread::scope(|scope| {
-        Server { scope, reader, events, phase, client, open, last_number }.listen(&inbox, console)
+        Server { scope, reader, events, phase, client, open, last_id: 0 }.listen(&inbox, console)
     }))
 }
 
 impl Server<'_, '_> {
     fn listen(mut self, events: &Receiver<Event>, console: &Console) -> u8 {
-        let complain =
-            |reason: &str| console.remark(&format!("cannot read the client's message: {reason}\n"));
+        let complain = |why| console.remark(&format!("cannot read the client's message: {why}\n"));
         loop {
             let event = events.try_recv().or_else(|_| {
                 self.analyse();
@@ -90,12 +88,12 @@ impl Server<'_, '_> {
             match event.unwrap_or(Event::Closed) {
                 Event::Message(Ok(Message::Notification(it))) if it.method == Exit::METHOD => break,
                 Event::Message(Ok(Message::Notification(it))) => {
-                    self.notification(it).unwrap_or_else(|error| complain(&error.to_string()));
+                    self.notification(it).unwrap_or_else(|error| complain(error.to_string()));
                 }
                 Event::Message(Ok(Message::Request(request))) => self.request(request),
                 Event::Message(Ok(Message::Response(response))) => self.begin_progress(&response),
                 Event::Message(Err(malformed)) => {
-                    complain(&malformed.reason);
+                    complain(malformed.reason.clone());
                     malformed.answer();
                     self.open.values_mut().for_each(|it| it.may_be_stale |= malformed.may_be_edit);
                 }
@@ -110,7 +108,7 @@ impl Server<'_, '_> {
         let (code, reason) = match (self.phase, request.method.as_str()) {
             (Phase::Starting, Initialize::METHOD) => {
                 self.phase = Phase::Serving;
-                self.client = Client(request.params["capabilities"].clone());
+                self.client = Client::new(&request.params["capabilities"]);
                 return send(Response::new_ok(request.id, requests::initialize()));
             }
             (Phase::Starting, _) => (ErrorCode::ServerNotInitialized, "`initialize` comes first"),
@@ -142,12 +140,12 @@ impl Server<'_, '_> {
         let version = i32::deserialize(&document["version"]).ok();
         match method.as_str() {
             _ if self.phase != Phase::Serving => {}
-            Initialized::METHOD if self.client.watches_files() => {
-                let register_options =
-                    Some(json!({ "watchers": [{ "globPattern": "**/puz.yaml" }] }));
+            Initialized::METHOD if self.client.watches_files => {
+                let watcher = json!({ "globPattern": "**/puz.yaml" });
+                let register_options = Some(json!({ "watchers": [watcher] }));
                 let (id, method) = ("settings".into(), DidChangeWatchedFiles::METHOD.into());
                 let registrations = vec![Registration { id, method, register_options }];
-                ask::<RegisterCapability>(self.next_number(), RegistrationParams { registrations });
+                ask::<RegisterCapability>(self.next_id(), RegistrationParams { registrations });
             }
             DidOpenTextDocument::METHOD => {
                 let text = String::deserialize(&document["text"])?;
@@ -159,17 +157,14 @@ impl Server<'_, '_> {
             DidChangeTextDocument::METHOD if let Some(open) = self.open.get_mut(&uri) => {
                 let changes = Vec::deserialize(&params["contentChanges"])
                     .inspect_err(|_| open.may_be_stale = true)?;
-                for change in changes {
-                    open.edit(change);
-                }
+                changes.into_iter().for_each(|change| open.edit(change));
                 (open.version, open.document) = (version, None);
                 end_run(open, &self.client);
             }
             // Any document that reads other files may read this one.
             DidSaveTextDocument::METHOD if !uri.ends_with("/puz.yaml") => {
-                self.run(|it, text| {
-                    *it == uri || text.contains("import") || text.contains("load(")
-                });
+                let reads_files = |text: &str| text.contains("import") || text.contains("load(");
+                self.run(|it, text| *it == uri || reads_files(text));
             }
             DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => self.run(|_, _| true),
             DidCloseTextDocument::METHOD => self.close(&uri),
@@ -208,20 +203,12 @@ impl Server<'_, '_> {
             end_run(open, &self.client);
             open.document = None;
             // A wrong `puz.yaml` may have been meant to set params, so answers could be wrong.
-            let Some((spec, _)) = open.spec().filter(|(_, faults)| faults.is_empty()) else {
-                continue;
-            };
-            self.last_number += 1;
-            let (number, events) = (self.last_number, self.events.clone());
+            let spec = open.spec().filter(|(_, faults)| faults.is_empty());
+            let Some((spec, _)) = spec else { continue };
+            self.last_id += 1;
+            let (number, events, text) = (self.last_id, self.events.clone(), open.text.clone());
             let done = move |outcome| drop(events.send(Event::Ran(number, Box::new(outcome))));
-            match Run::start(
-                self.scope,
-                &self.reader.options,
-                number,
-                spec,
-                open.text.clone(),
-                done,
-            ) {
+            match Run::start(self.scope, &self.reader.options, number, spec, text, done) {
                 Ok(run) => open.run = Some(run),
                 Err(Refusal { diagnostic, sources }) => {
                     let (diagnostic, sources, place) = (&diagnostic, &sources, Span::default());
@@ -229,7 +216,7 @@ impl Server<'_, '_> {
                     notify::<ShowMessage>(ShowMessageParams { typ: MessageType::ERROR, message });
                 }
             }
-            if open.run.is_some() && self.client.shows_progress() {
+            if open.run.is_some() && self.client.shows_progress {
                 let token = ProgressToken::Number(number);
                 ask::<WorkDoneProgressCreate>(number, WorkDoneProgressCreateParams { token });
             }
@@ -239,35 +226,34 @@ impl Server<'_, '_> {
     /// A token may be used only once the client has accepted it.
     fn begin_progress(&mut self, response: &Response) {
         for open in self.open.values_mut().filter(|_| response.response_result.is_ok()) {
-            if let Some(run) = open.run.as_mut().filter(|run| response.id == run.number.into()) {
-                let path = convert::path(&open.uri).unwrap_or("the spec".into());
-                let title = format!("Running {}", path.file_name().unwrap_or_default().display());
-                let begin =
-                    WorkDoneProgressBegin { title, cancellable: Some(true), ..Default::default() };
-                run.report(WorkDoneProgress::Begin(begin));
-                run.is_shown = true;
-            }
+            let run = open.run.as_mut().filter(|run| response.id == run.number.into());
+            let Some(run) = run else { continue };
+            let path = convert::path(&open.uri).unwrap_or("the spec".into());
+            let title = format!("Running {}", path.file_name().unwrap_or_default().display());
+            let begin =
+                WorkDoneProgressBegin { title, cancellable: Some(true), ..Default::default() };
+            run.report(WorkDoneProgress::Begin(begin));
+            run.is_shown = true;
         }
     }
 
     fn ran(&mut self, number: i32, outcome: FileOutcome) {
         self.analyse();
-        let is_awaited =
-            |open: &&mut Open| open.run.as_ref().is_some_and(|run| run.number == number);
+        let is_awaited = |it: &&mut Open| it.run.as_ref().is_some_and(|run| run.number == number);
         let Some(open) = self.open.values_mut().find(is_awaited) else { return };
         if let Some(document) = &mut open.document {
             document.run = Some(outcome);
         }
         open.publish(&self.client);
         end_run(open, &self.client);
-        if self.client.refreshes_hints() {
-            ask::<InlayHintRefreshRequest>(self.next_number(), ());
+        if self.client.refreshes_hints {
+            ask::<InlayHintRefreshRequest>(self.next_id(), ());
         }
     }
 
-    fn next_number(&mut self) -> i32 {
-        self.last_number += 1;
-        self.last_number
+    fn next_id(&mut self) -> i32 {
+        self.last_id += 1;
+        self.last_id
     }
 }
 
@@ -285,9 +271,8 @@ fn end_run(open: &mut Open, client: &Client) {
 
 /// The address of the document that a message is about, which is escaped in place if need be.
 fn address(params: &mut Value) -> String {
-    let Some(Value::String(uri)) = params.pointer_mut("/textDocument/uri") else {
-        return String::new();
-    };
+    let field = params.pointer_mut("/textDocument/uri");
+    let Some(Value::String(uri)) = field else { return String::new() };
     *uri = convert::escaped(uri);
     uri.clone()
 }

@@ -8,7 +8,7 @@ use super::rules::{Cell, Rules};
 use crate::engines::attack::{Castling, Kind, Language, Letters, Piece, Side, Square};
 
 /// Every square in it must lie within its size, which is from 1 to [`super::MAX_SIDE`] each way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Arrangement {
     pub rows: u8,
     pub cols: u8,
@@ -24,39 +24,23 @@ pub struct Arrangement {
 
 impl Arrangement {
     pub fn empty(rows: u8, cols: u8) -> Self {
-        Self {
-            rows,
-            cols,
-            pieces: BTreeMap::new(),
-            walls: BTreeSet::new(),
-            turn: Side::White,
-            castling: Castling::ORTHODOX,
-            en_passant: None,
-            halfmove_clock: 0,
-            move_number: 1,
-        }
+        Self { rows, cols, castling: Castling::ORTHODOX, move_number: 1, ..Self::default() }
     }
 
     /// Fills a square as a symbol of a diagram or a FEN says. False if it is no such symbol.
-    pub fn put(
-        &mut self,
-        square: Square,
-        symbol: &str,
-        letters: &Letters,
-        language: Language,
-    ) -> bool {
+    pub fn put(&mut self, at: Square, symbol: &str, letters: &Letters, language: Language) -> bool {
         match letters.strip_piece(symbol, language) {
-            Some((piece, "")) => _ = self.pieces.insert(square, piece),
-            _ if symbol == "#" => _ = self.walls.insert(square),
+            Some((piece, "")) => _ = self.pieces.insert(at, piece),
+            _ if symbol == "#" => _ = self.walls.insert(at),
             _ => return ["", ".", "·", "_", "*", "-"].contains(&symbol),
         }
         true
     }
 
     pub fn into_board(self, letters: Letters) -> Board {
-        let kinds: BTreeSet<_> = self.pieces.values().map(|piece| piece.kind).collect();
-        let fairies: Vec<_> = kinds.into_iter().filter(|kind| kind.is_fairy()).collect();
-        let rules = Rules::new(self.rows, self.cols, letters, &fairies);
+        let kinds = self.pieces.values().map(|piece| piece.kind);
+        let fairies: BTreeSet<_> = kinds.filter(|kind| kind.is_fairy()).collect();
+        let rules = Rules::new(self.rows, self.cols, letters, &Vec::from_iter(fairies));
         let mut cells = vec![Cell::WALL; rules.cell_count()];
         for square in Square::all(self.rows, self.cols).filter(|at| !self.walls.contains(at)) {
             let piece = self.pieces.get(&square).copied();
@@ -83,10 +67,9 @@ impl Arrangement {
 
     /// The rights whose king and rook stand where they should.
     pub fn possible_castling(&self, claimed: Castling) -> Castling {
+        let is_8_by_8 = (self.rows, self.cols) == (8, 8);
         claimed.filter(|side, king, rook| {
-            (self.rows, self.cols) == (8, 8)
-                && self.holds(king, side, Kind::KING)
-                && self.holds(rook, side, Kind::ROOK)
+            is_8_by_8 && self.holds(king, side, Kind::KING) && self.holds(rook, side, Kind::ROOK)
         })
     }
 
@@ -101,10 +84,8 @@ impl Arrangement {
         }
         .map(|row| Square::new(row, square.col));
         let is_empty = |square| !self.pieces.contains_key(square) && !self.walls.contains(square);
-        square == passed
-            && is_empty(&start)
-            && is_empty(&passed)
-            && self.holds(end, !self.turn, Kind::PAWN)
+        let has_pawn = self.holds(end, !self.turn, Kind::PAWN);
+        square == passed && is_empty(&start) && is_empty(&passed) && has_pawn
     }
 }
 

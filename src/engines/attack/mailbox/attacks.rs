@@ -5,9 +5,11 @@ use super::rules::{Cell, Index, Ray};
 use crate::engines::attack::{Kind, Side, Square};
 use crate::model::geometry::Hop;
 
+/// The cells as a function, so that a move can be tried without making it.
+pub trait Cells: Fn(Index) -> Cell + Copy {}
+impl<F: Fn(Index) -> Cell + Copy> Cells for F {}
+
 /// Visits each index where the ray can end, with what stands there, until `found` says so.
-///
-/// The cells come from a function, so that a move can be tried without making it.
 #[inline]
 pub fn trace(
     ray: &Ray,
@@ -56,10 +58,8 @@ impl Board {
 
     pub fn attackers(&self, square: Square, side: Side) -> Vec<Square> {
         let target = self.rules.index(square);
-        let piece_list = self.piece_list(side).iter().copied();
-        self.sorted_squares(
-            piece_list.filter(|&piece| self.attacks_index(piece, target, |index| self.cell(index))),
-        )
+        let attacks = |&piece: &Index| self.attacks_index(piece, target, |index| self.cell(index));
+        self.sorted_squares(self.piece_list(side).iter().copied().filter(attacks))
     }
 
     /// Each piece that attacks a king of this side, with that king.
@@ -69,11 +69,7 @@ impl Board {
     }
 
     pub fn is_in_check(&self, side: Side) -> bool {
-        self.king_indexes(side).any(|king| {
-            self.piece_list(!side)
-                .iter()
-                .any(|&piece| self.attacks_index(piece, king, |index| self.cell(index)))
-        })
+        self.king_indexes(side).any(|king| self.is_attacked(king, !side, |index| self.cell(index)))
     }
 
     /// Each piece, kings aside, whose removal would open an attack on its king, with the attacker.
@@ -81,17 +77,13 @@ impl Board {
         let mut pins = Vec::new();
         for king in self.king_indexes(side) {
             for &enemy in self.piece_list(!side) {
-                if self.rules.rays_towards(self.cell(enemy), king - enemy).is_empty()
-                    || self.attacks_index(enemy, king, |index| self.cell(index))
-                {
+                let is_aimed = !self.rules.rays_towards(self.cell(enemy), king - enemy).is_empty();
+                if !is_aimed || self.attacks_index(enemy, king, |index| self.cell(index)) {
                     continue;
                 }
                 for &piece in self.piece_list(side) {
-                    let without =
-                        |index| if index == piece { Cell::EMPTY } else { self.cell(index) };
-                    if self.cell(piece).kind() != Kind::KING
-                        && self.attacks_index(enemy, king, without)
-                    {
+                    let is_king = self.cell(piece).kind() == Kind::KING;
+                    if !is_king && self.attacks_index(enemy, king, self.cells_without(piece)) {
                         pins.push((self.rules.square(piece), self.rules.square(enemy)));
                     }
                 }
@@ -107,16 +99,19 @@ impl Board {
         let after = self.cells_after(mv);
         self.king_indexes(self.turn).all(|king| {
             let king = if king == mv.from { mv.to } else { king };
-            !self
-                .piece_list(!self.turn)
-                .iter()
-                .any(|&piece| piece != mv.to && self.attacks_index(piece, king, after))
+            let mut enemies = self.piece_list(!self.turn).iter();
+            !enemies.any(|&piece| piece != mv.to && self.attacks_index(piece, king, after))
         })
+    }
+
+    #[inline]
+    pub(super) fn cells_without(&self, lifted: Index) -> impl Cells {
+        move |index| if index == lifted { Cell::EMPTY } else { self.cell(index) }
     }
 
     /// The cells after a plain move, without making it.
     #[inline]
-    pub(super) fn cells_after(&self, mv: MailboxMove) -> impl Fn(Index) -> Cell + Copy {
+    pub(super) fn cells_after(&self, mv: MailboxMove) -> impl Cells {
         let moved = self.cell(mv.from);
         move |index| match index {
             _ if index == mv.from => Cell::EMPTY,
@@ -126,27 +121,24 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn attacks_index(
-        &self,
-        from: Index,
-        to: Index,
-        cell_at: impl Fn(Index) -> Cell + Copy,
-    ) -> bool {
+    pub(super) fn is_attacked(&self, target: Index, by: Side, cell_at: impl Cells) -> bool {
+        self.piece_list(by).iter().any(|&piece| self.attacks_index(piece, target, cell_at))
+    }
+
+    #[inline]
+    fn attacks_index(&self, from: Index, to: Index, cell_at: impl Cells) -> bool {
         let rays = self.rules.rays_towards(self.cell(from), to - from);
         rays.iter().any(|ray| trace(ray, from, cell_at, |index, _| index == to))
     }
 
-    fn attacked_from(&self, square: Square, cell_at: impl Fn(Index) -> Cell + Copy) -> Vec<Square> {
-        let from = self.rules.index(square);
-        let mut indexes = Vec::new();
-        if self.piece_at(square).is_some() {
-            for ray in self.rules.ray_table(self.cell(from)).rays.iter().filter(|ray| ray.captures)
-            {
-                trace(ray, from, cell_at, |index, _| {
-                    indexes.push(index);
-                    false
-                });
-            }
+    fn attacked_from(&self, square: Square, cell_at: impl Cells) -> Vec<Square> {
+        let Some(piece) = self.piece_at(square) else { return Vec::new() };
+        let (from, mut indexes) = (self.rules.index(square), Vec::new());
+        for ray in self.rules.ray_table(Cell::holding(piece)).rays.iter().filter(|it| it.captures) {
+            trace(ray, from, cell_at, |index, _| {
+                indexes.push(index);
+                false
+            });
         }
         self.sorted_squares(indexes)
     }

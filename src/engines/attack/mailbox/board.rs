@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::rules::{Cell, Index, Rules};
+use crate::engines::attack::search::Position;
 use crate::engines::attack::{Castling, Kind, Letters, Move, Piece, Side, Square};
 
 /// Any pieces on a board of any size, with the rights that the game so far has left.
@@ -14,7 +15,7 @@ pub struct Board {
     pub(super) piece_list: Vec<Index>,
     pub(super) white_count: usize,
     pub(super) turn: Side,
-    pub(super) castling: Castling,
+    pub(in crate::engines::attack) castling: Castling,
     /// The square that a pawn has just stepped over.
     pub(super) en_passant: Option<Index>,
     pub(super) halfmove_clock: u32,
@@ -52,14 +53,9 @@ impl Board {
         &self.rules.letters
     }
 
-    pub fn castling(&self) -> Castling {
-        self.castling
-    }
-
     /// Where a pawn can legally capture en passant.
     pub fn en_passant(&self) -> Option<Square> {
-        let is_possible =
-            |_: &Index| self.any_legal_move(|mv| self.en_passant_victim(mv).is_some());
+        let is_possible = |_: &Index| self.any_move(|mv| self.en_passant_victim(mv).is_some());
         self.en_passant.filter(is_possible).map(|index| self.rules.square(index))
     }
 
@@ -132,7 +128,6 @@ impl Board {
 
     pub(super) fn make_move(&self, mv: MailboxMove) -> Self {
         let mut next = self.clone();
-        let moved = self.cell(mv.from);
         let victim = self.en_passant_victim(mv).unwrap_or(mv.to);
         let castles = self.castles(mv);
         let captures = !castles && self.cell(victim) != Cell::EMPTY;
@@ -144,18 +139,20 @@ impl Board {
         if castles {
             next.castle(mv);
         } else {
-            next.shift(mv.from, mv.to);
+            next.cells.swap(mv.from.get(), mv.to.get());
+            if let Some(piece) = next.piece_list.iter_mut().find(|piece| **piece == mv.from) {
+                *piece = mv.to;
+            }
         }
         if let Some(kind) = mv.promotion {
             next.cells[mv.to.get()] = Cell::holding(Piece { side: self.turn, kind });
         }
         let is_home = |index, side| self.rules.is_on_row(index, side, 0);
         if self.castling.rooks != 0 && (is_home(mv.from, self.turn) || is_home(mv.to, !self.turn)) {
-            let is_untouched = |square| ![mv.from, mv.to].contains(&self.rules.index(square));
-            next.castling =
-                self.castling.filter(|_, king, rook| is_untouched(king) && is_untouched(rook));
+            let stays = |square| ![mv.from, mv.to].contains(&self.rules.index(square));
+            next.castling = self.castling.filter(|_, king, rook| stays(king) && stays(rook));
         }
-        let is_pawn = moved.kind() == Kind::PAWN;
+        let is_pawn = self.cell(mv.from).kind() == Kind::PAWN;
         let forwards = self.rules.forwards(self.turn);
         let is_double = is_pawn && mv.promotion.is_none() && mv.to == mv.from + 2 * forwards;
         next.en_passant = is_double.then(|| mv.from + forwards);
@@ -164,13 +161,6 @@ impl Board {
         next.move_number = self.move_number.saturating_add((self.turn == Side::Black).into());
         next.turn = !self.turn;
         next
-    }
-
-    fn shift(&mut self, from: Index, to: Index) {
-        self.cells.swap(from.get(), to.get());
-        if let Some(piece) = self.piece_list.iter_mut().find(|piece| **piece == from) {
-            *piece = to;
-        }
     }
 
     pub(super) fn en_passant_victim(&self, mv: MailboxMove) -> Option<Index> {
@@ -184,7 +174,7 @@ impl Board {
 
     /// The king and the rook may swap places or stay, so both are lifted first.
     fn castle(&mut self, mv: MailboxMove) {
-        let Move { from: king, to: rook, .. } = self.decode(mv);
+        let Move { from: king, to: rook, .. } = self.describe(mv);
         let ends = Castling::destinations(king, rook).map(|square| self.rules.index(square));
         let starts = [mv.from, mv.to];
         let lifted = starts.map(|from| std::mem::replace(&mut self.cells[from.get()], Cell::EMPTY));
@@ -216,14 +206,8 @@ impl Board {
         MailboxMove { from, to, promotion: played.promotion }
     }
 
-    pub(super) fn decode(&self, mv: MailboxMove) -> Move {
-        let [from, to] = [mv.from, mv.to].map(|index| self.rules.square(index));
-        Move { from, to, promotion: mv.promotion }
-    }
-
     pub(super) fn sorted_squares(&self, indexes: impl IntoIterator<Item = Index>) -> Vec<Square> {
-        let mut squares: Vec<_> =
-            indexes.into_iter().map(|index| self.rules.square(index)).collect();
+        let mut squares: Vec<_> = indexes.into_iter().map(|it| self.rules.square(it)).collect();
         squares.sort_unstable();
         squares.dedup();
         squares

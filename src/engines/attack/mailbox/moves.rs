@@ -3,14 +3,19 @@
 use super::attacks::trace;
 use super::board::{Board, MailboxMove};
 use super::rules::{Cell, Index, Ray};
+use crate::engines::attack::search::Position;
 use crate::engines::attack::{Castling, Kind, Move, Square};
+
+/// Is given moves until it says that it has found what it was looking for.
+pub trait Visitor: FnMut(MailboxMove) -> bool {}
+impl<F: FnMut(MailboxMove) -> bool> Visitor for F {}
 
 /// The squares that a move must touch to expose a king: pinned pieces, and the lines of hoppers
 /// and lame leapers. Only such moves are tested for legality.
 ///
 /// Squares share bits, which costs a needless trial now and then and nothing else.
 #[derive(Clone, Copy)]
-struct PinMask {
+pub struct PinMask {
     indexes: [u64; 4],
     /// Arriving somewhere can matter, and not only leaving.
     includes_empty: bool,
@@ -33,10 +38,7 @@ impl Board {
     /// Sorted by the square left, then by the square reached.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        self.any_legal_move(|mv| {
-            moves.push(self.decode(mv));
-            false
-        });
+        self.each_move(|mv| moves.push(self.describe(mv)));
         moves.sort_unstable();
         moves
     }
@@ -47,32 +49,21 @@ impl Board {
         let board = self.with_turn(piece.side);
         let mut indexes = Vec::new();
         board.any_move_from(self.rules.index(square), &PinMask::EVERYWHERE, &mut |mv| {
-            indexes.push(self.rules.index(board.destination(self.decode(mv))));
+            indexes.push(self.rules.index(board.destination(self.describe(mv))));
             false
         });
         self.sorted_squares(indexes)
     }
 
     pub fn can_move(&self) -> bool {
-        self.any_legal_move(|_| true)
+        self.any_move(|_| true)
     }
 
     pub fn is_checkmate(&self) -> bool {
-        self.is_in_check(self.turn) && !self.can_move()
+        self.is_mated()
     }
 
-    /// Visits the legal moves until `found` says so.
-    pub(super) fn any_legal_move(&self, mut found: impl FnMut(MailboxMove) -> bool) -> bool {
-        let pins = self.pin_mask();
-        self.piece_list(self.turn).iter().any(|&from| self.any_move_from(from, &pins, &mut found))
-    }
-
-    pub(super) fn is_legal_move(&self, mv: MailboxMove) -> bool {
-        self.cell(mv.from).piece().is_some_and(|piece| piece.side == self.turn)
-            && self.any_move_from(mv.from, &self.pin_mask(), &mut |legal| legal == mv)
-    }
-
-    fn pin_mask(&self) -> PinMask {
+    pub(super) fn pin_mask(&self) -> PinMask {
         let mut pins = PinMask::NOWHERE;
         for king in self.king_indexes(self.turn) {
             pins.add(king);
@@ -106,12 +97,7 @@ impl Board {
     }
 
     #[inline]
-    fn any_move_from(
-        &self,
-        from: Index,
-        pins: &PinMask,
-        found: &mut impl FnMut(MailboxMove) -> bool,
-    ) -> bool {
+    pub fn any_move_from(&self, from: Index, pins: &PinMask, found: &mut impl Visitor) -> bool {
         let moved = self.cell(from);
         if moved.kind() == Kind::PAWN {
             return self.any_pawn_move(from, pins, found);
@@ -143,12 +129,7 @@ impl Board {
 
     /// The common case, in which nothing need be asked of a move but what stands at its end.
     #[inline]
-    fn any_simple_move(
-        &self,
-        from: Index,
-        rays: &[Ray],
-        found: &mut impl FnMut(MailboxMove) -> bool,
-    ) -> bool {
+    fn any_simple_move(&self, from: Index, rays: &[Ray], found: &mut impl Visitor) -> bool {
         for ray in rays {
             let mut to = from;
             for _ in 0..ray.range {
@@ -166,12 +147,7 @@ impl Board {
         false
     }
 
-    fn any_pawn_move(
-        &self,
-        from: Index,
-        pins: &PinMask,
-        found: &mut impl FnMut(MailboxMove) -> bool,
-    ) -> bool {
+    fn any_pawn_move(&self, from: Index, pins: &PinMask, found: &mut impl Visitor) -> bool {
         let forwards = self.rules.forwards(self.turn);
         let mut arrive = |to: Index, is_en_passant: bool| {
             let mv = MailboxMove::new(from, to);
@@ -195,26 +171,24 @@ impl Board {
             }
         }
         [ahead + -1, ahead + 1].into_iter().any(|to| {
-            let is_en_passant = Some(to) == self.en_passant;
-            (is_en_passant || self.cell(to).is_capturable_by(self.turn))
-                && arrive(to, is_en_passant)
+            let en_passant = Some(to) == self.en_passant;
+            (en_passant || self.cell(to).is_capturable_by(self.turn)) && arrive(to, en_passant)
         })
     }
 
-    fn any_castling(&self, from: Index, found: &mut impl FnMut(MailboxMove) -> bool) -> bool {
-        let mut rights =
-            self.castling.rights().filter(|&(_, king, _)| self.rules.index(king) == from);
+    fn any_castling(&self, from: Index, found: &mut impl Visitor) -> bool {
+        let mut rights = self.castling.rights().filter(|right| self.rules.index(right.1) == from);
         rights.any(|(_, king, rook)| {
             let [king_to, rook_to] = Castling::destinations(king, rook);
             let mv = |col| MailboxMove::new(from, self.rules.index(Square { col, ..king }));
             let cols = |one: Square, other: Square| one.col.min(other.col)..=one.col.max(other.col);
-            let is_free =
-                |col| [king.col, rook.col].contains(&col) || self.cell(mv(col).to) == Cell::EMPTY;
+            let is_own = |col| col == king.col || col == rook.col;
+            let is_free = |col| is_own(col) || self.cell(mv(col).to) == Cell::EMPTY;
+            let mut crossed =
+                cols(king, king_to).filter(|&col| col != king.col && col != king_to.col);
             cols(king, king_to).chain(cols(rook, rook_to)).all(is_free)
                 && !self.is_in_check(self.turn)
-                && cols(king, king_to).all(|col| {
-                    col == king.col || col == king_to.col || self.keeps_kings_safe(mv(col))
-                })
+                && crossed.all(|col| self.keeps_kings_safe(mv(col)))
                 && !self.make_move(mv(rook.col)).is_in_check(self.turn)
                 && found(mv(rook.col))
         })

@@ -1,6 +1,6 @@
 //! The general position as the searches see it.
 
-use std::sync::Arc;
+use std::{iter, sync::Arc};
 
 use super::attacks::trace;
 use super::board::{Board, MailboxMove};
@@ -16,10 +16,8 @@ impl Position for Board {
 
     fn key(&self) -> Self::Key {
         let rights = self.en_passant.map_or(0, Index::get) << 16 | usize::from(self.castling.rooks);
-        let piece_list =
-            self.piece_list.iter().map(|&index| index.get() << 8 | self.cell(index).get());
-        let mut key: Self::Key =
-            std::iter::once(rights).chain(piece_list).map(|word| word as u32).collect();
+        let pieces = self.piece_list.iter().map(|&index| index.get() << 8 | self.cell(index).get());
+        let mut key: Self::Key = iter::once(rights).chain(pieces).map(|it| it as u32).collect();
         key[1..].sort_unstable();
         key
     }
@@ -39,12 +37,14 @@ impl Position for Board {
         budget.check()
     }
 
-    fn any_move(&self, found: impl FnMut(MailboxMove) -> bool) -> bool {
-        self.any_legal_move(found)
+    fn any_move(&self, mut found: impl FnMut(MailboxMove) -> bool) -> bool {
+        let pins = self.pin_mask();
+        self.piece_list(self.turn).iter().any(|&from| self.any_move_from(from, &pins, &mut found))
     }
 
     fn is_legal(&self, mv: MailboxMove) -> bool {
-        self.is_legal_move(mv)
+        self.cell(mv.from).piece().is_some_and(|piece| piece.side == self.turn)
+            && self.any_move_from(mv.from, &self.pin_mask(), &mut |legal| legal == mv)
     }
 
     fn play(&self, mv: MailboxMove) -> Self {
@@ -60,7 +60,7 @@ impl Position for Board {
     }
 
     fn mates_at_once(&self) -> bool {
-        self.any_legal_move(|mv| self.may_check(mv) && self.make_move(mv).is_checkmate())
+        self.any_move(|mv| self.may_check(mv) && self.make_move(mv).is_checkmate())
     }
 
     fn gain(&self, mv: MailboxMove) -> i32 {
@@ -71,17 +71,10 @@ impl Position for Board {
     fn waiting_king_flights(&self) -> u32 {
         let waiting = !self.turn;
         let Some(king) = self.king_indexes(waiting).next() else { return 0 };
-        let without_king = |index| if index == king { Cell::EMPTY } else { self.cell(index) };
         let around = self.rules.ray_table(self.cell(king)).rays.iter().map(|ray| king + ray.leap);
-        around
-            .filter(|&to| self.cell(to) == Cell::EMPTY || self.cell(to).is_capturable_by(waiting))
-            .filter(|&to| {
-                !self
-                    .piece_list(self.turn)
-                    .iter()
-                    .any(|&piece| self.attacks_index(piece, to, without_king))
-            })
-            .count() as u32
+        let is_open = |cell: Cell| cell == Cell::EMPTY || cell.is_capturable_by(waiting);
+        let is_safe = |to| !self.is_attacked(to, self.turn, self.cells_without(king));
+        around.filter(|&to| is_open(self.cell(to)) && is_safe(to)).count() as u32
     }
 
     fn mobility(&self) -> u32 {
@@ -102,7 +95,8 @@ impl Position for Board {
     }
 
     fn describe(&self, mv: MailboxMove) -> Move {
-        self.decode(mv)
+        let [from, to] = [mv.from, mv.to].map(|index| self.rules.square(index));
+        Move { from, to, promotion: mv.promotion }
     }
 }
 
@@ -115,10 +109,7 @@ impl Board {
             || self.castles(mv)
             || self.king_indexes(!self.turn).any(|king| {
                 !self.rules.rays_towards(moved, king - mv.to).is_empty()
-                    || self
-                        .piece_list(self.turn)
-                        .iter()
-                        .any(|&piece| self.attacks_index(piece, king, after))
+                    || self.is_attacked(king, self.turn, after)
             })
     }
 }

@@ -91,7 +91,7 @@ impl Ray {
 }
 
 /// The rays of one kind of piece of one side.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct RayTable {
     pub rays: Vec<Ray>,
     /// Two rays can end on one square.
@@ -120,10 +120,9 @@ impl Rules {
     /// Pawns promote to the fairy kinds given too, by the convention of chess problems.
     pub fn new(rows: u8, cols: u8, letters: Letters, fairies: &[Kind]) -> Self {
         let width = (2 * i16::from(cols)).max(i16::from(cols) + BORDER);
-        let (promotions, farthest) =
-            ([&Kind::PROMOTIONS, fairies].concat(), i16::from(rows) * width);
-        let mut rules =
-            Self { rows, cols, letters, promotions, width, farthest, ..Self::default() };
+        let promotions = [&Kind::PROMOTIONS, fairies].concat();
+        let mut rules = Self { rows, cols, letters, promotions, width, ..Self::default() };
+        rules.farthest = i16::from(rows) * width;
         for kind in rules.letters.kinds() {
             let in_play = !kind.is_fairy() || fairies.contains(&kind);
             let lines = if in_play { rules.letters.movement(kind).lines() } else { &[] }.to_vec();
@@ -135,44 +134,36 @@ impl Rules {
     }
 
     fn add_ray_table(&mut self, lines: &[Line], side: Side) {
-        let mut ray_table = RayTable::default();
-        let mut landings = Vec::new();
-        for line in lines {
-            let ray = self.ray(line, side);
-            let same_path = |known: &&mut Ray| {
-                (known.leap, known.hop, known.passed_count, known.moves, known.captures)
-                    == (ray.leap, ray.hop, ray.passed_count, ray.moves, ray.captures)
-            };
-            match ray_table.rays.iter_mut().find(same_path) {
+        let (mut rays, mut landings, mut overlaps) = (Vec::<Ray>::new(), Vec::new(), false);
+        let path = |ray: &Ray| (ray.leap, ray.hop, ray.passed_count, ray.moves, ray.captures);
+        for ray in lines.iter().map(|line| self.ray(line, side)) {
+            match rays.iter_mut().find(|known| path(known) == path(&ray)) {
                 Some(known) => known.range = known.range.max(ray.range),
-                None if ray.range > 0 => ray_table.rays.push(ray),
+                None if ray.range > 0 => rays.push(ray),
                 None => {}
             }
         }
-        for ray in &ray_table.rays {
+        for ray in &rays {
             landings.extend((1..=ray.range).map(|leaps| (ray.leap * i16::from(leaps), *ray)));
         }
         landings.sort_by_key(|&(offset, _)| offset);
         let first = self.rays_by_offset.len();
         self.rays_by_offset.resize(first + 2 * self.farthest as usize, (0, 0));
         for landing in landings.chunk_by(|one, other| one.0 == other.0) {
-            ray_table.overlaps |= landing.len() > 1;
+            overlaps |= landing.len() > 1;
             let start = self.capture_rays.len() as u32;
-            self.capture_rays
-                .extend(landing.iter().map(|&(_, ray)| ray).filter(|ray| ray.captures));
+            self.capture_rays.extend(landing.iter().map(|it| it.1).filter(|ray| ray.captures));
             let slot = first + (self.farthest + landing[0].0) as usize;
             self.rays_by_offset[slot] = (start, self.capture_rays.len() as u32);
         }
-        ray_table.is_simple = !ray_table.overlaps
-            && ray_table.rays.iter().all(|ray| ray.is_plain() && ray.moves && ray.captures);
-        self.ray_tables.push(ray_table);
+        let is_simple = !overlaps && rays.iter().all(|it| it.is_plain() && it.moves && it.captures);
+        self.ray_tables.push(RayTable { rays, overlaps, is_simple });
     }
 
     /// Black's pieces are White's turned half round.
     fn ray(&self, line: &Line, side: Side) -> Ray {
         let turn = if side == Side::White { 1 } else { -1 };
-        let offset =
-            |(rows, cols): (i8, i8)| turn * (i16::from(rows) * self.width + i16::from(cols));
+        let offset = |(up, right): (i8, i8)| turn * (i16::from(up) * self.width + i16::from(right));
         let room =
             |size: u8, leg: i8| (size - 1).checked_div(leg.unsigned_abs()).unwrap_or(MAX_SIDE);
         let room = room(self.rows, line.leap.0).min(room(self.cols, line.leap.1));

@@ -5,31 +5,23 @@ use crate::engines::attack::{Arrangement, Board, Castling, Kind, Letters, MAX_SI
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 
+/// `RowLength`: a row, counted from 1 at the bottom, is not as long as most.
+/// `AmbiguousCastling`: `KQkq` gives different rights in the two games.
+/// `ExtraText` is neither a field nor an EPD operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FenFault {
     UnknownPiece,
-    /// A row, counted from 1 at the bottom, is not as long as most.
-    RowLength {
-        row: usize,
-        found: usize,
-        expected: usize,
-    },
-    Size {
-        rows: usize,
-        cols: usize,
-    },
+    RowLength { row: usize, found: usize, expected: usize },
+    Size { rows: usize, cols: usize },
     Turn,
     Castling,
-    /// `KQkq` gives different rights in the two games.
-    AmbiguousCastling {
-        orthodox: Castling,
-        chess960: Castling,
-    },
+    AmbiguousCastling { orthodox: Castling, chess960: Castling },
     EnPassant,
     Clock,
-    /// It is neither a field nor an EPD operation.
     ExtraText,
 }
+
+type Reading<'t> = Result<Arrangement, (&'t str, FenFault)>;
 
 /// Splits at the separators that stand outside double quotes.
 fn split_unquoted(text: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = &str> {
@@ -48,11 +40,11 @@ pub fn split_uci_position(text: &str) -> (&str, &str) {
         fen = rest.map_or(fen, str::trim_start);
     }
     let mut words = split_unquoted(fen, |gap| gap.is_whitespace() || gap == ';');
-    let (fen, moves) =
-        words.find(|word| word.eq_ignore_ascii_case("moves")).map_or((fen, ""), |word| {
-            let at = word.as_ptr().addr() - fen.as_ptr().addr();
-            (fen[..at].trim_end(), &fen[at + word.len()..])
-        });
+    let keyword = words.find(|word| word.eq_ignore_ascii_case("moves"));
+    let (fen, moves) = keyword.map_or((fen, ""), |word| {
+        let at = word.as_ptr().addr() - fen.as_ptr().addr();
+        (fen[..at].trim_end(), &fen[at + word.len()..])
+    });
     (if fen == "startpos" { START } else { fen }, moves)
 }
 
@@ -71,14 +63,14 @@ fn is_epd_operation(text: &str, has_semicolon: bool) -> bool {
 
 impl Arrangement {
     /// Fields may be missing from the end, and EPD operations may follow the fourth.
-    pub fn from_fen<'t>(text: &'t str, letters: &mut Letters) -> Result<Self, (&'t str, FenFault)> {
+    pub fn from_fen<'t>(text: &'t str, letters: &mut Letters) -> Reading<'t> {
         let mut rest = text;
         let mut next_field = |is_count: bool| {
             let start = rest.trim_start();
             let end = start.find(|gap: char| gap.is_whitespace() || gap == ';');
             let (field, after) = start.split_at(end.unwrap_or(start.len()));
-            let is_field =
-                !(field.is_empty() || is_count && field.starts_with(char::is_alphabetic));
+            let is_word = field.starts_with(char::is_alphabetic);
+            let is_field = !(field.is_empty() || is_count && is_word);
             rest = if is_field { after } else { start };
             is_field.then_some(field)
         };
@@ -94,8 +86,7 @@ impl Arrangement {
             setup.castling = setup.read_castling(letters).map_err(|fault| (field, fault))?;
         }
         if let Some(field) = next_field(false).filter(is_given) {
-            let square =
-                Square::named(field).filter(|at| at.row < setup.rows && at.col < setup.cols);
+            let square = Square::named(field).filter(|at| at.is_within(setup.rows, setup.cols));
             setup.en_passant = Some(square.ok_or((field, FenFault::EnPassant))?);
         }
         for (clock, least) in [(&mut setup.halfmove_clock, 0), (&mut setup.move_number, 1)] {
@@ -112,10 +103,7 @@ impl Arrangement {
         Ok(setup)
     }
 
-    fn from_placement<'t>(
-        text: &'t str,
-        letters: &mut Letters,
-    ) -> Result<Self, (&'t str, FenFault)> {
+    fn from_placement<'t>(text: &'t str, letters: &mut Letters) -> Reading<'t> {
         let language = letters.detect_language(text);
         // A row's symbols, each with its column, and its length.
         let read_row = |mut rest: &'t str| {
@@ -137,9 +125,8 @@ impl Arrangement {
         let rows = texts.clone().count();
         let read: Vec<_> = texts.clone().take(MAX_SIDE.into()).map(read_row).collect();
         let lengths = || read.iter().map(|&(_, length)| length);
-        let commonest =
-            lengths().rev().max_by_key(|&one| lengths().filter(|&other| other == one).count());
-        let cols = commonest.unwrap_or(0);
+        let frequency = |&one: &usize| lengths().filter(|&other| other == one).count();
+        let cols = lengths().rev().max_by_key(frequency).unwrap_or(0);
         if rows > MAX_SIDE.into() || !(1..=MAX_SIDE.into()).contains(&cols) {
             return Err((text, FenFault::Size { rows, cols }));
         }
@@ -163,9 +150,8 @@ impl Arrangement {
         let (mut orthodox, mut chess960, mut has_files) = (Castling::NONE, Castling::NONE, false);
         for letter in field.chars() {
             let side = if letter.is_uppercase() { Side::White } else { Side::Black };
-            let cols = |kind| {
-                (0..8).filter(move |&col| self.holds(Square::new(7 * side as u8, col), side, kind))
-            };
+            let home = |col| Square::new(7 * side as u8, col);
+            let cols = |kind| (0..8).filter(move |&col| self.holds(home(col), side, kind));
             let king = cols(Kind::KING).min_by_key(|col| col.abs_diff(4)).unwrap_or(4);
             let rook = match letter.to_ascii_lowercase() {
                 wing @ ('k' | 'q') => {
@@ -185,8 +171,8 @@ impl Arrangement {
                 chess960.add(side, king, rook);
             }
         }
-        let wings: Vec<_> =
-            chess960.rights().map(|(side, king, rook)| (side, rook > king)).collect();
+        let wing = |(side, king, rook): (Side, Square, Square)| (side, rook > king);
+        let wings: Vec<_> = chess960.rights().map(wing).collect();
         match [orthodox, chess960].map(|rights| self.possible_castling(rights)) {
             _ if wings.windows(2).any(|pair| pair[0] == pair[1]) => Err(FenFault::Castling),
             _ if has_files => Ok(chess960),

@@ -23,14 +23,11 @@ pub struct Movetext<'t> {
 impl<'t> Movetext<'t> {
     /// Skips tag pairs, move numbers, comments, glyphs, variations, commas and the result.
     pub fn read(text: &'t str) -> Result<Self, (&'t str, PgnFault)> {
-        let mut game = Self::default();
-        let (mut variations, mut is_over) = (Vec::new(), false);
+        let (mut game, mut variations, mut is_over) = (Self::default(), Vec::new(), false);
         // Where the last move starts, until anything but its marks has come.
         let mut last_move = None;
-        let mut rest = text;
-        loop {
-            rest = rest.trim_start_matches(is_gap);
-            let Some(first) = rest.chars().next() else { break };
+        let mut rest = text.trim_start_matches(is_gap);
+        while let Some(first) = rest.chars().next() {
             let (before, opening) = (&text[..text.len() - rest.len()], &rest[..first.len_utf8()]);
             let is_comment =
                 first == ';' || first == '%' && before.chars().last().is_none_or(|c| c == '\n');
@@ -43,7 +40,7 @@ impl<'t> Movetext<'t> {
             };
             let (token, start) = (&rest[..length], last_move.take());
             let (word, end) = (without_number(token), before.len() + length);
-            rest = &rest[length..];
+            rest = rest[length..].trim_start_matches(is_gap);
             match first {
                 '(' => variations.push(token),
                 ')' => _ = variations.pop().ok_or((token, PgnFault::Unbalanced))?,
@@ -101,9 +98,6 @@ fn word_length(text: &str) -> usize {
 fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|digit: char| digit.is_ascii_digit());
     let is_bare_number = rest.is_empty() && word.len() <= 3 && !word.starts_with('0');
-    if is_bare_number || rest.starts_with(['.', '…']) {
-        rest.trim_start_matches(['.', '…'])
-    } else {
-        word
-    }
+    let is_numbered = is_bare_number || rest.starts_with(['.', '…']);
+    if is_numbered { rest.trim_start_matches(['.', '…']) } else { word }
 }

@@ -44,34 +44,21 @@ pub(super) fn split_marks(text: &str) -> (&str, Option<Claim>) {
     (text, most)
 }
 
-/// What a text says of a move.
+/// What a text says of a move. The kind is left open only where the square left is given in full.
 #[derive(Clone, Copy)]
 enum Pattern {
-    Castling {
-        kingside: bool,
-    },
-    /// The kind is left open only where the square left is given in full.
-    Path {
-        kind: Option<Kind>,
-        col: Option<u8>,
-        row: Option<u8>,
-        to: Square,
-        promotion: Option<Kind>,
-    },
+    Castling { kingside: bool },
+    Path { kind: Option<Kind>, col: Option<u8>, row: Option<u8>, to: Square, lands: Option<Kind> },
 }
 
 impl Board {
     /// The language of some moves: the board's, unless only English fits them all.
     pub fn language_of(&self, moves: &[&str]) -> Language {
         let own = self.letters().language;
-        let fits = |language| {
-            moves.iter().all(|text| self.pattern(split_marks(text).0, language).is_some())
-        };
-        if own == Language::ENGLISH || fits(own) || !fits(Language::ENGLISH) {
-            own
-        } else {
-            Language::ENGLISH
-        }
+        let reads = |text, language| self.pattern(split_marks(text).0, language).is_some();
+        let fits = |language| moves.iter().all(|&text| reads(text, language));
+        let is_own = own == Language::ENGLISH || fits(own) || !fits(Language::ENGLISH);
+        if is_own { own } else { Language::ENGLISH }
     }
 
     pub fn read_move(&self, text: &str) -> Result<Move, MoveFault> {
@@ -103,15 +90,11 @@ impl Board {
         let (from, castles) = (played.from, self.is_castling(played));
         match pattern {
             Pattern::Castling { kingside } => castles && kingside == (played.to > from),
-            Pattern::Path { kind, col, row, to, promotion } => {
-                let arrives = if castles {
-                    let [king, _] = Castling::destinations(from, played.to);
-                    let is_long_step = to == king && to.col.abs_diff(from.col) > 1;
-                    col.and(row).is_some() && (to == played.to || is_long_step)
-                } else {
-                    to == played.to
-                };
-                arrives
+            Pattern::Path { kind, col, row, to, lands: promotion } => {
+                let [king, _] = Castling::destinations(from, played.to);
+                let is_long_step = castles && to == king && to.col.abs_diff(from.col) > 1;
+                (to == played.to || is_long_step)
+                    && (!castles || col.and(row).is_some())
                     && kind.is_none_or(|kind| kind == self.moved_kind(played))
                     && col.is_none_or(|col| col == from.col)
                     && row.is_none_or(|row| row == from.row)
@@ -127,9 +110,8 @@ impl Board {
             return matches!(rings, 2 | 3).then_some(Pattern::Castling { kingside: rings == 2 });
         }
         // No language names a pawn in a move, and the German `B` would be taken for a bishop.
-        let named = self.letters().strip_piece(text, language).filter(|(piece, _)| {
-            piece.kind != Kind::PAWN || text.starts_with(['P', 'p', '♙', '♟'])
-        });
+        let is_named = |kind| kind != Kind::PAWN || text.starts_with(['P', 'p', '♙', '♟']);
+        let named = self.letters().strip_piece(text, language).filter(|it| is_named(it.0.kind));
         let with_letter = |rest: &str| self.path(rest, Some(named?.0.kind), language);
         let rest = named.map_or("", |(_, rest)| rest);
         if let Some(pattern) = with_letter(rest).filter(|_| !text.starts_with(char::is_lowercase)) {
@@ -139,35 +121,28 @@ impl Board {
         let has_small = text.contains(char::is_lowercase);
         let cased = |text: &str| if has_small { text.to_owned() } else { text.to_lowercase() };
         let bare = self.path(&cased(text), None, language);
-        match bare {
-            // A small letter that could be a pawn's file, as in `bc4`, is never a piece.
-            Some(Pattern::Path { col: Some(col), row: None, to, .. })
-                if !has_small || col.abs_diff(to.col) > 1 =>
-            {
-                with_letter(&cased(rest)).or(bare)
-            }
-            _ => bare.or_else(|| with_letter(&cased(rest))),
-        }
+        // A small letter that could be a pawn's file, as in `bc4`, is never a piece.
+        let is_piece = matches!(bare, Some(Pattern::Path { col: Some(col), row: None, to, .. })
+            if !has_small || col.abs_diff(to.col) > 1);
+        let lettered = || with_letter(&cased(rest));
+        if is_piece { lettered().or(bare) } else { bare.or_else(lettered) }
     }
 
     /// What follows a piece's letter: some of the square left, the square reached and a promotion.
     fn path(&self, text: &str, kind: Option<Kind>, language: Language) -> Option<Pattern> {
         let (path, ending) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
         let (origin, to) = path.split_at(path.rfind(|c: char| c.is_ascii_lowercase())?);
-        let to = Square::named(to).filter(|to| to.row < self.rows() && to.col < self.cols())?;
+        let to = Square::named(to).filter(|to| to.is_within(self.rows(), self.cols()))?;
         let before_capture = origin.strip_suffix(CAPTURE_SIGNS);
         let origin = before_capture.or(origin.strip_suffix(DASHES)).unwrap_or(origin);
-        let file = origin.bytes().next().filter(u8::is_ascii_lowercase);
-        let (mut col, rank) =
-            (file.map(|file| file - b'a'), &origin[usize::from(file.is_some())..]);
+        let mut col = origin.bytes().next().filter(u8::is_ascii_lowercase).map(|file| file - b'a');
+        let rank = &origin[usize::from(col.is_some())..];
         let row =
             if rank.is_empty() { None } else { Some(Square::named(&format!("a{rank}"))?.row) };
         let kind = kind.or(col.and(row).is_none().then_some(Kind::PAWN));
         let is_pawn = kind == Some(Kind::PAWN);
-        if col >= Some(self.cols())
-            || row >= Some(self.rows())
-            || is_pawn && col.is_none() && row.is_some()
-        {
+        let is_off_board = col >= Some(self.cols()) || row >= Some(self.rows());
+        if is_off_board || is_pawn && col.is_none() && row.is_some() {
             return None;
         }
         if is_pawn && before_capture.is_none() {
@@ -183,6 +158,6 @@ impl Board {
                 Some((may_promote && rest.is_empty()).then_some(piece.kind)?)
             }
         };
-        Some(Pattern::Path { kind, col, row, to, promotion })
+        Some(Pattern::Path { kind, col, row, to, lands: promotion })
     }
 }

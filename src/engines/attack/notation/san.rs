@@ -27,8 +27,7 @@ impl Board {
         if self.is_castling(played) {
             return if played.to > played.from { "O-O" } else { "O-O-O" }.to_owned();
         }
-        let kind = self.moved_kind(played);
-        let captures = self.is_capture(played);
+        let (kind, captures) = (self.moved_kind(played), self.is_capture(played));
         let mut name = String::new();
         if kind != Kind::PAWN {
             self.letters().write(kind, &mut name);
@@ -49,21 +48,15 @@ impl Board {
 
     /// As little of the square left as tells this piece from others of its kind.
     fn origin(&self, played: Move, legal: &[Move]) -> String {
-        let from = played.from;
-        let rivals: Vec<_> = legal
-            .iter()
-            .filter(|&&other| other.to == played.to && other.from != from)
-            .filter(|&&other| self.moved_kind(other) == self.moved_kind(played))
-            .map(|other| other.from)
-            .collect();
-        if rivals.is_empty() {
-            String::new()
-        } else if rivals.iter().all(|rival| rival.col != from.col) {
-            from.file().to_string()
-        } else if rivals.iter().all(|rival| rival.row != from.row) {
-            (from.row + 1).to_string()
-        } else {
-            from.to_string()
+        let (from, kind) = (played.from, self.moved_kind(played));
+        let alike = legal.iter().filter(|&&it| it.to == played.to && self.moved_kind(it) == kind);
+        let rivals: Vec<_> = alike.map(|it| it.from).filter(|&other| other != from).collect();
+        let shares_file = rivals.iter().any(|rival| rival.col == from.col);
+        match (shares_file, rivals.iter().any(|rival| rival.row == from.row)) {
+            _ if rivals.is_empty() => String::new(),
+            (false, _) => from.file().to_string(),
+            (true, false) => (from.row + 1).to_string(),
+            (true, true) => from.to_string(),
         }
     }
 }

@@ -57,11 +57,8 @@ impl Reachability {
                 }
             });
         }
-        Self {
-            within,
-            as_any_kind: within.map(|kinds| kinds.into_iter().fold(0, |all, kind| all | kind)),
-            guards: std::array::from_fn(|_| OnceLock::new()),
-        }
+        let as_any_kind = within.map(|kinds| kinds.into_iter().fold(0, |all, kind| all | kind));
+        Self { within, as_any_kind, guards: std::array::from_fn(|_| OnceLock::new()) }
     }
 
     /// The quickest first.
@@ -157,17 +154,15 @@ impl Orthodox {
             let mut at_best = 0;
             for from in squares(mating.ours) {
                 let guards = reachability(mating.turn, from).guards(mating.turn, king);
-                let in_time =
-                    &guards[..guards.partition_point(|guard| guard.moves <= mating_moves)];
+                let in_time = &guards[..guards.partition_point(|it| it.moves <= mating_moves)];
                 if !in_time.is_empty() {
                     at_best = in_time.iter().fold(at_best, |all, guard| all | guard.covers);
                     men.push((in_time, at_best));
                 }
             }
             men.reverse();
-            let walk = walks.iter().take_while(|&walk| walk & king.bit() == 0).count();
-            let blocks =
-                SelfBlocks { king: king.bit(), within: &within, moves: mated_moves - walk };
+            let moves = mated_moves - walks.iter().take_while(|&it| it & king.bit() == 0).count();
+            let blocks = SelfBlocks { king: king.bit(), within: &within, moves };
             blocks.can_guard(bits::king(king) | king.bit(), &men, mating_moves)
         };
         squares(candidates & walks[mated_moves]).filter(is_possible).map(Sq::bit).sum()

@@ -19,19 +19,6 @@ struct CheckSquares {
     discoverers: Bits,
 }
 
-impl CheckSquares {
-    #[inline]
-    fn and(self, other: Self) -> Self {
-        Self {
-            queen: self.queen & other.queen,
-            rook: self.rook & other.rook,
-            bishop: self.bishop & other.bishop,
-            knight: self.knight & other.knight,
-            discoverers: self.discoverers | other.discoverers,
-        }
-    }
-}
-
 impl Orthodox {
     pub(super) fn has_mate_in_one(&self) -> bool {
         if self.rights != 0 && self.has_special_mate() {
@@ -43,17 +30,22 @@ impl Orthodox {
         let flights = field & !self.our_attacks(self.ours, through_king);
         let discoverers = checks.discoverers;
         if flights != 0 {
-            checks = checks.and(self.check_squares(Sq::first(flights), through_king));
+            let flight = self.check_squares(Sq::first(flights), through_king);
+            checks.queen &= flight.queen;
+            checks.rook &= flight.rook;
+            checks.bishop &= flight.bishop;
+            checks.knight &= flight.knight;
+            checks.discoverers |= flight.discoverers;
         }
         let allowed = self.evasions();
         let (diagonal, straight, free) = (self.diagonal, self.straight, checks.discoverers);
         let (rooks, bishops) = (straight & !diagonal, diagonal & !straight);
         let king_moves = bits::king(self.our_king) & !self.ours;
-        self.has_piece_mate(Kind::QUEEN, diagonal & straight, checks.queen, free, allowed)
-            || self.has_piece_mate(Kind::ROOK, rooks, checks.rook, free, allowed)
-            || self.has_piece_mate(Kind::BISHOP, bishops, checks.bishop, free, allowed)
-            || self.has_piece_mate(Kind::KNIGHT, self.knights, checks.knight, free, allowed)
-            || self.has_pawn_mate(allowed, discoverers)
+        self.piece_mates(Kind::QUEEN, diagonal & straight, checks.queen, free, allowed)
+            || self.piece_mates(Kind::ROOK, rooks, checks.rook, free, allowed)
+            || self.piece_mates(Kind::BISHOP, bishops, checks.bishop, free, allowed)
+            || self.piece_mates(Kind::KNIGHT, self.knights, checks.knight, free, allowed)
+            || self.pawn_mates(allowed, discoverers)
             || discoverers & self.our_king.bit() != 0
                 && self.mates_from(Kind::KING, self.our_king, king_moves)
     }
@@ -66,18 +58,12 @@ impl Orthodox {
         CheckSquares { queen: bishop | rook, rook, bishop, knight, discoverers }
     }
 
+    /// Does one of these men mate from a `wanted` square, or from anywhere if it is `free`?
     #[inline(always)]
-    fn has_piece_mate(
-        &self,
-        kind: Kind,
-        men: Bits,
-        wanted: Bits,
-        discoverers: Bits,
-        allowed: Bits,
-    ) -> bool {
-        let movers = if wanted & allowed == 0 { discoverers } else { self.ours };
+    fn piece_mates(&self, kind: Kind, men: Bits, wanted: Bits, free: Bits, allowed: Bits) -> bool {
+        let movers = if wanted & allowed == 0 { free } else { self.ours };
         for from in squares(men & movers) {
-            let wanted = if discoverers & from.bit() == 0 { wanted } else { !0 };
+            let wanted = if free & from.bit() == 0 { wanted } else { !0 };
             let targets = bits::attacks(kind, self.turn, from, self.occupied()) & allowed & wanted;
             if targets != 0 && self.mates_from(kind, from, targets) {
                 return true;
@@ -87,7 +73,7 @@ impl Orthodox {
     }
 
     #[inline]
-    fn has_pawn_mate(&self, allowed: Bits, discoverers: Bits) -> bool {
+    fn pawn_mates(&self, allowed: Bits, discoverers: Bits) -> bool {
         let pawns = self.pawns & self.ours;
         let checks = pawn_attacks(self.their_king.bit(), !self.turn) | BACK_RANKS;
         let (single, double) = self.pushes(pawns);

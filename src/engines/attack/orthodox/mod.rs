@@ -57,18 +57,22 @@ impl Orthodox {
         let (&[our_king], &[their_king]) = (&board.kings(turn)[..], &board.kings(!turn)[..]) else {
             return None;
         };
-        let rights = board.castling().rights().map(|(_, _, rook)| rook).chain(board.en_passant());
+        let [our_king, their_king] = [our_king, their_king].map(Sq::of);
+        let rights = board.castling.rights().map(|(_, _, rook)| rook).chain(board.en_passant());
+        let rights = rights.map(|square| Sq::of(square).bit()).sum();
         let men = |side| board.pieces(side).iter().map(|&(square, _)| Sq::of(square).bit()).sum();
+        let (ours, theirs) = (men(turn), men(!turn));
+        let [pawns, knights, diagonal, straight] = [0; 4];
         let mut position = Self {
-            ours: men(turn),
-            theirs: men(!turn),
-            pawns: 0,
-            knights: 0,
-            diagonal: 0,
-            straight: 0,
-            rights: rights.map(|square| Sq::of(square).bit()).sum(),
-            our_king: Sq::of(our_king),
-            their_king: Sq::of(their_king),
+            ours,
+            theirs,
+            pawns,
+            knights,
+            diagonal,
+            straight,
+            rights,
+            our_king,
+            their_king,
             turn,
         };
         for (square, kind) in Side::BOTH.into_iter().flat_map(|side| board.pieces(side)) {
@@ -201,9 +205,20 @@ impl Position for Orthodox {
         count
     }
 
+    /// It may deny castling and en passant, which are then found among the generated moves.
     #[inline]
     fn is_legal(&self, mv: BitMove) -> bool {
-        self.is_legal_killer(mv)
+        let (from, to) = (mv.from.bit(), mv.to.bit());
+        if self.ours & from == 0 || self.ours & to != 0 || self.kind_at(mv.from) != mv.moved {
+            return false;
+        }
+        let mut targets = bits::attacks(mv.moved, self.turn, mv.from, self.occupied());
+        if mv.moved == Kind::PAWN {
+            let (single, double) = self.pushes(from);
+            targets = targets & self.theirs | single | double;
+        }
+        let king = if mv.moved == Kind::KING { mv.to } else { self.our_king };
+        targets & to != 0 && self.their_attackers(king, self.occupied() ^ from | to) & !to == 0
     }
 
     #[inline(always)]

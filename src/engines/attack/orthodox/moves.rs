@@ -8,16 +8,10 @@ use crate::engines::attack::{Kind, Side};
 /// Legal moves that can be counted without listing them.
 #[derive(Clone, Copy)]
 pub enum Batch {
-    Man {
-        kind: Kind,
-        from: Sq,
-        targets: Bits,
-    },
+    /// All start from one square.
+    Man { kind: Kind, from: Sq, targets: Bits },
     /// Each target is reached from the square this far before it.
-    Pawns {
-        offset: i32,
-        targets: Bits,
-    },
+    Pawns { offset: i32, targets: Bits },
 }
 
 impl Batch {
@@ -65,9 +59,8 @@ impl Orthodox {
         let mut any_piece = |kind, men: Bits| {
             men & self.ours != 0
                 && squares(men & self.ours).any(|from| {
-                    let targets =
-                        bits::attacks(kind, self.turn, from, occupied) & allowed & path(from);
-                    found(Batch::Man { kind, from, targets })
+                    let attacked = bits::attacks(kind, self.turn, from, occupied);
+                    found(Batch::Man { kind, from, targets: attacked & allowed & path(from) })
                 })
         };
         any_piece(Kind::QUEEN, self.diagonal & self.straight)
@@ -146,9 +139,8 @@ impl Orthodox {
     fn castlings(&self, attacked: Bits) -> Bits {
         let mut rooks = 0;
         for rook in squares(self.rights & self.ours) {
-            if between(self.our_king, rook) & self.occupied() == 0
-                && self.can_castle(rook, attacked)
-            {
+            let is_clear = between(self.our_king, rook) & self.occupied() == 0;
+            if is_clear && self.can_castle(rook, attacked) {
                 rooks |= rook.bit();
             }
         }
@@ -164,22 +156,5 @@ impl Orthodox {
             && (king_path | between(rook, rook_to) | rook_to.bit()) & others == 0
             // In Chess960 the rook may have stood between the king's new square and an enemy.
             && bits::rook(king_to, others) & self.straight & self.theirs == 0
-    }
-
-    /// For a move that was legal for this side in some position. It may deny castling and
-    /// en passant, which are then found among the generated moves.
-    #[inline(always)]
-    pub(super) fn is_legal_killer(&self, mv: BitMove) -> bool {
-        let (from, to) = (mv.from.bit(), mv.to.bit());
-        if self.ours & from == 0 || self.ours & to != 0 || self.kind_at(mv.from) != mv.moved {
-            return false;
-        }
-        let mut targets = bits::attacks(mv.moved, self.turn, mv.from, self.occupied());
-        if mv.moved == Kind::PAWN {
-            let (single, double) = self.pushes(from);
-            targets = targets & self.theirs | single | double;
-        }
-        let king = if mv.moved == Kind::KING { mv.to } else { self.our_king };
-        targets & to != 0 && self.their_attackers(king, self.occupied() ^ from | to) & !to == 0
     }
 }

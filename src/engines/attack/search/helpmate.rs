@@ -13,12 +13,6 @@ const BYTES_PER_MOVE: usize = 128;
 #[derive(Clone, Copy, Default)]
 struct RefutedDepths(u64);
 
-impl RefutedDepths {
-    fn in_plies(plies: u32) -> Self {
-        Self(1_u64.checked_shl(plies).unwrap_or(0))
-    }
-}
-
 impl Entry for RefutedDepths {
     fn merge(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -34,8 +28,8 @@ pub fn helpmates<P: Position>(root: &P, moves: u32, budget: &Budget) -> Result<V
     let table = Table::new(root, budget);
     let search = |nodes: &mut NodeCounter, at: &P, first| {
         let (line, memory) = (vec![first], budget.reserve(0)?);
-        let mut search =
-            Search { nodes, table: &table, line, lines: vec![], memory, untried: vec![] };
+        let (lines, untried) = (Vec::new(), Vec::new());
+        let mut search = Search { nodes, table: &table, line, lines, memory, untried };
         search.extend(at, 2 * moves - 1, u64::MAX)?;
         Ok(Some((search.lines, search.memory)))
     };
@@ -58,28 +52,25 @@ struct Search<'a, 'b, P: Position> {
 impl<P: Position> Search<'_, '_, P> {
     fn extend(&mut self, at: &P, plies: u32, squares: u64) -> Result<()> {
         self.nodes.count::<P>(1)?;
+        let may_mate = || at.helpmate_squares(squares, plies) != 0 && at.mates_at_once();
         match plies {
-            0 if at.is_mated() => self.record(at),
-            1 if at.helpmate_squares(squares, plies) != 0 && at.mates_at_once() => {
-                self.try_moves(at, plies, squares)
-            }
-            0 | 1 => Ok(()),
-            _ => {
-                let (key, depth) = (at.key(), RefutedDepths::in_plies(plies));
-                if self.table.get(&key).0 & depth.0 != 0 {
-                    return Ok(());
-                }
-                let known_lines = self.lines.len();
-                let squares = at.helpmate_squares(squares, plies);
-                if squares != 0 {
-                    self.try_moves(at, plies, squares)?;
-                }
-                if self.lines.len() == known_lines {
-                    self.table.add(key, depth);
-                }
-                Ok(())
-            }
+            0 if at.is_mated() => return self.record(at),
+            1 if may_mate() => return self.try_moves(at, plies, squares),
+            0 | 1 => return Ok(()),
+            _ => {}
         }
+        let (key, depth) = (at.key(), 1_u64.checked_shl(plies).unwrap_or(0));
+        if self.table.get(&key).0 & depth != 0 {
+            return Ok(());
+        }
+        let (known_lines, squares) = (self.lines.len(), at.helpmate_squares(squares, plies));
+        if squares != 0 {
+            self.try_moves(at, plies, squares)?;
+        }
+        if self.lines.len() == known_lines {
+            self.table.add(key, RefutedDepths(depth));
+        }
+        Ok(())
     }
 
     fn try_moves(&mut self, at: &P, plies: u32, squares: u64) -> Result<()> {

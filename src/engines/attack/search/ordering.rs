@@ -4,7 +4,7 @@
 //! Most of a search shows that attacks fail, and one defence is enough for each. So the best
 //! defence is not the strongest, but one that holds and leaves the attacker the least to try.
 
-use super::{Bounds, MOVE_SLOTS, MateSearch, Position, Result, Table};
+use super::{Bounds, MOVE_SLOTS, Position, Result, Table};
 use crate::model::budget::Budget;
 
 /// What counts for a defence. The weights were fitted to the node counts of mates in 5 and 6.
@@ -20,8 +20,8 @@ const NOT_SCORED: i32 = -PROVED / 2;
 /// An attack that threatens mate ranks as if it left this many fewer replies.
 const REPLIES_FOR_A_THREAT: i32 = 10;
 
-/// A move with its score: the higher, the sooner it is tried.
-pub type Scored<P> = (i32, <P as Position>::Move);
+/// Moves with their scores: the higher, the sooner one is tried.
+pub type Scored<P> = Vec<(i32, <P as Position>::Move)>;
 
 /// The defences that have lately refuted an attack.
 pub struct Killers<P: Position> {
@@ -38,8 +38,8 @@ impl<P: Position> Killers<P> {
 
     #[inline]
     pub fn against(&self, attack: P::Move, moves: u8) -> [Option<P::Move>; 2] {
-        let (killer, counter) =
-            (self.killers[usize::from(moves)], self.countermoves[P::slot(attack)]);
+        let killer = self.killers[usize::from(moves)];
+        let counter = self.countermoves[P::slot(attack)];
         [killer, counter.filter(|_| counter != killer)]
     }
 
@@ -51,11 +51,7 @@ impl<P: Position> Killers<P> {
 }
 
 /// Appends the attacker's moves, the most forcing first.
-pub fn order_attacks<P: Position>(
-    at: &P,
-    scored: &mut Vec<Scored<P>>,
-    budget: &Budget,
-) -> Result<()> {
+pub fn order_attacks<P: Position>(at: &P, scored: &mut Scored<P>, budget: &Budget) -> Result<()> {
     let start = scored.len();
     at.any_move(|attack| {
         let next = at.play(attack);
@@ -70,11 +66,12 @@ pub fn order_attacks<P: Position>(
 
 /// Appends the defender's moves, unsorted. The longer the search to come, the closer the look.
 pub fn score_defences<P: Position>(
-    &MateSearch { table, budget, .. }: &MateSearch<P>,
+    table: &Table<P, Bounds>,
+    budget: &Budget,
     at: &P,
     moves: u8,
     killers: [Option<P::Move>; 2],
-    scored: &mut Vec<Scored<P>>,
+    scored: &mut Scored<P>,
 ) -> Result<()> {
     if moves <= 1 {
         at.each_move(|defence| scored.push((at.gain(defence), defence)));

@@ -26,6 +26,32 @@ pub trait Entry: Copy + Default + Send {
     fn depth(self) -> u32;
 }
 
+/// What is known of the number of moves that the attacker, who is to move, needs.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// This many are too few.
+    pub disproved: u8,
+    /// This many are enough.
+    pub proved: u8,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { disproved: 0, proved: u8::MAX }
+    }
+}
+
+impl Entry for Bounds {
+    fn merge(self, other: Self) -> Self {
+        let disproved = self.disproved.max(other.disproved);
+        Self { disproved, proved: self.proved.min(other.proved) }
+    }
+
+    fn depth(self) -> u32 {
+        self.disproved.into()
+    }
+}
+
 pub struct Table<P: Position, E> {
     shards: Vec<Mutex<Shard<P::Key, E>>>,
     slot_bytes: usize,
@@ -46,9 +72,9 @@ impl<P: Position, E: Entry> Table<P, E> {
     pub fn new(root: &P, budget: &Budget) -> Self {
         let slot_bytes = size_of::<(P::Key, E)>() + 1 + root.key_heap_bytes();
         let most_slots = MOST_BYTES.min(budget.memory_left() / 2) / SHARDS / slot_bytes;
-        let shard =
-            |_| Shard { entries: HashTable::new(), slots: 0, memory: budget.reserve(0).ok() };
-        Self { shards: (0..SHARDS).map(shard).map(Mutex::new).collect(), slot_bytes, most_slots }
+        let shard = |memory| Mutex::new(Shard { entries: HashTable::new(), slots: 0, memory });
+        let shards = (0..SHARDS).map(|_| shard(budget.reserve(0).ok())).collect();
+        Self { shards, slot_bytes, most_slots }
     }
 
     pub fn get(&self, key: &P::Key) -> E {
@@ -81,9 +107,7 @@ impl<P: Position, E: Entry> Table<P, E> {
         } else {
             let mut entries: Vec<_> = shard.entries.drain().collect();
             // Equals go by bits that do not choose the slot, so that those kept do not cluster.
-            entries.sort_by_cached_key(|(key, entry)| {
-                (Reverse(entry.depth()), (hash(key) >> 48) as u8)
-            });
+            entries.sort_by_cached_key(|(key, it)| (Reverse(it.depth()), (hash(key) >> 48) as u8));
             entries.truncate(entries.len() / 2);
             for entry in entries {
                 shard.entries.insert_unique(hash(&entry.0), entry, |(key, _)| hash(key));

@@ -53,12 +53,11 @@ fn random_fairy_board(rng: &mut Rng, longest_side: u8, men: usize) -> Board {
     let letters = letters();
     let mut arrangement = Arrangement::empty(rng.u8(1..=longest_side), rng.u8(1..=longest_side));
     arrangement.turn = random_side(rng);
-    let others: Vec<_> = (0..men)
-        .map(|_| {
-            let kinds = if rng.bool() { Kind::NAMES.len() } else { letters.kinds().count() };
-            Piece { side: random_side(rng), kind: Kind(rng.u8(..kinds as u8)) }
-        })
-        .collect();
+    let random_piece = |_| {
+        let kinds = if rng.bool() { Kind::NAMES.len() } else { letters.kinds().count() };
+        Piece { side: random_side(rng), kind: Kind(rng.u8(..kinds as u8)) }
+    };
+    let others: Vec<_> = (0..men).map(random_piece).collect();
     for piece in Side::BOTH.map(|side| Piece { side, kind: Kind::KING }).into_iter().chain(others) {
         arrangement.pieces.insert(random_square(rng, &arrangement), piece);
     }
@@ -74,8 +73,7 @@ fn random_fairy_board(rng: &mut Rng, longest_side: u8, men: usize) -> Board {
 /// stand at home, as in chess or in Chess960, so that castling is too.
 fn random_ending(rng: &mut Rng, men: usize) -> Board {
     loop {
-        let mut arrangement = Arrangement::empty(8, 8);
-        arrangement.castling = Castling::NONE;
+        let mut arrangement = Arrangement { castling: Castling::NONE, ..Arrangement::empty(8, 8) };
         let focus = Square::new(7 * rng.u8(..2), rng.u8(..8));
         let mut near = |reach: i8| {
             let [row, col] = [focus.row, focus.col]
@@ -88,10 +86,10 @@ fn random_ending(rng: &mut Rng, men: usize) -> Board {
         arrangement.turn = random_side(rng);
         for (side, mut king) in [!arrangement.turn, arrangement.turn].into_iter().zip(kings) {
             if rng.u8(..4) == 0 {
-                let cols =
-                    if rng.bool() { [4, 7 * rng.u8(..2)] } else { [rng.u8(1..7), rng.u8(..8)] };
-                let rook;
-                [king, rook] = cols.map(|col| Square::new(7 * side as u8, col));
+                let is_orthodox = rng.bool();
+                king = Square::new(7 * side as u8, if is_orthodox { 4 } else { rng.u8(1..7) });
+                let rook =
+                    Square::new(king.row, if is_orthodox { 7 * rng.u8(..2) } else { rng.u8(..8) });
                 arrangement.pieces.insert(rook, Piece { side, kind: Kind::ROOK });
                 arrangement.castling.add(side, king.col, rook.col);
             }

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::{KIWIPETE, OPENING, board, random_ending, random_fairy_board, random_game};
+use crate::engines::attack::Board;
 use crate::engines::attack::orthodox::Orthodox;
 use crate::engines::attack::search::{Position, perft};
-use crate::engines::attack::{Board, Move};
 use crate::model::budget::Budget;
 
 /// From the Chess Programming Wiki's page of perft results.
@@ -22,22 +22,14 @@ const PUBLISHED: [(&str, u32, u64); 6] = [
 
 fn games() -> Vec<Board> {
     let mut rng = Rng::with_seed(2);
-    let mut boards = Vec::new();
-    for round in 0..600 {
+    let game = |round: usize| {
         let (start, plies) = match round % 20 {
             0 => (board(PUBLISHED[round / 20 % 6].0), 150),
             men => (random_ending(&mut rng, men), 12),
         };
-        boards.extend(random_game(&mut rng, start, plies));
-    }
-    boards
-}
-
-fn described<P: Position>(position: &P) -> Vec<Move> {
-    let mut moves: Vec<_> =
-        position.moves().into_iter().map(|played| position.describe(played)).collect();
-    moves.sort_unstable();
-    moves
+        random_game(&mut rng, start, plies)
+    };
+    (0..600).flat_map(game).collect()
 }
 
 fn mates_by_trying(board: &Board) -> bool {
@@ -56,18 +48,19 @@ fn both_give_the_published_perft_counts() {
 
 #[test]
 fn both_agree_throughout_random_games() {
-    let mut earlier = [Vec::new(), Vec::new()];
-    let mut mates = 0;
+    let (mut earlier, mut mates) = ([Vec::new(), Vec::new()], 0);
     for general in games() {
         let (fast, fen) = (Orthodox::of(&general).unwrap(), general.fen());
         let legal = general.legal_moves();
-        assert_eq!(described(&fast), legal, "{fen}");
+        let moves = fast.moves();
+        let mut described: Vec<_> = moves.iter().map(|&played| fast.describe(played)).collect();
+        described.sort_unstable();
+        assert_eq!(described, legal, "{fen}");
         assert_eq!(fast.count_moves() as usize, legal.len(), "{fen}");
         assert_eq!(fast.in_check(), general.in_check(), "{fen}");
         let can_mate = mates_by_trying(&general);
         assert_eq!((fast.mates_at_once(), general.mates_at_once()), (can_mate, can_mate), "{fen}");
         mates += usize::from(can_mate);
-        let moves = fast.moves();
         for &played in &moves {
             let expected = general.after(fast.describe(played)).count_moves();
             assert_eq!(fast.play(played).count_moves(), expected, "{fen} {played:?}");
@@ -83,15 +76,14 @@ fn both_agree_throughout_random_games() {
 fn cozy_chess_counts_the_same_moves() {
     let mut compared = 0;
     for general in games() {
-        if let Ok(cozy) = general.fen().parse::<cozy_chess::Board>() {
-            let mut count = 0;
-            cozy.generate_moves(|moves| {
-                count += moves.len();
-                false
-            });
-            assert_eq!(general.legal_moves().len(), count, "{cozy}");
-            compared += 1;
-        }
+        let Ok(cozy) = general.fen().parse::<cozy_chess::Board>() else { continue };
+        let mut count = 0;
+        cozy.generate_moves(|moves| {
+            count += moves.len();
+            false
+        });
+        assert_eq!(general.legal_moves().len(), count, "{cozy}");
+        compared += 1;
     }
     assert!(compared > 5000, "only {compared} positions were compared");
 }

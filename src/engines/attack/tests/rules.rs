@@ -13,18 +13,11 @@ struct Plain<'a> {
     pieces: BTreeMap<Square, Piece>,
 }
 
-impl<'a> Plain<'a> {
-    fn of(board: &'a Board) -> Self {
-        let pieces = board.squares().filter_map(|at| Some((at, board.piece_at(at)?))).collect();
-        Self { board, pieces }
-    }
-
+impl Plain<'_> {
     fn shifted(&self, from: Square, side: Side, (rows, cols): (i8, i8)) -> Option<Square> {
         let turn = if side == Side::White { 1 } else { -1 };
-        let row =
-            from.row.checked_add_signed(turn * rows).filter(|&row| row < self.board.rows())?;
-        let col =
-            from.col.checked_add_signed(turn * cols).filter(|&col| col < self.board.cols())?;
+        let row = from.row.checked_add_signed(turn * rows).filter(|&it| it < self.board.rows())?;
+        let col = from.col.checked_add_signed(turn * cols).filter(|&it| it < self.board.cols())?;
         Some(Square::new(row, col)).filter(|&square| !self.board.is_wall(square))
     }
 
@@ -36,24 +29,22 @@ impl<'a> Plain<'a> {
         let Piece { side, kind } = self.pieces[&from];
         let mut ends = BTreeSet::new();
         for line in self.board.letters().movement(kind).lines().iter().filter(|line| wanted(line)) {
-            let mut path = vec![from];
-            while let Some(to) = self.shifted(path[path.len() - 1], side, line.leap) {
-                let last = path[path.len() - 1];
+            let (mut last, mut leaps, mut hurdles) = (from, 1, Vec::new());
+            while let Some(to) = self.shifted(last, side, line.leap) {
                 let is_free = |inside| self.is_free(self.shifted(last, side, inside));
                 if line.blockable && !line.squares_passed().into_iter().all(is_free) {
                     break;
                 }
-                let hurdles: Vec<_> =
-                    path[1..].iter().filter(|&&at| !self.is_free(Some(at))).collect();
                 let lands = match line.hop {
                     Hop::Never => hurdles.is_empty(),
                     Hop::Cannon => hurdles.len() == 1,
-                    Hop::Grasshopper => hurdles == [&last],
+                    Hop::Grasshopper => hurdles == [last],
                 };
-                if lands && path.len() as u64 <= line.range {
+                if lands && leaps <= line.range {
                     ends.insert(to);
                 }
-                path.push(to);
+                hurdles.extend(self.pieces.contains_key(&to).then_some(to));
+                (last, leaps) = (to, leaps + 1);
             }
         }
         ends
@@ -65,8 +56,7 @@ impl<'a> Plain<'a> {
     }
 
     fn checks(&self, side: Side) -> BTreeSet<(Square, Square)> {
-        let kings =
-            self.pieces.iter().filter(|(_, piece)| **piece == Piece { side, kind: Kind::KING });
+        let kings = self.pieces.iter().filter(|(_, it)| (it.side, it.kind) == (side, Kind::KING));
         let on_king = |king| self.attackers(king, !side).into_iter().map(move |from| (from, king));
         kings.flat_map(|(&king, _)| on_king(king)).collect()
     }
@@ -82,17 +72,11 @@ impl<'a> Plain<'a> {
     fn destinations(&self, from: Square) -> Vec<Square> {
         let Piece { side, kind } = self.pieces[&from];
         let mut ends = self.ends(from, |line| line.moves);
-        let [back, further_back, ahead, double] = [-1, -2, 1, 2].map(|rows| {
-            from.row.checked_add_signed(if side == Side::White { rows } else { -rows })
-        });
-        let is_row = |row: Option<u8>| row.is_some_and(|row| row < self.board.rows());
-        if kind == Kind::PAWN
-            && is_row(back)
-            && !is_row(further_back)
-            && is_row(ahead)
-            && is_row(double)
-            && self.is_free(self.shifted(from, side, (1, 0)))
-        {
+        let forwards = if side == Side::White { 1 } else { -1 };
+        let row_at = |rows: i8| from.row.checked_add_signed(forwards * rows);
+        let has_row = |rows| row_at(rows).is_some_and(|row| row < self.board.rows());
+        let is_unmoved = kind == Kind::PAWN && has_row(-1) && !has_row(-2);
+        if is_unmoved && self.is_free(self.shifted(from, side, (1, 0))) {
             ends.extend(self.shifted(from, side, (2, 0)));
         }
         ends.retain(|&to| self.is_free(Some(to)));
@@ -108,7 +92,8 @@ fn attacks_pins_and_moves_follow_the_plain_rules() {
     let mut rng = Rng::with_seed(1);
     for round in 0..600 {
         let board = random_fairy_board(&mut rng, [5, 8, 26][round % 3], round % 14);
-        let (plain, fen) = (Plain::of(&board), board.fen());
+        let pieces = board.squares().filter_map(|at| Some((at, board.piece_at(at)?))).collect();
+        let (plain, fen) = (Plain { board: &board, pieces }, board.fen());
         let mut legal = BTreeSet::new();
         for (&from, &piece) in &plain.pieces {
             let attacked = Vec::from_iter(plain.ends(from, |line| line.captures));
@@ -121,8 +106,8 @@ fn attacks_pins_and_moves_follow_the_plain_rules() {
             if piece.side == board.turn() {
                 legal.extend(destinations.into_iter().map(|to| (from, to)));
             }
-            let opens =
-                !plain.with(from, None).checks(piece.side).is_subset(&plain.checks(piece.side));
+            let uncovered = plain.with(from, None).checks(piece.side);
+            let opens = !uncovered.is_subset(&plain.checks(piece.side));
             let is_pinned = board.pins(piece.side).iter().any(|&(pinned, _)| pinned == from);
             assert_eq!(is_pinned, opens && piece.kind != Kind::KING, "{fen} {from}");
         }

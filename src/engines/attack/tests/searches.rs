@@ -9,8 +9,9 @@ use crate::model::budget::{Budget, Resources, Undecided};
 fn plain_keys(board: &Board, goal: Goal, moves: u8) -> impl Iterator<Item = Move> {
     let forces = move |&key: &Move| {
         let next = board.after(key);
+        let has_no_refutation = || refutations(&next, goal, moves - 1).next().is_none();
         if next.can_move() {
-            refutations(&next, goal, moves - 1).next().is_none()
+            has_no_refutation()
         } else {
             goal == Goal::Mate && next.is_checkmate()
         }
@@ -40,18 +41,16 @@ fn plain_helpmates(board: &Board, plies: u8) -> Vec<Vec<Move>> {
 /// Orthodox endings and small fairy boards in turn.
 fn problems(seed: u64, men: usize) -> impl Iterator<Item = Board> {
     let mut rng = Rng::with_seed(seed);
-    (0..)
-        .map(move |round| match round % 3 {
-            0 => random_ending(&mut rng, men),
-            _ => random_fairy_board(&mut rng, 5, men),
-        })
-        .filter(|board| !board.is_in_check(!board.turn()) && board.can_move())
+    let boards = (0..).map(move |round| match round % 3 {
+        0 => random_ending(&mut rng, men),
+        _ => random_fairy_board(&mut rng, 5, men),
+    });
+    boards.filter(|board| !board.is_in_check(!board.turn()) && board.can_move())
 }
 
 /// Most random boards have no key, so of those only a few are compared.
 fn compare(boards: impl Iterator<Item = Board>, goal: Goal, moves: u8, wanted: usize) {
-    let budget = Budget::unlimited(1);
-    let (mut with_key, mut without) = (0, 0);
+    let (budget, mut with_key, mut without) = (Budget::unlimited(1), 0, 0);
     for board in boards.take(100_000) {
         let (problem, fen) = (Problem::new(goal), board.fen());
         let keys = problem.keys(&board, moves, &budget).unwrap();
@@ -88,15 +87,12 @@ fn tries_fail_to_one_defence() {
     let mut found = 0;
     for (board, round) in problems(11, 6).zip(0..300) {
         let (goal, moves) = [(Goal::Mate, 1), (Goal::Mate, 2), (Goal::Selfmate, 2)][round % 3];
-        let is_try = |first| match refutations(&board.after(first), goal, moves - 1)
-            .take(2)
-            .collect::<Vec<_>>()[..]
-        {
-            [only] => Some((first, only)),
-            _ => None,
+        let is_try = |first| {
+            let found: Vec<_> = refutations(&board.after(first), goal, moves - 1).take(2).collect();
+            (found.len() == 1).then(|| (first, found[0]))
         };
-        let tries: Vec<_> =
-            board.legal_moves().into_iter().filter(|_| moves > 1).filter_map(is_try).collect();
+        let firsts = board.legal_moves().into_iter().filter(|_| moves > 1);
+        let tries: Vec<_> = firsts.filter_map(is_try).collect();
         found += tries.len();
         assert_eq!(Problem::new(goal).tries(&board, moves, &Budget::unlimited(1)), Ok(tries));
     }
