@@ -45,14 +45,13 @@ impl Ac3 {
         let mut consistent = unary.failed.is_none();
         if consistent {
             queued.extend(graph.arcs());
-            let mut queue = Queue::new(graph);
-            queue.reset(graph.arcs());
-            consistent = queue.run(&mut reviser, &mut domains, |_, removed, joined| {
+            let record = |_, removed: IntSet, joined: &[ArcId]| {
                 queued.extend(joined);
                 memory.grow(BYTES_PER_STEP + size_of_val(removed.ranges()))?;
                 steps.push(Step { removed, queue_end: queued.len() });
                 Ok(())
-            })?;
+            };
+            consistent = Queue::new(graph).run(graph.arcs(), &mut reviser, &mut domains, record)?;
         }
         Ok(Self { unary, queued, steps, domains, consistent, _memory: memory })
     }
@@ -61,7 +60,7 @@ impl Ac3 {
 /// The declared domains, less what the constraints on one variable rule out.
 pub fn prune_unary(reviser: &mut Reviser) -> Revised<(Vec<IntSet>, Unary)> {
     let graph = reviser.graph;
-    let variables = graph.terms().variables();
+    let variables = graph.terms.variables();
     let mut domains: Vec<IntSet> = variables.iter().map(|x| x.domain.clone()).collect();
     let mut unary = Unary::default();
     for (id, link) in graph.links() {
@@ -96,13 +95,6 @@ impl Queue {
         Self { arcs: VecDeque::new(), waiting: vec![false; graph.arcs().len()] }
     }
 
-    pub fn reset(&mut self, arcs: impl IntoIterator<Item = ArcId>) {
-        while self.pop().is_some() {}
-        for arc in arcs {
-            self.push(arc);
-        }
-    }
-
     /// False if the arc was waiting already.
     fn push(&mut self, arc: ArcId) -> bool {
         let is_new = !std::mem::replace(&mut self.waiting[arc.index()], true);
@@ -114,15 +106,20 @@ impl Queue {
         self.arcs.pop_front().inspect(|arc| self.waiting[arc.index()] = false)
     }
 
-    /// Revises until the queue is empty (true) or a domain is (false). `record` is told each
-    /// step's arc, the values that it removed and the arcs that joined the queue.
+    /// Starts from these arcs, and revises until the queue is empty (true) or a domain is (false).
+    /// `record` is told each step's arc, the values that it removed and the arcs that joined.
     pub fn run(
         &mut self,
+        arcs: impl IntoIterator<Item = ArcId>,
         reviser: &mut Reviser,
         domains: &mut [IntSet],
         mut record: impl FnMut(ArcId, IntSet, &[ArcId]) -> Revised<()>,
     ) -> Revised<bool> {
         let graph = reviser.graph;
+        while self.pop().is_some() {}
+        for arc in arcs {
+            self.push(arc);
+        }
         while let Some(arc) = self.pop() {
             let (x, link) = (graph.ends(arc).0, graph.link_of(arc));
             let removed = reviser.unsupported(x, link, domains)?;

@@ -88,13 +88,11 @@ impl Backtrack {
         let mut search = Search { reviser, queue, inference, order, listed, domains, assigned };
         let (root, tries, backtracks, solution) = Default::default();
         let mut run = Self { unary, root, tries, backtracks, solution, memory: budget.reserve(0)? };
-        if run.unary.failed.is_none() && inference == Inference::Ac3 {
+        let is_alive = run.unary.failed.is_none();
+        if is_alive && inference == Inference::Ac3 {
             run.root = search.make_consistent(graph.arcs())?;
         }
-        if run.unary.failed.is_none()
-            && run.root.dead_end.is_none()
-            && run.extend(&mut search, 0)?
-        {
+        if is_alive && run.root.dead_end.is_none() && run.extend(&mut search, 0)? {
             run.solution = search.domains.iter().map(IntSet::min).collect();
         }
         Ok(run)
@@ -103,9 +101,8 @@ impl Backtrack {
     /// Assigns the remaining variables, and says whether that gave a solution.
     fn extend(&mut self, search: &mut Search, depth: usize) -> Revised<bool> {
         let Some(variable) = search.choose(depth)? else { return Ok(true) };
-        let (x, listed) =
-            (variable.index(), search.listed.get(variable.index()).copied().flatten());
-        let domain = search.domains[x].clone();
+        let x = variable.index();
+        let (domain, listed) = (search.domains[x].clone(), search.listed.get(x).copied().flatten());
         let ascending = listed.is_none().then(|| domain.iter()).into_iter().flatten();
         let as_listed = listed.into_iter().flatten().copied().filter(|&it| domain.contains(it));
         search.assigned[x] = true;
@@ -133,12 +130,11 @@ impl Backtrack {
 
 impl Search<'_> {
     fn choose(&mut self, depth: usize) -> Revised<Option<VarId>> {
-        let variables = (0..self.domains.len() as u32).map(VarId);
         if self.order == VariableOrder::Declared {
-            return Ok((depth < variables.len()).then_some(VarId(depth as u32)));
+            return Ok((depth < self.domains.len()).then_some(VarId(depth as u32)));
         }
         let mut best: Option<(u64, VarId)> = None;
-        for x in variables {
+        for x in (0..self.domains.len() as u32).map(VarId) {
             if self.assigned[x.index()] {
                 continue;
             }
@@ -160,13 +156,11 @@ impl Search<'_> {
         let graph = self.reviser.graph;
         let mut inferred = Inferred::default();
         if self.inference == Inference::None {
-            for arc in self.closed_arcs(x) {
-                let link = graph.link_of(arc);
-                if let Some(constraint) = self.reviser.broken(link, &self.domains) {
-                    inferred.dead_end = Some(DeadEnd::Breaks { link, constraint });
-                    break;
-                }
-            }
+            let mut links = self.closed_arcs(x).into_iter().map(|arc| graph.link_of(arc));
+            inferred.dead_end = links.find_map(|link| {
+                let constraint = self.reviser.broken(link, &self.domains)?;
+                Some(DeadEnd::Breaks { link, constraint })
+            });
             return Ok(inferred);
         }
         let mut arcs = graph.dependents(x);
@@ -191,14 +185,12 @@ impl Search<'_> {
     }
 
     fn make_consistent(&mut self, arcs: impl IntoIterator<Item = ArcId>) -> Revised<Inferred> {
-        let graph = self.reviser.graph;
-        let mut removed = Vec::new();
-        self.queue.reset(arcs);
-        let consistent =
-            self.queue.run(&mut self.reviser, &mut self.domains, |arc, values, _| {
-                removed.extend((!values.is_empty()).then_some((graph.ends(arc).0, values)));
-                Ok(())
-            })?;
+        let (graph, mut removed) = (self.reviser.graph, Vec::new());
+        let record = |arc, values: IntSet, _: &[ArcId]| {
+            removed.extend((!values.is_empty()).then_some((graph.ends(arc).0, values)));
+            Ok(())
+        };
+        let consistent = self.queue.run(arcs, &mut self.reviser, &mut self.domains, record)?;
         let dead_end = removed.last().filter(|_| !consistent).map(|last| DeadEnd::Empties(last.0));
         Ok(Inferred { removed, dead_end })
     }

@@ -83,9 +83,7 @@ pub fn violations(model: Model, values: &[Option<i64>], budget: &Budget) -> Deci
         if Solver::new(budget).solve(rest.model())?.is_some() {
             break;
         }
-        for at in conflict(rest.model(), budget)?.into_iter().rev() {
-            broken.push(open.remove(at));
-        }
+        broken.extend(conflict(rest.model(), budget)?.into_iter().rev().map(|at| open.remove(at)));
     }
     broken.sort_unstable();
     Ok(broken)

@@ -37,7 +37,7 @@ pub struct Link {
 
 pub struct ConstraintGraph {
     /// The model's terms, and those of the pairs that `all_different` was split into.
-    terms: Terms,
+    pub terms: Terms,
     links: Vec<Link>,
     /// The variables come first, so a variable's node has the variable's number.
     arcs: DiGraph<Vertex, LinkId>,
@@ -69,10 +69,6 @@ impl ConstraintGraph {
         Ok(Self { terms, links, arcs, _memory: memory })
     }
 
-    pub fn terms(&self) -> &Terms {
-        &self.terms
-    }
-
     pub fn link(&self, id: LinkId) -> &Link {
         &self.links[id.0]
     }
@@ -80,6 +76,11 @@ impl ConstraintGraph {
     /// Every link, in the order written.
     pub fn links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
         self.links.iter().enumerate().map(|(at, link)| (LinkId(at), link))
+    }
+
+    /// The links on more than two variables.
+    pub fn wide_links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
+        self.links().filter(|(_, link)| link.scope.len() > 2)
     }
 
     /// The link between two variables, given in either order.
@@ -111,12 +112,8 @@ impl ConstraintGraph {
     pub fn dependents(&self, x: VarId) -> Vec<ArcId> {
         let targets = self.arcs.neighbors_directed(node(x), Outgoing);
         let wide = targets.filter(|&target| matches!(self.arcs[target], Vertex::Wide(_)));
-        let mut arcs: Vec<ArcId> = wide
-            .chain([node(x)])
-            .flat_map(|target| self.arcs.edges_directed(target, Incoming))
-            .filter(|arc| arc.source() != node(x))
-            .map(|arc| arc.id())
-            .collect();
+        let arcs = wide.chain([node(x)]).flat_map(|to| self.arcs.edges_directed(to, Incoming));
+        let mut arcs: Vec<_> = arcs.filter(|it| it.source() != node(x)).map(|it| it.id()).collect();
         arcs.sort_unstable();
         arcs
     }
@@ -132,8 +129,7 @@ fn connect(variables: usize, links: &[Link]) -> DiGraph<Vertex, LinkId> {
         graph.add_node(Vertex::Variable(VarId(id as u32)));
     }
     let mut arcs = Vec::new();
-    for (at, link) in links.iter().enumerate() {
-        let id = LinkId(at);
+    for (id, link) in (0..).map(LinkId).zip(links) {
         match link.scope[..] {
             [] | [_] => {}
             [x, y] => arcs.extend([(node(x), node(y), id), (node(y), node(x), id)]),
@@ -157,14 +153,10 @@ fn split(
     budget: &Budget,
     memory: &mut Reservation,
 ) -> Decided<Vec<TermId>> {
-    let mut parts = Vec::new();
-    let mut seen = FxHashSet::default();
-    let mut waiting = vec![constraint];
+    let (mut parts, mut seen, mut waiting) = (Vec::new(), FxHashSet::default(), vec![constraint]);
     while let Some(term) = waiting.pop() {
-        if !seen.insert(term) {
-            continue;
-        }
         match terms.node(term) {
+            _ if !seen.insert(term) => {}
             Node::And(items) => waiting.extend(items.iter().rev()),
             &Node::AllDifferent { width, ref items } if items.len() > 2 * width => {
                 let tuples: Vec<Vec<TermId>> = items.chunks(width).map(<[_]>::to_vec).collect();

@@ -52,9 +52,7 @@ impl OwnedModel {
     }
 
     pub fn require(&mut self, node: Node) -> Decided<()> {
-        let term = self.add(node)?;
-        self.constraints.push(term);
-        Ok(())
+        self.add(node).map(|term| self.constraints.push(term))
     }
 
     /// The truth of `x <comparison> value`.
@@ -65,12 +63,9 @@ impl OwnedModel {
 
     /// Trades the objective for the constraint that it is defined, unless it always is.
     pub fn drop_objective(&mut self) -> Decided<()> {
-        match self.objective.take().map(Objective::term) {
-            Some(term) if self.terms.is_partial(term) => {
-                self.require(Node::Compare(Comparison::Eq, term, term))
-            }
-            _ => Ok(()),
-        }
+        let Some(term) = self.objective.take().map(Objective::term) else { return Ok(()) };
+        let is_defined = Node::Compare(Comparison::Eq, term, term);
+        if self.terms.is_partial(term) { self.require(is_defined) } else { Ok(()) }
     }
 
     /// Trades the objective, if there is one, for the constraint that it is `value` or better.

@@ -12,14 +12,11 @@ const MAX_TESTED: u64 = 1 << 22;
 /// What a pair costs once it has become a value of the language.
 const BYTES_PER_PAIR: usize = 160;
 
+type Pairs = Vec<(i64, i64)>;
+
 /// The pairs of declared values, ascending, that every constraint on just `x` and `y` allows.
-pub fn relation(
-    graph: &ConstraintGraph,
-    x: VarId,
-    y: VarId,
-    budget: &Budget,
-) -> Decided<Vec<(i64, i64)>> {
-    let terms = graph.terms();
+pub fn relation(graph: &ConstraintGraph, x: VarId, y: VarId, budget: &Budget) -> Decided<Pairs> {
+    let terms = &graph.terms;
     let domain = |variable: VarId| &terms.variables()[variable.index()].domain;
     let parts = graph.edge(x, y).map_or(&[][..], |id| &graph.link(id).parts);
     let room = budget.memory_left() / BYTES_PER_PAIR;

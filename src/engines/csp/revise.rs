@@ -51,18 +51,16 @@ pub struct Reviser<'a> {
     witnesses: Vec<Vec<Vec<i64>>>,
 }
 
+/// One revision: the variable that it prunes, its link, and the domains that supports come from.
+type Revision<'a> = (VarId, LinkId, &'a [IntSet]);
+
 impl<'a> Reviser<'a> {
     pub fn new(graph: &'a ConstraintGraph, effort: Effort, budget: &'a Budget) -> Self {
-        let terms = graph.terms();
-        Self {
-            graph,
-            budget,
-            effort,
-            formulas: graph.links().map(|(_, link)| Formula::new(terms, &link.parts)).collect(),
-            scratch: Scratch::new(terms),
-            assignment: vec![0; terms.variables().len()],
-            witnesses: graph.links().map(|_| Vec::new()).collect(),
-        }
+        let terms = &graph.terms;
+        let formulas = graph.links().map(|(_, link)| Formula::new(terms, &link.parts)).collect();
+        let (scratch, assignment) = (Scratch::new(terms), vec![0; terms.variables().len()]);
+        let witnesses = graph.links().map(|_| Vec::new()).collect();
+        Self { graph, budget, effort, formulas, scratch, assignment, witnesses }
     }
 
     /// The first constraint that is false in a link whose variables have one value each.
@@ -85,27 +83,20 @@ impl<'a> Reviser<'a> {
         let evaluations = self.effort.evaluations / self.formulas[id.0].size() as u64;
         let narrow = link.scope.len() <= 2 || combinations <= self.effort.combinations;
         let (failed, open) = if narrow && size(&x) <= evaluations {
-            self.enumerate(x, id, domains, evaluations)
+            self.enumerate((x, id, domains), evaluations)
         } else {
             (IntSet::default(), domains[x.index()].clone())
         };
         if open.is_empty() {
             return Ok(failed);
         }
-        Ok(failed.union(&self.solve(x, id, domains, &open).map_err(stuck)?))
+        Ok(failed.union(&self.solve((x, id, domains), &open).map_err(stuck)?))
     }
 
     /// The values found to have no support, and those not reached within `allowance` tests.
-    fn enumerate(
-        &mut self,
-        x: VarId,
-        id: LinkId,
-        domains: &[IntSet],
-        mut allowance: u64,
-    ) -> (IntSet, IntSet) {
-        let link = self.graph.link(id);
-        let others =
-            || link.scope.iter().filter(|&&y| y != x).map(|y| (y.index(), &domains[y.index()]));
+    fn enumerate(&mut self, (x, id, domains): Revision, mut allowance: u64) -> (IntSet, IntSet) {
+        let scope = &self.graph.link(id).scope;
+        let others = || scope.iter().filter(|&&y| y != x).map(|y| (y.index(), &domains[y.index()]));
         let combinations = others().map(|(_, domain)| domain.len()).fold(1, u64::saturating_mul);
         for (y, domain) in others() {
             self.assignment[y] = domain.min().unwrap_or_default();
@@ -130,13 +121,7 @@ impl<'a> Reviser<'a> {
         (failed.into_iter().collect(), IntSet::default())
     }
 
-    fn solve(
-        &mut self,
-        x: VarId,
-        id: LinkId,
-        domains: &[IntSet],
-        open: &IntSet,
-    ) -> Result<IntSet, GaveUp> {
+    fn solve(&mut self, (x, id, domains): Revision, open: &IntSet) -> Result<IntSet, GaveUp> {
         let Link { scope, parts, .. } = self.graph.link(id);
         let at = scope.partition_point(|&y| y < x);
         let known = &mut self.witnesses[id.0];
@@ -147,7 +132,7 @@ impl<'a> Reviser<'a> {
         if open.is_empty() {
             return Ok(open);
         }
-        let alone = OwnedModel::excerpt(self.graph.terms(), parts, |y| &domains[y.index()])?;
+        let alone = OwnedModel::excerpt(&self.graph.terms, parts, |y| &domains[y.index()])?;
         let mut search = SupportSearch::new(alone.model(), self.effort.solves, self.budget);
         let unsupported = search.unsupported(VarId(at as u32), open)?;
         known.append(&mut search.witnesses);

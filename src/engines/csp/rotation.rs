@@ -34,7 +34,7 @@ enum Move {
 }
 
 pub struct Rotation<'a> {
-    model: Model<'a>,
+    pub model: Model<'a>,
     /// The terms in use, children first.
     order: Vec<TermId>,
     /// For each term: those that it is an operand of, its positions as a constraint, and its value.
@@ -90,29 +90,23 @@ impl<'a> Rotation<'a> {
     fn prove(&mut self) -> Vec<Move> {
         let objective = self.model.objective.map(Objective::term);
         let is_defined = objective.is_none_or(|term| self.values[term.index()].is_some());
-        match self.broken.first() {
-            Some(&only)
-                if self.broken.len() == 1 && is_defined && self.status[only] == Status::Unknown =>
-            {
-                self.status[only] = Status::Necessary;
-                let terms = self.model.terms.reachable(&[self.model.constraints[only]]);
-                self.work += terms.len();
-                self.moves(&terms)
-            }
-            _ => Vec::new(),
-        }
+        let is_proof = |at: usize| self.broken.len() == 1 && self.status[at] == Status::Unknown;
+        let only = self.broken.first().filter(|&&at| is_defined && is_proof(at));
+        let Some(&only) = only else { return Vec::new() };
+        self.status[only] = Status::Necessary;
+        let terms = self.model.terms.reachable(&[self.model.constraints[only]]);
+        self.work += terms.len();
+        self.moves(&terms)
     }
 
     fn moves(&self, terms: &[TermId]) -> Vec<Move> {
         let mut moves = Vec::new();
         for &term in terms {
-            if let (Node::Var(x), Some(now)) =
-                (self.model.terms.node(term), self.values[term.index()])
-            {
-                let near = IntSet::range(now - MAX_DISTANCE, now + MAX_DISTANCE);
-                let near = near.intersection(&self.model.terms.variables()[x.index()].domain);
-                moves.extend(near.iter().filter(|&it| it != now).map(|it| Move::Try(term, it)));
-            }
+            let Node::Var(x) = self.model.terms.node(term) else { continue };
+            let Some(now) = self.values[term.index()] else { continue };
+            let near = IntSet::range(now - MAX_DISTANCE, now + MAX_DISTANCE);
+            let near = near.intersection(&self.model.terms.variables()[x.index()].domain);
+            moves.extend(near.iter().filter(|&it| it != now).map(|it| Move::Try(term, it)));
         }
         moves
     }

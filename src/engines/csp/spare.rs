@@ -28,14 +28,11 @@ pub fn spare_clues(model: Model, clues: &[usize], budget: &Budget) -> Decided<Ve
     for (done, &clue) in clues.iter().enumerate() {
         budget.announce(format!("clue {} of {}", done + 1, clues.len()));
         let is_hidden = |x: &VarId| model.terms.variables()[x.index()].hidden;
+        let has_hidden = || model.terms.scope(model.constraints[clue]).iter().any(is_hidden);
         let is_spare = match best {
-            _ if is_implied(optimal.model(), clue, &mut rotation, budget)? => true,
+            _ if is_implied(&mut rotation, clue, budget)? => true,
             // What breaks the clue may differ from a solution in nothing but hidden variables.
-            Some((optimum, _))
-                if model.terms.scope(model.constraints[clue]).iter().any(is_hidden) =>
-            {
-                same_solutions(model, optimum, clue, budget)?
-            }
+            Some((optimum, _)) if has_hidden() => same_solutions(model, optimum, clue, budget)?,
             _ => false,
         };
         spare.extend(is_spare.then_some(clue));
@@ -48,7 +45,7 @@ pub fn spare_clues(model: Model, clues: &[usize], budget: &Budget) -> Decided<Ve
 pub fn has_other_conflict(model: Model, conflict: &[usize], budget: &Budget) -> Decided<bool> {
     let mut rotation = Rotation::new(model);
     for &member in conflict {
-        if is_implied(model, member, &mut rotation, budget)? {
+        if is_implied(&mut rotation, member, budget)? {
             return Ok(true);
         }
     }
@@ -56,12 +53,8 @@ pub fn has_other_conflict(model: Model, conflict: &[usize], budget: &Budget) -> 
 }
 
 /// Whether no assignment breaks this constraint alone.
-fn is_implied(
-    model: Model,
-    position: usize,
-    rotation: &mut Rotation,
-    budget: &Budget,
-) -> Decided<bool> {
+fn is_implied(rotation: &mut Rotation, position: usize, budget: &Budget) -> Decided<bool> {
+    let model = rotation.model;
     if rotation.status[position] == Status::Necessary {
         return Ok(false);
     }

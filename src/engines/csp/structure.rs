@@ -8,17 +8,15 @@ use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
 /// The variable and the number in a term `variable == constant`.
 pub fn fixed_by(term: TermId, terms: &Terms) -> Option<(VarId, i64)> {
     let Node::Compare(Comparison::Eq, a, b) = terms.node(term) else { return None };
-    match (terms.node(*a), terms.node(*b)) {
-        (Node::Var(x), Node::Const(number)) => Some((*x, *number)),
-        _ => None,
-    }
+    let (Node::Var(x), Node::Const(number)) = (terms.node(*a), terms.node(*b)) else { return None };
+    Some((*x, *number))
 }
 
 /// The height and width of an `all_different` over the top-left block of a grid, if that tiles it.
 pub fn box_size(model: Model, first: VarId, rows: usize, cols: usize) -> Option<(usize, usize)> {
-    let place = |&term: &TermId| match model.terms.node(term) {
-        Node::Var(x) => x.index().checked_sub(first.index()).map(|at| (at / cols, at % cols)),
-        _ => None,
+    let place = |&term: &TermId| {
+        let Node::Var(x) = model.terms.node(term) else { return None };
+        x.index().checked_sub(first.index()).map(|at| (at / cols, at % cols))
     };
     let tiles = |part: usize, whole: usize| 1 < part && part < whole && whole.is_multiple_of(part);
     model.reachable().into_iter().find_map(|term| {

@@ -40,12 +40,11 @@ impl<'a> SupportSearch<'a> {
     }
 
     /// Those of `open`, a part of the variable's domain, that are in no solution.
-    pub fn unsupported(&mut self, variable: VarId, open: IntSet) -> Result<IntSet, GaveUp> {
+    pub fn unsupported(&mut self, variable: VarId, mut open: IntSet) -> Result<IntSet, GaveUp> {
         let domain = &self.model.terms.variables()[variable.index()].domain;
         if domain.len() > LISTED {
             return self.unsupported_ranges(variable, open);
         }
-        let mut open = open;
         while !open.is_empty() {
             self.spend()?;
             let session = match &mut self.session {
@@ -61,16 +60,13 @@ impl<'a> SupportSearch<'a> {
 
     fn unsupported_ranges(&mut self, variable: VarId, open: IntSet) -> Result<IntSet, GaveUp> {
         let mut intervals = IntervalCheck::new(self.model.terms, self.model.constraints);
-        let mut unsupported = Vec::new();
-        let mut waiting = vec![open];
+        let (mut unsupported, mut waiting) = (Vec::new(), vec![open]);
         'sets: while let Some(mut open) = waiting.pop() {
             // Under an inequality, the solution at one end holds over the whole set.
             for probe in [None, Some(IntSet::min as fn(&IntSet) -> _), Some(IntSet::max)] {
                 let Some(limits) = open.min().zip(open.max()) else { continue 'sets };
-                let tried = match probe.and_then(|end| end(&open)) {
-                    Some(end) => IntSet::range(end, end),
-                    None => open.clone(),
-                };
+                let end = probe.and_then(|end| end(&open));
+                let tried = end.map_or_else(|| open.clone(), |end| IntSet::range(end, end));
                 let settled = if let Some(witness) = self.solve_within(variable, &tried)? {
                     let (low, high) = intervals.around(&witness, variable, limits);
                     IntSet::range(low, high)
@@ -129,10 +125,8 @@ pub fn possible(model: Model, budget: &Budget) -> Decided<Vec<IntSet>> {
         let (variable, domain) = (VarId(at as u32), &domains[at]);
         if domain.len() > listed {
             let mut search = SupportSearch::new(model, u64::MAX, budget);
-            unseen[at] =
-                search.unsupported_ranges(variable, unseen[at].clone()).map_err(|why| {
-                    if let GaveUp::Budget(reason) = why { reason } else { Undecided::Time }
-                })?;
+            let reason = |why| if let GaveUp::Budget(it) = why { it } else { Undecided::Time };
+            unseen[at] = search.unsupported_ranges(variable, unseen[at].clone()).map_err(reason)?;
         }
         while domain.len() <= listed
             && !unseen[at].is_empty()
@@ -159,15 +153,10 @@ pub fn can_hold(term: TermId, terms: &Terms, budget: &Budget) -> Decided<bool> {
     Ok(Solver::new(budget).solve(OwnedModel::excerpt(terms, &[term], domain)?.model())?.is_some())
 }
 
-/// Whether another solution differs from this one in any of some variables.
-pub fn can_differ(
-    model: Model,
-    solution: &[i64],
-    variables: impl Iterator<Item = VarId>,
-    budget: &Budget,
-) -> Decided<bool> {
+/// Whether another solution differs from the `known` one in any of some variables.
+pub fn can_differ(model: Model, known: &[i64], part: &[VarId], budget: &Budget) -> Decided<bool> {
     let mut other = OwnedModel::new(model);
-    let differences = variables.map(|x| other.compare(x, Comparison::Ne, solution[x.index()]));
+    let differences = part.iter().map(|&x| other.compare(x, Comparison::Ne, known[x.index()]));
     let differences = differences.collect::<Result<_, _>>()?;
     other.require(Node::Or(differences))?;
     Ok(Solver::new(budget).solve(other.model())?.is_some())

@@ -57,9 +57,8 @@ impl Subject for Record {
             run: |record, _, _| {
                 let verdicts = ["no solution", "solved", "search needed"];
                 let is_open = record.open().next().is_some();
-                let verdict =
-                    verdicts[if record.run.consistent { 1 + usize::from(is_open) } else { 0 }];
-                Ok(record.commented(Names::new("verdict", verdicts).value(verdict)))
+                let at = if record.run.consistent { 1 + usize::from(is_open) } else { 0 };
+                Ok(record.commented(Names::new("verdict", verdicts).value(verdicts[at])))
             },
         },
     ];
@@ -84,31 +83,23 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     /// Starts with the constraints on one variable, and returns what they removed.
-    pub fn start(
-        puzzle: &'a Puzzle,
-        graph: &ConstraintGraph,
-        unary: &Unary,
-        cx: &Cx,
-    ) -> (Self, Vec<Removal>) {
-        let domains = graph.terms().variables().iter().map(|x| x.domain.clone()).collect();
+    pub fn start(puzzle: &'a Puzzle, unary: &Unary, cx: &Cx) -> Result<(Self, Vec<Removal>)> {
+        let graph = puzzle.graph(&cx.budget)?;
+        let domains = graph.terms.variables().iter().map(|x| x.domain.clone()).collect();
         let mut replay = Self { puzzle, domains };
         let removals = unary.prunings.iter().map(|(x, link, removed)| {
             let name = constraint_names(puzzle, graph.link(*link), cx).concat();
             replay.remove(*x, removed, format!("by {}", clip(&name, 80)), cx)
         });
         let removals = removals.collect();
-        (replay, removals)
+        Ok((replay, removals))
     }
 
     pub fn remove(&mut self, x: VarId, removed: &IntSet, because: String, cx: &Cx) -> Removal {
         self.domains[x.index()] = self.domains[x.index()].difference(removed);
         let values = |numbers| show::values(self.puzzle, x, numbers, cx);
-        Removal {
-            variable: x.index(),
-            removed: values(removed),
-            remaining: values(&self.domains[x.index()]),
-            because,
-        }
+        let (removed, remaining) = (values(removed), values(&self.domains[x.index()]));
+        Removal { variable: x.index(), removed, remaining, because }
     }
 }
 
@@ -116,16 +107,15 @@ impl<'a> Replay<'a> {
 pub fn unary_failure(puzzle: &Puzzle, graph: &ConstraintGraph, failed: LinkId, cx: &Cx) -> String {
     let link = graph.link(failed);
     let name = clip(&constraint_names(puzzle, link, cx).concat(), 80);
-    match link.scope.first() {
-        Some(&x) => {
-            format!("`{name}` leaves {} no value, so there is no solution.", puzzle.name_of(x))
-        }
-        None => format!("`{name}` is false whatever the variables are, so there is no solution."),
-    }
+    let why = match link.scope.first() {
+        Some(&x) => format!("leaves {} no value", puzzle.name_of(x)),
+        None => "is false whatever the variables are".to_owned(),
+    };
+    format!("`{name}` {why}, so there is no solution.")
 }
 
-fn size(domains: impl Iterator<Item = u64>) -> u128 {
-    domains.map(u128::from).sum()
+fn size(values: &IntSet) -> u128 {
+    values.len().into()
 }
 
 /// "a, b and c", or the first few "and 7 more".
@@ -171,8 +161,7 @@ impl Record {
         let arcs: Vec<Value> = graph.arcs().map(arc_value).collect();
         let keys = ["arc", "removed"].map(Value::from);
         Ok(Value::list(self.run.steps.iter().zip(&self.run.queued).map(|(step, &arc)| {
-            let removed =
-                puzzle.variables.array_of(graph.ends(arc).0).domain.decode_all(&step.removed);
+            let removed = puzzle.variables.decode_all(graph.ends(arc).0, &step.removed);
             Value::map(keys.clone().into_iter().zip([arcs[arc.index()].clone(), removed]))
         })))
     }
@@ -180,10 +169,9 @@ impl Record {
     fn trace(&self, cx: &Cx) -> Result<Trace> {
         let Self { puzzle, run } = self;
         let graph = puzzle.graph(&cx.budget)?;
-        let wide: Vec<LinkId> =
-            graph.links().filter(|(_, link)| link.scope.len() > 2).map(|both| both.0).collect();
+        let wide: Vec<LinkId> = graph.wide_links().map(|(id, _)| id).collect();
         let wide_at = |link| wide.partition_point(|&other| other < link);
-        let (mut replay, unary) = Replay::start(puzzle, graph, &run.unary, cx);
+        let (mut replay, unary) = Replay::start(puzzle, &run.unary, cx)?;
         let mut steps = Vec::new();
         for (step, &arc) in run.steps.iter().zip(&run.queued).take(MAX_STEPS_KEPT) {
             cx.budget.check()?;
@@ -192,13 +180,9 @@ impl Record {
                 let them = if step.removed.len() == 1 { "it" } else { "them" };
                 let because = match target {
                     Vertex::Variable(y) => {
-                        let values =
-                            braced(&show::values(puzzle, y, &replay.domains[y.index()], cx));
-                        format!(
-                            "no value of {} in {} allows {them}",
-                            puzzle.name_of(y),
-                            clip(&values, 60)
-                        )
+                        let values = show::values(puzzle, y, &replay.domains[y.index()], cx);
+                        let (name, values) = (puzzle.name_of(y), clip(&braced(&values), 60));
+                        format!("no value of {name} in {values} allows {them}")
                     }
                     Vertex::Wide(link) => format!("W{} cannot hold with {them}", wide_at(link) + 1),
                 };
@@ -206,17 +190,15 @@ impl Record {
             });
             steps.push(Revision { removal, queue_end: step.queue_end });
         }
-        let directed = |&arc: &ArcId| match graph.ends(arc) {
-            (x, Vertex::Variable(y)) => {
-                DirectedArc { from: x.index(), to: Target::Variable(y.index()) }
-            }
-            (x, Vertex::Wide(link)) => {
-                DirectedArc { from: x.index(), to: Target::Wide(wide_at(link)) }
-            }
+        let directed = |&arc: &ArcId| {
+            let to = match graph.ends(arc).1 {
+                Vertex::Variable(y) => Target::Variable(y.index()),
+                Vertex::Wide(link) => Target::Wide(wide_at(link)),
+            };
+            DirectedArc { from: graph.ends(arc).0.index(), to }
         };
         let queued = &run.queued[..steps.last().map_or(0, |last| last.queue_end)];
-        let domains =
-            puzzle.variables.all().map(|x| show::values(puzzle, x, &run.domains[x.index()], cx));
+        let left = |x: VarId| show::values(puzzle, x, &run.domains[x.index()], cx);
         Ok(Trace {
             graph: graph::exhibit(puzzle, cx)?,
             unary,
@@ -224,7 +206,7 @@ impl Record {
             first_queue: graph.arcs().len().min(queued.len()),
             steps_left_out: run.steps.len() - steps.len(),
             steps,
-            domains: domains.collect(),
+            domains: puzzle.variables.all().map(left).collect(),
             comment: self.comment(cx)?,
         })
     }
@@ -238,24 +220,18 @@ impl Record {
         if !run.consistent {
             let step = run.steps.len();
             let name = puzzle.name_of(graph.ends(run.queued[step - 1]).0);
-            return Ok(vec![format!(
-                "Not arc consistent: step {step} leaves {name} no value, so there is no solution."
-            )]);
+            let why = format!("step {step} leaves {name} no value");
+            return Ok(vec![format!("Not arc consistent: {why}, so there is no solution.")]);
         }
-        let declared = size(graph.terms().variables().iter().map(|x| x.domain.len()));
-        let left = size(run.domains.iter().map(IntSet::len));
+        let declared: u128 = graph.terms.variables().iter().map(|x| size(&x.domain)).sum();
+        let left: u128 = run.domains.iter().map(size).sum();
         let removed = match declared - left {
             0 => "Already arc consistent: no value removed.".to_owned(),
-            removed => {
-                format!("Arc consistent: {removed} of {} removed.", count(declared, "value"))
-            }
+            some => format!("Arc consistent: {some} of {} removed.", count(declared, "value")),
         };
+        let solved = "Each variable has one value left, so that is the solution.";
         let verb = match self.open().count() {
-            0 => {
-                return Ok(vec![format!(
-                    "{removed} Each variable has one value left, so that is the solution."
-                )]);
-            }
+            0 => return Ok(vec![format!("{removed} {solved}")]),
             1 => "is",
             _ => "are",
         };
@@ -269,26 +245,22 @@ impl Record {
     fn dead_values(&self, cx: &Cx) -> Option<String> {
         let Self { puzzle, run } = self;
         let budget = cx.budget.limited(CHEAP_NODES);
-        let possible = puzzle
-            .with_model(|model| engine::possible(Model { objective: None, ..model }, &budget))
-            .ok()?;
+        let search = |model: Model| engine::possible(Model { objective: None, ..model }, &budget);
+        let possible = puzzle.with_model(search).ok()?;
         let visible: Vec<VarId> = puzzle.variables.visible().flat_map(Array::variables).collect();
         if possible[visible.first()?.index()].is_empty() {
             return Some("Yet there is no solution: AC-3 looks at one constraint at a time, and cannot tell.".to_owned());
         }
-        let dead =
-            visible.iter().map(|&x| (x, run.domains[x.index()].difference(&possible[x.index()])));
-        let dead: Vec<_> = dead.filter(|(_, values)| !values.is_empty()).collect();
-        let named = dead.iter().flat_map(|(x, values)| {
-            let name = puzzle.name_of(*x);
-            values.iter().map(move |number| {
-                format!("{name} = {}", cx.display(&puzzle.variables.decode(*x, number)))
-            })
-        });
+        let dead_of = |&x: &VarId| (x, run.domains[x.index()].difference(&possible[x.index()]));
+        let dead: Vec<_> = visible.iter().map(dead_of).filter(|it| !it.1.is_empty()).collect();
+        let shown = |x: VarId, number| cx.display(&puzzle.variables.decode(x, number));
+        let pairs = dead.iter().flat_map(|(x, values)| values.iter().map(move |it| (*x, it)));
+        let named =
+            pairs.map(|(x, number)| format!("{} = {}", puzzle.name_of(x), shown(x, number)));
         let solution =
             if puzzle.objective.is_some() { "solution, optimal or not" } else { "solution" };
         let aside = if visible.len() < possible.len() { ", hidden variables aside" } else { "" };
-        Some(match size(dead.iter().map(|(_, values)| values.len())) {
+        Some(match dead.iter().map(|(_, values)| size(values)).sum::<u128>() {
             0 => format!("Every value left is in some {solution}{aside}."),
             1 => format!("One value left is in no {solution}{aside}: {}.", listing(named)),
             many => format!("{many} values left are in no {solution}{aside}: {}.", listing(named)),

@@ -48,8 +48,7 @@ fn picture(puzzle: &Puzzle, cx: &Cx) -> Option<Exhibit> {
 fn assuming(puzzle: &Puzzle, call: &Call, cx: &Cx) -> Result<Answer> {
     let mut constraints = puzzle.constraints.clone();
     for constraint in Constraint::stated(&call[0], None, Loops::default(), cx)? {
-        let is_clue = constraint.is_given;
-        constraints.push(constraint.with_role(is_clue, None));
+        constraints.push(Constraint { is_clue: constraint.is_given, ..constraint });
     }
     let narrower = Puzzle::new(Rc::clone(&puzzle.variables), constraints, puzzle.objective, cx);
     Ok(Answer::new(Object::new(narrower, cx)))

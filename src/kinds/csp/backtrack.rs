@@ -103,7 +103,7 @@ fn choose<T: Copy>(
 pub fn backtrack(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
     let inference = choose(&call[0], "inference", &INFERENCES, cx)?;
     let order =
-        call.arguments.get(1).map_or(Ok(ORDERS[0]), |order| choose(order, "order", &ORDERS, cx))?;
+        call.arguments.get(1).map_or(Ok(ORDERS[0]), |it| choose(it, "order", &ORDERS, cx))?;
     let listed: Vec<_> =
         puzzle.variables.all().map(|x| puzzle.variables.array_of(x).listed.as_deref()).collect();
     let run = Backtrack::run(puzzle.graph(&cx.budget)?, inference.1, order.1, &listed, &cx.budget)
@@ -141,10 +141,9 @@ impl Record {
         let names = puzzle.variable_names();
         let keys = ["depth", "variable", "value", "removed", "dead_end"].map(Value::from);
         Ok(Value::list(run.tries.iter().map(|one| {
-            let removed = losses(&one.inferred).into_iter().map(|(x, lost)| {
-                let lost = puzzle.variables.array_of(x).domain.decode_all(&lost);
-                (names.value(puzzle.name_of(x)), lost)
-            });
+            let loss =
+                |(x, lost)| (names.value(puzzle.name_of(x)), puzzle.variables.decode_all(x, &lost));
+            let removed = losses(&one.inferred).into_iter().map(loss);
             Value::map(keys.clone().into_iter().zip([
                 (one.depth + 1).into(),
                 names.value(puzzle.name_of(one.variable)),
@@ -165,11 +164,9 @@ impl Record {
                     return format!("breaks {}", clip(name, 60));
                 };
                 let other = self.puzzle.name_of(if a == x { b } else { a });
-                if name.len() <= MAX_NAME_IN_A_CLASH {
-                    format!("clashes with {other} under {name}")
-                } else {
-                    format!("clashes with {other}")
-                }
+                let is_short = name.len() <= MAX_NAME_IN_A_CLASH;
+                let under = if is_short { format!(" under {name}") } else { String::new() };
+                format!("clashes with {other}{under}")
             }
         }
     }
@@ -177,12 +174,10 @@ impl Record {
     fn tree(&self, cx: &Cx) -> Result<SearchTree> {
         let Self { puzzle, run, method } = self;
         let graph = puzzle.graph(&cx.budget)?;
-        let (mut replay, mut root) = Replay::start(puzzle, graph, &run.unary, cx);
-        root.extend(
-            losses(&run.root)
-                .iter()
-                .map(|(&x, lost)| replay.remove(x, lost, "by AC-3".to_owned(), cx)),
-        );
+        let (mut replay, mut root) = Replay::start(puzzle, &run.unary, cx)?;
+        for (x, lost) in losses(&run.root) {
+            root.push(replay.remove(x, &lost, "by AC-3".to_owned(), cx));
+        }
         let (mut nodes, mut in_force) = (Vec::new(), Vec::<IndexMap<VarId, IntSet>>::new());
         for (one, number) in run.tries.iter().zip(1..).take(MAX_NODES_SHOWN) {
             cx.budget.check()?;
@@ -190,9 +185,8 @@ impl Record {
                 replay.domains[x.index()] = replay.domains[x.index()].union(&lost);
             }
             in_force.push(losses(&one.inferred));
-            let removals = in_force[one.depth]
-                .iter()
-                .map(|(&x, lost)| replay.remove(x, lost, String::new(), cx));
+            let losses = in_force[one.depth].iter();
+            let removals = losses.map(|(&x, lost)| replay.remove(x, lost, String::new(), cx));
             nodes.push(SearchNode {
                 depth: one.depth,
                 variable: one.variable.index(),
@@ -218,17 +212,13 @@ impl Record {
             return unary_failure(puzzle, graph, failed, cx);
         }
         if let Some(DeadEnd::Empties(x)) = run.root.dead_end {
-            let name = puzzle.name_of(x);
-            return format!(
-                "AC-3 leaves {name} no value before the first assignment, so there is no solution."
-            );
+            let why =
+                format!("AC-3 leaves {} no value before the first assignment", puzzle.name_of(x));
+            return format!("{why}, so there is no solution.");
         }
         let found = if run.solution.is_some() { "A solution" } else { "No solution," };
-        let work = [
-            (run.tries.len(), "assignment"),
-            (self.dead_ends(), "dead end"),
-            (run.backtracks, "backtrack"),
-        ];
-        format!("{found} after {}.", series(work.map(|(number, noun)| count(number, noun)), "and"))
+        let tries = count(run.tries.len(), "assignment");
+        let work = [tries, count(self.dead_ends(), "dead end"), count(run.backtracks, "backtrack")];
+        format!("{found} after {}.", series(work, "and"))
     }
 }

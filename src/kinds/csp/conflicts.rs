@@ -28,13 +28,12 @@ fn naming(listed: Vec<Rc<Constraint>>, names: &Rc<Names>, heading: &str, cx: &Cx
     let set = Value::set(listed.iter().map(|one| names.value(one.name(cx))));
     let lines = listed.iter().map(|one| format!("  {}", one.name(cx)));
     let lines: Vec<String> = [heading.to_owned()].into_iter().chain(lines).collect();
-    let answer = Answer::new(names.guard(set));
-    answer.shown(move |_| Ok(vec![Exhibit::Lines(lines.clone())])).evidenced(
-        move |diagnostic, cx| {
-            point_at(&listed, diagnostic, cx);
-            Ok(())
-        },
-    )
+    let answer =
+        Answer::new(names.guard(set)).shown(move |_| Ok(vec![Exhibit::Lines(lines.clone())]));
+    answer.evidenced(move |diagnostic, cx| {
+        point_at(&listed, diagnostic, cx);
+        Ok(())
+    })
 }
 
 /// One label for each place, however many turns of a loop were there.
@@ -57,20 +56,15 @@ fn point_at(listed: &[Rc<Constraint>], diagnostic: &mut Diagnostic, cx: &Cx) {
             _ => clip(name, 100),
         };
         let mut texts: Vec<String> = names.iter().take(MAX_NAMES_AT_A_LABEL).map(added).collect();
-        texts.extend(
-            (names.len() > texts.len()).then(|| format!("and {} more", names.len() - texts.len())),
-        );
-        let text = texts.join("; ");
-        diagnostic.labels.push(Label { span, text });
+        let more = names.len() - texts.len();
+        texts.extend((more > 0).then(|| format!("and {more} more")));
+        diagnostic.labels.push(Label { span, text: texts.join("; ") });
     }
     let uses: BTreeSet<Span> = listed.iter().filter_map(|constraint| constraint.used_at).collect();
-    for span in uses.into_iter().take(MAX_LABELS) {
-        diagnostic.labels.push(Label { span, text: "through this `use`".to_owned() });
-    }
-    if places.len() > MAX_LABELS {
-        diagnostic
-            .notes
-            .push(format!("{} not marked.", count(places.len() - MAX_LABELS, "more place")));
+    let label = |span| Label { span, text: "through this `use`".to_owned() };
+    diagnostic.labels.extend(uses.into_iter().take(MAX_LABELS).map(label));
+    if let more @ 1.. = places.len().saturating_sub(MAX_LABELS) {
+        diagnostic.notes.push(format!("{} not marked.", count(more, "more place")));
     }
 }
 
@@ -91,14 +85,13 @@ fn at_positions(all: &[Rc<Constraint>], positions: &[usize]) -> Vec<Rc<Constrain
 }
 
 pub fn point_at_conflict(puzzle: &Puzzle, diagnostic: &mut Diagnostic, cx: &Cx) {
-    let Ok(listed) = candidates(puzzle).and_then(|(model, all)| {
+    let listed = candidates(puzzle).and_then(|(model, all)| {
         let positions = engine::conflict(model.model(), &cx.budget.limited(EVIDENCE_NODES))?;
         Ok(at_positions(&all, &positions))
-    }) else {
-        diagnostic.notes.push(
-            "There is no solution. `ask conflict` searches for longer for the cause.".to_owned(),
-        );
-        return;
+    });
+    let Ok(listed) = listed else {
+        let note = "There is no solution. `ask conflict` searches for longer for the cause.";
+        return diagnostic.notes.push(note.to_owned());
     };
     diagnostic.notes.push(match listed.len() {
         1 => "There is no solution: the marked constraint can never hold.".to_owned(),
@@ -113,11 +106,9 @@ pub fn point_at_conflict(puzzle: &Puzzle, diagnostic: &mut Diagnostic, cx: &Cx) 
 pub fn conflict(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     puzzle.needs_constraints("conflict")?;
     let (model, all) = candidates(puzzle)?;
-    let positions = if puzzle.is_satisfiable(&cx.budget)? {
-        Vec::new()
-    } else {
-        engine::conflict(model.model(), &cx.budget)?
-    };
+    let is_satisfiable = puzzle.is_satisfiable(&cx.budget)?;
+    let positions =
+        if is_satisfiable { Vec::new() } else { engine::conflict(model.model(), &cx.budget)? };
     let heading = match positions.len() {
         0 => "No conflict: the puzzle has a solution.",
         1 => "This can never hold:",
@@ -194,7 +185,8 @@ fn read_array(
     let Some((Dimension { keys, is_list }, inner)) = dimensions.split_first() else {
         let number = array.domain.encode(&given.value).ok_or_else(|| {
             let known = array.listed.iter().flatten().map(|&number| array.domain.decode(number));
-            outside_domain(puzzle.name_of(VarId(values.len() as u32)), given, known, cx)
+            let name = puzzle.name_of(VarId(values.len() as u32));
+            outside_domain(name, given, &known.collect::<Vec<_>>(), cx)
         })?;
         values.push(Some(number));
         return Ok(());

@@ -19,9 +19,9 @@ pub struct Constraint {
     pub used_at: Option<Span>,
     pub is_clue: bool,
     pub is_given: bool,
-    loops: Loops,
+    pub(super) loops: Loops,
     /// Most constraints are never named, so all but a label is worked out when first wanted.
-    name: OnceCell<String>,
+    pub(super) name: OnceCell<String>,
 }
 
 impl Constraint {
@@ -40,8 +40,8 @@ impl Constraint {
         let whole = cx.term(condition.truth(cx)?)?;
         let (mut stated, mut rest, mut has_givens) = (Vec::new(), Vec::new(), false);
         let symbols = cx.symbols.borrow();
-        let (mut waiting, mut seen) =
-            (Vec::from_iter((!symbols.itemised.is_empty()).then_some(whole)), FxHashSet::default());
+        let mut waiting = Vec::from_iter((!symbols.itemised.is_empty()).then_some(whole));
+        let mut seen = FxHashSet::default();
         while let Some(part) = waiting.pop() {
             match (symbols.itemised.get(&part), symbols.terms.node(part)) {
                 _ if !seen.insert(part) => {}
@@ -64,10 +64,6 @@ impl Constraint {
             stated.push(Self::new(rest, condition.span, label, loops));
         }
         Ok(stated)
-    }
-
-    pub fn with_role(self, is_clue: bool, used_at: Option<Span>) -> Self {
-        Self { used_at, is_clue, ..self }
     }
 
     /// Its label, or else its source text with the values of the loops around it.

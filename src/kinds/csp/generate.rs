@@ -19,9 +19,8 @@ pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
     let cells = variables(puzzle, &places, &call[0])?;
     puzzle.needs_constraints("generate")?;
     let seed = call[1].int(cx)? as u64;
-    let Some(numbers) =
-        puzzle.with_model(|model| engine::generate(model, &cells, seed, &cx.budget))?
-    else {
+    let numbers = puzzle.with_model(|model| engine::generate(model, &cells, seed, &cx.budget))?;
+    let Some(numbers) = numbers else {
         let reason = if puzzle.is_satisfiable(&cx.budget)? {
             "even a full grid leaves the other variables more than one solution"
         } else {
@@ -30,46 +29,40 @@ pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
         return Ok(Answer::new(Value::None).none_because(reason));
     };
     let mut values =
-        cells.iter().zip(numbers).map(|(&x, number)| Some(puzzle.variables.decode(x, number?)));
+        cells.iter().zip(numbers).map(|(&x, it)| Some(puzzle.variables.decode(x, it?)));
     let values: Vec<Value> =
         places.cells.iter().map(|cell| cell.as_ref().and_then(|_| values.next()?).into()).collect();
-    let answer = Answer::new(match &places.shape {
-        Shape::Grid { cols } => {
-            Value::list(values.chunks(*cols).map(|row| Value::list(row.iter().cloned())))
-        }
-        Shape::List => Value::list(values.iter().cloned()),
+    let list = |values: &[Value]| Value::list(values.iter().cloned());
+    let mut answer = Answer::new(match &places.shape {
+        Shape::Grid { cols } => Value::list(values.chunks(*cols).map(list)),
+        Shape::List => list(&values),
         Shape::Keyed(keys) => Value::map(keys.iter().cloned().zip(values.iter().cloned())),
     });
-    let Some(diagram) = diagram(puzzle, &places, cells[0], &values) else {
-        return Ok(answer.one_of_several(|_, _| Ok(true)));
-    };
-    let caption =
-        format!("{}.", count(values.iter().filter(|value| !value.is_none()).count(), "given"));
-    Ok(answer
-        .shown(move |_| {
-            Ok(vec![Exhibit::Diagram(diagram.clone()), Exhibit::Lines(vec![caption.clone()])])
-        })
-        .one_of_several(|_, _| Ok(true)))
+    if let Some(diagram) = diagram(puzzle, &places, cells[0], &values) {
+        let givens = count(values.iter().filter(|value| !value.is_none()).count(), "given");
+        let caption = move || Exhibit::Lines(vec![format!("{givens}.")]);
+        answer = answer.shown(move |_| Ok(vec![Exhibit::Diagram(diagram.clone()), caption()]));
+    }
+    Ok(answer.one_of_several(|_, _| Ok(true)))
 }
 
 fn variables(puzzle: &Puzzle, places: &Cells, grid: &Argument) -> Result<Vec<VarId>> {
     let mut seen = FxHashSet::default();
     let variable = |cell: &Value| {
-        let fault = match puzzle.variables.find(cell) {
-            None => "this holds something that is not a variable".to_owned(),
-            Some(x) if puzzle.variables.array_of(x).hidden => {
-                format!("{} is hidden", puzzle.name_of(x))
-            }
-            Some(x) if puzzle.variables.array_of(x).domain.encode(&Value::None).is_some() => {
-                format!(
-                    "{} can be `none`, which a given cannot tell from a blank",
-                    puzzle.name_of(x)
-                )
-            }
-            Some(x) if !seen.insert(x) => format!("this holds {} twice", puzzle.name_of(x)),
-            Some(x) => return Ok(x),
+        let refuse = |fault: String| Err(CspError::CannotGenerate.label(grid.span, fault));
+        let Some(x) = puzzle.variables.find(cell) else {
+            return refuse("this holds something that is not a variable".to_owned());
         };
-        Err(CspError::CannotGenerate.label(grid.span, fault))
+        let (array, name) = (puzzle.variables.array_of(x), || puzzle.name_of(x));
+        if array.hidden {
+            refuse(format!("{} is hidden", name()))
+        } else if array.domain.encode(&Value::None).is_some() {
+            refuse(format!("{} can be `none`, which a given cannot tell from a blank", name()))
+        } else if !seen.insert(x) {
+            refuse(format!("this holds {} twice", name()))
+        } else {
+            Ok(x)
+        }
     };
     places.cells.iter().flatten().map(variable).collect()
 }
@@ -89,8 +82,7 @@ fn diagram(puzzle: &Puzzle, places: &Cells, first: VarId, values: &[Value]) -> O
         };
         Some(Cell { given: !value.is_none(), text, ..Cell::default() })
     };
-    let boxes =
-        puzzle.with_model(|model| engine::box_size(model, first, values.len() / cols, cols));
+    let boxes = puzzle.with_model(|it| engine::box_size(it, first, values.len() / cols, cols));
     Some(Declared {
         name: puzzle.variables.array_of(first).name.clone(),
         layout: Layout::Grid { cols, boxes },

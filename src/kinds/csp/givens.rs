@@ -66,32 +66,23 @@ fn line(value: &Value) -> Option<Vec<&Value>> {
 
 impl Cells {
     pub fn of(grid: &Argument, cx: &Cx) -> Result<Self> {
-        let wrong = || {
-            grid.mismatch("a list, a grid or a map of variables, with one or two dimensions", cx)
-        };
+        let wanted = "a list, a grid or a map of variables, with one or two dimensions";
+        let wrong = || grid.mismatch(wanted, cx);
         let items = line(&grid.value).filter(|items| !items.is_empty()).ok_or_else(wrong)?;
         let filled = |items: Vec<&Value>| items.into_iter().cloned().map(Some).collect();
-        let (shape, cells) =
-            match (items.iter().map(|item| line(item)).collect::<Option<Vec<_>>>(), &grid.value) {
-                (Some(rows), _)
-                    if !rows[0].is_empty() && rows.iter().all(|row| row.len() == rows[0].len()) =>
-                {
-                    (Shape::Grid { cols: rows[0].len() }, filled(rows.concat()))
-                }
-                (_, Value::Map(map)) => {
-                    match as_grid(map.iter().map(|(key, item)| (key, item.clone()))) {
-                        Some((cols, cells)) => (Shape::Grid { cols }, cells),
-                        None => (Shape::Keyed(map.keys().cloned().collect()), filled(items)),
-                    }
-                }
-                _ => (Shape::List, filled(items)),
-            };
-        let places = Self { shape, cells };
-        if places.cells.iter().flatten().any(|cell| line(cell).is_some()) {
-            Err(wrong())
-        } else {
-            Ok(places)
-        }
+        let rows: Option<Vec<_>> = items.iter().map(|item| line(item)).collect();
+        let rows =
+            rows.filter(|all| all.iter().all(|it| !it.is_empty() && it.len() == all[0].len()));
+        let (shape, cells): (_, Vec<_>) = match (rows, &grid.value) {
+            (Some(rows), _) => (Shape::Grid { cols: rows[0].len() }, filled(rows.concat())),
+            (_, Value::Map(map)) => match as_grid(map.iter().map(|(key, it)| (key, it.clone()))) {
+                Some((cols, cells)) => (Shape::Grid { cols }, cells),
+                None => (Shape::Keyed(map.keys().cloned().collect()), filled(items)),
+            },
+            _ => (Shape::List, filled(items)),
+        };
+        let is_nested = cells.iter().flatten().any(|cell| line(cell).is_some());
+        if is_nested { Err(wrong()) } else { Ok(Self { shape, cells }) }
     }
 
     /// The variable's own name, or else its place in the grid as that was written.
@@ -108,22 +99,12 @@ impl Cells {
         };
         format!("{}[{index}]", clip(&one_line(cx.sources.text(grid.span)), 40))
     }
-
-    fn cols(&self) -> usize {
-        if let Shape::Grid { cols } = self.shape { cols } else { self.cells.len() }
-    }
 }
 
 /// `known` are the values to choose a suggestion from.
-pub fn outside_domain(
-    name: String,
-    given: &Argument,
-    known: impl Iterator<Item = Value>,
-    cx: &Cx,
-) -> Diagnostic {
+pub fn outside_domain(name: String, given: &Argument, known: &[Value], cx: &Cx) -> Diagnostic {
     let error = CspError::OutsideDomain { name, value: cx.brief(&given.value) };
     let error = error.label(given.span, "this is not in its domain");
-    let known: Vec<Value> = known.collect();
     let strings = known.iter().filter_map(Value::as_str);
     match given.value.as_str().and_then(|text| nearest(text, strings)) {
         Some(near) => error.help(format!("did you mean `{}`?", cx.brief(&near.into()))),
@@ -149,33 +130,22 @@ fn entries(places: &mut Cells, call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
         let entry = |key| Argument::new(map.get(key).cloned().into(), given.span);
         return Ok(keys.iter().map(entry).collect());
     }
-    let size = (places.cells.len() / places.cols(), places.cols());
+    let width = if let Shape::Grid { cols } = places.shape { cols } else { places.cells.len() };
+    let size = (places.cells.len() / width, width);
     // `Layout` would take a list of tuples for rows.
-    if places.cells.iter().flatten().any(Value::is_tuple)
-        && given
-            .value
-            .as_slice()
-            .is_some_and(|items| items.len() == size.1 && size.0 == 1 && line(&items[0]).is_none())
-    {
+    let is_row = |items: &[Value]| size == (1, items.len()) && line(&items[0]).is_none();
+    let has_tuples = places.cells.iter().flatten().any(Value::is_tuple);
+    if has_tuples && given.value.as_slice().is_some_and(is_row) {
         return given.parts(cx);
     }
     let layout = Layout::read(given, Some(size), cx)?;
     let (rows, cols) = layout.size();
+    let has_gaps = matches!(grid.value, Value::Map(_)) && places.cells.contains(&None);
     let fits = match places.shape {
         Shape::List | Shape::Keyed(_) => rows * cols == size.1,
         // The last rows or columns of the diagram may be gaps in a map.
-        _ if matches!(grid.value, Value::Map(_))
-            && places.cells.contains(&None)
-            && rows >= size.0
-            && cols >= size.1 =>
-        {
-            let at = |row: usize, col: usize| {
-                if row < size.0 && col < size.1 {
-                    places.cells[row * size.1 + col].clone()
-                } else {
-                    None
-                }
-            };
+        _ if has_gaps && rows >= size.0 && cols >= size.1 => {
+            let at = |row, col| places.cells.chunks(size.1).nth(row)?.get::<usize>(col)?.clone();
             let cells = (0..rows * cols).map(|cell| at(cell / cols, cell % cols)).collect();
             *places = Cells { cells, shape: Shape::Grid { cols } };
             true
@@ -217,19 +187,16 @@ fn agreement(cell: &Value, value: &Value, cx: &Cx) -> Result<Option<(TermId, Val
         };
         if symbols.iter().all(|it| it.1 != value) {
             let typed = digits(&value);
-            let Some(alike) = symbols.iter().find(|it| typed.is_some() && digits(&it.1) == typed)
-            else {
-                return Ok(None);
-            };
+            let alike = symbols.iter().find(|it| typed.is_some() && digits(&it.1) == typed);
+            let Some(alike) = alike else { return Ok(None) };
             value = alike.1.clone();
         }
         if let [only] = symbols.iter().filter(|it| it.1 == value).collect::<Vec<_>>()[..] {
             (cell, meant) = (Value::Term(index, Sort::Int), Some(Value::Int(only.0)));
         }
     }
-    let Ok(truth) = compare(Comparison::Eq, &cell, meant.as_ref().unwrap_or(&value), cx) else {
-        return Ok(None);
-    };
+    let truth = compare(Comparison::Eq, &cell, meant.as_ref().unwrap_or(&value), cx);
+    let Ok(truth) = truth else { return Ok(None) };
     let term = cx.term(&truth)?;
     let can_hold = if cell.has_variables() {
         engine::can_hold(term, &cx.symbols.borrow().terms, &cx.budget)?
@@ -243,8 +210,8 @@ fn agreement(cell: &Value, value: &Value, cx: &Cx) -> Result<Option<(TermId, Val
 fn givens(call: &Call, cx: &Cx) -> Result<Value> {
     let mut places = Cells::of(&call[0], cx)?;
     let entries = entries(&mut places, call, cx)?;
-    let known = |cell: Option<&Value>| {
-        cell.and_then(|cell| symbols(cell, cx)).into_iter().flat_map(|it| it.1).map(|it| it.1)
+    let known = |cell: Option<&Value>| -> Vec<Value> {
+        cell.and_then(|it| symbols(it, cx)).into_iter().flat_map(|it| it.1).map(|it| it.1).collect()
     };
     let first = places.cells.iter().flatten().next();
     let mut parts = Vec::new();
@@ -256,10 +223,10 @@ fn givens(call: &Call, cx: &Cx) -> Result<Value> {
                 parts.push((term, given.span, format!("{name} == {}", cx.print(&value))));
             }
             None if matches!(given.value, Value::Int(0)) => {}
-            None if cell.is_some() => return Err(outside_domain(name, given, known(cell), cx)),
+            None if cell.is_some() => return Err(outside_domain(name, given, &known(cell), cx)),
             // A wall or a black square in the diagram, where the map has no variable.
             None if given.value.as_str().is_some_and(|mark| {
-                !mark.contains(char::is_alphanumeric) || known(first).all(|it| it != given.value)
+                !mark.contains(char::is_alphanumeric) || !known(first).contains(&given.value)
             }) => {}
             None => return Err(CspError::GivenInGap { name }.at(given.span)),
         }

@@ -28,10 +28,9 @@ impl Subject for GraphRecord {
         Member {
             signature: Signature::new("nodes", "The variables' names, as declared.", ""),
             run: |record, _, _| {
-                let variables = record.0.variables.all();
-                let names = record.0.variable_names();
-                let nodes = Value::list(variables.map(|x| names.value(record.0.name_of(x))));
-                Ok(Answer::new(names.guard(nodes)))
+                let (puzzle, names) = (&record.0, record.0.variable_names());
+                let nodes = puzzle.variables.all().map(|x| names.value(puzzle.name_of(x)));
+                Ok(Answer::new(names.guard(Value::list(nodes))))
             },
         },
         Member {
@@ -53,10 +52,8 @@ pub fn graph(puzzle: &Rc<Puzzle>, cx: &Cx) -> Answer {
 }
 
 fn edges(graph: &ConstraintGraph) -> Vec<([VarId; 2], &Link)> {
-    let mut edges: Vec<([VarId; 2], &Link)> = graph
-        .links()
-        .filter_map(|(_, link)| Some((link.scope[..].try_into().ok()?, link)))
-        .collect();
+    let ends = |link: &Link| <[VarId; 2]>::try_from(&link.scope[..]).ok();
+    let mut edges: Vec<_> = graph.links().filter_map(|(_, it)| Some((ends(it)?, it))).collect();
     edges.sort_unstable_by_key(|edge| edge.0);
     edges
 }
@@ -80,14 +77,11 @@ pub fn relation(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
     }
     let answer = Answer::new(pairs(puzzle, ends, cx)?);
     let puzzle = Rc::clone(puzzle);
-    Ok(answer.shown(move |cx| {
-        Ok(table(&puzzle, ends, cx)?.map(Exhibit::Relation).into_iter().collect())
-    }))
+    Ok(answer.shown(move |cx| Ok(Vec::from_iter(table(&puzzle, ends, cx)?.map(Exhibit::Relation)))))
 }
 
 pub fn relations(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
-    let ends: Vec<[VarId; 2]> =
-        edges(puzzle.graph(&cx.budget)?).iter().map(|edge| edge.0).collect();
+    let ends: Vec<_> = edges(puzzle.graph(&cx.budget)?).iter().map(|edge| edge.0).collect();
     let (names, mut entries, mut weight) = (puzzle.variable_names(), Vec::new(), 0);
     for &edge in &ends {
         let pairs = pairs(puzzle, edge, cx)?;
@@ -102,14 +96,11 @@ pub fn relations(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
             exhibits.extend(table(&puzzle, edge, cx)?.map(Exhibit::Relation));
         }
         let left_out = ends.len() - exhibits.len();
+        let line = |text: String| Exhibit::Lines(vec![text]);
         if ends.is_empty() {
-            exhibits
-                .push(Exhibit::Lines(vec!["No constraint is on just two variables.".to_owned()]));
+            exhibits.push(line("No constraint is on just two variables.".to_owned()));
         } else if left_out > 0 && !exhibits.is_empty() {
-            exhibits.push(Exhibit::Lines(vec![format!(
-                "… and {} not shown.",
-                count(left_out, "more relation")
-            )]));
+            exhibits.push(line(format!("… and {} not shown.", count(left_out, "more relation"))));
         }
         Ok(exhibits)
     }))
@@ -118,7 +109,7 @@ pub fn relations(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
 /// `None` if it is too large to read.
 fn table(puzzle: &Puzzle, ends: [VarId; 2], cx: &Cx) -> Result<Option<Relation>> {
     let graph = puzzle.graph(&cx.budget)?;
-    let domains: [&IntSet; 2] = ends.map(|x| &graph.terms().variables()[x.index()].domain);
+    let domains: [&IntSet; 2] = ends.map(|x| &graph.terms.variables()[x.index()].domain);
     if domains.iter().any(|domain| domain.len() > MAX_RELATION_SIDE) {
         return Ok(None);
     }
@@ -128,11 +119,8 @@ fn table(puzzle: &Puzzle, ends: [VarId; 2], cx: &Cx) -> Result<Option<Relation>>
     let mut pairs: Vec<_> =
         allowed.into_iter().filter_map(|(a, b)| position(0, a).zip(position(1, b))).collect();
     pairs.sort_unstable();
-    Ok(Some(Relation {
-        names: ends.map(|x| puzzle.name_of(x)),
-        domains: [0, 1].map(|side| show::values(puzzle, ends[side], domains[side], cx)),
-        pairs,
-    }))
+    let domains = [0, 1].map(|side| show::values(puzzle, ends[side], domains[side], cx));
+    Ok(Some(Relation { names: ends.map(|x| puzzle.name_of(x)), domains, pairs }))
 }
 
 pub fn constraint_names(puzzle: &Puzzle, link: &Link, cx: &Cx) -> Vec<String> {
@@ -144,8 +132,7 @@ pub fn constraint_names(puzzle: &Puzzle, link: &Link, cx: &Cx) -> Vec<String> {
 
 /// Each wide constraint, in order, with its name. Parts of one constraint are told apart by number.
 pub fn wide_names(puzzle: &Puzzle, graph: &ConstraintGraph, cx: &Cx) -> Vec<(LinkId, String)> {
-    let wide: Vec<_> = graph.links().filter(|(_, link)| link.scope.len() > 2).collect();
-    let mut names = Vec::new();
+    let (wide, mut names): (Vec<_>, _) = (graph.wide_links().collect(), Vec::new());
     for parts in wide.chunk_by(|a, b| a.1.sources == b.1.sources) {
         let name = constraint_names(puzzle, parts[0].1, cx).concat();
         let numbered =
@@ -158,7 +145,7 @@ pub fn wide_names(puzzle: &Puzzle, graph: &ConstraintGraph, cx: &Cx) -> Vec<(Lin
 pub fn exhibit(puzzle: &Puzzle, cx: &Cx) -> Result<Graph> {
     let graph = puzzle.graph(&cx.budget)?;
     let mut shown = Graph::default();
-    for (variable, x) in graph.terms().variables().iter().zip((0..).map(VarId)) {
+    for (variable, x) in graph.terms.variables().iter().zip((0..).map(VarId)) {
         let (name, hidden) = (puzzle.name_of(x), variable.hidden);
         let domain = show::values(puzzle, x, &variable.domain, cx);
         shown.variables.push(Variable { name, domain, hidden, constraints: Vec::new() });
@@ -176,9 +163,8 @@ pub fn exhibit(puzzle: &Puzzle, cx: &Cx) -> Result<Graph> {
         shown.edges.push(Edge { ends: ends.map(VarId::index), constraints, relation });
     }
     for (id, name) in wide_names(puzzle, graph, cx) {
-        shown
-            .wide
-            .push(Wide { name, scope: graph.link(id).scope.iter().map(|x| x.index()).collect() });
+        let scope = graph.link(id).scope.iter().map(|x| x.index()).collect();
+        shown.wide.push(Wide { name, scope });
     }
     Ok(shown)
 }
@@ -188,12 +174,11 @@ pub fn undecided(stuck: RevisionError, puzzle: &Puzzle, call: &Call, cx: &Cx) ->
     let cause = stuck.constraint.map(|at| &puzzle.constraints.all[at]);
     let name = cause.map(|cause| clip(cause.name(cx), 80)).unwrap_or_default();
     let diagnostic = match stuck.why {
-        GaveUp::Budget(reason) => Diagnostic::from(reason),
-        GaveUp::TooMuchWork => CspError::TooMuchWork { constraint: name.clone() }.into(),
+        GaveUp::Budget(reason) => Diagnostic::from(reason).label(call.span, ""),
+        GaveUp::TooMuchWork => {
+            CspError::TooMuchWork { constraint: name.clone() }.label(call.span, "")
+        }
     };
-    let diagnostic = diagnostic.label(call.span, "");
-    match cause {
-        Some(cause) => diagnostic.label(cause.span, format!("given up while revising `{name}`")),
-        None => diagnostic,
-    }
+    let Some(cause) = cause else { return diagnostic };
+    diagnostic.label(cause.span, format!("given up while revising `{name}`"))
 }

@@ -9,16 +9,19 @@ use super::variables::Variables;
 use crate::engines::csp::graph::ConstraintGraph;
 use crate::engines::csp::{Assignment, Model, Objective, OwnedModel, Solver};
 use crate::eval::value::{Cx, Result, Symbols};
-use crate::model::budget::{Budget, Decided, Undecided};
+use crate::model::budget::{Budget, Decided};
 use crate::model::term::VarId;
 use crate::outcome::Locate;
 use crate::outcome::errors::csp::CspError;
 use crate::outcome::source::Span;
 
+/// An objective, and the statement that set it.
+pub type Goal = Option<(Objective, Span)>;
+
 pub struct Puzzle {
     pub variables: Rc<Variables>,
     pub constraints: Constraints,
-    pub objective: Option<(Objective, Span)>,
+    pub objective: Goal,
     symbols: Rc<RefCell<Symbols>>,
     /// Some assignment that meets the constraints, whether or not it is optimal.
     feasible: OnceCell<Option<Assignment>>,
@@ -38,14 +41,9 @@ fn once<T>(cell: &OnceCell<T>, work: impl FnOnce() -> Decided<T>) -> Decided<&T>
 }
 
 impl Puzzle {
-    pub fn new(
-        variables: Rc<Variables>,
-        constraints: Constraints,
-        objective: Option<(Objective, Span)>,
-        cx: &Cx,
-    ) -> Self {
+    pub fn new(variables: Rc<Variables>, constraints: Constraints, goal: Goal, cx: &Cx) -> Self {
         let (feasible, best, first_two, graph, names) = Default::default();
-        let symbols = Rc::clone(&cx.symbols);
+        let (objective, symbols) = (goal, Rc::clone(&cx.symbols));
         Self { variables, constraints, objective, symbols, feasible, best, first_two, graph, names }
     }
 
@@ -58,11 +56,11 @@ impl Puzzle {
     }
 
     /// Runs `work` on a model with no objective, whose solutions are this puzzle's.
-    pub fn with_solutions<T, E: From<Undecided>>(
+    pub fn with_solutions<T>(
         &self,
         budget: &Budget,
-        work: impl FnOnce(Model) -> std::result::Result<T, E>,
-    ) -> std::result::Result<T, E> {
+        work: impl FnOnce(Model) -> Decided<T>,
+    ) -> Decided<T> {
         if self.objective.is_none() {
             return self.with_model(work);
         }
@@ -88,20 +86,15 @@ impl Puzzle {
 
     /// Refuses an answer about the constraints where there are none.
     pub fn needs_constraints(&self, answer: &'static str) -> Result<()> {
-        if self.constraints.all.is_empty() && self.objective.is_none() {
-            return Err(CspError::NoConstraints { answer }.into());
-        }
-        Ok(())
+        let is_empty = self.constraints.all.is_empty() && self.objective.is_none();
+        if is_empty { Err(CspError::NoConstraints { answer }.into()) } else { Ok(()) }
     }
 
     /// Refuses a puzzle that came out empty, as from a file with no rows.
     pub fn needs_variables(&self) -> Result<()> {
-        match self.variables.arrays.last() {
-            Some(last) if last.ids.end == 0 && self.constraints.all.is_empty() => {
-                Err(CspError::NoVariables.label(last.span, "this declares none"))
-            }
-            _ => Ok(()),
-        }
+        let last = self.variables.arrays.last();
+        let empty = last.filter(|last| last.ids.end == 0 && self.constraints.all.is_empty());
+        empty.map_or(Ok(()), |it| Err(CspError::NoVariables.label(it.span, "this declares none")))
     }
 
     pub fn feasible(&self, budget: &Budget) -> Decided<Option<&Assignment>> {

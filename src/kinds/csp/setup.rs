@@ -22,6 +22,8 @@ const fn grammar(signature: Signature, once: Option<&'static str>) -> Grammar {
     Grammar { signature, once, words: &[] }
 }
 
+type Sense = fn(TermId) -> Objective;
+
 pub static STATEMENTS: &[SetupRow<Setup>] = &[
     SetupRow {
         grammar: grammar(
@@ -85,17 +87,12 @@ impl Setup {
     fn constrain(&mut self, statement: Statement, is_clue: bool, cx: &Cx) -> Result<()> {
         let Statement { label, arguments, loops, used_at, .. } = statement;
         for constraint in Constraint::stated(&arguments[0], label, loops, cx)? {
-            self.constraints.push(constraint.with_role(is_clue, used_at));
+            self.constraints.push(Constraint { used_at, is_clue, ..constraint });
         }
         Ok(())
     }
 
-    fn optimize(
-        &mut self,
-        statement: &Statement,
-        sense: fn(TermId) -> Objective,
-        cx: &Cx,
-    ) -> Result<()> {
+    fn optimize(&mut self, statement: &Statement, sense: Sense, cx: &Cx) -> Result<()> {
         let argument = &statement.arguments[0];
         if !argument.value.is_numeric() {
             return Err(argument.mismatch("an integer", cx));

@@ -20,11 +20,6 @@ const MAX_LISTED: usize = 30;
 const MAX_LATTICE_SIDE: i64 = 100;
 const MAX_NAMED_DIFFERENCES: usize = 6;
 
-/// How many solutions of this many variables a person would still read.
-pub fn most_solutions(variables: usize) -> usize {
-    (2_000 / variables.max(1)).clamp(2, 100)
-}
-
 pub fn value(puzzle: &Puzzle, x: VarId, number: i64, cx: &Cx) -> String {
     clip(&cx.display(&puzzle.variables.decode(x, number)), 60)
 }
@@ -38,7 +33,8 @@ pub fn in_order(puzzle: &Puzzle, x: VarId, numbers: &IntSet) -> Vec<i64> {
 }
 
 pub fn values(puzzle: &Puzzle, x: VarId, numbers: &IntSet, cx: &Cx) -> Values {
-    let is_integers = puzzle.variables.array_of(x).is_integers();
+    // A domain that is a set of integers has no order but ascending.
+    let is_integers = puzzle.variables.array_of(x).listed.is_none();
     let (total, mut shown): (usize, Values) = if is_integers && numbers.len() > MAX_LISTED as u64 {
         let run = |&(low, high): &(i64, i64)| {
             if low == high { low.to_string() } else { format!("{low}..{high}") }
@@ -46,10 +42,8 @@ pub fn values(puzzle: &Puzzle, x: VarId, numbers: &IntSet, cx: &Cx) -> Values {
         (numbers.ranges().len(), numbers.ranges().iter().take(MAX_LISTED).map(run).collect())
     } else {
         let listed = in_order(puzzle, x, numbers);
-        (
-            listed.len(),
-            listed.iter().take(MAX_LISTED).map(|&number| value(puzzle, x, number, cx)).collect(),
-        )
+        let first = listed.iter().take(MAX_LISTED).map(|&number| value(puzzle, x, number, cx));
+        (listed.len(), first.collect())
     };
     shown.extend((total > MAX_LISTED).then(|| "…".to_owned()));
     shown
@@ -120,10 +114,9 @@ fn filled<'a>(
         let cell = |x: VarId| Cell { given: given.contains_key(&x), ..fill(copy, x) };
         let gap = || Cell { is_gap: true, ..Cell::default() };
         let declared = layouts.iter().map(|(array, (layout, places))| {
-            let cells: Vec<Cell> =
-                places.iter().map(|place| place.map_or_else(gap, cell)).collect();
-            let lattice =
-                cells.iter().all(|cell| cell.truth.is_some()).then(|| lattice(array)).flatten();
+            let cells: Vec<Cell> = places.iter().map(|it| it.map_or_else(gap, cell)).collect();
+            let are_truths = cells.iter().all(|cell| cell.truth.is_some());
+            let lattice = are_truths.then(|| lattice(array)).flatten();
             Declared { name: array.name.clone(), layout: layout.clone(), cells, lattice }
         });
         declared.collect()
@@ -140,10 +133,8 @@ pub fn solutions(puzzle: &Puzzle, shown: &[&Assignment], caption: Vec<String>, c
 /// Two solutions, with their differences marked.
 pub fn two_solutions(puzzle: &Puzzle, both: [&Assignment; 2], cx: &Cx) -> Exhibit {
     let differs = |x: &VarId| both[0][x.index()] != both[1][x.index()];
-    let fill = |at: usize, x: VarId| Cell {
-        marked: differs(&x),
-        ..cell(&puzzle.variables.decode(x, both[at][x.index()]), cx)
-    };
+    let plain = |at: usize, x: VarId| cell(&puzzle.variables.decode(x, both[at][x.index()]), cx);
+    let fill = |at, x| Cell { marked: differs(&x), ..plain(at, x) };
     let differences: Vec<VarId> =
         puzzle.variables.visible().flat_map(Array::variables).filter(differs).collect();
     let places = match differences.len() {
@@ -177,9 +168,7 @@ pub fn givens(puzzle: &Puzzle, cx: &Cx) -> Option<Exhibit> {
     let given = given_numbers(puzzle);
     let has_givens = |array: &&Array| array.variables().any(|x| given.contains_key(&x));
     let arrays = puzzle.variables.visible().filter(has_givens);
-    let fill = |_, x: VarId| {
-        cell(&given.get(&x).map(|&number| puzzle.variables.decode(x, number)).into(), cx)
-    };
+    let fill = |_, x| cell(&given.get(&x).map(|&it| puzzle.variables.decode(x, it)).into(), cx);
     let mut shown = filled(puzzle, arrays, 1, fill, cx);
     shown[0].retain(|declared| matches!(declared.layout, Layout::Grid { .. }));
     (!shown[0].is_empty()).then(|| Exhibit::Assignments(Assignments { shown, caption: Vec::new() }))
@@ -190,11 +179,9 @@ pub fn grid(puzzle: &Puzzle, value: &Value, cx: &Cx) -> Option<Exhibit> {
     let rows = value.as_slice().filter(|_| value.is_plain() && !value.is_tuple())?;
     let rows: Vec<&[Value]> =
         rows.iter().map(|row| row.as_slice().filter(|_| !row.is_tuple())).collect::<Option<_>>()?;
-    let fits = |array: &&Array| match &array.dimensions[..] {
-        [down, across] => {
-            down.keys.len() == rows.len() && rows.iter().all(|row| row.len() == across.keys.len())
-        }
-        _ => false,
+    let fits = |array: &&Array| {
+        let [down, across] = &array.dimensions[..] else { return false };
+        down.keys.len() == rows.len() && rows.iter().all(|row| row.len() == across.keys.len())
     };
     let array = puzzle.variables.arrays.iter().find(fits)?;
     let (layout @ Layout::Grid { .. }, _) = layout(puzzle, array, cx) else { return None };

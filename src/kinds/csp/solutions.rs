@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::puzzle::Puzzle;
 use super::variables::Array;
 use super::{conflicts, show};
-use crate::engines::csp::{self as engine, Assignment, Solver};
+use crate::engines::csp::{self as engine, Assignment, Model, Solver};
 use crate::eval::host::Detail;
 use crate::eval::value::limits::MAX_ITEMS;
 use crate::eval::value::{Answer, Cx, Result, Value};
@@ -17,42 +17,39 @@ use crate::outcome::{Diagnostic, Exhibit};
 
 /// What one item of a solution takes, as a number and then as a value.
 const BYTES_PER_ITEM: usize = 96;
+/// About how many values, in a list of solutions, a person would still read.
+const VALUES_SHOWN: usize = 2_000;
 
 pub fn satisfiable(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     puzzle.needs_variables()?;
     let answer = Answer::new(puzzle.is_satisfiable(&cx.budget)?);
     let puzzle = Rc::clone(puzzle);
     Ok(answer.evidenced(move |diagnostic, cx| {
-        let Some(solution) = puzzle.feasible(&cx.budget)? else {
-            conflicts::point_at_conflict(&puzzle, diagnostic, cx);
-            return Ok(());
-        };
-        diagnostic.notes.push("This meets every constraint:".to_owned());
-        diagnostic.exhibits.push(show::solutions(&puzzle, &[solution], Vec::new(), cx));
+        match puzzle.feasible(&cx.budget)? {
+            Some(one) => add_solution(diagnostic, "This meets every constraint:", &puzzle, one, cx),
+            None => conflicts::point_at_conflict(&puzzle, diagnostic, cx),
+        }
         Ok(())
     }))
+}
+
+fn add_solution(to: &mut Diagnostic, note: &str, puzzle: &Puzzle, one: &Assignment, cx: &Cx) {
+    to.notes.push(note.to_owned());
+    to.exhibits.push(show::solutions(puzzle, &[one], Vec::new(), cx));
 }
 
 /// Shows a conflict, the one solution, or two solutions.
 fn evidenced(answer: Answer, puzzle: &Rc<Puzzle>) -> Answer {
     let puzzle = Rc::clone(puzzle);
     answer.evidenced(move |diagnostic, cx| {
-        let (note, exhibit) = match puzzle.first_two(&cx.budget)? {
-            [] => {
-                conflicts::point_at_conflict(&puzzle, diagnostic, cx);
-                return Ok(());
+        match puzzle.first_two(&cx.budget)? {
+            [] => conflicts::point_at_conflict(&puzzle, diagnostic, cx),
+            [one] => add_solution(diagnostic, "There is exactly one solution:", &puzzle, one, cx),
+            [first, second, ..] => {
+                diagnostic.notes.push("There is more than one solution. Here are two:".to_owned());
+                diagnostic.exhibits.push(show::two_solutions(&puzzle, [first, second], cx));
             }
-            [only] => (
-                "There is exactly one solution:",
-                show::solutions(&puzzle, &[only], Vec::new(), cx),
-            ),
-            [first, second, ..] => (
-                "There is more than one solution. Here are two:",
-                show::two_solutions(&puzzle, [first, second], cx),
-            ),
-        };
-        diagnostic.notes.push(note.to_owned());
-        diagnostic.exhibits.push(exhibit);
+        }
         Ok(())
     })
 }
@@ -121,32 +118,27 @@ fn part_can_differ(puzzle: &Puzzle, solution: &[i64], keys: &[Value], cx: &Cx) -
     let budget = &cx.budget;
     let [first, second] = puzzle.first_two(budget)? else { return Ok(false) };
     let name = keys.first().and_then(Value::as_str);
-    let Some(array) = puzzle.variables.visible().find(|array| Some(array.name.as_str()) == name)
-    else {
-        return Ok(true);
-    };
-    let part = array.part(&keys[1..]).map(VarId);
-    if part.clone().any(|x| first[x.index()] != second[x.index()]) {
+    let array = puzzle.variables.visible().find(|array| Some(array.name.as_str()) == name);
+    let Some(array) = array else { return Ok(true) };
+    let part: Vec<VarId> = array.part(&keys[1..]).map(VarId).collect();
+    if part.iter().any(|x| first[x.index()] != second[x.index()]) {
         return Ok(true);
     }
-    Ok(puzzle.with_solutions(budget, |model| engine::can_differ(model, solution, part, budget))?)
+    Ok(puzzle.with_solutions(budget, |model| engine::can_differ(model, solution, &part, budget))?)
 }
 
 pub fn solutions(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
-    let found = all_solutions(puzzle, cx)?;
-    let mut both: Vec<(Value, Assignment)> = Vec::new();
-    for assignment in found {
+    let (mut first, mut values) = (all_solutions(puzzle, cx)?, Vec::new());
+    for assignment in &first {
         cx.budget.check()?;
-        both.push((puzzle.variables.solution(&assignment), assignment));
+        values.push(puzzle.variables.solution(assignment));
     }
-    let value = Value::set(both.iter().map(|both| both.0.clone()));
-    let (total, shown) = (both.len(), Rc::clone(puzzle));
-    let mut first: Vec<Assignment> = both.into_iter().map(|both| both.1).collect();
+    let (value, total, shown) = (Value::set(values), first.len(), Rc::clone(puzzle));
     let visible: Vec<VarId> = puzzle.variables.visible().flat_map(Array::variables).collect();
     first.sort_unstable_by(|a, b| {
         visible.iter().map(|x| a[x.index()]).cmp(visible.iter().map(|x| b[x.index()]))
     });
-    first.truncate(show::most_solutions(visible.len()));
+    first.truncate((VALUES_SHOWN / visible.len().max(1)).clamp(2, 100));
     let answer = Answer::new(value).shown(move |cx| {
         let mut caption = count(grouped(total as u64), "solution");
         if first.len() < total {
@@ -164,9 +156,8 @@ fn all_solutions(puzzle: &Puzzle, cx: &Cx) -> Result<Vec<Assignment>> {
     let most = (MAX_ITEMS / weight) as usize;
     let bytes_each = weight as usize * BYTES_PER_ITEM + size_of_val(one.as_slice());
     let limit = most.min(cx.budget.memory_left() / bytes_each) + 1;
-    let found = puzzle.with_solutions(&cx.budget, |model| {
-        Solver::new(&cx.budget).first_solutions(model, limit)
-    })?;
+    let search = |model: Model| Solver::new(&cx.budget).first_solutions(model, limit);
+    let found = puzzle.with_solutions(&cx.budget, search)?;
     if found.len() > most {
         return Err(CspError::TooManySolutions { most }.into());
     }
@@ -175,7 +166,6 @@ fn all_solutions(puzzle: &Puzzle, cx: &Cx) -> Result<Vec<Assignment>> {
 
 pub fn possible(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let sets = puzzle.with_solutions(&cx.budget, |model| engine::possible(model, &cx.budget))?;
-    let satisfiable =
-        sets.iter().any(|set| !set.is_empty()) || puzzle.is_satisfiable(&cx.budget)?;
+    let satisfiable = sets.iter().any(|it| !it.is_empty()) || puzzle.is_satisfiable(&cx.budget)?;
     Ok(evidenced_if_unsatisfiable(show::sets(puzzle, sets, false), satisfiable, puzzle))
 }

@@ -10,6 +10,7 @@ use super::names::Names;
 use crate::eval::operators::Domain;
 use crate::eval::value::{Argument, Cx, Result, Value};
 use crate::kinds::Declaration;
+use crate::model::int_set::IntSet;
 use crate::model::term::VarId;
 use crate::outcome::Locate;
 use crate::outcome::errors::csp::CspError;
@@ -49,24 +50,20 @@ pub struct Dimension {
 
 impl Dimension {
     fn new(index_set: &Argument, cx: &Cx) -> Result<Self> {
-        let error = match index_set.constant()? {
-            Value::Set(_) | Value::List(_) if index_set.value.is_plain() => None,
-            &Value::Int(size) => Some(CspError::SizeAsIndexSet { size }),
-            Value::Map(_) => Some(CspError::MapAsIndexSet),
-            _ => Some(CspError::NotAnIndexSet),
+        let found = || format!("this is {}", cx.describe(&index_set.value));
+        let refuse = |error: CspError| Err(error.label(index_set.span, found()));
+        let parts = match index_set.constant()? {
+            Value::Set(_) | Value::List(_) if index_set.value.is_plain() => index_set.parts(cx)?,
+            &Value::Int(size) => return refuse(CspError::SizeAsIndexSet { size }),
+            Value::Map(_) => return refuse(CspError::MapAsIndexSet),
+            _ => return refuse(CspError::NotAnIndexSet),
         };
-        if let Some(error) = error {
-            let found = cx.describe(&index_set.value);
-            return Err(error.label(index_set.span, format!("this is {found}")));
-        }
-        let parts = index_set.parts(cx)?;
         let mut seen = FxHashSet::default();
         if let Some(twice) = parts.iter().find(|part| !seen.insert(&part.value)) {
             return Err(CspError::IndexTwice { index: cx.brief(&twice.value) }.at(twice.span));
         }
         let keys: Vec<Value> = parts.into_iter().map(|part| part.value).collect();
-        let is_list =
-            keys.iter().zip(1..).all(|(key, n)| matches!(key, Value::Int(key) if *key == n));
+        let is_list = keys.iter().zip(1..).all(|(key, n)| matches!(*key, Value::Int(k) if k == n));
         Ok(Self { keys, is_list })
     }
 }
@@ -79,11 +76,6 @@ impl Array {
     /// Nests one value for each variable as the declaration nests the variables.
     pub fn shaped(&self, leaf: impl FnMut(VarId) -> Value) -> Value {
         nest(&self.dimensions, &mut self.variables().map(leaf))
-    }
-
-    /// Whether its domain is a set of integers, and so ascends.
-    pub fn is_integers(&self) -> bool {
-        self.listed.is_none()
     }
 
     /// The variables that are left after indexing by `keys`, as far as those can be followed.
@@ -134,12 +126,11 @@ pub fn index_texts(dimensions: &[Dimension], cx: &Cx) -> Vec<String> {
 impl Variables {
     /// Declares the variables of one name, and returns what the name stands for.
     pub fn declare(&mut self, declaration: &Declaration, cx: &mut Cx) -> Result<Value> {
-        let dimensions =
-            declaration.dimensions.iter().map(|index_set| Dimension::new(index_set, cx));
+        let dimensions = declaration.dimensions.iter().map(|it| Dimension::new(it, cx));
         let dimensions = dimensions.collect::<Result<Vec<_>>>()?;
         let sizes = dimensions.iter().map(|dimension| dimension.keys.len() as u64);
         let room =
-            sizes.clone().fold(ITEMS_PER_VARIABLE, |room, size| room.saturating_mul(size.max(1)));
+            sizes.clone().map(|size| size.max(1)).fold(ITEMS_PER_VARIABLE, u64::saturating_mul);
         cx.make_room(room).map_err(|error| error.or_at(declaration.span))?;
         let count = sizes.product::<u64>() as u32;
 
@@ -205,6 +196,10 @@ impl Variables {
         self.array_of(variable).domain.decode(number)
     }
 
+    pub fn decode_all(&self, variable: VarId, numbers: &IntSet) -> Value {
+        self.array_of(variable).domain.decode_all(numbers)
+    }
+
     /// The variable that a value is, if it is just that.
     pub fn find(&self, value: &Value) -> Option<VarId> {
         let all = || self.values.iter().cloned().zip((0..).map(VarId)).collect();
@@ -213,10 +208,9 @@ impl Variables {
 
     /// The variable that an argument has to be.
     pub fn expect(&self, argument: &Argument, cx: &Cx) -> Result<VarId> {
-        self.find(&argument.value).ok_or_else(|| {
-            let found = cx.describe(&argument.value);
-            CspError::NotAVariable.label(argument.span, format!("this is {found}"))
-        })
+        let found = || format!("this is {}", cx.describe(&argument.value));
+        self.find(&argument.value)
+            .ok_or_else(|| CspError::NotAVariable.label(argument.span, found()))
     }
 
     /// A map from each visible name to its values in an assignment.

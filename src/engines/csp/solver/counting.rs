@@ -47,7 +47,7 @@ pub fn count(problem: &Problem, config: Config, budget: &Budget) -> Decided<u128
 
 /// The open variables, in groups that share no constraint.
 fn parts(problem: &Problem) -> Vec<Vec<Var>> {
-    let is_open = |var: Var| problem.fixed(var.into()).is_none();
+    let is_open = |var: Var| problem.fixed(var).is_none();
     let mut partition = petgraph::unionfind::UnionFind::new(problem.domains.len());
     for constraint in &problem.constraints {
         let mut first = None;
@@ -78,16 +78,14 @@ fn isolated(problem: &Problem, part: &[Var]) -> Problem {
 
 /// Counts a problem in which the first attempt found only so many solutions before it gave up.
 fn count_hard(problem: &Problem, found: u128, config: Config, budget: &Budget) -> Decided<u128> {
-    let Some(Presolved { problem, plain, factor }) = presolve(problem, Preserve::Count, budget)?
-    else {
-        return Ok(0);
-    };
+    let Some(presolved) = presolve(problem, Preserve::Count, budget)? else { return Ok(0) };
+    let Presolved { problem, plain, factor } = presolved;
     let symmetries = Symmetries::find(&plain, 4 * SYMMETRY_EFFORT, budget)?;
-    let space = SearchSpace { problem, is_distinct: true, symmetries };
+    let space = SearchSpace { symmetries, ..SearchSpace::new(problem, true, &[]) };
     let strategy = if let Some(forced) = config.strategy {
         forced
     } else {
-        let mut tuner = Tuner::new(&space, &Subproblem::whole(), 2 * config.effort, budget)?;
+        let mut tuner = Tuner::new(&space, 2 * config.effort, budget)?;
         tuner.run(2 * config.effort)?;
         if found < 2 && tuner.estimate() > LONG_COUNT * config.effort as f64 {
             let solutions = Portfolio::new(plain, Goal::Solutions(2), config, budget)?.solve(&[])?;

@@ -28,7 +28,7 @@ use config::Config;
 use portfolio::{Goal, Portfolio};
 use presolve::{Preserve, presolve};
 use problem::{Condition, Domain, Var};
-use search::{SearchSpace, Step, Subproblem, Tuner, ValueOrder};
+use search::{SearchSpace, Step, Tuner, ValueOrder};
 
 /// Up to this many solutions are found one by one, each excluded from the search for the next.
 const FEW_SOLUTIONS: usize = 16;
@@ -68,16 +68,11 @@ impl<'a> Solver<'a> {
             return Ok(few.iter().map(|solution| checker.accept(solution).1).collect());
         }
         // Many solutions are listed by one depth-first search.
-        let mut found = Vec::new();
-        let Some(presolved) = presolve(&portfolio.problem, Preserve::Solutions, budget)? else {
-            return Ok(found);
-        };
-        let space = SearchSpace { problem: presolved.problem, is_distinct: true, symmetries: None };
-        let strategy = match config.strategy {
-            Some(forced) => forced,
-            None => Tuner::new(&space, &Subproblem::whole(), config.effort, budget)?
-                .run(config.effort)?,
-        };
+        let presolved = presolve(&portfolio.problem, Preserve::Solutions, budget)?;
+        let Some(presolved) = presolved else { return Ok(Vec::new()) };
+        let (space, mut found) = (SearchSpace::new(presolved.problem, true, &[]), Vec::new());
+        let tuned = || Tuner::new(&space, config.effort, budget)?.run(config.effort);
+        let strategy = config.strategy.map_or_else(tuned, Ok)?;
         let mut search = space.search(strategy, budget)?;
         while found.len() < limit && search.advance(u64::MAX, budget)? == Step::Solution {
             memory.grow(8 * space.problem.hidden.len() + 2 * size_of::<Assignment>())?;

@@ -38,10 +38,8 @@ pub struct Brute<'a> {
 impl<'a> Brute<'a> {
     pub fn new(model: Model<'a>) -> Self {
         let terms = model.terms;
-        let score = |assignment: &Vec<i64>| match model.objective {
-            Some(objective) => value(terms, objective.term(), assignment),
-            None => Some(0),
-        };
+        let score =
+            |one: &Vec<i64>| model.objective.map_or(Some(0), |it| value(terms, it.term(), one));
         // Each constraint is tested as soon as its last variable has a value.
         let mut ready = vec![Vec::new(); terms.variables().len() + 1];
         for &constraint in model.constraints {
@@ -54,10 +52,8 @@ impl<'a> Brute<'a> {
         }
         feasible.retain(|one| score(one).is_some());
         let scores = feasible.iter().filter_map(score);
-        let best = match model.objective {
-            Some(Objective::Maximize(_)) => scores.max(),
-            _ => scores.min(),
-        };
+        let is_maximized = matches!(model.objective, Some(Objective::Maximize(_)));
+        let best = if is_maximized { scores.max() } else { scores.min() };
         let optimal = feasible.iter().filter(|one| score(one) == best).cloned().collect();
         Self { terms, feasible, optimum: model.objective.and(best), optimal }
     }

@@ -139,19 +139,13 @@ impl Generator {
         let mut tries = 0;
         loop {
             let depth = self.rng.u8(1..=3);
-            let mut term = self.predicate(form, depth);
-            if negated {
-                term = self.add(Node::Not(term));
-            }
+            let term = self.predicate(form, depth);
+            let term = if negated { self.add(Node::Not(term)) } else { term };
             tries += 1;
             if tries == 8 || planted.is_none_or(|planted| holds(&self.terms, &[term], planted)) {
                 return term;
             }
         }
-    }
-
-    fn several(&mut self, count: usize, make: impl Fn(&mut Self) -> TermId) -> Box<[TermId]> {
-        (0..count).map(|_| make(self)).collect()
     }
 
     /// The arguments of a global constraint: mostly distinct variables, as people write them.
@@ -211,18 +205,17 @@ impl Generator {
     }
 
     fn truth(&mut self, depth: u8) -> TermId {
-        if self.rng.u8(..16) == 0 {
-            let constant = Node::Const(self.rng.i64(0..=1));
-            self.add(constant)
+        let node = if self.rng.u8(..16) == 0 {
+            Node::Const(self.rng.i64(0..=1))
         } else if !self.booleans.is_empty() && (depth == 0 || self.rng.bool()) {
-            self.booleans[self.rng.usize(..self.booleans.len())]
+            return self.booleans[self.rng.usize(..self.booleans.len())];
         } else if depth == 0 {
-            let node = Node::Compare(self.comparison(), self.integer(0), self.integer(0));
-            self.add(node)
+            Node::Compare(self.comparison(), self.integer(0), self.integer(0))
         } else {
             let form = self.form();
-            self.predicate(form, depth)
-        }
+            return self.predicate(form, depth);
+        };
+        self.add(node)
     }
 
     fn comparison(&mut self) -> Comparison {
@@ -275,14 +268,8 @@ impl Generator {
                 Node::Lex(self.comparison(), pairs)
             }
             9 => Node::Not(self.truth(next)),
-            10 | 11 => {
-                let length = self.rng.usize(0..=3);
-                Node::And(self.several(length, |generator| generator.truth(next)))
-            }
-            12 | 13 => {
-                let length = self.rng.usize(0..=4);
-                Node::Or(self.several(length, |generator| generator.truth(next)))
-            }
+            10 | 11 => Node::And((0..self.rng.usize(0..=3)).map(|_| self.truth(next)).collect()),
+            12 | 13 => Node::Or((0..self.rng.usize(0..=4)).map(|_| self.truth(next)).collect()),
             14 | 15 => Node::Compare(self.comparison(), self.compound(depth), self.integer(next)),
             _ => Node::Compare(self.comparison(), self.integer(next), self.integer(next)),
         };

@@ -55,8 +55,7 @@ fn a_conflict_is_unsatisfiable_and_minimal() {
 fn violations_are_the_false_constraints() {
     let budget = Budget::unlimited(1);
     for case in random_models(500) {
-        let lowest: Vec<i64> =
-            case.terms.variables().iter().filter_map(|x| x.domain.min()).collect();
+        let lowest: Vec<_> = case.terms.variables().iter().filter_map(|x| x.domain.min()).collect();
         let mut broken: Vec<usize> = (0..case.constraints.len()).collect();
         broken.retain(|&at| !holds(&case.terms, &[case.constraints[at]], &lowest));
         let mut values: Vec<_> = lowest.iter().copied().map(Some).collect();
@@ -106,16 +105,11 @@ fn a_generated_grid_leaves_one_solution_and_needs_every_clue() {
             continue;
         }
         let Some(givens) = generate(case.model(), &cells, case.seed, &budget).unwrap() else {
-            let mut grids: Vec<Vec<_>> = Brute::new(case.model())
-                .feasible
-                .iter()
-                .map(|one| one[..size].iter().copied().map(Some).collect())
-                .collect();
-            grids.dedup();
-            assert!(
-                grids.iter().all(|grid| solutions_given(case.model(), grid).len() > 1),
-                "{case}"
-            );
+            let all = Brute::new(case.model()).feasible;
+            for alike in all.chunk_by(|a, b| a[..size] == b[..size]) {
+                let grid: Vec<_> = alike[0][..size].iter().copied().map(Some).collect();
+                assert!(solutions_given(case.model(), &grid).len() > 1, "{case}");
+            }
             continue;
         };
         let solutions = solutions_given(case.model(), &givens);

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::engines::csp::ac3::Ac3;
+use crate::engines::csp::ac3::{Ac3, Step};
 use crate::engines::csp::graph::{ConstraintGraph, Vertex};
 use crate::engines::csp::testing::{Brute, assignments, holds, random_models};
 use crate::engines::csp::{Effort, Model, relation};
@@ -22,9 +22,7 @@ pub type Arc = (usize, usize);
 impl Reference {
     pub fn new(model: Model) -> Self {
         let mut reference = Self { terms: model.terms.clone(), parts: Vec::new() };
-        for &constraint in model.constraints {
-            reference.split(constraint, &mut Vec::new());
-        }
+        model.constraints.iter().for_each(|&term| reference.split(term, &mut Vec::new()));
         reference
     }
 
@@ -45,7 +43,7 @@ impl Reference {
                 }
             }
             _ => {
-                self.parts.push((self.terms.scope(term).iter().map(|x| x.index()).collect(), term));
+                self.parts.push((self.terms.scope(term).iter().map(|x| x.index()).collect(), term))
             }
         }
     }
@@ -62,9 +60,8 @@ impl Reference {
 
     /// The values of `x` with which the constraints can hold.
     fn kept(&self, x: usize, constraints: &[TermId], domains: &[IntSet]) -> IntSet {
-        let allowed =
-            assignments(domains).into_iter().filter(|one| holds(&self.terms, constraints, one));
-        allowed.map(|one| one[x]).collect()
+        let holds = |one: &Vec<i64>| holds(&self.terms, constraints, one);
+        assignments(domains).into_iter().filter(holds).map(|one| one[x]).collect()
     }
 
     pub fn prune_unary(&self, domains: &mut [IntSet]) -> bool {
@@ -78,21 +75,15 @@ impl Reference {
         })
     }
 
-    fn wide(&self) -> Vec<&(Vec<usize>, TermId)> {
-        self.parts.iter().filter(|part| part.0.len() > 2).collect()
-    }
-
     /// Every step's arc, the values that it removed, and the queue after it.
     pub fn propagate(&self, domains: &mut [IntSet]) -> Vec<(Arc, IntSet, Vec<Arc>)> {
-        let (count, wide) = (domains.len(), self.wide());
+        let count = domains.len();
+        let wide: Vec<_> = self.parts.iter().filter(|part| part.0.len() > 2).collect();
         let mut arcs = Vec::new();
         for x in 0..count {
-            arcs.extend(
-                (0..count).filter(|&y| y != x && !self.on(&[x, y]).is_empty()).map(|y| (x, y)),
-            );
-            arcs.extend(
-                (0..wide.len()).filter(|&w| wide[w].0.contains(&x)).map(|w| (x, count + w)),
-            );
+            let is_linked = |&y: &usize| y != x && !self.on(&[x, y]).is_empty();
+            let wides = (0..wide.len()).filter(|&w| wide[w].0.contains(&x)).map(|w| count + w);
+            arcs.extend((0..count).filter(is_linked).chain(wides).map(|y| (x, y)));
         }
         let mut queue = VecDeque::from(arcs.clone());
         let mut steps = Vec::new();
@@ -103,12 +94,9 @@ impl Reference {
             domains[x] = kept;
             if !removed.is_empty() && !domains[x].is_empty() {
                 for &(z, w) in &arcs {
-                    let depends = if w < count {
-                        w == x && z != y
-                    } else {
-                        w != y && z != x && wide[w - count].0.contains(&x)
-                    };
-                    if depends && !queue.contains(&(z, w)) {
+                    let is_binary = w < count && w == x && z != y;
+                    let is_wide = w >= count && w != y && z != x && wide[w - count].0.contains(&x);
+                    if (is_binary || is_wide) && !queue.contains(&(z, w)) {
                         queue.push_back((z, w));
                     }
                 }
@@ -123,19 +111,16 @@ impl Reference {
 }
 
 fn trace(graph: &ConstraintGraph, run: &Ac3) -> Vec<(Arc, IntSet, Vec<Arc>)> {
-    let wide: Vec<_> =
-        graph.links().filter(|(_, link)| link.scope.len() > 2).map(|w| w.0).collect();
+    let wide: Vec<_> = graph.wide_links().map(|(id, _)| id).collect();
     let numbered = |&arc| match graph.ends(arc) {
         (x, Vertex::Variable(y)) => (x.index(), y.index()),
         (x, Vertex::Wide(w)) => (x.index(), run.domains.len() + wide.binary_search(&w).unwrap()),
     };
     let queued: Vec<Arc> = run.queued.iter().map(numbered).collect();
-    let steps = run.steps.iter().enumerate();
-    steps
-        .map(|(at, step)| {
-            (queued[at], step.removed.clone(), queued[at + 1..step.queue_end].to_vec())
-        })
-        .collect()
+    let step = |(at, step): (usize, &Step)| {
+        (queued[at], step.removed.clone(), queued[at + 1..step.queue_end].to_vec())
+    };
+    run.steps.iter().enumerate().map(step).collect()
 }
 
 #[test]

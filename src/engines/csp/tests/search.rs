@@ -85,11 +85,8 @@ fn every_try_matches_the_reference() {
                 let tries = run.tries.iter().map(|one| {
                     (one.depth, one.variable.index(), one.value, one.inferred.dead_end.is_some())
                 });
-                assert_eq!(
-                    tries.collect::<Vec<_>>(),
-                    reference.tries,
-                    "{inference:?} {order:?} {case}"
-                );
+                let tries: Vec<_> = tries.collect();
+                assert_eq!(tries, reference.tries, "{inference:?} {order:?} {case}");
                 assert_eq!(run.solution.is_some(), first.is_some(), "{case}");
                 assert!(order != VariableOrder::Declared || run.solution == first, "{case}");
             }

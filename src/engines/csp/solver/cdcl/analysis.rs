@@ -15,18 +15,14 @@ impl Sat {
 
     /// Pushes the false literals that gave an atom its value.
     fn push_reason(&mut self, atom: usize) {
-        let (origin, out) = (self.trail.data[atom], &mut self.seen.reasons);
+        let out = &mut self.seen.reasons;
         let before = out.len();
-        match origin.reason {
+        match self.trail.data[atom].reason {
             Reason::Decision => {}
             Reason::Binary(other) => out.push(other),
             Reason::Clause(clause) => out.extend_from_slice(&self.clauses.literals(clause)[1..]),
-            Reason::Sum(id, step) => {
-                self.sums.explain(id, Some(step), origin.position, &mut self.trail, out);
-            }
-            Reason::Listed(start, end) => {
-                out.extend_from_slice(&self.trail.causes[start as usize..end as usize]);
-            }
+            Reason::Sum(id, step) => self.sums.explain(id, Some(step), &mut self.trail, out),
+            Reason::Listed(start, end) => out.extend_from_slice(self.trail.listed(start, end)),
         }
         self.trail.work += 6 + (out.len() - before) as u64;
     }
@@ -64,11 +60,8 @@ impl Sat {
         };
         self.seen.levels.gather(&clause, &self.trail);
         let asserted = clause[0];
-        clause
-            .retain(|&literal| literal == asserted || !self.follows_from_clause(literal.atom(), 0));
-        for atom in self.seen.marked.drain(..) {
-            self.seen.marks[atom] = Mark::None;
-        }
+        clause.retain(|&it| it == asserted || !self.follows_from_clause(it.atom(), 0));
+        self.seen.marked.drain(..).for_each(|atom| self.seen.marks[atom] = Mark::None);
         if let Some(latest) = (1..clause.len()).max_by_key(|&at| self.trail.level_of(clause[at])) {
             clause.swap(1, latest);
         }
@@ -79,10 +72,8 @@ impl Sat {
 
     fn follows_from_clause(&mut self, atom: usize, depth: u32) -> bool {
         let (origin, levels) = (self.trail.data[atom], &self.seen.levels);
-        if origin.reason == Reason::Decision
-            || depth > MOST_DEPTH
-            || levels.stamps[origin.level as usize] != levels.stamp
-        {
+        let is_in_clause = levels.stamps[origin.level as usize] == levels.stamp;
+        if origin.reason == Reason::Decision || depth > MOST_DEPTH || !is_in_clause {
             return false;
         }
         let start = self.seen.reasons.len();
@@ -92,8 +83,8 @@ impl Sat {
             match self.seen.marks[cause.atom()] {
                 Mark::None if self.trail.level_of(cause) > 0 => {
                     let follows = self.follows_from_clause(cause.atom(), depth + 1);
-                    self.seen
-                        .mark(cause.atom(), if follows { Mark::Covered } else { Mark::Needed });
+                    let mark = if follows { Mark::Covered } else { Mark::Needed };
+                    self.seen.mark(cause.atom(), mark);
                     follows
                 }
                 mark => mark != Mark::Needed,

@@ -51,14 +51,10 @@ impl Clauses {
         let clause = self.arena.len() as u32;
         self.arena.extend([literals.len() as u32, lbd, self.age].map(Literal));
         self.arena.extend(literals);
-        self.watch(clause);
+        for (own, blocker) in [(literals[0], literals[1]), (literals[1], literals[0])] {
+            self.watches[own.index()].push(Watch { blocker, clause });
+        }
         Reason::Clause(clause)
-    }
-
-    fn watch(&mut self, clause: u32) {
-        let (a, b) = (self.literals(clause)[0], self.literals(clause)[1]);
-        self.watches[a.index()].push(Watch { blocker: b, clause });
-        self.watches[b.index()].push(Watch { blocker: a, clause });
     }
 
     #[inline]
@@ -133,9 +129,8 @@ impl Clauses {
     pub fn reduce(&mut self, trail: &mut Trail) {
         let old = std::mem::take(&mut self.arena);
         trail.work += old.len() as u64;
-        let starts =
-            std::iter::successors(Some(0), |&start| Some(start + HEADER + old.get(start)?.index()));
-        let starts = starts.take_while(|&start| start < old.len());
+        let next = |&start: &usize| Some(start + HEADER + old.get(start)?.index());
+        let starts = std::iter::successors(Some(0), next).take_while(|&start| start < old.len());
         let rank = |start: usize| {
             let (length, lbd, idle) = (old[start].0, old[start + 1].0, self.age - old[start + 2].0);
             let is_kept = lbd <= CORE_LBD || lbd <= TIER2_LBD && idle <= 1;
@@ -144,10 +139,9 @@ impl Clauses {
         let mut ranks: Vec<_> = starts.clone().filter_map(rank).collect();
         ranks.sort_unstable();
         let cutoff = ranks.get(ranks.len() * 2 / 5).copied();
-        let starts: Vec<usize> =
-            starts.filter(|&start| rank(start).is_none() || rank(start) < cutoff).collect();
+        let is_kept = |&start: &usize| rank(start).is_none() || rank(start) < cutoff;
+        let (starts, mut open): (Vec<_>, _) = (starts.filter(is_kept).collect(), Vec::new());
         self.watches.iter_mut().for_each(Vec::clear);
-        let mut open = Vec::new();
         for start in starts {
             let literals = &old[start + HEADER..][..old[start].index()];
             if literals.iter().all(|&literal| !trail.is_true(literal)) {

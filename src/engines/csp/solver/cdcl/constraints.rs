@@ -87,12 +87,10 @@ impl Encoding {
             }
             Constraint::Global { truth, cells, global } => {
                 let (truth, cells) = (self.literal(*truth), self.literals(cells));
-                match global {
-                    Global::Runs(runs) if truth == Literal::TRUE => {
-                        self.runs(&cells, &runs.pattern);
-                    }
-                    _ => self.sat.globals.add(truth, cells, global.clone()),
+                if let (Global::Runs(runs), Literal::TRUE) = (global, truth) {
+                    return self.runs(&cells, &runs.pattern);
                 }
+                self.sat.globals.add(truth, cells, global.clone());
             }
         }
     }
@@ -127,11 +125,7 @@ impl Encoding {
             }
             least += weight * i128::from(values[0]);
             let steps = values[1..].iter().map(|&value| {
-                let literal = if weight > 0 {
-                    self.at_least(var, value)
-                } else {
-                    !self.at_least(var, value + 1)
-                };
+                let literal = self.reaches(var, value, weight > 0);
                 (literal, (weight * i128::from(value - values[0])) as i64)
             });
             terms.extend(Some(steps.collect::<OrderedTerm>()).filter(|term| !term.is_empty()));
@@ -158,11 +152,8 @@ impl Encoding {
         } else if let [first, second] = &terms[..] {
             for &(step, value) in [(Literal::TRUE, 0)].iter().chain(first) {
                 let too_high = second.get(second.partition_point(|other| value + other.1 <= bound));
-                let other = if value > bound {
-                    Literal::TRUE
-                } else {
-                    too_high.map_or(Literal::FALSE, |it| it.0)
-                };
+                let other = too_high.map_or(Literal::FALSE, |it| it.0);
+                let other = if value > bound { Literal::TRUE } else { other };
                 self.clause(&[!condition, !step, !other]);
             }
         } else {
@@ -174,8 +165,7 @@ impl Encoding {
     }
 
     fn all_different(&mut self, items: &[View]) {
-        let mut cases: Vec<(i64, Literal)> =
-            items.iter().flat_map(|&item| self.cases(item)).collect();
+        let mut cases: Vec<_> = items.iter().flat_map(|&item| self.cases(item)).collect();
         cases.sort_unstable();
         let is_permutation = cases.chunk_by(|a, b| a.0 == b.0).count() == items.len();
         for holders in cases.chunk_by(|a, b| a.0 == b.0) {
@@ -191,18 +181,12 @@ impl Encoding {
         let chosen: Vec<Literal> = sets.iter().map(|_| self.auxiliary()).collect();
         self.clause(&chosen);
         for bit in bits(sets.iter().fold(0, |all, set| all | set)) {
-            let holders: Vec<Literal> =
-                vars.iter().map(|&var| self.is(var, base + bit as i64)).collect();
+            let holders: Vec<_> = vars.iter().map(|&var| self.is(var, base + bit as i64)).collect();
             let used = self.any(&holders);
             for truth in [true, false] {
                 let agreeing =
-                    sets.iter().zip(&chosen).filter(|(set, _)| (*set >> bit & 1 == 1) == truth);
-                let mut clause: Vec<Literal> = agreeing.map(|pair| *pair.1).collect();
-                for &set in &clause {
-                    self.clause(&[!set, used.is(truth)]);
-                }
-                clause.push(!used.is(truth));
-                self.clause(&clause);
+                    sets.iter().zip(&chosen).filter(|it| (it.0 >> bit & 1 == 1) == truth);
+                self.define_any(used.is(truth), &agreeing.map(|it| *it.1).collect::<Vec<_>>());
             }
         }
     }
@@ -213,9 +197,8 @@ impl Encoding {
         };
         let (firsts, seconds) = (cases(a), cases(b));
         let allows = |first: usize, second: usize| supports[first] >> second & 1 == 1;
-        let allowed: u32 =
-            firsts.iter().map(|first| (supports[first.0] & problem.mask(b)).count_ones()).sum();
-        if 3 * allowed as usize > 2 * firsts.len() * seconds.len() {
+        let allowed = firsts.iter().map(|it| (supports[it.0] & problem.mask(b)).count_ones());
+        if 3 * allowed.sum::<u32>() as usize > 2 * firsts.len() * seconds.len() {
             for first in &firsts {
                 for second in seconds.iter().filter(|second| !allows(first.0, second.0)) {
                     self.clause(&[!first.1, !second.1]);
@@ -236,8 +219,7 @@ impl Encoding {
     fn table(&mut self, vars: &[Var], rows: &[i64]) {
         let chosen: Vec<Literal> = rows.chunks(vars.len()).map(|_| self.auxiliary()).collect();
         for (column, &var) in vars.iter().enumerate() {
-            let mut supports: Vec<Vec<Literal>> =
-                self.cases(var).iter().map(|case| vec![!case.1]).collect();
+            let mut supports: Vec<_> = self.cases(var).iter().map(|case| vec![!case.1]).collect();
             for (row, &choice) in rows.chunks(vars.len()).zip(&chosen) {
                 let case = self.is(var, row[column]);
                 self.clause(&[!choice, case]);
@@ -251,25 +233,23 @@ impl Encoding {
         }
     }
 
+    /// The literal that a view is at least a value if `upwards`, and otherwise at most it.
+    fn reaches(&mut self, view: impl Into<View>, value: i64, upwards: bool) -> Literal {
+        if upwards { self.at_least(view, value) } else { !self.at_least(view, value + 1) }
+    }
+
     fn extreme(&mut self, greatest: bool, items: &[View], result: Var) {
-        let reaches = |encoding: &mut Self, view: View, value: i64| {
-            if greatest {
-                encoding.at_least(view, value)
-            } else {
-                !encoding.at_least(view, value + 1)
-            }
-        };
         for &item in items {
             for value in self.values(item.var).to_vec() {
-                let value = value + item.offset;
-                let clause = [!reaches(self, item, value), reaches(self, result.into(), value)];
-                self.clause(&clause);
+                let [own, all] =
+                    [item, result.into()].map(|it| self.reaches(it, value + item.offset, greatest));
+                self.clause(&[!own, all]);
             }
         }
         for value in self.values(result).to_vec() {
-            let mut clause: Vec<Literal> =
-                items.iter().map(|&item| reaches(self, item, value)).collect();
-            clause.push(!reaches(self, result.into(), value));
+            let mut clause: Vec<_> =
+                items.iter().map(|&it| self.reaches(it, value, greatest)).collect();
+            clause.push(!self.reaches(result, value, greatest));
             self.clause(&clause);
         }
     }
@@ -285,9 +265,7 @@ impl Encoding {
         }
         for (&cell, pair) in cells.iter().zip(layers.windows(2)) {
             let (before, after) = (&pair[0], &pair[1]);
-            let at = |layer: &[Literal], state: usize| {
-                layer.get(state).copied().unwrap_or(Literal::FALSE)
-            };
+            let at = |layer: &[Literal], state: usize| *layer.get(state).unwrap_or(&Literal::FALSE);
             let mut supports = [vec![cell], vec![!cell]];
             for (state, &is_ink) in pattern.iter().enumerate() {
                 let stay = |layer: &[Literal]| if is_ink { Literal::FALSE } else { layer[state] };

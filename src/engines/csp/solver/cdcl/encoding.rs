@@ -21,6 +21,7 @@ struct Atoms {
     is_declared: bool,
 }
 
+#[derive(Default)]
 pub struct Encoding {
     pub sat: Sat,
     vars: Vec<Atoms>,
@@ -35,8 +36,7 @@ impl Encoding {
             is_declared: problem.is_declared(var),
             ..Atoms::default()
         });
-        let mut encoding =
-            Self { sat: Sat::new(seed), vars: vars.collect(), masks: FxHashMap::default() };
+        let mut encoding = Self { sat: Sat::new(seed), vars: vars.collect(), ..Self::default() };
         for var in problem.vars() {
             if encoding.values(var).len() <= 2 {
                 encoding.make_order(var);
@@ -156,17 +156,21 @@ impl Encoding {
             return literals.first().copied().unwrap_or(Literal::FALSE);
         }
         let any = self.auxiliary();
+        self.define_any(any, literals);
+        any
+    }
+
+    /// Makes `any` true exactly when one of the literals is.
+    pub fn define_any(&mut self, any: Literal, literals: &[Literal]) {
         for &literal in literals {
             self.clause(&[!literal, any]);
         }
         self.clause(&[literals, &[!any]].concat());
-        any
     }
 
     /// The literal that a variable's value passes a test.
     pub fn member(&mut self, var: Var, test: impl Fn(i64) -> bool) -> Literal {
-        let (inside, outside): (Vec<i64>, Vec<i64>) =
-            self.values(var).iter().partition(|&&value| test(value));
+        let (inside, outside): (Vec<i64>, _) = self.values(var).iter().partition(|&&it| test(it));
         match (&inside[..], &outside[..]) {
             ([], _) => Literal::FALSE,
             (_, []) => Literal::TRUE,
@@ -177,13 +181,8 @@ impl Encoding {
             _ => {
                 let member = self.auxiliary();
                 for (values, truth) in [(inside, true), (outside, false)] {
-                    let mut cases: Vec<_> =
-                        values.iter().map(|&value| self.is(var, value)).collect();
-                    for &case in &cases {
-                        self.clause(&[!case, member.is(truth)]);
-                    }
-                    cases.push(!member.is(truth));
-                    self.clause(&cases);
+                    let cases: Vec<_> = values.iter().map(|&value| self.is(var, value)).collect();
+                    self.define_any(member.is(truth), &cases);
                 }
                 member
             }
@@ -191,8 +190,7 @@ impl Encoding {
     }
 
     pub fn literal(&mut self, lit: Lit) -> Literal {
-        let Atoms { values, is, base, .. } = &self.vars[lit.var.index()];
-        let base = *base;
+        let &Atoms { ref values, ref is, base, .. } = &self.vars[lit.var.index()];
         let has = |value: i64| lit.mask >> (value - base) & 1 == 1;
         let is_negated = has(values[0]);
         if let [_, second] = values[..] {
@@ -202,8 +200,7 @@ impl Encoding {
         let mask = inside.fold(0, |mask, it| mask | 1 << (it - base));
         let key = Lit { var: lit.var, mask };
         let known = self.masks.get(&key).copied();
-        let literal =
-            known.unwrap_or_else(|| self.member(lit.var, |value| has(value) != is_negated));
+        let literal = known.unwrap_or_else(|| self.member(lit.var, |it| has(it) != is_negated));
         self.masks.insert(key, literal);
         literal.is(!is_negated)
     }
@@ -219,17 +216,15 @@ impl Encoding {
 
     pub fn prefer(&mut self, var: Var, value: i64) {
         let Atoms { values, is, at_least, .. } = &self.vars[var.index()];
-        is.iter().zip(values).for_each(|(literal, &it)| self.sat.prefer(literal.is(value == it)));
-        for (literal, &it) in at_least.iter().zip(values) {
-            self.sat.prefer(literal.is(value >= it));
-        }
+        let equal = is.iter().zip(values).map(|(literal, &it)| literal.is(value == it));
+        let ordered = at_least.iter().zip(values).map(|(literal, &it)| literal.is(value >= it));
+        equal.chain(ordered).for_each(|literal| self.sat.prefer(literal));
     }
 
     /// A variable's value, when every atom has one.
     pub fn value(&self, var: Var) -> i64 {
         let Atoms { values, is, at_least, .. } = &self.vars[var.index()];
-        let last_true =
-            |literals: &[Literal]| literals.iter().rposition(|&it| self.sat.trail.is_true(it));
+        let last_true = |list: &[Literal]| list.iter().rposition(|&it| self.sat.trail.is_true(it));
         values[last_true(is).or_else(|| last_true(at_least)).unwrap_or(0)]
     }
 }

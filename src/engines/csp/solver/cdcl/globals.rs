@@ -2,7 +2,7 @@
 //! (Ohrimenko, Stuckey and Codish, 2009).
 
 use super::super::globals::{Deductions, Global};
-use super::trail::{Literal, Reason, Trail};
+use super::trail::{Clause, Literal, Reason, Trail};
 
 struct Posted {
     truth: Literal,
@@ -25,9 +25,7 @@ impl Globals {
     pub fn add(&mut self, truth: Literal, cells: Vec<Literal>, global: Global) {
         let id = self.all.len() as u32;
         for literal in cells.iter().chain([&truth]) {
-            if self.uses.len() <= literal.atom() {
-                self.uses.resize(literal.atom() + 1, Vec::new());
-            }
+            self.uses.resize(self.uses.len().max(literal.atom() + 1), Vec::new());
             self.uses[literal.atom()].push(id);
         }
         self.all.push(Posted { truth, cells, global, is_waiting: true });
@@ -45,17 +43,11 @@ impl Globals {
     }
 
     pub fn forget_waiting(&mut self) {
-        for id in self.waiting.drain(..) {
-            self.all[id as usize].is_waiting = false;
-        }
+        self.waiting.drain(..).for_each(|id| self.all[id as usize].is_waiting = false);
     }
 
     /// Propagates one waiting constraint, if there is one. A conflict is written to `conflict`.
-    pub fn propagate_next(
-        &mut self,
-        trail: &mut Trail,
-        conflict: &mut Vec<Literal>,
-    ) -> Option<bool> {
+    pub fn propagate_next(&mut self, trail: &mut Trail, conflict: &mut Clause) -> Option<bool> {
         let Self { all, waiting, states, deductions, .. } = self;
         let Posted { truth, cells, global, is_waiting } = &mut all[waiting.pop()? as usize];
         *is_waiting = false;
@@ -92,18 +84,11 @@ fn list(trail: &mut Trail, causes: impl Iterator<Item = Literal>) -> (u32, u32) 
 }
 
 /// Makes a literal true because of some listed causes, or else writes the conflict.
-fn infer(
-    literal: Literal,
-    (start, end): (u32, u32),
-    trail: &mut Trail,
-    conflict: &mut Vec<Literal>,
-) -> bool {
+fn infer(literal: Literal, causes: (u32, u32), trail: &mut Trail, conflict: &mut Clause) -> bool {
     match trail.truth(literal) {
-        None => trail.assign(literal, Reason::Listed(start, end)),
+        None => trail.assign(literal, Reason::Listed(causes.0, causes.1)),
         Some(true) => {}
-        Some(false) => {
-            conflict.extend(trail.causes[start as usize..end as usize].iter().chain([&literal]));
-        }
+        Some(false) => conflict.extend(trail.listed(causes.0, causes.1).iter().chain([&literal])),
     }
     !trail.is_false(literal)
 }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::trail::{Literal, Reason, Trail};
+use super::trail::{Clause, Literal, Reason, Trail};
 
 pub type OrderedTerm = Vec<(Literal, i64)>;
 
@@ -46,9 +46,7 @@ impl Inequalities {
         for term in terms {
             let mut below = 0;
             for &(literal, value) in &term {
-                if self.uses.len() <= literal.index() {
-                    self.uses.resize(literal.index() + 1, Vec::new());
-                }
+                self.uses.resize(self.uses.len().max(literal.index() + 1), Vec::new());
                 self.uses[literal.index()].push((id, value - std::mem::replace(&mut below, value)));
             }
             inequality.terms.push(inequality.steps.len()..inequality.steps.len() + term.len());
@@ -77,24 +75,18 @@ impl Inequalities {
     }
 
     pub fn forget_waiting(&mut self) {
-        for id in self.waiting.drain(..) {
-            self.slacks[id as usize].is_waiting = false;
-        }
+        self.waiting.drain(..).for_each(|id| self.slacks[id as usize].is_waiting = false);
     }
 
     /// Propagates one waiting inequality, if there is one. The clauses must be at a fixed point,
     /// and every true literal counted. A conflict is written to `conflict`.
-    pub fn propagate_next(
-        &mut self,
-        trail: &mut Trail,
-        conflict: &mut Vec<Literal>,
-    ) -> Option<bool> {
+    pub fn propagate_next(&mut self, trail: &mut Trail, conflict: &mut Clause) -> Option<bool> {
         let id = self.waiting.pop()?;
         let (inequality, state) = (&self.all[id as usize], &mut self.slacks[id as usize]);
         state.is_waiting = false;
         let slack = state.left;
         if slack < 0 {
-            self.explain(id, None, trail.literals.len() as u32, trail, conflict);
+            self.explain(id, None, trail, conflict);
             return Some(false);
         }
         for range in &inequality.terms {
@@ -113,26 +105,18 @@ impl Inequalities {
         Some(true)
     }
 
-    /// Adds the false literals, from before `position` on the trail, that rule out a step, or
-    /// without one that break the inequality. Each is as weak a bound as will do.
-    pub fn explain(
-        &self,
-        id: u32,
-        step: Option<u32>,
-        position: u32,
-        trail: &mut Trail,
-        out: &mut Vec<Literal>,
-    ) {
+    /// Adds the false literals, from earlier on the trail, that ruled out a step, or without one
+    /// that break the inequality. Each is as weak a bound as will do.
+    pub fn explain(&self, id: u32, step: Option<u32>, trail: &mut Trail, out: &mut Clause) {
         let Inequality { terms, steps, bound } = &self.all[id as usize];
         trail.work += 4 * terms.len() as u64;
-        let was_true = |step: &(Literal, i64)| {
-            trail.is_true(step.0) && trail.data[step.0.atom()].position < position
-        };
+        let position = |literal: Literal| trail.data[literal.atom()].position;
+        let end = step.map_or(u32::MAX, |step| position(steps[step as usize].0));
+        let was_true = |step: &(Literal, i64)| trail.is_true(step.0) && position(step.0) < end;
         let mut excess = step.map_or(0, |step| steps[step as usize].1) - bound - 1;
         let start = out.len();
         // Until the excess is known, `out` holds the numbers of terms and of their top steps.
-        let is_other =
-            |range: &&Range<usize>| step.is_none_or(|it| !range.contains(&(it as usize)));
+        let is_other = |term: &&Range<usize>| step.is_none_or(|it| !term.contains(&(it as usize)));
         for range in terms.iter().rev().filter(is_other) {
             let reached = steps[range.clone()].partition_point(was_true);
             if reached > 0 {
@@ -151,9 +135,8 @@ impl Inequalities {
                 excess -= value;
                 continue;
             }
-            let (literal, lower) = term[term.partition_point(|step| step.1 < value - excess)];
-            let (literal, lower) =
-                if was_true(&(literal, lower)) { (literal, lower) } else { (top, value) };
+            let weakest = term[term.partition_point(|step| step.1 < value - excess)];
+            let (literal, lower) = if was_true(&weakest) { weakest } else { (top, value) };
             excess -= value - lower;
             out[kept] = !literal;
             kept += 1;

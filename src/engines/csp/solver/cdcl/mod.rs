@@ -72,9 +72,7 @@ impl Cdcl {
     /// Prefers the values of this solution.
     pub fn follow(&mut self, solution: &[i64]) {
         self.encoding.sat.backtrack(0);
-        for (var, &value) in (0..).map(Var).zip(solution) {
-            self.encoding.prefer(var, value);
-        }
+        (0..).map(Var).zip(solution).for_each(|(var, &value)| self.encoding.prefer(var, value));
     }
 
     /// The best clauses that it has learned since the last call.

@@ -41,8 +41,8 @@ pub struct Sat {
 
 impl Sat {
     pub fn new(seed: u64) -> Self {
-        let (restarts, random) =
-            (RestartPolicy::new(seed % 2 == 1), (seed > 0).then(|| Random::new(seed)));
+        let restarts = RestartPolicy::new(seed % 2 == 1);
+        let random = (seed > 0).then(|| Random(seed));
         let mut sat = Self { activity: Vsids::new(), restarts, random, ..Self::default() };
         let truth = sat.add_atom(true, 0.0);
         sat.trail.assign(truth, Reason::Decision);
@@ -51,10 +51,8 @@ impl Sat {
 
     /// A new atom, with the value to try first and a priority below 1.
     pub fn add_atom(&mut self, phase: bool, priority: f64) -> Literal {
-        let tie = match &mut self.random {
-            Some(random) => random.below(1 << 20) as f64,
-            None => -(self.phases.len() as f64),
-        };
+        let in_order = -(self.phases.len() as f64);
+        let tie = self.random.as_mut().map_or(in_order, |random| random.below(1 << 20) as f64);
         self.activity.add_atom(priority + tie * 1e-12);
         self.clauses.add_atom();
         self.seen.marks.push(Mark::None);
@@ -75,12 +73,9 @@ impl Sat {
         open.extend(literals.iter().filter(|&&literal| !self.trail.is_false(literal)));
         open.sort_unstable();
         open.dedup();
-        if open.iter().any(|&it| self.trail.is_true(it))
-            || open.windows(2).any(|pair| pair[0] == !pair[1])
-        {
-            return;
-        }
+        let is_tautology = || open.windows(2).any(|pair| pair[0] == !pair[1]);
         match open[..] {
+            _ if open.iter().any(|&it| self.trail.is_true(it)) || is_tautology() => {}
             [] => self.is_refuted = true,
             [only] => self.trail.assign(only, Reason::Decision),
             _ => drop(self.clauses.add(open, lbd)),

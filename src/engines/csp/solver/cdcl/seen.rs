@@ -30,12 +30,9 @@ impl LevelSet {
     pub fn gather(&mut self, literals: &[Literal], trail: &Trail) -> u32 {
         self.stamp += 1;
         self.stamps.resize(self.stamps.len().max(trail.levels.len() + 1), 0);
-        let levels = literals.iter().map(|&literal| trail.level_of(literal) as usize);
-        levels
-            .map(|level| {
-                u32::from(std::mem::replace(&mut self.stamps[level], self.stamp) != self.stamp)
-            })
-            .sum()
+        let mut stamp =
+            |level: u32| std::mem::replace(&mut self.stamps[level as usize], self.stamp);
+        literals.iter().map(|&it| u32::from(stamp(trail.level_of(it)) != self.stamp)).sum()
     }
 }
 

@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Literal(pub u32);
 
+pub type Clause = Vec<Literal>;
+
 impl Literal {
     /// Atom 0 is always true.
     pub const TRUE: Self = Self(0);
@@ -104,6 +106,11 @@ impl Trail {
     #[inline]
     pub fn level_of(&self, literal: Literal) -> u32 {
         self.data[literal.atom()].level
+    }
+
+    /// The causes of a [`Reason::Listed`].
+    pub fn listed(&self, start: u32, end: u32) -> &[Literal] {
+        &self.causes[start as usize..end as usize]
     }
 
     pub fn open_level(&mut self) {

@@ -7,6 +7,9 @@ use crate::model::budget::Decided;
 use crate::model::int_set::IntSet;
 use crate::model::term::{Node, TermId};
 
+/// The two points that an edge joins, and whether it is drawn.
+type Edge = (usize, usize, TermId);
+
 impl Compiler<'_> {
     /// Posts a global constraint in a stronger form than its literal has, if there is one.
     pub(super) fn post_global(&mut self, node: &Node, truth: bool) -> Decided<bool> {
@@ -37,9 +40,9 @@ impl Compiler<'_> {
                 return Ok(false);
             }
             (Node::Loop { points, edges }, true) => {
-                for clause in self.loop_clauses(*points, edges)? {
-                    self.builder.clause(clause);
-                }
+                self.loop_clauses(*points, edges)?
+                    .into_iter()
+                    .for_each(|it| self.builder.clause(it));
             }
             _ => return Ok(false),
         }
@@ -61,15 +64,11 @@ impl Compiler<'_> {
             Node::AllDifferent { width, items } => self.pairwise_different(*width, items),
             Node::Runs { cells, lengths } => {
                 let cells = self.lits_of(cells)?;
-                let needed = lengths
-                    .iter()
-                    .fold(0, |sum: usize, &run| sum.saturating_add(run).saturating_add(1));
-                let fits = needed <= cells.len() + 1;
-                Ok(if fits {
-                    self.reified(cells, Global::Runs(Runs::new(lengths)))
-                } else {
-                    Lit::FALSE
-                })
+                let add = |sum: usize, &run: &usize| sum.saturating_add(run).saturating_add(1);
+                if lengths.iter().fold(0, add) > cells.len() + 1 {
+                    return Ok(Lit::FALSE);
+                }
+                Ok(self.reified(cells, Global::Runs(Runs::new(lengths))))
             }
             Node::Connected { cols, cells } => {
                 let (cells, count) = (self.lits_of(cells)?, cells.len());
@@ -116,32 +115,26 @@ impl Compiler<'_> {
         if sum.ints.len() < 2 {
             return self.builder.total(sum);
         }
+        // Each row has a value for each part, and then their total.
         let mut rows = vec![(Vec::new(), sum.constant)];
         for &(weight, var) in &sum.ints {
-            let values: Vec<i64> = self.builder.problem.values(var.into()).collect();
-            let extended = rows.iter().flat_map(|(row, total): &(Vec<i64>, i128)| {
-                values.iter().map(move |&x| {
-                    ([row.as_slice(), &[x]].concat(), total + weight * i128::from(x))
-                })
-            });
-            rows = extended.collect();
+            let extended = |(row, total): &(Vec<i64>, i128), x: i64| {
+                ([row.as_slice(), &[x]].concat(), total + weight * i128::from(x))
+            };
+            let values = || self.builder.problem.values(var);
+            rows = rows.iter().flat_map(|row| values().map(move |x| extended(row, x))).collect();
         }
         let number = self.builder.var(&rows.iter().map(|row| row.1 as i64).collect());
         let items: Vec<View> = sum.vars().chain([number]).map(View::from).collect();
-        let rows: Vec<i64> = rows
-            .into_iter()
-            .flat_map(|(row, total)| row.into_iter().chain([total as i64]))
-            .collect();
-        self.builder.table(&items, &rows);
+        let cells = rows.into_iter().flat_map(|(row, total)| row.into_iter().chain([total as i64]));
+        self.builder.table(&items, &cells.collect::<Vec<_>>());
         number.into()
     }
 
     fn pairwise_different(&mut self, width: usize, items: &[TermId]) -> Decided<Lit> {
         let items = self.views_of(items)?;
-        let values = IntSet::from_ranges(
-            items.iter().map(|&item| self.builder.problem.bounds(item)).collect(),
-        );
-        if width == 1 && values.len() < items.len() as u64 {
+        let bounds = items.iter().map(|&item| self.builder.problem.bounds(item)).collect();
+        if width == 1 && IntSet::from_ranges(bounds).len() < items.len() as u64 {
             return Ok(Lit::FALSE);
         }
         let mut clashes = Vec::new();
@@ -163,11 +156,7 @@ impl Compiler<'_> {
     }
 
     /// A loop has an edge, meets each point with no edges or two, and is connected.
-    fn loop_clauses(
-        &mut self,
-        points: usize,
-        edges: &[(usize, usize, TermId)],
-    ) -> Decided<Vec<Vec<Lit>>> {
+    fn loop_clauses(&mut self, points: usize, edges: &[Edge]) -> Decided<Vec<Vec<Lit>>> {
         let drawn = self.lits_of(&edges.iter().map(|edge| edge.2).collect::<Vec<_>>())?;
         let mut meeting = vec![Vec::new(); points];
         for (&(a, b, _), &lit) in edges.iter().zip(&drawn) {
@@ -175,15 +164,13 @@ impl Compiler<'_> {
             meeting[b].push(lit);
         }
         let ends: Vec<_> = edges.iter().map(|edge| (edge.0, edge.1)).collect();
-        let mut clauses = vec![
-            vec![self.reified(drawn.clone(), Global::SingleLoop(SingleLoop::new(points, &ends)))],
-            drawn,
-        ];
+        let cycle = Global::SingleLoop(SingleLoop::new(points, &ends));
+        let mut clauses = vec![vec![self.reified(drawn.clone(), cycle)], drawn];
         for lits in meeting {
             self.account()?;
-            let is_crowded = lits.len() > 6;
-            if is_crowded {
-                let degree = self.builder.total(Sum::of_lits(lits));
+            if lits.len() > 6 {
+                let lits = lits.into_iter().map(|lit| (1, lit)).collect();
+                let degree = self.builder.total(Sum { lits, ..Sum::default() });
                 clauses.push(vec![self.builder.member(degree, &[0, 2].into_iter().collect())]);
                 continue;
             }
@@ -208,9 +195,8 @@ impl Compiler<'_> {
         for (from, &view) in next.iter().enumerate() {
             self.account()?;
             let (low, high) = self.builder.problem.bounds(view);
-            for stop in
-                (low.max(1)..=high.min(next.len() as i64)).filter(|&stop| stop != from as i64 + 1)
-            {
+            let stops = low.max(1)..=high.min(next.len() as i64);
+            for stop in stops.filter(|&stop| stop != from as i64 + 1) {
                 let lit = self.builder.is(view, stop);
                 if self.builder.problem.truth(lit) != Some(false) {
                     arcs.push((from, stop as usize - 1));

@@ -8,6 +8,7 @@ use crate::model::term::{Node, TermId};
 
 /// The most values that are listed one by one to work out a result's domain.
 const LISTED: u64 = 4096;
+const ZERO: View = View::constant(0);
 
 impl Compiler<'_> {
     pub(super) fn sum(&mut self, term: TermId) -> Decided<Sum> {
@@ -18,23 +19,23 @@ impl Compiler<'_> {
     }
 
     fn add_to(&mut self, sum: &mut Sum, factor: i128, term: TermId) -> Decided<()> {
-        match self.terms.node(term) {
+        let terms = self.terms;
+        match terms.node(term) {
             Node::Linear { parts, constant } => {
-                if !self.sums.contains_key(&term) {
+                if !self.known.sums.contains_key(&term) {
                     let mut inner = Sum { constant: (*constant).into(), ..Sum::default() };
                     for &(weight, part) in parts {
                         self.add_to(&mut inner, weight.into(), part)?;
                     }
                     inner.simplify(&self.builder.problem);
-                    self.sums.insert(term, inner);
+                    self.known.sums.insert(term, inner);
                 }
-                sum.add(factor, &self.sums[&term]);
+                sum.add(factor, &self.known.sums[&term]);
             }
-            Node::If(condition, a, b)
-                if let (Node::Const(a), Node::Const(b)) =
-                    (self.terms.node(*a), self.terms.node(*b)) =>
+            &Node::If(condition, a, b)
+                if let [Node::Const(a), Node::Const(b)] = [a, b].map(|it| terms.node(it)) =>
             {
-                sum.lits.push((factor * i128::from(a - b), self.lit(*condition)?));
+                sum.lits.push((factor * i128::from(a - b), self.lit(condition)?));
                 sum.constant += factor * i128::from(*b);
             }
             node if node.is_predicate() => sum.lits.push((factor, self.lit(term)?)),
@@ -53,13 +54,10 @@ impl Compiler<'_> {
         match node {
             Node::Const(value) => return Ok(View::constant(*value)),
             Node::Var(id) => return Ok(var_of(*id).into()),
-            Node::Undefined => return Ok(View::constant(0)),
-            _ => {}
+            Node::Undefined => return Ok(ZERO),
+            _ if let Some(&known) = self.known.views.get(&term) => return Ok(known),
+            _ => self.account()?,
         }
-        if let Some(&known) = self.views.get(&term) {
-            return Ok(known);
-        }
-        self.account()?;
         let view = match node {
             Node::Linear { .. } => self.sum(term).map(|sum| self.builder.total(sum))?,
             _ if node.is_predicate() => self.lit(term).map(|lit| self.builder.indicator(lit))?,
@@ -68,16 +66,14 @@ impl Compiler<'_> {
             Node::Div(a, b) => self.binary(term, Operation::Div, [*a, *b])?,
             Node::Mod(a, b) => self.binary(term, Operation::Mod, [*a, *b])?,
             Node::Pow(a, b) => self.binary(term, Operation::Pow, [*a, *b])?,
-            Node::Abs(a) => {
-                self.view(*a).map(|a| self.apply(term, Operation::Abs, a, View::constant(0)))?
-            }
+            Node::Abs(a) => self.view(*a).map(|a| self.apply(term, Operation::Abs, a, ZERO))?,
             Node::Min(items) => self.extreme(false, items)?,
             Node::Max(items) => self.extreme(true, items)?,
             Node::If(condition, a, b) => self.element(term, *condition, &[(0, *b), (1, *a)])?,
             Node::Element { index, entries } => self.element(term, *index, entries)?,
             _ => unreachable!("every other node is a predicate or a leaf"),
         };
-        self.views.insert(term, view);
+        self.known.views.insert(term, view);
         Ok(view)
     }
 
@@ -100,11 +96,9 @@ impl Compiler<'_> {
                 return Ok(self.choice(factor, vec![(0, View::constant(0)), (1, other)]));
             }
         }
-        Ok(if x == y {
-            self.apply(term, Operation::Pow, x, View::constant(2))
-        } else {
-            self.apply(term, Operation::Mul, x, y)
-        })
+        let (operation, y) =
+            if x == y { (Operation::Pow, View::constant(2)) } else { (Operation::Mul, y) };
+        Ok(self.apply(term, operation, x, y))
     }
 
     fn binary(&mut self, term: TermId, operation: Operation, [a, b]: [TermId; 2]) -> Decided<View> {
@@ -195,61 +189,49 @@ impl Compiler<'_> {
     }
 
     pub(super) fn require_defined(&mut self, terms: &[TermId]) -> Decided<()> {
-        for &term in terms {
-            let defined = self.defined(term)?;
-            self.builder.require(defined);
-        }
-        Ok(())
+        terms.iter().try_for_each(|&term| self.defined(term).map(|lit| self.builder.require(lit)))
     }
 
     pub(super) fn defined(&mut self, term: TermId) -> Decided<Lit> {
         if !self.terms.is_partial(term) {
             return Ok(Lit::TRUE);
         }
-        if let Some(&known) = self.definitions.get(&term) {
+        if let Some(&known) = self.known.definitions.get(&term) {
             return Ok(known);
         }
         let node = self.terms.node(term);
-        let (mut needs, mut children) = (Vec::new(), Vec::new());
-        match node {
-            Node::Undefined => needs.push(Lit::FALSE),
-            Node::If(condition, a, b) => {
-                children.push(*condition);
-                self.entry_is_defined(*condition, &[(0, *b), (1, *a)], &mut needs)?;
-            }
-            Node::Element { index, entries } => {
-                children.push(*index);
-                self.entry_is_defined(*index, entries, &mut needs)?;
-            }
-            _ => node.for_each_child(|child| children.push(child)),
+        let (mut needs, mut children) = match node {
+            Node::Undefined => (vec![Lit::FALSE], Vec::new()),
+            &Node::If(test, a, b) => (self.entry_needs(test, &[(0, b), (1, a)])?, vec![test]),
+            Node::Element { index, entries } => (self.entry_needs(*index, entries)?, vec![*index]),
+            _ => Default::default(),
+        };
+        if children.is_empty() {
+            node.for_each_child(|child| children.push(child));
         }
         if let Node::Div(_, b) | Node::Mod(_, b) | Node::Pow(_, b) = node {
-            let least = if matches!(node, Node::Pow(..)) { (i64::MIN, -1) } else { (0, 0) };
+            let (low, high) = if matches!(node, Node::Pow(..)) { (i64::MIN, -1) } else { (0, 0) };
             let operand = self.view(*b)?;
-            needs.push(!self.builder.member(operand, &IntSet::range(least.0, least.1)));
+            needs.push(!self.builder.member(operand, &IntSet::range(low, high)));
         }
         for child in children {
             needs.push(self.defined(child)?);
         }
         let lit = self.builder.all(needs);
-        self.definitions.insert(term, lit);
+        self.known.definitions.insert(term, lit);
         Ok(lit)
     }
 
-    fn entry_is_defined(
-        &mut self,
-        index: TermId,
-        entries: &[(i64, TermId)],
-        needs: &mut Vec<Lit>,
-    ) -> Decided<()> {
+    /// What must hold for the index to be a key whose entry is defined.
+    fn entry_needs(&mut self, index: TermId, entries: &[(i64, TermId)]) -> Decided<Vec<Lit>> {
         let index = self.view(index)?;
-        needs.push(self.builder.member(index, &entries.iter().map(|entry| entry.0).collect()));
+        let mut needs = vec![self.builder.member(index, &entries.iter().map(|it| it.0).collect())];
         for &(key, entry) in entries {
             if self.terms.is_partial(entry) && self.can_be(index, key) {
                 let unharmed = vec![!self.builder.is(index, key), self.defined(entry)?];
                 needs.push(self.builder.any(unharmed));
             }
         }
-        Ok(())
+        Ok(needs)
     }
 }

@@ -27,16 +27,12 @@ impl Compiler<'_> {
                 let comparison = if truth { *comparison } else { negated(*comparison) };
                 return self.post_comparison(comparison, *a, *b);
             }
-            Node::Member(item, set) => {
-                return self
-                    .post_member(*item, &if truth { set.clone() } else { set.complement() });
-            }
+            Node::Member(item, set) if truth => return self.post_member(*item, set),
+            Node::Member(item, set) => return self.post_member(*item, &set.complement()),
             _ if self.post_global(node, truth)? => return Ok(()),
             _ => {}
         }
-        let lit = self.lit(term)?;
-        self.builder.require(lit.is(truth));
-        Ok(())
+        self.lit(term).map(|lit| self.builder.require(lit.is(truth)))
     }
 
     /// Whether the term is a primitive constraint as it stands, which a table would not improve.
@@ -48,17 +44,15 @@ impl Compiler<'_> {
             _ => is_var(term),
         };
         match terms.node(term) {
-            Node::Or(items) | Node::And(items) => {
-                items.iter().all(|&item| self.scope(item).is_unary())
-            }
+            Node::Or(items) | Node::And(items) => items.iter().all(|&item| self.is_unary(item)),
             Node::Compare(comparison, a, b) => {
-                let is_equation =
-                    matches!((comparison, truth), (Comparison::Eq, true) | (Comparison::Ne, false));
-                let has_holes = is_equation && self.scope(term).len() == Some(2);
+                let equation = if truth { Comparison::Eq } else { Comparison::Ne };
+                let has_holes =
+                    *comparison == equation && self.scope(term).is_some_and(|it| it.len == 2);
                 is_linear(*a) && is_linear(*b) && !has_holes
             }
             Node::AllDifferent { width: 1, items } => {
-                truth && items.iter().all(|&item| is_linear(item))
+                truth && items.iter().all(|&it| is_linear(it))
             }
             Node::Table { items, .. } => truth && items.iter().all(|&item| is_var(item)),
             _ => false,
@@ -72,10 +66,9 @@ impl Compiler<'_> {
         while let Some((term, truth)) = waiting.pop() {
             match (self.terms.node(term), truth) {
                 (Node::Not(inner), _) => waiting.push((*inner, !truth)),
+                (Node::Or(_), true) | (Node::And(_), false) if !seen.insert(term) => {}
                 (Node::Or(items), true) | (Node::And(items), false) => {
-                    if seen.insert(term) {
-                        waiting.extend(items.iter().map(|&item| (item, truth)));
-                    }
+                    waiting.extend(items.iter().map(|&item| (item, truth)));
                 }
                 _ => lits.push(self.lit(term)?.is(truth)),
             }
@@ -88,15 +81,13 @@ impl Compiler<'_> {
         let bounds = self.terms.bounds(item);
         let set = set.intersection(&IntSet::range(bounds.low, bounds.high));
         if let [(low, high)] = *set.ranges() {
-            let sum = self.sum(item)?;
-            self.builder.linear(Lit::TRUE, sum, low.into(), high.into());
-            return Ok(());
+            let sum = self.sum(item);
+            return sum.map(|sum| self.builder.linear(Lit::TRUE, sum, low.into(), high.into()));
         }
         let (item, set) = match self.terms.node(item) {
             Node::Abs(inner) => {
-                let both_signs =
-                    set.ranges().iter().flat_map(|&(low, high)| [(low, high), (-high, -low)]);
-                (*inner, IntSet::from_ranges(both_signs.collect()))
+                let ranges = set.ranges().iter().flat_map(|&(a, b)| [(a, b), (-b, -a)]);
+                (*inner, IntSet::from_ranges(ranges.collect()))
             }
             _ => (item, set),
         };
@@ -154,12 +145,9 @@ impl Compiler<'_> {
             Node::Const(value) => return Ok(Lit::constant(*value == 1)),
             Node::Var(id) => return Ok(self.builder.is(var_of(*id).into(), 1)),
             Node::Not(inner) => return Ok(!self.lit(*inner)?),
-            _ => {}
+            _ if let Some(&known) = self.known.lits.get(&term) => return Ok(known),
+            _ => self.account()?,
         }
-        if let Some(&known) = self.lits.get(&term) {
-            return Ok(known);
-        }
-        self.account()?;
         let lit = if let Some(lit) = self.tabulate_lit(term) {
             lit
         } else {
@@ -171,7 +159,7 @@ impl Compiler<'_> {
             }
             self.builder.all(parts)
         };
-        self.lits.insert(term, lit);
+        self.known.lits.insert(term, lit);
         Ok(lit)
     }
 
@@ -184,7 +172,7 @@ impl Compiler<'_> {
             Node::And(items) => self.lits_of(items).map(|lits| self.builder.all(lits)),
             Node::Or(items) => self.lits_of(items).map(|lits| self.builder.any(lits)),
             Node::Compare(comparison, a, b) => self.comparison(*comparison, *a, *b),
-            Node::Lex(comparison, pairs) => self.lexicographic(*comparison, pairs),
+            Node::Lex(comparison, pairs) => self.lex(*comparison, pairs),
             Node::Member(item, set) => self.view(*item).map(|view| self.builder.member(view, set)),
             node if node.is_predicate() => self.global(node),
             _ => self.view(term).map(|view| self.builder.is(view, 1)),
@@ -206,11 +194,7 @@ impl Compiler<'_> {
         Ok(lit.is(comparison != Comparison::Ne))
     }
 
-    fn lexicographic(
-        &mut self,
-        comparison: Comparison,
-        pairs: &[(TermId, TermId)],
-    ) -> Decided<Lit> {
+    fn lex(&mut self, comparison: Comparison, pairs: &[(TermId, TermId)]) -> Decided<Lit> {
         let (strict, weak) = match comparison {
             Comparison::Eq | Comparison::Ne => {
                 let equal = pairs.iter().map(|&(a, b)| self.comparison(Comparison::Eq, a, b));
@@ -243,9 +227,7 @@ impl Compiler<'_> {
         let has_cells =
             matches!(node, Node::Runs { .. } | Node::Connected { .. } | Node::Loop { .. });
         if node.is_predicate() && !is_logic && !has_cells {
-            node.for_each_child(|child| {
-                operands.extend(self.terms.is_partial(child).then_some(child));
-            });
+            node.for_each_child(|it| operands.extend(self.terms.is_partial(it).then_some(it)));
         }
         operands
     }
@@ -261,7 +243,7 @@ impl Compiler<'_> {
     fn as_difference(&self, sum: &Sum) -> Option<(View, View)> {
         let ([(1, a), (-1, b)] | [(-1, b), (1, a)]) = sum.ints[..] else { return None };
         let (low, high) = sum.bounds(&self.builder.problem);
-        let (a_low, a_high) = self.builder.problem.bounds(a.into());
+        let (a_low, a_high) = self.builder.problem.bounds(a);
         let fits = |end: i64| (i128::from(end) + sum.constant).abs() < 1 << 62;
         (sum.lits.is_empty() && low <= 0 && 0 <= high && fits(a_low) && fits(a_high))
             .then_some((View { var: a, offset: sum.constant as i64 }, b.into()))

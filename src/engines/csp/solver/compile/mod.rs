@@ -47,27 +47,14 @@ pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Decided<(Prob
         }
         builder.var(if domain.is_empty() { &declared.domain } else { domain });
     }
-    let mut compiler = Compiler {
-        terms,
-        budget,
-        builder,
-        scopes: vec![None; terms.len()],
-        lits: FxHashMap::default(),
-        views: FxHashMap::default(),
-        sums: FxHashMap::default(),
-        definitions: FxHashMap::default(),
-        tabulation_left: TABULATION_WORK,
-        memory: budget.reserve(0)?,
-        accounted: 0,
-    };
+    let (scopes, memory) = (vec![None; terms.len()], budget.reserve(0)?);
+    let (known, tabulation_left) = (Compiled::default(), TABULATION_WORK);
+    let mut compiler =
+        Compiler { terms, budget, builder, scopes, known, tabulation_left, memory, accounted: 0 };
     // What narrows one variable goes first, so that the rest is built over smaller domains.
-    parts.sort_by_cached_key(|constraint| !compiler.scope(constraint.0).is_unary());
-    for (term, truth) in parts {
-        compiler.post(term, truth)?;
-    }
-    if let Some(objective) = model.objective {
-        compiler.objective(objective, optimizing)?;
-    }
+    parts.sort_by_cached_key(|part| !compiler.is_unary(part.0));
+    parts.into_iter().try_for_each(|(term, truth)| compiler.post(term, truth))?;
+    model.objective.map_or(Ok(()), |objective| compiler.objective(objective, optimizing))?;
     compiler.account()?;
     if compiler.builder.problem.has_impossible_cycle() {
         compiler.builder.problem.constraints = vec![Constraint::Clause(Vec::new())];
@@ -80,53 +67,49 @@ struct Compiler<'a> {
     budget: &'a Budget,
     builder: Builder,
     scopes: Vec<Option<Scope>>,
-    lits: FxHashMap<TermId, Lit>,
-    views: FxHashMap<TermId, View>,
-    sums: FxHashMap<TermId, Sum>,
-    definitions: FxHashMap<TermId, Lit>,
+    known: Compiled,
     tabulation_left: usize,
     memory: Reservation,
     /// How many constraints `memory` covers.
     accounted: usize,
 }
 
-/// The undecided variables of a term.
-#[derive(Clone, Copy)]
-enum Scope {
-    Few { vars: [Var; MOST_VARS], len: usize, nodes: u32 },
-    Many,
+/// What terms have been compiled to, in each form that was asked for.
+#[derive(Default)]
+struct Compiled {
+    lits: FxHashMap<TermId, Lit>,
+    views: FxHashMap<TermId, View>,
+    sums: FxHashMap<TermId, Sum>,
+    definitions: FxHashMap<TermId, Lit>,
 }
 
-impl Scope {
-    fn len(self) -> Option<usize> {
-        if let Self::Few { len, .. } = self { Some(len) } else { None }
-    }
+/// The undecided variables of a term, unless it is too large to tabulate.
+type Scope = Option<SmallScope>;
 
-    fn is_unary(self) -> bool {
-        self.len().is_some_and(|len| len <= 1)
-    }
+#[derive(Clone, Copy)]
+struct SmallScope {
+    vars: [Var; MOST_VARS],
+    len: usize,
+    nodes: u32,
+}
 
-    fn join(self, other: Self) -> Self {
-        let Self::Few { mut vars, mut len, nodes } = self else { return Self::Many };
-        let Self::Few { vars: more, len: count, nodes: extra } = other else { return Self::Many };
-        for var in &more[..count] {
-            if !vars[..len].contains(var) {
-                let Some(slot) = vars.get_mut(len) else { return Self::Many };
-                *slot = *var;
-                len += 1;
+impl SmallScope {
+    fn join(mut self, other: Self) -> Scope {
+        for var in &other.vars[..other.len] {
+            if !self.vars[..self.len].contains(var) {
+                *self.vars.get_mut(self.len)? = *var;
+                self.len += 1;
             }
         }
-        let nodes = nodes + extra;
-        if nodes > MOST_NODES { Self::Many } else { Self::Few { vars, len, nodes } }
+        self.nodes += other.nodes;
+        (self.nodes <= MOST_NODES).then_some(self)
     }
 }
 
 impl Compiler<'_> {
     fn objective(&mut self, objective: Objective, optimizing: bool) -> Decided<()> {
-        let (term, sign) = match objective {
-            Objective::Minimize(term) => (term, 1),
-            Objective::Maximize(term) => (term, -1),
-        };
+        let term = objective.term();
+        let sign = if objective == Objective::Minimize(term) { 1 } else { -1 };
         self.require_defined(&[term])?;
         if optimizing {
             let mut cost = self.sum(term)?.scaled(sign);
@@ -158,10 +141,9 @@ fn split(terms: &Terms, constraints: &[TermId]) -> Vec<(TermId, bool)> {
     let mut waiting: Vec<_> = constraints.iter().rev().map(|&term| (term, true)).collect();
     let mut parts = Vec::new();
     while let Some((term, truth)) = waiting.pop() {
-        if std::mem::replace(&mut seen[term.index()][usize::from(truth)], true) {
-            continue;
-        }
+        let is_seen = std::mem::replace(&mut seen[term.index()][usize::from(truth)], true);
         match (terms.node(term), truth) {
+            _ if is_seen => {}
             (Node::Not(inner), _) => waiting.push((*inner, !truth)),
             (Node::And(items), true) | (Node::Or(items), false) => {
                 waiting.extend(items.iter().rev().map(|&item| (item, truth)));
@@ -180,7 +162,7 @@ fn as_domain(terms: &Terms, term: TermId, truth: bool) -> Option<(usize, IntSet)
         Node::Compare(comparison, a, b) => match (terms.node(*a), terms.node(*b)) {
             (_, Node::Const(value)) => (*a, accepted(*comparison, *value)),
             (Node::Const(value), _) => {
-                (*b, in_order(|order| comparison.accepts(order.reverse()), *value))
+                (*b, in_order(|it| comparison.accepts(it.reverse()), *value))
             }
             _ => return None,
         },

@@ -1,7 +1,7 @@
 //! Tabulation: a term over few variables is replaced by the table of its values.
 
 use super::super::problem::{Lit, Var, View, bit_at};
-use super::{Compiler, MOST_VARS, Scope, var_of};
+use super::{Compiler, MOST_VARS, Scope, SmallScope, var_of};
 use crate::model::term::{Node, TermId};
 
 const MOST_ROWS: u64 = 8192;
@@ -12,20 +12,19 @@ impl Compiler<'_> {
             return known;
         }
         let node = self.terms.node(term);
-        let mut scope = match node {
-            Node::Var(id) if self.builder.problem.fixed(var_of(*id).into()).is_none() => {
-                Scope::Few { vars: [var_of(*id); MOST_VARS], len: 1, nodes: 1 }
-            }
-            Node::Const(_) => Scope::Few { vars: [Var::ZERO; MOST_VARS], len: 0, nodes: 0 },
-            _ => Scope::Few { vars: [Var::ZERO; MOST_VARS], len: 0, nodes: 1 },
+        let (var, len) = match *node {
+            Node::Var(id) if self.builder.problem.fixed(var_of(id)).is_none() => (var_of(id), 1),
+            _ => (Var::ZERO, 0),
         };
-        node.for_each_child(|child| {
-            if scope.len().is_some() {
-                scope = scope.join(self.scope(child));
-            }
-        });
+        let nodes = u32::from(!matches!(node, Node::Const(_)));
+        let mut scope = Some(SmallScope { vars: [var; MOST_VARS], len, nodes });
+        node.for_each_child(|child| scope = scope.and_then(|it| it.join(self.scope(child)?)));
         self.scopes[term.index()] = Some(scope);
         scope
+    }
+
+    pub(super) fn is_unary(&mut self, term: TermId) -> bool {
+        self.only_var(term).is_some()
     }
 
     /// Calls `visit` with each assignment to `vars` and the term's value under it.
@@ -34,7 +33,7 @@ impl Compiler<'_> {
         let order = self.terms.reachable(&[term]);
         let nodes: Vec<&Node> = order.iter().map(|&term| self.terms.node(term)).collect();
         let domains: Vec<Vec<i64>> =
-            vars.iter().map(|&var| problem.values(var.into()).collect()).collect();
+            vars.iter().map(|&var| problem.values(var).collect()).collect();
         let mut values = vec![None; order.len()];
         let (mut places, mut row) = ([0; MOST_VARS], [0; MOST_VARS]);
         let mut changing: Vec<usize> = (0..order.len()).collect();
@@ -46,16 +45,15 @@ impl Compiler<'_> {
                 let child = |child| values[order.partition_point(|&term| term < child)];
                 values[at] = nodes[at].value(child, |id| {
                     let column = vars.iter().position(|&var| var == var_of(id));
-                    column.map_or_else(|| problem.bounds(var_of(id).into()).0, |column| row[column])
+                    column.map_or_else(|| problem.bounds(var_of(id)).0, |column| row[column])
                 });
             }
             if turn == 0 {
                 changing.retain(|&at| !matches!(nodes[at], Node::Const(_)));
             }
             visit(&row[..vars.len()], values[order.len() - 1]);
-            let Some(at) = (0..vars.len()).rfind(|&at| places[at] + 1 < domains[at].len()) else {
-                return;
-            };
+            let has_next = |&at: &usize| places[at] + 1 < domains[at].len();
+            let Some(at) = (0..vars.len()).rfind(has_next) else { return };
             places[at] += 1;
             places[at + 1..].fill(0);
         }
@@ -63,11 +61,7 @@ impl Compiler<'_> {
 
     /// The one variable of a term, or [`Var::ZERO`] if it has none.
     fn only_var(&mut self, term: TermId) -> Option<Var> {
-        match self.scope(term) {
-            Scope::Few { len: 0, .. } => Some(Var::ZERO),
-            Scope::Few { len: 1, vars, .. } => Some(vars[0]),
-            _ => None,
-        }
+        self.scope(term).filter(|scope| scope.len <= 1).map(|scope| scope.vars[0])
     }
 
     pub(super) fn tabulate_lit(&mut self, term: TermId) -> Option<Lit> {
@@ -76,9 +70,8 @@ impl Compiler<'_> {
         if let Node::Compare(comparison, a, b) = self.terms.node(term)
             && let (Node::Var(id), Node::Const(value)) = (self.terms.node(*a), self.terms.node(*b))
         {
-            return Some(
-                self.builder.member(var_of(*id).into(), &super::accepted(*comparison, *value)),
-            );
+            let allowed = super::accepted(*comparison, *value);
+            return Some(self.builder.member(var_of(*id).into(), &allowed));
         }
         let mut mask = 0;
         self.evaluate(term, &[var], |row, value| {
@@ -89,7 +82,7 @@ impl Compiler<'_> {
 
     pub(super) fn tabulate_view(&mut self, term: TermId) -> Option<View> {
         let var =
-            self.only_var(term).filter(|&var| self.builder.problem.domain(var).size() <= 256)?;
+            self.only_var(term).filter(|&it| self.builder.problem.domain(it).size() <= 256)?;
         let (mut pairs, otherwise) = (Vec::new(), self.terms.bounds(term).low);
         self.evaluate(term, &[var], |row, value| pairs.push((row[0], value.unwrap_or(otherwise))));
         Some(self.builder.mapped(var, &pairs))
@@ -97,7 +90,9 @@ impl Compiler<'_> {
 
     /// Posts a constraint as a table, if that is cheap and rules out enough.
     pub(super) fn post_table(&mut self, term: TermId, truth: bool) -> bool {
-        let Scope::Few { vars, len: len @ 1.., nodes } = self.scope(term) else { return false };
+        let Some(SmallScope { vars, len: len @ 1.., nodes }) = self.scope(term) else {
+            return false;
+        };
         let vars = &vars[..len];
         let sizes = vars.iter().map(|&var| self.builder.problem.domain(var).size());
         let size = sizes.fold(1, u64::saturating_mul);

@@ -1,7 +1,7 @@
 //! `circuit`: the true arcs, of which at most one leaves each stop, are a Hamiltonian circuit. No
 //! chain closes early (Caseau and Laburthe, 1997), and the graph stays strongly connected.
 
-use super::Deductions;
+use super::{Deductions, Truths};
 
 #[derive(Clone, Debug)]
 pub struct Circuit {
@@ -25,19 +25,14 @@ impl Circuit {
         Self { arcs: arcs.to_vec(), links, taken, marked, path: Vec::new() }
     }
 
-    pub fn deduce(&mut self, arcs: &[Option<bool>], out: &mut Deductions) -> bool {
+    pub fn deduce(&mut self, arcs: &Truths, out: &mut Deductions) -> bool {
         self.reaches_all(0, arcs, out)
             && self.reaches_all(1, arcs, out)
             && self.keep_chains_open(arcs, out)
     }
 
     /// Whether the first stop reaches all others, with the arcs in one direction.
-    fn reaches_all(
-        &mut self,
-        direction: usize,
-        arcs: &[Option<bool>],
-        out: &mut Deductions,
-    ) -> bool {
+    fn reaches_all(&mut self, direction: usize, arcs: &Truths, out: &mut Deductions) -> bool {
         let (links, reached, stops) = (&self.links[direction], &mut self.marked, &mut self.path);
         reached.fill(false);
         reached[0] = true;
@@ -59,7 +54,7 @@ impl Circuit {
         stops.len() == reached.len()
     }
 
-    fn keep_chains_open(&mut self, arcs: &[Option<bool>], out: &mut Deductions) -> bool {
+    fn keep_chains_open(&mut self, arcs: &Truths, out: &mut Deductions) -> bool {
         let (entered, stops) = (&mut self.marked, self.taken.len());
         entered.fill(false);
         self.taken.fill(None);

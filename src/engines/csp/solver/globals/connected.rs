@@ -3,7 +3,7 @@
 //! One depth-first walk from a true cell finds the cells that it cannot reach, which are false,
 //! and the cut vertices that separate two true cells, which are true (Hopcroft and Tarjan, 1973).
 
-use super::Deductions;
+use super::{Deductions, Truths};
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -29,18 +29,15 @@ pub struct Connected {
 impl Connected {
     pub fn new(cols: usize, cells: usize) -> Self {
         let beside = (0..cells).map(|cell| {
-            [
-                (cell % cols + 1 < cols).then_some(cell + 1),
-                Some(cell + cols),
-                (cell % cols > 0).then(|| cell - 1),
-                cell.checked_sub(cols),
-            ]
-            .map(|other| other.filter(|&other| other < cells).unwrap_or(cell) as u32)
+            let right = (cell % cols + 1 < cols).then_some(cell + 1);
+            let left = (cell % cols > 0).then(|| cell - 1);
+            let sides = [right, Some(cell + cols), left, cell.checked_sub(cols)];
+            sides.map(|other| other.filter(|&other| other < cells).unwrap_or(cell) as u32)
         });
         Self { beside: beside.collect(), visits: Vec::new(), order: Vec::new(), stack: Vec::new() }
     }
 
-    pub fn deduce(&mut self, cells: &[Option<bool>], out: &mut Deductions) -> bool {
+    pub fn deduce(&mut self, cells: &Truths, out: &mut Deductions) -> bool {
         let Some(root) = cells.iter().position(|&cell| cell == Some(true)) else { return true };
         self.visits.clear();
         self.visits.resize(cells.len(), Visit { number: UNSEEN, low: UNSEEN, witness: None });
@@ -72,14 +69,14 @@ impl Connected {
         true
     }
 
-    fn enter(&mut self, cell: usize, cells: &[Option<bool>]) {
+    fn enter(&mut self, cell: usize, cells: &Truths) {
         let number = self.order.len() as u32;
         let witness = (cells[cell] == Some(true)).then_some(cell as u32);
         self.visits[cell] = Visit { number, low: number, witness };
         self.order.push(cell as u32);
     }
 
-    fn walk(&mut self, root: usize, cells: &[Option<bool>], out: &mut Deductions) {
+    fn walk(&mut self, root: usize, cells: &Truths, out: &mut Deductions) {
         self.enter(root, cells);
         self.stack.push((root as u32, 0));
         while let Some((cell, side)) = self.stack.last_mut() {
@@ -114,7 +111,7 @@ impl Connected {
         }
     }
 
-    fn flood(&mut self, start: usize, cells: &[Option<bool>]) {
+    fn flood(&mut self, start: usize, cells: &Truths) {
         let mut next = self.order.len();
         self.enter(start, cells);
         while let Some(&cell) = self.order.get(next) {
@@ -128,7 +125,7 @@ impl Connected {
     }
 
     /// Adds the false cells around a group.
-    fn boundary(&self, group: &[u32], cells: &[Option<bool>], causes: &mut Vec<usize>) {
+    fn boundary(&self, group: &[u32], cells: &Truths, causes: &mut Vec<usize>) {
         let around = group.iter().flat_map(|&cell| self.beside[cell as usize]);
         causes.extend(around.map(|cell| cell as usize).filter(|&cell| cells[cell] == Some(false)));
     }

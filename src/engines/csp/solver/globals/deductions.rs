@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// For each cell, its value if that is known.
+pub type Truths = [Option<bool>];
+
 /// That a cell has a value, because of the known cells in a range of [`Deductions::causes`].
 #[derive(Clone, Debug)]
 pub struct Deduction {

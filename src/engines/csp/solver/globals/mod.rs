@@ -11,7 +11,7 @@ mod single_loop;
 
 pub use circuit::Circuit;
 pub use connected::Connected;
-pub use deductions::Deductions;
+pub use deductions::{Deductions, Truths};
 pub use runs::Runs;
 pub use single_loop::SingleLoop;
 
@@ -25,7 +25,7 @@ pub enum Global {
 
 impl Global {
     /// Fills `out`, and returns false if the constraint cannot hold.
-    pub fn deduce(&mut self, cells: &[Option<bool>], out: &mut Deductions) -> bool {
+    pub fn deduce(&mut self, cells: &Truths, out: &mut Deductions) -> bool {
         out.clear();
         match self {
             Self::Runs(it) => it.deduce(cells, out),

@@ -4,7 +4,7 @@
 //! The states are the places in the shortest pattern, such as `0 1 1 0 1 0` for `[2, 1]`. A cell
 //! moves to the next place if it matches that, and a false cell may also stay on a `0`.
 
-use super::Deductions;
+use super::{Deductions, Truths};
 
 #[derive(Clone, Debug)]
 pub struct Runs {
@@ -30,7 +30,7 @@ impl Runs {
         Self { pattern, states, reached: Vec::new(), alive: vec![0; words] }
     }
 
-    pub fn deduce(&mut self, cells: &[Option<bool>], out: &mut Deductions) -> bool {
+    pub fn deduce(&mut self, cells: &Truths, out: &mut Deductions) -> bool {
         out.because(|causes| causes.extend((0..cells.len()).filter(|&at| cells[at].is_some())));
         let Self { pattern, states: [gaps, inks], reached, alive } = self;
         let words = alive.len();

@@ -1,7 +1,7 @@
 //! `loop`: the true edges, if there are any, are one cycle. Subtour elimination keeps a path from
 //! closing early, and edges that are out of reach are false.
 
-use super::Deductions;
+use super::{Deductions, Truths};
 
 const NONE: u32 = u32::MAX;
 
@@ -25,21 +25,19 @@ impl SingleLoop {
         Self { ends: edges.to_vec(), links, groups: vec![NONE; points], members: Vec::new() }
     }
 
-    pub fn deduce(&mut self, edges: &[Option<bool>], out: &mut Deductions) -> bool {
+    pub fn deduce(&mut self, edges: &Truths, out: &mut Deductions) -> bool {
         let Some(first) = edges.iter().position(|&edge| edge == Some(true)) else { return true };
-        self.has_sound_degrees(edges, out)
-            && self.keep_paths_open(edges, out)
-            && (!out.found.is_empty() || self.keep_in_reach(first, edges, out))
+        let is_sound = self.has_sound_degrees(edges, out) && self.keep_paths_open(edges, out);
+        is_sound && (!out.found.is_empty() || self.keep_in_reach(first, edges, out))
     }
 
-    fn has_sound_degrees(&self, edges: &[Option<bool>], out: &mut Deductions) -> bool {
+    fn has_sound_degrees(&self, edges: &Truths, out: &mut Deductions) -> bool {
         for links in &self.links {
             let at_point = || links.iter().map(|link| link.0 as usize);
             let drawn = at_point().filter(|&edge| edges[edge] == Some(true)).count();
-            if drawn > 2 || drawn == 1 && at_point().all(|edge| edges[edge].is_some()) {
-                out.because(|causes| {
-                    causes.extend(at_point().filter(|&edge| edges[edge].is_some()));
-                });
+            let is_known = |edge: &usize| edges[*edge].is_some();
+            if drawn > 2 || drawn == 1 && at_point().all(|edge| is_known(&edge)) {
+                out.because(|causes| causes.extend(at_point().filter(is_known)));
                 return false;
             }
         }
@@ -74,7 +72,7 @@ impl SingleLoop {
     }
 
     /// A cycle is the whole loop, so it must not close while another edge is drawn.
-    fn keep_paths_open(&mut self, edges: &[Option<bool>], out: &mut Deductions) -> bool {
+    fn keep_paths_open(&mut self, edges: &Truths, out: &mut Deductions) -> bool {
         let is_drawn = |edge: usize| edges[edge] == Some(true);
         let total = (0..edges.len()).filter(|&edge| is_drawn(edge)).count();
         self.groups.fill(NONE);
@@ -94,31 +92,22 @@ impl SingleLoop {
                 continue;
             }
             out.because(|causes| {
-                causes.extend(
-                    self.edges_at_members().map(|link| link.0).filter(|&edge| is_drawn(edge)),
-                );
+                causes.extend(self.edges_at_members().map(|it| it.0).filter(|&it| is_drawn(it)));
                 let is_elsewhere = |edge: usize| self.groups[self.ends[edge].0] != start as u32;
                 causes.extend((0..edges.len()).find(|&edge| is_drawn(edge) && is_elsewhere(edge)));
             });
             if is_closed {
                 return false;
             }
-            for (edge, inside) in self.edges_at_members() {
-                if inside && edges[edge].is_none() {
-                    out.conclude(edge, false);
-                }
+            for (edge, _) in self.edges_at_members().filter(|it| it.1 && edges[it.0].is_none()) {
+                out.conclude(edge, false);
             }
         }
         true
     }
 
     /// Edges that no path can join to the drawn edge `first` are not drawn.
-    fn keep_in_reach(
-        &mut self,
-        first: usize,
-        edges: &[Option<bool>],
-        out: &mut Deductions,
-    ) -> bool {
+    fn keep_in_reach(&mut self, first: usize, edges: &Truths, out: &mut Deductions) -> bool {
         let is_usable = |edge: usize| edges[edge] != Some(false);
         self.groups.fill(NONE);
         self.gather(self.ends[first].0, is_usable);

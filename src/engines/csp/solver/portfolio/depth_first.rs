@@ -25,7 +25,6 @@ struct Worker {
 
 pub struct DepthFirst {
     config: Config,
-    whole: Subproblem,
     /// Its domains shrink as the bound on the objective falls.
     pub space: SearchSpace,
     strategy: Strategy,
@@ -38,17 +37,10 @@ pub struct DepthFirst {
 
 impl DepthFirst {
     pub fn new(problem: &Problem, config: Config, assumptions: &[Condition], goal: Goal) -> Self {
-        let is_distinct = goal.is_distinct();
-        Self {
-            config,
-            whole: Subproblem::assuming(assumptions),
-            space: SearchSpace { problem: problem.clone(), is_distinct, symmetries: None },
-            strategy: config.strategy.unwrap_or(Strategy::FIRST_FAIL),
-            workers: Vec::new(),
-            spent: 0,
-            estimate: f64::INFINITY,
-            earlier_estimate: 0.0,
-        }
+        let space = SearchSpace::new(problem.clone(), goal.is_distinct(), assumptions);
+        let (strategy, estimate) = (config.strategy.unwrap_or(Strategy::FIRST_FAIL), f64::INFINITY);
+        let (workers, spent, earlier_estimate) = Default::default();
+        Self { config, space, strategy, workers, spent, estimate, earlier_estimate }
     }
 
     /// The work that the rest of the search is expected to take.
@@ -70,9 +62,9 @@ impl DepthFirst {
         }
         if self.config.strategy.is_none() {
             let mut tuner = if self.workers.is_empty() {
-                Tuner::new(&self.space, &self.whole, effort, budget)?
+                Tuner::new(&self.space, effort, budget)?
             } else {
-                Tuner::resume(&self.space, &self.whole, self.strategy, budget)?
+                Tuner::resume(&self.space, self.strategy, budget)?
             };
             (self.strategy, self.estimate) = (tuner.run(effort)?, tuner.estimate());
             // Samples mostly fall short, so with no bound to explain a fall, it has to be seen twice.
@@ -81,9 +73,8 @@ impl DepthFirst {
                 self.estimate = self.estimate.max(earlier);
             }
             // In a colouring, weights pay off over the whole search, which no small part shows.
-            if self.strategy.order == VarOrder::FirstFail
-                && !self.space.problem.interchanges.is_empty()
-            {
+            let is_coloring = !self.space.problem.interchanges.is_empty();
+            if is_coloring && self.strategy.order == VarOrder::FirstFail {
                 self.strategy.order = VarOrder::DomWdeg;
             }
         }
@@ -96,8 +87,12 @@ impl DepthFirst {
         }
         if !is_under_way {
             // Little is lost, and the top of the tree may have been divided badly.
-            (tasks, self.spent) = (vec![self.whole.clone()], 0);
+            (tasks, self.spent) = (vec![self.space.root.clone()], 0);
         }
+        self.add_worker(tasks, budget)
+    }
+
+    fn add_worker(&mut self, tasks: Vec<Subproblem>, budget: &Budget) -> Decided<()> {
         let search = self.space.search(self.strategy, budget)?;
         self.workers.push(Worker { search, is_busy: false, tasks });
         Ok(())
@@ -112,12 +107,9 @@ impl DepthFirst {
         self.spent += work;
         let is_long = self.spent > LONG_SEARCH * self.config.unit()
             && self.remaining() < 100.0 * self.spent as f64;
-        while is_long
-            && (1..WORKERS).contains(&self.workers.len())
-            && self.space.problem.size() < 50_000
-        {
-            let search = self.space.search(self.strategy, budget)?;
-            self.workers.push(Worker { search, is_busy: false, tasks: Vec::new() });
+        let may_grow = is_long && (1..WORKERS).contains(&self.workers.len());
+        if may_grow && self.space.problem.size() < 50_000 {
+            (self.workers.len()..WORKERS).try_for_each(|_| self.add_worker(Vec::new(), budget))?;
         }
         let count = self.workers.len();
         for idle in 0..count {

@@ -6,7 +6,7 @@
 
 use super::super::cdcl::{Cdcl, SharedClause};
 use super::super::config::Config;
-use super::super::problem::{Builder, Condition, Problem};
+use super::super::problem::{Builder, Condition, Problem, Var};
 use super::super::search::Step;
 use super::results::{Job, Results};
 use crate::model::budget::{Budget, Decided};
@@ -65,11 +65,8 @@ impl CdclPortfolio {
     ) -> Decided<Vec<Job<'a>>> {
         self.spent += work;
         let is_long = self.spent >= SECOND_START * self.config.unit() + 20 * self.setup_cost;
-        let wanted = if is_long {
-            MAIN_WORKERS.max(1 + spare_threads)
-        } else {
-            usize::from(self.setup_cost <= 3 * self.spent)
-        };
+        let first = usize::from(self.setup_cost <= 3 * self.spent);
+        let wanted = if is_long { MAIN_WORKERS.max(1 + spare_threads) } else { first };
         let (seed, stated) = (self.workers.len(), self.ordered.as_ref().unwrap_or(problem));
         if seed < wanted && (seed < MAIN_WORKERS || Cdcl::size(stated, budget).is_some()) {
             let mut cdcl = Cdcl::new(stated, seed as u64, budget)?;
@@ -124,7 +121,8 @@ impl Worker {
         }
         for solution in &results.solutions {
             if !self.excluded.contains(solution) {
-                self.cdcl.require_any(results.differences(solution));
+                let differs = |var: Var| Condition::IsNot(var, solution[var.index()]);
+                self.cdcl.require_any(results.problem.visible().map(differs));
                 self.cdcl.follow(solution);
                 self.excluded.push(solution.clone());
             }

@@ -58,9 +58,7 @@ impl<'a> Portfolio<'a> {
         if !results.is_complete() && self.scheduler.is_none() {
             let needs_all = is_reused || goal.is_distinct();
             let preserve = if needs_all { Preserve::Solutions } else { Preserve::Optimum };
-            let Some(presolved) = presolve(problem, preserve, budget)? else {
-                return Ok(Vec::new());
-            };
+            let Some(presolved) = presolve(problem, preserve, budget)? else { return Ok(vec![]) };
             self.scheduler = Some(Scheduler::new(presolved, config, &results)?);
         }
         if let Some(scheduler) = self.scheduler.as_mut().filter(|_| !results.is_complete()) {

@@ -29,9 +29,8 @@ pub struct Restarts {
 
 impl Restarts {
     pub fn new(search: Search) -> Self {
-        let (task, first_values, deadline) =
-            (Subproblem::whole(), ValueOrder::Ascending, SHORTEST_RUN);
-        Self { search, first_values, task, runs: 1, deadline, stride: 1, bound: None }
+        let (task, first_values) = (Subproblem::whole(), ValueOrder::Ascending);
+        Self { search, first_values, task, runs: 1, deadline: SHORTEST_RUN, stride: 1, bound: None }
     }
 
     pub fn assume(&mut self, conditions: &[Condition]) {
@@ -48,10 +47,8 @@ impl Restarts {
                 self.search.branching.guide.clone_from(&results.solutions[0]);
                 self.restart(results);
             }
-            match self
-                .search
-                .advance(limit.min(self.search.work() + CHECK_INTERVAL), results.budget)?
-            {
+            let pause = limit.min(self.search.work() + CHECK_INTERVAL);
+            match self.search.advance(pause, results.budget)? {
                 Step::Solution => {
                     self.stride =
                         if self.bound.is_some() { self.stride.min(1 << 60) * 2 } else { 1 };
@@ -75,7 +72,8 @@ impl Restarts {
         let cycle =
             [ValueOrder::Central, ValueOrder::Ascending, ValueOrder::Varied, ValueOrder::Varied];
         self.search.branching.values = cycle[self.runs as usize % cycle.len()];
-        self.search.restart(&self.task);
+        self.search.branching.restart();
+        self.search.start(&self.task);
         if let Some((var, most)) = results.bound() {
             self.search.tighten(var, most - (self.stride - 1));
         }

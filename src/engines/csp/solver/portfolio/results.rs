@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::super::problem::{Condition, Problem, Var};
+use super::super::problem::{Problem, Var};
 use crate::model::budget::{Budget, Decided};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub type Job<'a> = Box<dyn FnOnce(&mut Results) -> Decided<()> + Send + 'a>;
 
 #[derive(Clone)]
 pub struct Results<'a> {
-    problem: &'a Problem,
+    pub problem: &'a Problem,
     pub budget: &'a Budget,
     pub goal: Goal,
     /// For [`Goal::Least`], only the best.
@@ -91,10 +91,5 @@ impl<'a> Results<'a> {
             self.is_exhausted |= other.is_exhausted;
         }
         Ok(())
-    }
-
-    /// The ways in which another solution could differ from this one.
-    pub fn differences(&self, solution: &[i64]) -> impl Iterator<Item = Condition> {
-        self.problem.visible().map(|var| Condition::IsNot(var, solution[var.index()]))
     }
 }

@@ -54,22 +54,17 @@ impl Scheduler {
         }
     }
 
-    /// Works until the results are complete. Unless this `is_last`, it has to leave the searches
-    /// in a state that does not depend on threads, and to keep every solution.
-    pub fn solve(
-        &mut self,
-        results: &mut Results,
-        assumed: &[Condition],
-        is_last: bool,
-    ) -> Decided<()> {
-        self.restarts.assume(assumed);
-        self.cdcl.iter_mut().for_each(|cdcl| cdcl.assume(assumed));
-        let mut depth_first = DepthFirst::new(&self.problem, self.config, assumed, results.goal);
+    /// Works until the results are complete. Unless this is the `last` call, it has to leave the
+    /// searches in a state that does not depend on threads, and to keep every solution.
+    pub fn solve(&mut self, results: &mut Results, given: &[Condition], last: bool) -> Decided<()> {
+        self.restarts.assume(given);
+        self.cdcl.iter_mut().for_each(|cdcl| cdcl.assume(given));
+        let mut depth_first = DepthFirst::new(&self.problem, self.config, given, results.goal);
         let (unit, budget, mut spent) = (self.config.unit(), results.budget, 0);
         let mut next_tuning = if self.config.shares.is_some() { 0 } else { 8 * unit };
         // Two ways of leaving out solutions could each count on the other to keep one.
         let can_break_symmetry =
-            is_last && !results.goal.is_distinct() && self.plain.interchanges.is_empty();
+            last && !results.goal.is_distinct() && self.plain.interchanges.is_empty();
         while !results.is_complete() {
             if spent >= next_tuning {
                 if can_break_symmetry && depth_first.space.symmetries.is_none() {
@@ -84,8 +79,7 @@ impl Scheduler {
             let shares = self.shares(spent, &depth_first);
             let [restarting, searching, learning] =
                 [shares.restarts, shares.depth_first, shares.learning].map(|it| round * it / 100);
-            let threads =
-                if is_last && round >= THREADED_ROUND * unit { budget.threads() } else { 1 };
+            let threads = if last && round >= THREADED_ROUND * unit { budget.threads() } else { 1 };
             let mut jobs: Vec<Job> = Vec::new();
             if let Some(cdcl) = self.cdcl.as_mut().filter(|_| learning > 0) {
                 let spare_threads = if learning > searching { threads - 1 } else { 0 };

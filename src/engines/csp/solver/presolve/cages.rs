@@ -25,15 +25,12 @@ pub fn add_combinations(builder: &mut Builder, budget: &Budget) -> Decided<()> {
     for group in groups(problem) {
         budget.check()?;
         let is_inside = |cage: &&Cage| cage.vars.iter().all(|var| group.binary_search(var).is_ok());
-        cages.extend(
-            group.iter().flat_map(|var| &starting_at[var.index()]).filter(is_inside).cloned(),
-        );
+        let starting = group.iter().flat_map(|var| &starting_at[var.index()]);
+        cages.extend(starting.filter(is_inside).cloned());
     }
     for cage in cages {
         budget.check()?;
-        if let Some(combination) = combination(&builder.problem, cage) {
-            builder.post(combination);
-        }
+        builder.problem.constraints.extend(combination(&builder.problem, cage));
     }
     Ok(())
 }
@@ -54,15 +51,10 @@ pub fn groups(problem: &Problem) -> impl Iterator<Item = Vec<Var>> {
 }
 
 fn as_cage(problem: &Problem, constraint: &Constraint) -> Option<Cage> {
-    let (sum, total) = match constraint {
-        Constraint::Linear { condition, sum, low, high }
-            if low == high && problem.truth(*condition) == Some(true) =>
-        {
-            (sum, *low)
-        }
-        Constraint::Pairs { a, b, supports } => return pair_as_cage(problem, *a, *b, supports),
-        _ => return None,
-    };
+    if let Constraint::Pairs { a, b, supports } = constraint {
+        return pair_as_cage(problem, *a, *b, supports);
+    }
+    let (sum, total) = problem.as_equation(constraint)?;
     let mut sum = sum.clone();
     sum.simplify(problem);
     // A variable with two values may have been written as the literal that it has the higher.
@@ -84,18 +76,15 @@ fn pair_as_cage(problem: &Problem, a: Var, b: Var, supports: &[u64]) -> Option<C
     let ((a_base, a_mask), (b_base, b_mask)) = (problem.small(a)?, problem.small(b)?);
     let mut totals = bits(a_mask).flat_map(|x| bits(supports[x] & b_mask).map(move |y| x + y));
     let total = totals.next()?;
-    totals.all(|other| other == total).then(|| Cage {
-        vars: vec![a.min(b), a.max(b)],
-        total: i128::from(a_base) + i128::from(b_base) + total as i128,
-    })
+    let (vars, base) = (vec![a.min(b), a.max(b)], i128::from(a_base) + i128::from(b_base));
+    totals.all(|other| other == total).then_some(Cage { vars, total: base + total as i128 })
 }
 
 /// The least value of some small variables, and all their values as a mask from it, if they fit.
 pub fn union(problem: &Problem, vars: &[Var]) -> Option<(i64, u64)> {
-    let low = vars.iter().map(|&var| problem.bounds(var.into()).0).min()?;
+    let low = vars.iter().map(|&var| problem.bounds(var).0).min()?;
     let lifted = |&var: &Var| {
-        let (base, mask) =
-            problem.small(var).filter(|_| problem.bounds(var.into()).1 - low < 64)?;
+        let (base, mask) = problem.small(var).filter(|_| problem.bounds(var).1 - low < 64)?;
         Some(shifted(mask, base - low))
     };
     Some((low, vars.iter().map(lifted).try_fold(0, |all, mask| Some(all | mask?))?))
@@ -110,8 +99,7 @@ fn combination(problem: &Problem, Cage { vars, total }: Cage) -> Option<Constrai
             return Some(Constraint::Combination { vars, base, sets });
         };
         let count = left.count_ones() as usize;
-        let total_from =
-            |skipped: usize| bits(left).skip(skipped).take(wanted).sum::<usize>() as i64;
+        let total_from = |skip: usize| bits(left).skip(skip).take(wanted).sum::<usize>() as i64;
         if count < wanted || rest < total_from(0) || rest > total_from(count - wanted) {
             continue;
         }
@@ -120,10 +108,8 @@ fn combination(problem: &Problem, Cage { vars, total }: Cage) -> Option<Constrai
             (sets.len() <= MOST_SETS).then_some(())?;
         } else {
             let (bit, others) = (lowest(left), left & (left - 1));
-            waiting.extend([
-                (set, others, wanted, rest),
-                (set | 1 << bit, others, wanted - 1, rest - bit),
-            ]);
+            waiting.push((set, others, wanted, rest));
+            waiting.push((set | 1 << bit, others, wanted - 1, rest - bit));
         }
     }
     None

@@ -19,11 +19,9 @@ fn edge(a: View, b: View) -> Edge {
 /// A `!=` between views that are so near their variables that offsets can be added freely.
 fn disequality(problem: &Problem, constraint: &Constraint) -> Option<(View, View)> {
     let &Constraint::Equal { truth, a, b } = constraint else { return None };
-    let is_near = |view: View| {
-        view.offset.abs() < 1 << 32
-            && problem.bounds(view).0.abs().max(problem.bounds(view).1) < 1 << 60
-    };
-    (problem.truth(truth) == Some(false) && is_near(a) && is_near(b)).then_some((a, b))
+    let magnitude = |(low, high): (i64, i64)| low.abs().max(high);
+    let is_near = |it: View| it.offset.abs() < 1 << 32 && magnitude(problem.bounds(it)) < 1 << 60;
+    (problem.is_false(truth) && is_near(a) && is_near(b)).then_some((a, b))
 }
 
 pub fn gather_disequalities(builder: &mut Builder, budget: &Budget) -> Decided<()> {
@@ -60,11 +58,8 @@ pub fn gather_disequalities(builder: &mut Builder, budget: &Budget) -> Decided<(
         }
         let mut clique = vec![a.var.into(), View { var: b.var, offset: b.offset - a.offset }];
         for &candidate in &neighbors[a.var.index()] {
-            let mut is_adjacent = |&member: &View| {
-                work += 1;
-                is_covered.contains_key(&edge(member, candidate))
-            };
-            if clique[1..].iter().all(&mut is_adjacent) {
+            let mut members = clique[1..].iter().inspect(|_| work += 1);
+            if members.all(|&member| is_covered.contains_key(&edge(member, candidate))) {
                 clique.push(candidate);
             }
         }
@@ -76,9 +71,8 @@ pub fn gather_disequalities(builder: &mut Builder, budget: &Budget) -> Decided<(
         }
     }
     let mut constraints = std::mem::take(&mut builder.problem.constraints);
-    constraints.retain(|it| {
-        disequality(&builder.problem, it).is_none_or(|(a, b)| !is_covered[&edge(a, b)])
-    });
+    let is_kept = |(a, b)| !is_covered[&edge(a, b)];
+    constraints.retain(|it| disequality(&builder.problem, it).is_none_or(is_kept));
     constraints.append(&mut cliques);
     builder.problem.constraints = constraints;
     Ok(())

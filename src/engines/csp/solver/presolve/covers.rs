@@ -50,11 +50,9 @@ pub fn group_exclusive_parts(builder: &mut Builder, budget: &Budget) -> Decided<
 fn at_most_one(problem: &Problem, constraint: &Constraint) -> Option<Vec<Lit>> {
     match constraint {
         Constraint::Clause(lits) if lits.len() == 2 => Some(vec![!lits[0], !lits[1]]),
-        Constraint::Linear { condition, sum, low, high }
-            if problem.truth(*condition) == Some(true)
-                && sum.ints.is_empty()
-                && sum.lits.iter().all(|part| part.0 == 1) =>
-        {
+        Constraint::Linear { condition, sum, low, high } => {
+            let is_count = sum.ints.is_empty() && sum.lits.iter().all(|part| part.0 == 1);
+            (is_count && problem.is_true(*condition)).then_some(())?;
             let lits = sum.lits.iter().map(|part| part.1.is(*high <= 1));
             (*high <= 1 || *low + 1 >= sum.len() as i128).then(|| lits.collect())
         }
@@ -64,12 +62,9 @@ fn at_most_one(problem: &Problem, constraint: &Constraint) -> Option<Vec<Lit>> {
 
 fn exclusions(problem: &Problem) -> Exclusions {
     let mut exclusions = Exclusions::default();
-    let groups =
-        problem.constraints.iter().filter_map(|constraint| at_most_one(problem, constraint));
-    for mut group in groups.filter(|group| group.len() <= 128) {
-        for lit in &mut group {
-            *lit = canonical(problem, *lit);
-        }
+    let groups = problem.constraints.iter().filter_map(|it| at_most_one(problem, it));
+    for group in groups.filter(|group| group.len() <= 128) {
+        let group: Vec<Lit> = group.into_iter().map(|lit| canonical(problem, lit)).collect();
         for &lit in &group {
             exclusions.entry(lit).or_default().extend(group.iter().filter(|&&other| other != lit));
         }
@@ -113,7 +108,7 @@ fn regroup(builder: &mut Builder, sum: &mut Sum, truth: bool, exclusions: &Exclu
 fn cover(neighbors: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut cliques = first_fit(neighbors, 0..neighbors.len());
     let size = neighbors.len() + neighbors.iter().map(Vec::len).sum::<usize>();
-    let mut random = Random::new(0);
+    let mut random = Random(0);
     for _ in 0..(MOST_WORK / size.max(1)).min(neighbors.len()) {
         for at in 1..cliques.len() {
             cliques.swap(at, random.below(at as u64 + 1) as usize);
@@ -143,15 +138,13 @@ fn first_fit(neighbors: &[Vec<usize>], order: impl Iterator<Item = usize>) -> Ve
 
 /// Covers the vertices of the cliques of one or two anew, by a maximum matching.
 fn pair_up(neighbors: &[Vec<usize>], cliques: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
-    let (small, mut cliques): (Vec<_>, Vec<_>) =
-        cliques.into_iter().partition(|clique| clique.len() <= 2);
+    let (small, mut cliques): (Vec<_>, _) = cliques.into_iter().partition(|it| it.len() <= 2);
     let mut graph = petgraph::graph::UnGraph::<usize, ()>::default();
     let mut nodes = vec![None; neighbors.len()];
     for vertex in small.into_iter().flatten() {
         let node = graph.add_node(vertex);
-        graph.extend_with_edges(
-            neighbors[vertex].iter().filter_map(|&other| Some((node, nodes[other]?))),
-        );
+        let earlier = neighbors[vertex].iter().filter_map(|&other| nodes[other]);
+        graph.extend_with_edges(earlier.map(|other| (node, other)));
         nodes[vertex] = Some(node);
     }
     let matching = petgraph::algo::maximum_matching(&graph);

@@ -19,15 +19,10 @@ pub fn shorten_sums(builder: &mut Builder, budget: &Budget) -> Decided<bool> {
     let mut is_changed = false;
     for &target in long.iter().filter(|_| long.len() <= MOST_SUMS) {
         budget.check()?;
-        let problem = &builder.problem;
-        let Constraint::Linear { condition, ref sum, low, high } = problem.constraints[target]
-        else {
-            continue;
-        };
+        let (problem, all) = (&builder.problem, &builder.problem.constraints);
+        let Constraint::Linear { condition, ref sum, low, high } = all[target] else { continue };
         let mut others = long.iter().filter(|&&other| other != target);
-        if let Some(shorter) =
-            others.find_map(|&other| shortened(sum, &problem.constraints[other], problem))
-        {
+        if let Some(shorter) = others.find_map(|&other| shortened(sum, &all[other], problem)) {
             builder.problem.constraints[target] = Constraint::Clause(vec![Lit::TRUE]);
             builder.linear(condition, shorter, low, high);
             is_changed = true;
@@ -38,12 +33,11 @@ pub fn shorten_sums(builder: &mut Builder, budget: &Budget) -> Decided<bool> {
 
 /// An equal sum with far fewer parts, if the constraint is an equation that gives one.
 fn shortened(sum: &Sum, constraint: &Constraint, problem: &Problem) -> Option<Sum> {
-    let Constraint::Linear { condition, sum: known, low, high } = constraint else { return None };
-    (low == high && problem.truth(*condition) == Some(true)).then_some(())?;
+    let (known, total) = problem.as_equation(constraint)?;
     let [plain, less, more] = [0, -1, 1].map(|factor| {
         let mut sum = sum.clone();
         sum.add(factor, known);
-        sum.constant -= factor * low;
+        sum.constant -= factor * total;
         sum.simplify(problem);
         sum
     });

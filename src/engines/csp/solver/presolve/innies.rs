@@ -23,27 +23,25 @@ pub fn add_remainders(builder: &mut Builder, budget: &Budget) -> Decided<()> {
     if disjoint.cages.is_empty() {
         return Ok(());
     }
-    let permutations: Vec<Cage> =
-        groups(problem).filter_map(|vars| permutation(problem, vars)).collect();
+    let permutations: Vec<_> = groups(problem).filter_map(|it| permutation(problem, it)).collect();
     let mut equations = BTreeSet::new();
     for first in &permutations {
         budget.check()?;
         let innies = disjoint.remainder(first, |inside, size| inside == size);
         equations.extend((innies.0.len() < first.vars.len()).then_some(innies));
     }
+    let is_mostly_inside = |inside, size| 2 * inside > size;
     for first in &permutations {
         // Permutations are joined one by one, each time the one that leaves the least.
         let mut region = Some(first.clone());
         while let Some(current) = region.filter(|_| disjoint.work < MOST_WORK) {
             budget.check()?;
-            let equation = disjoint.remainder(&current, |inside, size| 2 * inside > size);
+            let equation = disjoint.remainder(&current, is_mostly_inside);
             let is_short = equation.0.len() <= MOST_PARTS.min(current.vars.len() - 1);
             equations.extend(is_short.then_some(equation));
-            let larger =
-                permutations.iter().filter_map(|permutation| joined(&current, permutation));
-            region = larger
-                .filter(|it| it.vars.len() <= 4 * first.vars.len())
-                .min_by_key(|it| disjoint.remainder(it, |inside, size| 2 * inside > size).0.len());
+            let larger = permutations.iter().filter_map(|other| joined(&current, other));
+            let larger = larger.filter(|it| it.vars.len() <= 4 * first.vars.len());
+            region = larger.min_by_key(|it| disjoint.remainder(it, is_mostly_inside).0.len());
             disjoint.work += permutations.len();
         }
     }
@@ -54,8 +52,7 @@ pub fn add_remainders(builder: &mut Builder, budget: &Budget) -> Decided<()> {
 }
 
 fn permutation(problem: &Problem, vars: Vec<Var>) -> Option<Cage> {
-    let (base, values) =
-        union(problem, &vars).filter(|it| it.1.count_ones() as usize == vars.len())?;
+    let (base, values) = union(problem, &vars).filter(|it| bits(it.1).count() == vars.len())?;
     Some(Cage { vars, total: bits(values).map(|bit| i128::from(base) + bit as i128).sum() })
 }
 
@@ -80,9 +77,7 @@ impl DisjointCages {
         let (mut cages, mut cage_of) = (Vec::new(), vec![None; problem.domains.len()]);
         for cage in stated {
             if cage.vars.iter().all(|var| cage_of[var.index()].is_none()) {
-                for var in &cage.vars {
-                    cage_of[var.index()] = Some(cages.len());
-                }
+                cage.vars.iter().for_each(|var| cage_of[var.index()] = Some(cages.len()));
                 cages.push(cage);
             }
         }
@@ -98,7 +93,7 @@ impl DisjointCages {
         }
         overlaps.retain(|&cage, &mut inside| is_taken(inside, self.cages[cage].vars.len()));
         let is_left =
-            |var: &&Var| self.cage_of[var.index()].is_none_or(|cage| !overlaps.contains_key(&cage));
+            |var: &&Var| self.cage_of[var.index()].is_none_or(|it| !overlaps.contains_key(&it));
         let taken = || overlaps.keys().map(|&cage| &self.cages[cage]);
         let is_outside = |var: &&Var| region.vars.binary_search(var).is_err();
         let outies = taken().flat_map(|cage| &cage.vars).filter(is_outside).map(|&var| (-1, var));

@@ -20,14 +20,10 @@ pub struct Presolved {
 }
 
 /// `None` if the problem is found to have no solution.
-pub fn presolve(
-    problem: &Problem,
-    preserve: Preserve,
-    budget: &Budget,
-) -> Decided<Option<Presolved>> {
+pub fn presolve(problem: &Problem, keep: Preserve, budget: &Budget) -> Decided<Option<Presolved>> {
     let Some(problem) = narrow(problem, budget)? else { return Ok(None) };
     let mut builder = Builder::new(problem);
-    let factor = values::break_symmetry(&mut builder, preserve, budget)?;
+    let factor = values::break_symmetry(&mut builder, keep, budget)?;
     let is_shortened = equations::shorten_sums(&mut builder, budget)?;
     if factor.is_some() || is_shortened {
         let Some(problem) = narrow(&builder.problem, budget)? else { return Ok(None) };

@@ -25,13 +25,11 @@ pub enum Preserve {
     Optimum,
 }
 
-/// If there is any to break, returns how many solutions each that is left stands for in a count.
-pub fn break_symmetry(
-    builder: &mut Builder,
-    preserve: Preserve,
-    budget: &Budget,
-) -> Decided<Option<u128>> {
-    if preserve == Preserve::Solutions {
+/// How many solutions each that is left stands for in a count; `None` if no symmetry was broken.
+type Factor = Option<u128>;
+
+pub fn break_symmetry(builder: &mut Builder, keep: Preserve, budget: &Budget) -> Decided<Factor> {
+    if keep == Preserve::Solutions {
         return Ok(None);
     }
     let graph = Graph::new(&builder.problem);
@@ -40,7 +38,7 @@ pub fn break_symmetry(
         budget.check()?;
         let mut holders: BTreeMap<i64, Vec<Var>> = BTreeMap::new();
         for &var in &class {
-            let values = builder.problem.values(var.into());
+            let values = builder.problem.values(var);
             values.for_each(|value| holders.entry(value).or_default().push(var));
         }
         let mut groups: BTreeMap<Vec<Var>, Vec<i64>> = BTreeMap::new();
@@ -50,7 +48,7 @@ pub fn break_symmetry(
         for (mut vars, values) in groups.into_iter().filter(|group| group.1.len() > 1) {
             budget.check()?;
             let factor: &mut u128 = factor.get_or_insert(1);
-            if preserve == Preserve::Optimum {
+            if keep == Preserve::Optimum {
                 let clique = graph.clique(&vars);
                 let (size, leaders) = (clique.len(), graph.order(clique, &vars));
                 let interchange = Interchange { vars, values, leaders };
@@ -62,10 +60,8 @@ pub fn break_symmetry(
                 }
                 continue;
             }
-            let problem = &builder.problem;
-            vars.retain(|&var| {
-                problem.is_visible(var) && problem.domain(var).size() == values.len() as u64
-            });
+            let (problem, size) = (&builder.problem, values.len() as u64);
+            vars.retain(|&var| problem.is_visible(var) && problem.domain(var).size() == size);
             for (at, (var, &value)) in graph.clique(&vars).into_iter().zip(&values).enumerate() {
                 builder.restrict(var.into(), &IntSet::range(value, value));
                 *factor = factor.saturating_mul((values.len() - at) as u128);
@@ -101,9 +97,8 @@ fn symmetric_classes(problem: &Problem) -> Vec<Vec<Var>> {
     let minimized = minimized_maximum(problem)
         .filter(|(_, result)| other_uses[result.index()] == 1 && !is_compared[result.index()]);
     classes.retain(|class| {
-        let is_minimized = minimized
-            .as_ref()
-            .is_some_and(|(vars, _)| class.iter().all(|var| vars.binary_search(var).is_ok()));
+        let is_among = |vars: &[Var]| class.iter().all(|var| vars.binary_search(var).is_ok());
+        let is_minimized = minimized.as_ref().is_some_and(|(vars, _)| is_among(vars));
         class.iter().all(|&var| {
             other_uses[var.index()] == usize::from(is_minimized)
                 && problem.objective != Some(var)
@@ -118,12 +113,12 @@ fn symmetric_classes(problem: &Problem) -> Vec<Vec<Var>> {
 fn minimized_maximum(problem: &Problem) -> Option<(Vec<Var>, Var)> {
     let objective = problem.objective?;
     let items = problem.constraints.iter().find_map(|constraint| match constraint {
-        Constraint::Extreme { greatest: true, items, result } if *result == objective => {
+        Constraint::Extreme { greatest, items, result } if *greatest && *result == objective => {
             Some(items)
         }
         _ => None,
     })?;
-    let (low, high) = problem.bounds(objective.into());
+    let (low, high) = problem.bounds(objective);
     let floor = items.iter().map(|&item| problem.bounds(item).0).max()?;
     let is_free = low <= floor && problem.domain(objective).size() == high.abs_diff(low) + 1;
     let mut vars: Vec<Var> = items.iter().map(|item| item.var).collect();
@@ -139,22 +134,19 @@ struct Graph {
 
 impl Graph {
     fn new(problem: &Problem) -> Self {
-        let mut graph =
-            Self { groups: Vec::new(), groups_of: vec![Vec::new(); problem.domains.len()] };
+        let (mut groups, mut groups_of) = (Vec::new(), vec![Vec::new(); problem.domains.len()]);
         for constraint in &problem.constraints {
             let group: Vec<Var> = match constraint {
                 Constraint::AllDifferent(items) => items.iter().map(|item| item.var).collect(),
-                Constraint::Equal { truth, a, b } if problem.truth(*truth) == Some(false) => {
-                    vec![a.var, b.var]
-                }
+                Constraint::Equal { truth, a, b } if problem.is_false(*truth) => vec![a.var, b.var],
                 _ => continue,
             };
             for var in &group {
-                graph.groups_of[var.index()].push(graph.groups.len());
+                groups_of[var.index()].push(groups.len());
             }
-            graph.groups.push(group);
+            groups.push(group);
         }
-        graph
+        Self { groups, groups_of }
     }
 
     fn neighbors(&self, var: Var) -> Vec<Var> {
@@ -186,11 +178,9 @@ impl Graph {
         vars.iter().take(CLIQUE_TRIES).map(grow).rev().max_by_key(Vec::len).unwrap_or_default()
     }
 
-    /// The clique, and then always the variable with the most neighbours among those before it.
-    fn order(&self, clique: Vec<Var>, vars: &[Var]) -> Vec<Var> {
-        let mut order = clique;
-        let mut rest: BTreeMap<Var, _> =
-            vars.iter().map(|&var| (var, (0, self.degree(var)))).collect();
+    /// Extends a clique, always by the variable with the most neighbours among those before it.
+    fn order(&self, mut order: Vec<Var>, vars: &[Var]) -> Vec<Var> {
+        let mut rest: BTreeMap<_, _> = vars.iter().map(|&it| (it, (0, self.degree(it)))).collect();
         for at in 0..vars.len().min(MOST_ORDERED.max(order.len())) {
             if at == order.len() {
                 order.extend(rest.iter().max_by_key(|entry| entry.1).map(|entry| *entry.0));

@@ -64,12 +64,10 @@ impl Builder {
     }
 
     pub fn is(&mut self, view: View, value: i64) -> Lit {
-        match self.problem.small(view.var) {
-            Some((base, _)) => {
-                Lit { var: view.var, mask: bit_at(value.saturating_sub(base + view.offset)) }
-            }
-            None => self.member(view, &IntSet::range(value, value)),
-        }
+        let Some((base, _)) = self.problem.small(view.var) else {
+            return self.member(view, &IntSet::range(value, value));
+        };
+        Lit { var: view.var, mask: bit_at(value.saturating_sub(base + view.offset)) }
     }
 
     pub fn member(&mut self, view: View, set: &IntSet) -> Lit {
@@ -93,10 +91,8 @@ impl Builder {
 
     pub fn equal(&mut self, a: View, b: View) -> Lit {
         let (a, b) = (a.min(b), a.max(b));
-        if let Some(lit) = self.equal_without_constraint(a, b) {
-            return lit;
-        }
-        if let Some(&known) = self.equalities.get(&(a, b)) {
+        let known = self.equal_without_constraint(a, b);
+        if let Some(known) = known.or_else(|| self.equalities.get(&(a, b)).copied()) {
             return known;
         }
         let truth = self.flag();
@@ -163,11 +159,8 @@ impl Builder {
         truth
     }
 
-    pub fn all(&mut self, mut lits: Vec<Lit>) -> Lit {
-        for lit in &mut lits {
-            *lit = !*lit;
-        }
-        !self.any(lits)
+    pub fn all(&mut self, lits: Vec<Lit>) -> Lit {
+        !self.any(lits.into_iter().map(|lit| !lit).collect())
     }
 
     pub fn require_same(&mut self, a: Lit, b: Lit) {
@@ -207,7 +200,6 @@ fn unshifted(set: &IntSet, offset: i64) -> std::borrow::Cow<'_, IntSet> {
     if offset == 0 {
         return std::borrow::Cow::Borrowed(set);
     }
-    let moved =
-        |&(low, high): &(i64, i64)| (low.saturating_sub(offset), high.saturating_sub(offset));
+    let moved = |&(a, b): &(i64, i64)| (a.saturating_sub(offset), b.saturating_sub(offset));
     std::borrow::Cow::Owned(IntSet::from_ranges(set.ranges().iter().map(moved).collect()))
 }

@@ -39,31 +39,25 @@ pub enum Constraint {
 
 impl Constraint {
     /// Visits the variables, some perhaps more than once.
-    pub fn for_each_var(&self, mut visit: impl FnMut(Var)) {
+    pub fn for_each_var(&self, f: impl FnMut(Var)) {
         match self {
-            Self::Clause(lits) => lits.iter().map(|lit| lit.var).for_each(visit),
-            Self::Member { truth, var, .. } => [truth.var, *var].into_iter().for_each(visit),
-            Self::Equal { truth, a, b } => [truth.var, a.var, b.var].into_iter().for_each(visit),
-            Self::Linear { condition, sum, .. } => {
-                sum.vars().chain([condition.var]).for_each(visit);
-            }
-            Self::AllDifferent(items) => items.iter().map(|item| item.var).for_each(visit),
-            Self::Combination { vars, .. } | Self::Table { vars, .. } => {
-                vars.iter().copied().for_each(visit);
-            }
-            Self::Pairs { a, b, .. } => [*a, *b].into_iter().for_each(visit),
+            Self::Clause(lits) => lits.iter().map(|lit| lit.var).for_each(f),
+            Self::Member { truth, var, .. } => [truth.var, *var].into_iter().for_each(f),
+            Self::Equal { truth, a, b } => [truth.var, a.var, b.var].into_iter().for_each(f),
+            Self::Linear { condition, sum, .. } => sum.vars().chain([condition.var]).for_each(f),
+            Self::AllDifferent(items) => items.iter().map(|item| item.var).for_each(f),
+            Self::Combination { vars, .. } => vars.iter().copied().for_each(f),
+            Self::Pairs { a, b, .. } => [*a, *b].into_iter().for_each(f),
+            Self::Table { vars, .. } => vars.iter().copied().for_each(f),
             Self::Element { index, entries, result } => {
-                entries.iter().map(|entry| entry.1.var).chain([*index, *result]).for_each(visit);
+                entries.iter().map(|entry| entry.1.var).chain([*index, *result]).for_each(f);
             }
             Self::Extreme { items, result, .. } => {
-                items.iter().map(|item| item.var).chain([*result]).for_each(visit);
+                items.iter().map(|item| item.var).chain([*result]).for_each(f);
             }
-            Self::Function { a, b, result, .. } => {
-                [a.var, b.var, *result].into_iter().for_each(visit);
-            }
+            Self::Function { a, b, result, .. } => [a.var, b.var, *result].into_iter().for_each(f),
             Self::Global { truth, cells, .. } => {
-                visit(truth.var);
-                cells.iter().map(|cell| cell.var).for_each(visit);
+                [truth].into_iter().chain(cells).map(|lit| lit.var).for_each(f);
             }
         }
     }
@@ -72,9 +66,8 @@ impl Constraint {
     pub fn size(&self) -> usize {
         let mut size = match self {
             Self::Table { rows, .. } => rows.len(),
-            Self::Pairs { supports: masks, .. } | Self::Combination { sets: masks, .. } => {
-                masks.len()
-            }
+            Self::Pairs { supports, .. } => supports.len(),
+            Self::Combination { sets, .. } => sets.len(),
             _ => 0,
         };
         self.for_each_var(|_| size += 1);

@@ -20,16 +20,14 @@ pub struct Difference {
 
 impl Problem {
     pub fn as_difference(&self, constraint: &Constraint) -> Option<Difference> {
-        let Constraint::Linear { condition, sum, low, high } = constraint else { return None };
+        let (sum, total) = self.as_equation(constraint).filter(|it| it.0.lits.is_empty())?;
         let (a, b, sign, result) = match sum.ints[..] {
             [(1, a), (-1, b), (-1, result)] | [(-1, b), (1, a), (-1, result)] => (a, b, -1, result),
             [(-1, a), (1, b), (1, result)] | [(1, b), (-1, a), (1, result)] => (a, b, 1, result),
             _ => return None,
         };
-        let is_equation =
-            low == high && sum.lits.is_empty() && self.truth(*condition) == Some(true);
-        let offset = i32::try_from(sign * low).ok()?.into();
-        (is_equation && !self.is_declared(result)).then_some(Difference { result, a, b, offset })
+        let offset = i32::try_from(sign * total).ok()?.into();
+        (!self.is_declared(result)).then_some(Difference { result, a, b, offset })
     }
 
     /// Each `a - b <= most` that is required, as `(a, b, most)`.
@@ -86,9 +84,8 @@ impl Builder {
             return;
         }
         let size = vars.len();
-        let place = |a: Var, b: Var| {
-            Some(vars.binary_search(&a).ok()? * size + vars.binary_search(&b).ok()?)
-        };
+        let position = |var: Var| vars.binary_search(&var).ok();
+        let place = |a: Var, b: Var| Some(position(a)? * size + position(b)?);
         let mut most = vec![FAR; size * size];
         for (at, limit) in edges.iter().filter_map(|&(a, b, limit)| Some((place(a, b)?, limit))) {
             most[at] = most[at].min(limit);
@@ -102,13 +99,10 @@ impl Builder {
             }
         }
         for Difference { result, a, b, offset } in differences {
-            if let Some((forwards, backwards)) = place(a, b).zip(place(b, a)) {
-                let end = |distance: i128| {
-                    (distance + i128::from(offset)).clamp(i64::MIN.into(), i64::MAX.into()) as i64
-                };
-                let range = IntSet::range(end(-most[backwards]), end(most[forwards]));
-                self.restrict(result.into(), &range);
-            }
+            let Some((forwards, backwards)) = place(a, b).zip(place(b, a)) else { continue };
+            let ends = [-most[backwards], most[forwards]].map(|end| end + i128::from(offset));
+            let [low, high] = ends.map(|end| end.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+            self.restrict(result.into(), &IntSet::range(low, high));
         }
     }
 }

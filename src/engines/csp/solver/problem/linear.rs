@@ -1,6 +1,6 @@
 //! Adds sums to a problem, each as the simplest constraint that says the same.
 
-use super::{Builder, Constraint, Lit, Problem, Sum, View, bits, highest, lowest};
+use super::{Builder, Constraint, Lit, Problem, Sum, View, highest, lowest};
 use crate::model::int_set::IntSet;
 
 /// Stands for a missing bound. No sum comes near it.
@@ -20,7 +20,7 @@ impl Sum {
     pub fn simplify(&mut self, problem: &Problem) {
         let mut constant = self.constant;
         self.ints.retain(|&(weight, var)| {
-            let fixed = problem.fixed(var.into());
+            let fixed = problem.fixed(var);
             constant += weight * i128::from(fixed.unwrap_or(0));
             fixed.is_none()
         });
@@ -59,13 +59,12 @@ impl Sum {
 
     pub fn bounds(&self, problem: &Problem) -> (i128, i128) {
         let ints = self.ints.iter().map(|&(weight, var)| {
-            let (low, high) = problem.bounds(var.into());
+            let (low, high) = problem.bounds(var);
             (weight * i128::from(low), weight * i128::from(high))
         });
-        ints.chain(self.lits.iter().map(|part| (0, part.0)))
-            .fold((self.constant, self.constant), |(low, high), (a, b)| {
-                (low + a.min(b), high + a.max(b))
-            })
+        let parts = ints.chain(self.lits.iter().map(|part| (0, part.0)));
+        let start = (self.constant, self.constant);
+        parts.fold(start, |(low, high), (a, b)| (low + a.min(b), high + a.max(b)))
     }
 }
 
@@ -146,11 +145,9 @@ impl Builder {
         let Inequality { sum, low, high, least, most } = inequality;
         if low > least && high < most {
             if most - least < 64 {
-                let mut excess = sum;
-                excess.constant = -least;
-                let total = self.total(excess);
-                return self
-                    .member(total, &IntSet::range((low - least) as i64, (high - least) as i64));
+                let total = self.total(Sum { constant: -least, ..sum });
+                let range = IntSet::range((low - least) as i64, (high - least) as i64);
+                return self.member(total, &range);
             }
             let sides = vec![self.between(sum.clone(), low, most), self.between(sum, least, high)];
             return self.all(sides);
@@ -172,22 +169,17 @@ impl Builder {
                 let View { var, offset } = self.indicator(*lit);
                 return View { var, offset: offset + sum.constant as i64 };
             }
+            _ if let Some(&known) = self.totals.get(&sum) => return known,
             _ => {}
         }
-        if let Some(&known) = self.totals.get(&sum) {
-            return known;
-        }
-        let (low, high) = sum.bounds(&self.problem);
-        let scaled = match (sum.ints.as_slice(), sum.lits.as_slice()) {
-            ([(weight, var)], []) => self.problem.small(*var).map(|small| (*weight, *var, small)),
-            _ => None,
-        };
-        let result = if let Some((weight, var, (base, mask))) = scaled {
+        let result = if let ([(weight, var)], []) = (&sum.ints[..], &sum.lits[..])
+            && self.problem.small(*var).is_some()
+        {
             let image = |value: i64| (weight * i128::from(value) + sum.constant) as i64;
-            let pairs: Vec<_> =
-                bits(mask).map(|bit| base + bit as i64).map(|x| (x, image(x))).collect();
-            self.mapped(var, &pairs)
+            let pairs: Vec<_> = self.problem.values(*var).map(|x| (x, image(x))).collect();
+            self.mapped(*var, &pairs)
         } else {
+            let (low, high) = sum.bounds(&self.problem);
             let result = self.var(&IntSet::range(low as i64, high as i64));
             let mut equation = sum.clone();
             equation.ints.push((-1, result));

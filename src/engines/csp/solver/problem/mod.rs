@@ -88,18 +88,34 @@ impl Problem {
         lit.given(self.mask(lit.var))
     }
 
-    pub fn bounds(&self, view: View) -> (i64, i64) {
-        let (low, high) = self.domain(view.var).bounds();
-        (low + view.offset, high + view.offset)
+    pub fn is_true(&self, lit: Lit) -> bool {
+        self.truth(lit) == Some(true)
     }
 
-    pub fn fixed(&self, view: View) -> Option<i64> {
+    pub fn is_false(&self, lit: Lit) -> bool {
+        self.truth(lit) == Some(false)
+    }
+
+    /// A sum and its total, if the constraint requires just that.
+    pub fn as_equation<'a>(&self, constraint: &'a Constraint) -> Option<(&'a Sum, i128)> {
+        let Constraint::Linear { condition, sum, low, high } = constraint else { return None };
+        (low == high && self.is_true(*condition)).then_some((sum, *low))
+    }
+
+    pub fn bounds(&self, view: impl Into<View>) -> (i64, i64) {
+        let View { var, offset } = view.into();
+        let (low, high) = self.domain(var).bounds();
+        (low + offset, high + offset)
+    }
+
+    pub fn fixed(&self, view: impl Into<View>) -> Option<i64> {
         let (low, high) = self.bounds(view);
         (low == high).then_some(low)
     }
 
-    pub fn values(&self, view: View) -> impl Iterator<Item = i64> + '_ {
-        self.domain(view.var).values().map(move |value| value + view.offset)
+    pub fn values(&self, view: impl Into<View>) -> impl Iterator<Item = i64> {
+        let View { var, offset } = view.into();
+        self.domain(var).values().map(move |value| value + offset)
     }
 
     /// Roughly how many numbers it takes to write the problem down.

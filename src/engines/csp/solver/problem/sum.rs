@@ -15,10 +15,6 @@ impl Sum {
         Self { ints: vec![(1, view.var)], lits: Vec::new(), constant: view.offset.into() }
     }
 
-    pub fn of_lits(lits: impl IntoIterator<Item = Lit>) -> Self {
-        Self { lits: lits.into_iter().map(|lit| (1, lit)).collect(), ..Self::default() }
-    }
-
     pub fn add(&mut self, factor: i128, other: &Self) {
         self.ints.extend(other.ints.iter().map(|&(weight, var)| (weight * factor, var)));
         self.lits.extend(other.lits.iter().map(|&(weight, lit)| (weight * factor, lit)));
@@ -41,8 +37,7 @@ impl Sum {
 
     /// The greatest common divisor of the weights, or 1 if there are none.
     pub fn divisor(&self) -> i128 {
-        let weights =
-            self.ints.iter().map(|part| part.0).chain(self.lits.iter().map(|part| part.0));
+        let weights = self.ints.iter().map(|it| it.0).chain(self.lits.iter().map(|it| it.0));
         let divisor = weights.fold(0, |mut a: i128, mut b| {
             while b != 0 && a != 1 {
                 (a, b) = (b.abs(), a % b);

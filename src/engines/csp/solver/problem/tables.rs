@@ -23,17 +23,13 @@ impl Builder {
     pub fn table(&mut self, items: &[View], rows: &[i64]) {
         let first_of = |item: &View| items.iter().position(|other| other.var == item.var);
         let firsts: Vec<usize> = items.iter().filter_map(first_of).collect();
-        let columns: Vec<usize> = (0..items.len())
-            .filter(|&at| firsts[at] == at && self.problem.fixed(items[at]).is_none())
-            .collect();
+        let is_open = |&at: &usize| firsts[at] == at && self.problem.fixed(items[at]).is_none();
+        let columns: Vec<usize> = (0..items.len()).filter(is_open).collect();
         let (mut kept, mut possible) = (Vec::new(), false);
         for row in rows.chunks(items.len()) {
             let value = |at: usize| row[at].saturating_sub(items[at].offset);
-            let fits = |at: usize| {
-                self.problem.domain(items[at].var).contains(value(at))
-                    && value(at) == value(firsts[at])
-            };
-            if (0..items.len()).all(fits) {
+            let is_left = |at: usize| self.problem.domain(items[at].var).contains(value(at));
+            if (0..items.len()).all(|at| is_left(at) && value(at) == value(firsts[at])) {
                 possible = true;
                 kept.extend(columns.iter().map(|&at| value(at)));
             }

@@ -52,11 +52,8 @@ impl Lit {
     /// Its truth, if the values that are left decide it.
     #[inline]
     pub fn given(self, values: u64) -> Option<bool> {
-        if values & self.mask == 0 {
-            Some(false)
-        } else {
-            (values & !self.mask == 0).then_some(true)
-        }
+        let is_possible = values & self.mask != 0;
+        if is_possible { (values & !self.mask == 0).then_some(true) } else { Some(false) }
     }
 }
 
@@ -76,7 +73,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn constant(value: i64) -> Self {
+    pub const fn constant(value: i64) -> Self {
         Self { var: Var::ZERO, offset: value }
     }
 }

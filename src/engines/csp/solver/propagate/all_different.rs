@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::super::problem::{Var, View, is_single, lowest};
-use super::{Consistency, Fail, Outcome, Propagator, Store};
+use super::{Boxed, Fail, Outcome, Propagator, Store};
 
 /// Removes one item's value from the others, once it is fixed.
 pub struct ValueElimination {
@@ -30,17 +30,17 @@ pub struct HiddenSingles {
 }
 
 impl HiddenSingles {
-    /// `None` if there are so many values to spare that it would rarely find anything.
+    /// `None` if there are over `spare` values too many, so that it would rarely find anything.
     pub fn if_useful(
         items: &[View],
-        (low, high): (i64, i64),
+        low: i64,
+        high: i64,
+        spare: usize,
         store: &Store,
-        consistency: Consistency,
-    ) -> Option<Box<dyn Propagator>> {
+    ) -> Option<Boxed> {
         let tallies = vec![(0, 0); (high - low) as usize / 64 + 1];
         let mut singles = Self { items: items.to_vec(), low, tallies };
-        let spare = singles.tally(store).saturating_sub(items.len());
-        if spare > if consistency == Consistency::Standard { 2 } else { 0 } {
+        if singles.tally(store) > items.len() + spare {
             return None;
         }
         let lifted = |item: &View| {

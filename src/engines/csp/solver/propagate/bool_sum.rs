@@ -1,6 +1,6 @@
 //! Sums that are mostly of true-or-false variables, which can be counted without a branch.
 
-use super::super::problem::{Lit, Problem, Sum, Var, highest, lowest, up_to};
+use super::super::problem::{Lit, Sum, Var, highest, lowest};
 use super::sleep::Sleep;
 use super::{Outcome, Propagator, Store};
 
@@ -12,19 +12,13 @@ pub struct BoolSum {
     other: Option<(i64, Var)>,
     low: i64,
     high: i64,
-    sleep: Option<Sleep>,
+    pub sleep: Option<Sleep>,
 }
 
 impl BoolSum {
     /// For a sum with modest weights, whose bounds count its integers from their bases.
-    pub fn new(
-        problem: &Problem,
-        condition: Lit,
-        sum: &Sum,
-        mut low: i64,
-        mut high: i64,
-        sleep: Option<Sleep>,
-    ) -> Option<Self> {
+    pub fn new(condition: Lit, sum: &Sum, range: (i64, i64), store: &Store) -> Option<Self> {
+        let (mut low, mut high) = range;
         let other = match sum.ints[..] {
             [] => None,
             [(sign @ (1 | -1), var)] => Some((sign as i64, var)),
@@ -32,23 +26,21 @@ impl BoolSum {
         };
         let mut parts = Vec::new();
         for &(weight, lit) in &sum.lits {
-            let (weight, truth) = (weight as i64, problem.truth(lit));
+            let (weight, truth) = (weight as i64, store.truth(lit));
             let is_negated = truth.is_none() && lit.mask & 1 == 1;
             if truth == Some(true) || is_negated {
                 (low, high) = (low - weight, high - weight);
             }
             if truth.is_none() {
-                (problem.mask(lit.var) == 0b11).then_some(())?;
+                (store.mask(lit.var) == 0b11).then_some(())?;
                 parts.push((if is_negated { -weight } else { weight }, lit.var));
             }
         }
         parts.sort_unstable();
-        let groups = parts
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|group| (group[0].0, group.iter().map(|it| it.1).collect()));
-        let groups: Vec<_> = groups.collect();
+        let group = |alike: &[(i64, Var)]| (alike[0].0, alike.iter().map(|it| it.1).collect());
+        let groups: Vec<_> = parts.chunk_by(|a, b| a.0 == b.0).map(group).collect();
         let has_few_weights = groups.len() <= 1 + parts.len() / 3;
-        has_few_weights.then_some(Self { condition, groups, other, low, high, sleep })
+        has_few_weights.then_some(Self { condition, groups, other, low, high, sleep: None })
     }
 }
 
@@ -81,9 +73,8 @@ impl Propagator for BoolSum {
             return Ok(());
         }
         if let Some((sign, var)) = self.other {
-            let ((up, down), values) =
-                (if sign > 0 { (rise, fall) } else { (fall, rise) }, store.mask(var));
-            store.keep(var, up_to(lowest(values) + up) & !up_to(highest(values) - down - 1))?;
+            let (up, down) = if sign > 0 { (rise, fall) } else { (fall, rise) };
+            store.limit_moves(var, up, down)?;
         }
         for (weight, vars) in self.groups.iter().filter(|group| group.0.abs() > rise.min(fall)) {
             let mask = if (weight.abs() > fall) == (*weight > 0) { 0b10 } else { 0b01 };

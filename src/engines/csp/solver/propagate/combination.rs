@@ -15,8 +15,8 @@ pub struct Combination {
 
 impl Combination {
     pub fn new(vars: &[Var], base: i64, sets: &[u64], store: &mut Store) -> Self {
-        let items =
-            vars.iter().map(|&var| (var, (store.base(var) - base).rem_euclid(64) as u32)).collect();
+        let lifted = |&var: &Var| (var, (store.base(var) - base).rem_euclid(64) as u32);
+        let items = vars.iter().map(lifted).collect();
         let live = store.allocate([sets.len() as u64]);
         Self { items, sets: sets.to_vec(), live, domains: Vec::new() }
     }
@@ -36,9 +36,8 @@ impl Propagator for Combination {
         let (mut live, mut possible, mut needed) = (0, 0, u64::MAX);
         for at in 0..before {
             let set = self.sets[at];
-            if settled & !set | set & !once == 0
-                && self.domains.iter().all(|values| values & set != 0)
-            {
+            let fits = settled & !set | set & !once == 0;
+            if fits && self.domains.iter().all(|values| values & set != 0) {
                 self.sets.swap(at, live);
                 live += 1;
                 possible |= set;

@@ -4,8 +4,10 @@
 //! The differences that are settled form a set. Where just one end of a difference is fixed, that
 //! set, shifted to the fixed end, is what the other end cannot be.
 
+use std::collections::BTreeSet;
+
 use super::super::problem::{Constraint, Difference, Problem, Var, View, bits};
-use super::{Fail, Outcome, Propagator, Store};
+use super::{Event, Fail, Outcome, Propagator, Store};
 
 /// The most words that the differences, or the values of one of their ends, may span.
 const WORDS: usize = 4;
@@ -57,8 +59,9 @@ pub struct Differences {
 }
 
 impl Differences {
-    pub fn vars(&self) -> impl Iterator<Item = Var> {
-        self.items.iter().flat_map(|gap| [gap.a, gap.b])
+    pub fn triggers(&self) -> Vec<(Var, Event)> {
+        let ends: BTreeSet<Var> = self.items.iter().flat_map(|gap| [gap.a, gap.b]).collect();
+        ends.into_iter().map(|var| (var, Event::Fixing)).collect()
     }
 
     /// The open gaps at the far end of a chain add up to at least as many of the least numbers
@@ -66,7 +69,7 @@ impl Differences {
     fn leave_room(&self, chain: &[usize], used: &Set, store: &mut Store) -> Outcome {
         let mut ceiling = store.bounds(self.items[chain[chain.len() - 1]].a).1;
         let mut unused =
-            (0..WORDS).flat_map(|word| bits(!used.0[1 + word]).map(move |bit| 64 * word + bit));
+            (0..WORDS).flat_map(|at| bits(!used.0[1 + at]).map(move |bit| 64 * at + bit));
         for gap in chain.iter().rev().map(|&at| &self.items[at]) {
             if store.is_fixed(gap.a) && store.is_fixed(gap.b) {
                 break;
@@ -156,15 +159,9 @@ impl<'a> Finder<'a> {
     /// `None` if the problem has no differences.
     pub fn search(problem: &'a Problem) -> Option<Self> {
         problem.constraints.iter().find_map(|it| problem.as_difference(it))?;
-        let vars = problem.domains.len();
-        let mut finder = Self {
-            problem,
-            differences: vec![None; vars],
-            sizes: vec![None; vars],
-            uses: vec![0; vars],
-            is_replaced: vec![false; problem.constraints.len()],
-            found: Vec::new(),
-        };
+        let (vars, is_replaced) = (problem.domains.len(), vec![false; problem.constraints.len()]);
+        let (differences, sizes, uses) = (vec![None; vars], vec![None; vars], vec![0; vars]);
+        let mut finder = Self { problem, differences, sizes, uses, is_replaced, found: Vec::new() };
         problem.objective.inspect(|var| finder.uses[var.index()] += 1);
         for (at, constraint) in problem.constraints.iter().enumerate() {
             constraint.for_each_var(|var| finder.uses[var.index()] += 1);
@@ -184,11 +181,8 @@ impl<'a> Finder<'a> {
 
     fn item(&self, view: View, is_absolute: bool) -> Option<Item> {
         let problem = self.problem;
-        let inner = if is_absolute {
-            self.sizes[view.var.index()].filter(|_| view.offset == 0)?.1
-        } else {
-            view.var
-        };
+        let size = self.sizes[view.var.index()].filter(|_| view.offset == 0);
+        let inner = if is_absolute { size?.1 } else { view.var };
         let difference = match self.differences[inner.index()] {
             Some((_, difference)) => difference,
             None if is_absolute => return None,
@@ -200,19 +194,16 @@ impl<'a> Finder<'a> {
         };
         let views = [view, inner.into(), difference.a.into(), difference.b.into()];
         views.into_iter().all(is_modest).then_some(())?;
-        let values = problem.values(View { var: inner, ..view });
-        let allowed: Vec<i64> = values
-            .filter(|it| !is_absolute || problem.domain(view.var).contains(it.abs()))
-            .collect();
+        let fits = |value: &i64| !is_absolute || problem.domain(view.var).contains(value.abs());
+        let allowed: Vec<i64> = problem.values(View { var: inner, ..view }).filter(fits).collect();
         (!allowed.is_empty()).then_some(Item { view, difference, allowed })
     }
 
     fn replace(&mut self, views: &[View]) -> Option<()> {
         let is_absolute = views.iter().all(|view| self.sizes[view.var.index()].is_some());
-        let items: Vec<Item> =
-            views.iter().map(|&view| self.item(view, is_absolute)).collect::<Option<_>>()?;
-        let mut all: Vec<i64> =
-            items.iter().flat_map(|item| item.allowed.iter().copied()).collect();
+        let items =
+            views.iter().map(|&it| self.item(it, is_absolute)).collect::<Option<Vec<_>>>()?;
+        let mut all: Vec<i64> = items.iter().flat_map(|item| &item.allowed).copied().collect();
         all.sort_unstable();
         all.dedup();
         let (low, high) = (*all.first()?, *all.last()?);
@@ -221,26 +212,23 @@ impl<'a> Finder<'a> {
             return None;
         }
         let mut barred = [Set::default(); 2];
-        for number in (0..=high - low).filter(|number| all.binary_search(&(number + low)).is_err())
-        {
+        for number in (0..=high - low).filter(|it| all.binary_search(&(it + low)).is_err()) {
             barred[0].insert(number);
             barred[1].insert(SPAN - 1 - number);
         }
         let mut gaps = Vec::new();
         for Item { view, difference: Difference { result, a, b, offset }, allowed } in items {
-            let (least, most, offset) =
-                (allowed[0], allowed[allowed.len() - 1], offset + view.offset);
-            let (a_range, b_range) = (self.problem.bounds(a.into()), self.problem.bounds(b.into()));
-            let can_stray =
-                a_range.0 - b_range.1 + offset < least || a_range.1 - b_range.0 + offset > most;
+            let (least, most) = (allowed[0], allowed[allowed.len() - 1]);
+            let offset = offset + view.offset;
+            let [(a_low, a_high), (b_low, b_high)] = [a, b].map(|it| self.problem.bounds(it));
+            let can_stray = a_low - b_high + offset < least || a_high - b_low + offset > most;
             let [offset, from, to] = [offset, least, most].map(|it| it - low);
             gaps.push(Gap { a, b, offset, least: from, most: to, can_stray });
             // An auxiliary with holes of its own has to stay, to keep its difference out of them.
-            let has_holes =
-                all.iter().filter(|&it| (least..=most).contains(it)).count() > allowed.len();
-            if b != Var::ZERO && !has_holes {
-                let size =
-                    self.sizes[view.var.index()].filter(|_| is_absolute).map(|it| (it.0, view.var));
+            let in_range = all.iter().filter(|&it| (least..=most).contains(it)).count();
+            if b != Var::ZERO && in_range <= allowed.len() {
+                let size = self.sizes[view.var.index()].filter(|_| is_absolute);
+                let size = size.map(|it| (it.0, view.var));
                 let definition = self.differences[result.index()].map(|it| (it.0, result));
                 for (at, var) in size.into_iter().chain(definition) {
                     self.uses[var.index()] -= 1;
@@ -262,10 +250,8 @@ impl<'a> Finder<'a> {
 fn chains(gaps: &[Gap]) -> Vec<Vec<usize>> {
     let shortest_from =
         |var: Var| (0..gaps.len()).filter(|&at| gaps[at].b == var).min_by_key(|&at| gaps[at].least);
-    let mut starts: Vec<Var> =
+    let starts: BTreeSet<Var> =
         gaps.iter().map(|gap| gap.b).filter(|&b| gaps.iter().all(|gap| gap.a != b)).collect();
-    starts.sort_unstable();
-    starts.dedup();
     let chain = |start: Var| {
         let chain = std::iter::successors(shortest_from(start), |&at| shortest_from(gaps[at].a));
         chain.take(gaps.len() + 1).collect::<Vec<_>>()

@@ -5,15 +5,9 @@ use super::equal::{can_meet, make_equal};
 use super::{Fail, Outcome, Propagator, Store};
 
 pub struct Element {
-    index: Var,
-    entries: Vec<(i64, View)>,
-    result: Var,
-}
-
-impl Element {
-    pub fn new(index: Var, entries: &[(i64, View)], result: Var) -> Self {
-        Self { index, entries: entries.to_vec(), result }
-    }
+    pub index: Var,
+    pub entries: Vec<(i64, View)>,
+    pub result: Var,
 }
 
 impl Propagator for Element {

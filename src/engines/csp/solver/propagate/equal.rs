@@ -63,17 +63,14 @@ impl Member {
 
     /// The ranges that make it so, among those that overlap the variable's bounds.
     fn ranges(&self, truth: bool, store: &Store) -> &[(i64, i64)] {
-        let ((low, high), ranges) =
-            (store.bounds(self.var), self.sets[usize::from(truth)].ranges());
-        &ranges[ranges.partition_point(|range| range.1 < low)
-            ..ranges.partition_point(|range| range.0 <= high)]
+        let (low, high) = store.bounds(self.var);
+        let all = self.sets[usize::from(truth)].ranges();
+        &all[all.partition_point(|it| it.1 < low)..all.partition_point(|it| it.0 <= high)]
     }
 
     fn can_be(&self, truth: bool, store: &Store) -> bool {
-        let low = store.bounds(self.var).0;
-        self.ranges(truth, store)
-            .iter()
-            .any(|range| store.next(self.var, range.0.max(low)) <= range.1)
+        let (low, ranges) = (store.bounds(self.var).0, self.ranges(truth, store));
+        ranges.iter().any(|range| store.next(self.var, range.0.max(low)) <= range.1)
     }
 }
 

@@ -84,11 +84,9 @@ impl ForwardChecksBuilder {
 
     pub fn finish(self) -> ForwardChecks {
         let vars = self.firsts.len() - 1;
-        ForwardChecks {
-            by_distance: Lists::new(vars, vars, &self.by_distance),
-            by_value: Lists::new(self.firsts[vars] as usize, vars, &self.by_value),
-            firsts: self.firsts,
-        }
+        let by_distance = Lists::new(vars, vars, &self.by_distance);
+        let by_value = Lists::new(self.firsts[vars] as usize, vars, &self.by_value);
+        ForwardChecks { firsts: self.firsts, by_distance, by_value }
     }
 }
 
@@ -118,8 +116,7 @@ impl ForwardChecks {
 /// kept there only if it does.
 #[inline]
 fn remove(store: &mut Store, removals: impl Iterator<Item = (Var, u64)>) -> Result<(), Var> {
-    let (cells, trail, mut top) =
-        (store.cells.as_mut_slice(), store.trail.as_mut_slice(), store.top);
+    let (cells, trail, mut top) = (&mut store.cells[..], &mut store.trail[..], store.top);
     for (var, unwanted) in removals {
         let old = cells[var.index()];
         let new = old & !unwanted;

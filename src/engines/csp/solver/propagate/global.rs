@@ -23,11 +23,10 @@ pub struct GlobalPropagator {
 
 impl GlobalPropagator {
     pub fn new(truth: Lit, cells: &[Lit], global: &Global, store: &mut Store) -> Self {
-        let pause =
-            usize::from(matches!(global, Global::Connected(_)) && cells.len() >= MIN_LAZY_CELLS);
+        let is_lazy = matches!(global, Global::Connected(_)) && cells.len() >= MIN_LAZY_CELLS;
         let (cells, global, known) = (cells.to_vec(), global.clone(), store.allocate([0]));
         let (states, deductions, skips) = Default::default();
-        Self { truth, cells, global, states, deductions, pause, skips, known }
+        Self { truth, cells, global, states, deductions, pause: is_lazy.into(), skips, known }
     }
 }
 

@@ -39,12 +39,9 @@ impl HallIntervals {
         taken.clear();
         halls.clear();
         for &(item, low, high) in &*sorted {
-            if let Some(&(_, end)) =
-                halls.iter().rfind(|hall| hall.0 <= low).filter(|hall| low <= hall.1)
-            {
-                let (least, most) =
-                    if mirrored { (i64::MIN, -end - 1) } else { (end + 1, i64::MAX) };
-                store.narrow(item, least, most)?;
+            if let Some(&(_, end)) = halls.iter().rfind(|it| it.0 <= low).filter(|it| low <= it.1) {
+                let left = if mirrored { (i64::MIN, -end - 1) } else { (end + 1, i64::MAX) };
+                store.narrow(item, left.0, left.1)?;
             }
             let mut at = taken.iter().rposition(|block| block.0 <= low).map_or(0, |at| at + 1);
             if at > 0 && taken[at - 1].1 + 1 >= low {

@@ -2,10 +2,10 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use super::super::problem::{Lit, Problem, Sum, Var, highest, is_single, lowest, shifted, up_to};
+use super::super::problem::{Lit, Problem, Sum, Var, highest, is_single, lowest, shifted};
 use super::bool_sum::BoolSum;
 use super::sleep::Sleep;
-use super::{Event, Outcome, Propagator, Store};
+use super::{Boxed, Event, Outcome, Propagator, Store};
 
 /// The propagator for `condition` implying that a sum is in a range, and the event on an integer
 /// that should wake it. The weights of literals are positive.
@@ -15,7 +15,7 @@ pub fn new(
     sum: &Sum,
     (low, high): (i128, i128),
     store: &mut Store,
-) -> (Box<dyn Propagator>, Event) {
+) -> (Boxed, Event) {
     if let ([(1, a), (-1, b)] | [(-1, b), (1, a)], []) = (&sum.ints[..], &sum.lits[..])
         && let (Ok(low), Ok(high)) = (i32::try_from(low), i32::try_from(high))
         && low < high
@@ -24,30 +24,28 @@ pub fn new(
         return (Box::new(distance), Event::Bound);
     }
     let is_modest = |weight: i128| weight.abs() < 1 << 32;
-    let is_small =
-        sum.ints.iter().all(|&(weight, var)| is_modest(weight) && problem.mask(var) != 0)
-            && sum.lits.iter().all(|part| is_modest(part.0))
-            && sum.len() < 1 << 20;
-    if !is_small {
+    let is_modest_int = |&(weight, var): &(i128, Var)| is_modest(weight) && problem.mask(var) != 0;
+    let is_small = sum.ints.iter().all(is_modest_int) && sum.lits.iter().all(|it| is_modest(it.0));
+    if !is_small || sum.len() >= 1 << 20 {
         let (least, most) = sum.bounds(problem);
         let (low, high) = (low.max(least), high.min(most));
         let magnitude = |&(weight, var): &(i128, Var)| {
-            let (low, high) = problem.bounds(var.into());
+            let (low, high) = problem.bounds(var);
             weight.abs() * i128::from(low.abs().max(high.abs()).max(1))
         };
-        let size =
-            sum.ints.iter().map(magnitude).chain(sum.lits.iter().map(|part| part.0)).sum::<i128>();
-        let propagator: Box<dyn Propagator> = if size.max(low.abs()).max(high.abs()) < 1 << 60 {
-            Box::new(WideSum::<i64>::new(condition, sum, low, high))
+        let size: i128 = sum.ints.iter().map(magnitude).chain(sum.lits.iter().map(|it| it.0)).sum();
+        let propagator: Boxed = if size.max(low.abs()).max(high.abs()) < 1 << 60 {
+            Box::new(WideSum::new(condition, sum, low, high, |number| number as i64))
         } else {
-            Box::new(WideSum::<i128>::new(condition, sum, low, high))
+            Box::new(WideSum::new(condition, sum, low, high, |number| number))
         };
         return (propagator, Event::Bound);
     }
     let bases: i128 = sum.ints.iter().map(|it| it.0 * i128::from(store.base(it.1))).sum();
     let (low, high) = ((low - bases) as i64, (high - bases) as i64);
     let sleep = Sleep::if_long(sum, problem, store);
-    if let Some(bool_sum) = BoolSum::new(problem, condition, sum, low, high, sleep) {
+    if let Some(mut bool_sum) = BoolSum::new(condition, sum, (low, high), store) {
+        bool_sum.sleep = sleep;
         return (Box::new(bool_sum), Event::Bound);
     }
     let ints: Vec<_> = sum.ints.iter().map(|&(weight, var)| (weight as i64, var)).collect();
@@ -151,10 +149,8 @@ impl Propagator for SmallSum {
         }
         for &(weight, lit) in &self.lits {
             let values = store.mask(lit.var);
-            let (a, b) = (
-                weight * i64::from(values & !lit.mask == 0),
-                weight * i64::from(values & lit.mask != 0),
-            );
+            let a = weight * i64::from(values & !lit.mask == 0);
+            let b = weight * i64::from(values & lit.mask != 0);
             least += a;
             most += b;
             widest = widest.max(b - a);
@@ -179,22 +175,27 @@ impl Propagator for SmallSum {
         // A variable in several parts may have been narrowed by now. Measuring from its new bounds
         // with the old slack removes too little, never too much.
         for &(weight, var) in &self.ints {
-            let values = store.mask(var);
             let (up, down) = match weight {
                 1 => (rise, fall),
                 -1 => (fall, rise),
                 2.. => (rise / weight, fall / weight),
                 _ => (fall / -weight, rise / -weight),
             };
-            store.keep(var, up_to(lowest(values) + up) & !up_to(highest(values) - down - 1))?;
+            store.limit_moves(var, up, down)?;
         }
-        for &(weight, lit) in &self.lits {
-            if weight > rise.min(fall) && store.truth(lit).is_none() {
-                store.assert(lit.is(weight > fall))?;
-            }
-        }
-        Ok(())
+        force_heavy(&self.lits, rise, fall, store)
     }
+}
+
+/// Decides the literals that weigh more than the sum may still rise, or fall.
+#[inline]
+fn force_heavy<N: Ord + Copy>(lits: &[(N, Lit)], rise: N, fall: N, store: &mut Store) -> Outcome {
+    for &(weight, lit) in lits {
+        if weight > rise.min(fall) && store.truth(lit).is_none() {
+            store.assert(lit.is(weight > fall))?;
+        }
+    }
+    Ok(())
 }
 
 /// The integers in which a sum of any variables is worked out.
@@ -202,20 +203,10 @@ trait Number: Copy + Ord + Send + From<i64> + Into<i128>
 where
     Self: Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>,
 {
-    fn of(value: i128) -> Self;
 }
 
-impl Number for i64 {
-    fn of(value: i128) -> Self {
-        value as Self
-    }
-}
-
-impl Number for i128 {
-    fn of(value: i128) -> Self {
-        value
-    }
-}
+impl Number for i64 {}
+impl Number for i128 {}
 
 struct WideSum<N> {
     condition: Lit,
@@ -226,10 +217,10 @@ struct WideSum<N> {
 }
 
 impl<N: Number> WideSum<N> {
-    fn new(condition: Lit, sum: &Sum, low: i128, high: i128) -> Self {
-        let ints = sum.ints.iter().map(|&(weight, var)| (N::of(weight), var)).collect();
-        let lits = sum.lits.iter().map(|&(weight, lit)| (N::of(weight), lit)).collect();
-        Self { condition, ints, lits, low: N::of(low), high: N::of(high) }
+    fn new(condition: Lit, sum: &Sum, low: i128, high: i128, convert: fn(i128) -> N) -> Self {
+        let ints = sum.ints.iter().map(|&(weight, var)| (convert(weight), var)).collect();
+        let lits = sum.lits.iter().map(|&(weight, lit)| (convert(weight), lit)).collect();
+        Self { condition, ints, lits, low: convert(low), high: convert(high) }
     }
 
     /// The least and the most that the sum can be, and the most that one part can vary.
@@ -272,18 +263,12 @@ impl<N: Number> Propagator for WideSum<N> {
                 if weight > zero { (weight, rise, fall) } else { (zero - weight, fall, rise) };
             let span = N::from(high - low);
             if size * span > up.min(down) {
-                let steps = |slack: N| {
-                    (if size == N::from(1) { slack } else { slack / size }).min(span).into() as i64
-                };
-                store.narrow(var, high - steps(down), low + steps(up))?;
+                let steps = |slack: N| if size == N::from(1) { slack } else { slack / size };
+                let [down, up] = [steps(down), steps(up)].map(|it| it.min(span).into() as i64);
+                store.narrow(var, high - down, low + up)?;
             }
         }
-        for &(weight, lit) in &self.lits {
-            if weight > rise.min(fall) && store.truth(lit).is_none() {
-                store.assert(lit.is(weight > fall))?;
-            }
-        }
-        Ok(())
+        force_heavy(&self.lits, rise, fall, store)
     }
 
     fn is_entailed(&self, store: &Store) -> bool {

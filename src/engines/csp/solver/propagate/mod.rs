@@ -23,6 +23,6 @@ mod table;
 
 pub use network::Network;
 pub use propagator::Consistency;
-use propagator::Propagator;
+use propagator::{Boxed, Propagator};
 pub use store::Store;
 use store::{Event, Fail, Outcome};

@@ -7,7 +7,7 @@ use super::super::problem::{Lit, Problem, Var, highest, is_single, lowest};
 use super::clauses::Clauses;
 use super::forward_checking::ForwardChecks;
 use super::queue::{Queue, Subscribers};
-use super::{Event, Fail, Propagator, Store};
+use super::{Boxed, Event, Store};
 use crate::model::budget::{Budget, Decided};
 
 /// The constraint that failed last.
@@ -24,7 +24,7 @@ pub struct Network {
     pub(super) head: usize,
     pub(super) forward_checks: ForwardChecks,
     pub(super) clauses: Clauses,
-    pub(super) propagators: Vec<Box<dyn Propagator>>,
+    pub(super) propagators: Vec<Boxed>,
     pub(super) scopes: Vec<Vec<Var>>,
     /// For each variable and each event, who is woken.
     pub(super) subscriptions: Vec<[Vec<Subscribers>; 3]>,
@@ -40,7 +40,8 @@ pub struct Network {
 impl Network {
     /// Runs to a fixed point, and says whether every domain still has a value.
     pub fn propagate(&mut self, budget: &Budget) -> Decided<bool> {
-        while !self.is_contradictory && self.follow_trail().is_ok() {
+        while !self.is_contradictory && self.follow_trail().map_err(|it| self.failure = it).is_ok()
+        {
             while let Some((var, event)) = self.store.touched.pop() {
                 for &woken in &self.subscriptions[var.index()][event as usize] {
                     self.queue.schedule(woken);
@@ -58,25 +59,23 @@ impl Network {
         Ok(false)
     }
 
-    fn follow_trail(&mut self) -> Result<(), Fail> {
+    fn follow_trail(&mut self) -> Result<(), Failure> {
         while self.head < self.store.top {
             let change = self.store.trail[self.head];
             self.head += 1;
             let Some(&is_watched) = self.is_watched.get(change.cell as usize) else { continue };
             let (var, is_fixed) = (Var(change.cell), is_single(change.new));
             if is_fixed {
-                if let Err(other) = self.forward_checks.apply(var, change.new, &mut self.store) {
-                    self.failure = Failure::Pair(var, other);
-                    return Err(Fail);
-                }
+                let checked = self.forward_checks.apply(var, change.new, &mut self.store);
+                checked.map_err(|other| Failure::Pair(var, other))?;
             } else if !is_watched {
                 continue;
             }
             let ends = 1 << lowest(change.old) | 1 << highest(change.old);
             let event = usize::from(is_fixed) + usize::from(ends & !change.new != 0);
-            self.subscriptions[var.index()][event]
-                .iter()
-                .for_each(|&wake| self.queue.schedule(wake));
+            for &woken in &self.subscriptions[var.index()][event] {
+                self.queue.schedule(woken);
+            }
             for &(mask, wake) in &self.literal_subscriptions[var.index()] {
                 let lit = Lit { var, mask };
                 if lit.given(change.new).is_some() && lit.given(change.old).is_none() {
@@ -84,10 +83,7 @@ impl Network {
                 }
             }
             self.store.work += 2 + self.literal_subscriptions[var.index()].len() as u64 / 3;
-            if let Err(clause) = self.clauses.notify(var, &mut self.store) {
-                self.failure = Failure::Clause(clause);
-                return Err(Fail);
-            }
+            self.clauses.notify(var, &mut self.store).map_err(Failure::Clause)?;
         }
         Ok(())
     }
@@ -107,20 +103,16 @@ impl Network {
     pub fn for_each_failed_var(&self, visit: impl FnMut(Var)) {
         match self.failure {
             Failure::Pair(a, b) => [a, b].into_iter().for_each(visit),
-            Failure::Clause(clause) => {
-                self.clauses.lits(clause).iter().map(|lit| lit.var).for_each(visit);
-            }
+            Failure::Clause(at) => self.clauses.lits(at).iter().map(|lit| lit.var).for_each(visit),
             Failure::Propagator(at) => self.scopes[at].iter().copied().for_each(visit),
         }
     }
 
     /// Whether a large variable may take any of its values, whatever the others do.
     pub fn is_free(&self, var: Var) -> bool {
-        self.store.mask(var) == 0
-            && self.subscriptions[var.index()][Event::Fixing as usize]
-                .iter()
-                .flat_map(|wake| wake.propagators())
-                .all(|at| self.propagators[at].is_entailed(&self.store))
+        let subscribers = &self.subscriptions[var.index()][Event::Fixing as usize];
+        let mut woken = subscribers.iter().flat_map(|wake| wake.propagators());
+        self.store.mask(var) == 0 && woken.all(|at| self.propagators[at].is_entailed(&self.store))
     }
 
     /// The problem with the domains as they are now.

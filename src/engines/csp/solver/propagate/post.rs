@@ -17,7 +17,7 @@ use super::matching::Matching;
 use super::network::{Failure, Network};
 use super::queue::{Priority, Queue, Subscribers};
 use super::table::{BinaryTable, Table};
-use super::{Consistency, Event, Propagator, Store, linear};
+use super::{Boxed, Consistency, Event, Store, linear};
 use crate::model::budget::{Budget, Decided};
 
 /// The most items of an `all_different` that become forward checks, pair by pair.
@@ -29,17 +29,11 @@ const MOST_PLACES: i64 = 1 << 16;
 
 struct Entry {
     priority: Priority,
-    propagator: Box<dyn Propagator>,
-    /// The least event that subscriptions it, on each variable.
+    propagator: Boxed,
+    /// The least event that wakes it, on each variable.
     triggers: Vec<(Var, Event)>,
     /// The literals that wake it by becoming true or false.
     lits: Vec<Lit>,
-}
-
-impl Entry {
-    fn scope(&self) -> Vec<Var> {
-        self.triggers.iter().map(|it| it.0).chain(self.lits.iter().map(|lit| lit.var)).collect()
-    }
 }
 
 struct Poster<'a> {
@@ -69,7 +63,7 @@ impl Network {
             units: Vec::new(),
         };
         let gaps =
-            (consistency <= Consistency::Standard).then(|| Finder::search(problem)).flatten();
+            if consistency <= Consistency::Standard { Finder::search(problem) } else { None };
         for (at, constraint) in problem.constraints.iter().enumerate() {
             budget.check()?;
             if gaps.as_ref().is_none_or(|gaps| !gaps.is_replaced[at]) {
@@ -77,14 +71,10 @@ impl Network {
             }
         }
         for gaps in gaps.into_iter().flat_map(|gaps| gaps.found) {
-            let mut triggers: Vec<_> = gaps.vars().map(|var| (var, Event::Fixing)).collect();
-            triggers.sort_unstable();
-            triggers.dedup();
+            let triggers = gaps.triggers();
             poster.add(Priority::Linear, Box::new(gaps), triggers);
         }
-        let Poster {
-            mut store, forward_checks, clauses, mut entries, mut is_watched, units, ..
-        } = poster;
+        let Poster { mut store, clauses, mut entries, mut is_watched, .. } = poster;
         entries.sort_by_key(|entry| entry.priority);
         let mut subscriptions: Vec<[Vec<Subscribers>; 3]> = vec![Default::default(); vars];
         let mut literal_subscriptions = vec![Vec::new(); vars];
@@ -106,13 +96,21 @@ impl Network {
                 }
             }
         }
-        let is_contradictory = units.into_iter().any(|lit| store.assert(lit).is_err());
+        let is_contradictory = poster.units.into_iter().any(|lit| store.assert(lit).is_err());
+        let scope = |entry: &Entry| {
+            entry
+                .triggers
+                .iter()
+                .map(|it| it.0)
+                .chain(entry.lits.iter().map(|lit| lit.var))
+                .collect()
+        };
         Ok(Self {
             store,
             head: 0,
-            forward_checks: forward_checks.finish(),
+            forward_checks: poster.forward_checks.finish(),
             clauses,
-            scopes: entries.iter().map(Entry::scope).collect(),
+            scopes: entries.iter().map(scope).collect(),
             queue: Queue::new(&entries.iter().map(|entry| entry.priority).collect::<Vec<_>>()),
             propagators: entries.into_iter().map(|entry| entry.propagator).collect(),
             subscriptions,
@@ -125,14 +123,8 @@ impl Network {
 }
 
 impl Poster<'_> {
-    fn add(
-        &mut self,
-        priority: Priority,
-        propagator: Box<dyn Propagator>,
-        triggers: impl IntoIterator<Item = (Var, Event)>,
-    ) {
-        let triggers =
-            triggers.into_iter().filter(|trigger| !self.store.is_fixed(trigger.0)).collect();
+    fn add(&mut self, priority: Priority, propagator: Boxed, mut triggers: Vec<(Var, Event)>) {
+        triggers.retain(|trigger| !self.store.is_fixed(trigger.0));
         self.entries.push(Entry { priority, propagator, triggers, lits: Vec::new() });
     }
 
@@ -149,57 +141,51 @@ impl Poster<'_> {
     }
 
     fn constraint(&mut self, constraint: &Constraint) {
+        use {
+            Event::{Bound, Removal},
+            Priority::{Constant, Heavy, Linear},
+        };
         let (problem, store) = (self.problem, &mut self.store);
-        let (priority, event, propagator): (_, _, Box<dyn Propagator>) = match constraint {
+        let is_lightest = self.consistency == Consistency::ForwardChecking;
+        let (priority, event, propagator): (_, _, Boxed) = match constraint {
             Constraint::Clause(lits) => return self.clause(lits),
             Constraint::AllDifferent(items) => return self.all_different(items),
             Constraint::Pairs { a, b, supports } => return self.pairs(*a, *b, supports),
-            &Constraint::Equal { truth, a, b } if problem.truth(truth) == Some(false) => {
+            &Constraint::Equal { truth, a, b } if problem.is_false(truth) => {
                 return self.pairwise_different(&[a, b]);
             }
-            Constraint::Linear { condition, .. } if problem.truth(*condition) == Some(false) => {
-                return;
-            }
-            Constraint::Combination { .. } if self.consistency == Consistency::ForwardChecking => {
-                return;
-            }
-            Constraint::Linear { condition, sum, low, high } => {
-                let (propagator, event) =
-                    linear::new(problem, *condition, sum, (*low, *high), store);
-                let lits = sum.lits.iter().map(|part| part.1).chain([*condition]);
-                let triggers = sum.ints.iter().map(|part| (part.1, event));
-                let priority = if sum.len() <= 3 { Priority::Constant } else { Priority::Linear };
-                self.add(priority, propagator, triggers);
-                return self.watch(lits);
+            Constraint::Linear { condition, .. } if problem.is_false(*condition) => return,
+            Constraint::Combination { .. } if is_lightest => return,
+            &Constraint::Linear { condition, ref sum, low, high } => {
+                let (propagator, event) = linear::new(problem, condition, sum, (low, high), store);
+                let triggers = sum.ints.iter().map(|part| (part.1, event)).collect();
+                self.add(if sum.len() <= 3 { Constant } else { Linear }, propagator, triggers);
+                return self.watch(sum.lits.iter().map(|part| part.1).chain([condition]));
             }
             &Constraint::Equal { truth, a, b } => {
-                (Priority::Constant, Event::Removal, Box::new(Equal { truth, a, b }))
+                (Constant, Removal, Box::new(Equal { truth, a, b }))
             }
             Constraint::Member { truth, var, set } => {
-                (Priority::Constant, Event::Removal, Box::new(Member::new(*truth, *var, set)))
+                (Constant, Removal, Box::new(Member::new(*truth, *var, set)))
             }
-            Constraint::Combination { vars, base, sets } => (
-                Priority::Heavy,
-                Event::Removal,
-                Box::new(Combination::new(vars, *base, sets, store)),
-            ),
+            Constraint::Combination { vars, base, sets } => {
+                (Heavy, Removal, Box::new(Combination::new(vars, *base, sets, store)))
+            }
             Constraint::Table { vars, rows } => {
-                (Priority::Linear, Event::Removal, Box::new(Table::new(vars, rows, store)))
+                (Linear, Removal, Box::new(Table::new(vars, rows, store)))
             }
-            Constraint::Element { index, entries, result } => {
-                (Priority::Linear, Event::Removal, Box::new(Element::new(*index, entries, *result)))
+            &Constraint::Element { index, ref entries, result } => {
+                (Linear, Removal, Box::new(Element { index, entries: entries.clone(), result }))
             }
             Constraint::Extreme { greatest, items, result } => {
-                let extreme = Extreme::new(*greatest, items, *result, store);
-                (Priority::Linear, Event::Bound, Box::new(extreme))
+                (Linear, Bound, Box::new(Extreme::new(*greatest, items, *result, store)))
             }
             &Constraint::Function { operation, a, b, result, otherwise } => {
-                let function = Function::new(operation, [a, b], result, otherwise);
-                (Priority::Heavy, Event::Removal, Box::new(function))
+                (Heavy, Removal, Box::new(Function::new(operation, [a, b], result, otherwise)))
             }
             Constraint::Global { truth, cells, global } => {
                 let propagator = Box::new(GlobalPropagator::new(*truth, cells, global, store));
-                self.add(Priority::Heavy, propagator, []);
+                self.add(Heavy, propagator, Vec::new());
                 return self.watch(cells.iter().chain([truth]).copied());
             }
         };
@@ -211,11 +197,10 @@ impl Poster<'_> {
 
     fn clause(&mut self, lits: &[Lit]) {
         let problem = self.problem;
-        if lits.iter().any(|&lit| problem.truth(lit) == Some(true)) {
+        if lits.iter().any(|&lit| problem.is_true(lit)) {
             return;
         }
-        let lits: Vec<Lit> =
-            lits.iter().copied().filter(|&lit| problem.truth(lit).is_none()).collect();
+        let lits: Vec<_> = lits.iter().copied().filter(|&it| problem.truth(it).is_none()).collect();
         let against = |lit: Lit| problem.mask(lit.var) & !lit.mask;
         match lits[..] {
             [] => self.units.push(Lit::FALSE),
@@ -235,8 +220,7 @@ impl Poster<'_> {
 
     fn pairs(&mut self, a: Var, b: Var, supports: &[u64]) {
         let (a_values, b_values) = (self.problem.mask(a), self.problem.mask(b));
-        let forwards: Vec<u64> =
-            (0..64 - a_values.leading_zeros() as usize).map(|bit| supports[bit]).collect();
+        let forwards = supports[..64 - a_values.leading_zeros() as usize].to_vec();
         let mut backwards = vec![0; 64 - b_values.leading_zeros() as usize];
         for a_bit in bits(a_values) {
             bits(forwards[a_bit] & b_values).for_each(|b_bit| backwards[b_bit] |= 1 << a_bit);
@@ -250,7 +234,7 @@ impl Poster<'_> {
                 self.units.push(Lit { var: to, mask: supports[values.ilog2() as usize] });
             } else if self.consistency > Consistency::ForwardChecking {
                 let arcs = BinaryTable::new(from, values, to, targets, supports);
-                self.add(Priority::Constant, Box::new(arcs), [(from, Event::Removal)]);
+                self.add(Priority::Constant, Box::new(arcs), vec![(from, Event::Removal)]);
             }
         }
     }
@@ -260,8 +244,8 @@ impl Poster<'_> {
         if items.len() > MOST_PAIRED || items.iter().any(|item| problem.mask(item.var) == 0) {
             let group: Arc<[View]> = items.into();
             for (at, item) in items.iter().enumerate() {
-                let elimination = ValueElimination { group: Arc::clone(&group), at };
-                self.add(Priority::Constant, Box::new(elimination), [(item.var, Event::Fixing)]);
+                let elimination = Box::new(ValueElimination { group: Arc::clone(&group), at });
+                self.add(Priority::Constant, elimination, vec![(item.var, Event::Fixing)]);
             }
             return;
         }
@@ -270,7 +254,6 @@ impl Poster<'_> {
                 let [a_base, b_base] = [a, b].map(|view| self.store.base(view.var) + view.offset);
                 let distance = a_base.saturating_sub(b_base).clamp(-64, 64);
                 let (a_values, b_values) = (problem.mask(a.var), problem.mask(b.var));
-
                 if is_single(a_values) {
                     self.units.push(Lit { var: b.var, mask: !shifted(a_values, distance) });
                 } else if is_single(b_values) {
@@ -291,12 +274,12 @@ impl Poster<'_> {
         let (low, high) = bounds.fold((i64::MAX, i64::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
         let is_listed =
             high - low < WIDEST_SPAN && items.iter().all(|item| self.store.is_listed(item.var));
-        let on = |event: Event| items.iter().map(move |item| (item.var, event));
+        let on = |event: Event| items.iter().map(|item| (item.var, event)).collect();
         let is_cheap = is_listed && items.len() as i64 * (high - low) < MOST_PLACES;
-        if is_cheap
-            && let Some(singles) =
-                HiddenSingles::if_useful(items, (low, high), &self.store, self.consistency)
-        {
+        let spare = if self.consistency == Consistency::Standard { 2 } else { 0 };
+        let singles =
+            is_cheap.then(|| HiddenSingles::if_useful(items, low, high, spare, &self.store));
+        if let Some(singles) = singles.flatten() {
             self.add(Priority::Linear, singles, on(Event::Removal));
         }
         if self.consistency == Consistency::Domain && is_listed {

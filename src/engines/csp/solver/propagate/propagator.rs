@@ -15,6 +15,8 @@ pub enum Consistency {
     Domain,
 }
 
+pub type Boxed = Box<dyn Propagator>;
+
 pub trait Propagator: Send {
     /// Once all its other variables are fixed, it must fix its result, or fail if it is broken.
     fn propagate(&mut self, store: &mut Store) -> Outcome;

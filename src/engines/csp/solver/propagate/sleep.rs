@@ -22,7 +22,7 @@ impl Sleep {
         (sum.len() >= MIN_PARTS).then_some(())?;
         let mut steps = FxHashMap::default();
         for &(weight, var) in &sum.ints {
-            let (low, high) = problem.bounds(var.into());
+            let (low, high) = problem.bounds(var);
             *steps.entry(var).or_default() += weight.abs() as i64 * (high - low);
         }
         for &(weight, lit) in &sum.lits {

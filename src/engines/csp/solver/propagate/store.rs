@@ -89,8 +89,9 @@ impl Store {
         Self { cells, trail, top: 0, touched, work: 0, layouts, sets, saved, epoch: 1 }
     }
 
-    pub fn vars(&self) -> impl Iterator<Item = Var> + use<> {
-        (0..self.layouts.len() as u32).map(Var)
+    /// The least value of each variable.
+    pub fn lows(&self) -> Vec<i64> {
+        (0..self.layouts.len() as u32).map(|var| self.bounds(Var(var)).0).collect()
     }
 
     /// Cells for a propagator's own use, restored with the domains. Returns the first.
@@ -172,6 +173,13 @@ impl Store {
             self.write(var.index(), old & mask);
         }
         Ok(())
+    }
+
+    /// Keeps a small variable within `up` of its least value and `down` of its greatest.
+    #[inline]
+    pub fn limit_moves(&mut self, var: Var, up: i64, down: i64) -> Outcome {
+        let values = self.mask(var);
+        self.keep(var, up_to(lowest(values) + up) & !up_to(highest(values) - down - 1))
     }
 
     #[inline]
@@ -387,9 +395,8 @@ impl Store {
         if layout.words > 0 {
             let place = start - layout.base;
             let spread = u128::from(unwanted) << (place & 63);
-            for (word, part) in
-                [(place >> 6, spread as u64), ((place >> 6) + 1, (spread >> 64) as u64)]
-            {
+            let parts = [(place >> 6, spread as u64), ((place >> 6) + 1, (spread >> 64) as u64)];
+            for (word, part) in parts {
                 if part != 0 {
                     let cell = (i64::from(layout.cell) + 2 + word) as usize;
                     self.write(cell, self.cells[cell] & !part);

@@ -14,8 +14,7 @@ pub struct BinaryTable {
 
 impl BinaryTable {
     pub fn new(from: Var, values: u64, to: Var, targets: u64, supports: Vec<u64>) -> Self {
-        let conflicts =
-            |target| bits(values).filter(|&bit| supports[bit] >> target & 1 == 0).count();
+        let conflicts = |target| bits(values).filter(|&it| supports[it] >> target & 1 == 0).count();
         let threshold = bits(targets).map(conflicts).max().unwrap_or(0) as u32;
         Self { from, to, supports, threshold }
     }

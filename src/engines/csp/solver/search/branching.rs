@@ -50,13 +50,9 @@ impl Branching {
         for constraint in &problem.constraints {
             constraint.for_each_var(|var| weights[var.index()] += 1.0 / 64.0);
         }
-        let covers = problem.constraints.iter().filter_map(|constraint| match constraint {
-            Constraint::Clause(lits) if order == VarOrder::Covering && is_cover(problem, lits) => {
-                Some(lits.clone())
-            }
-            _ => None,
-        });
-        let (covers, values, random) = (covers.collect(), ValueOrder::Ascending, Random::new(1));
+        let clauses = problem.constraints.iter().filter(|_| order == VarOrder::Covering);
+        let covers = clauses.filter_map(|it| as_cover(problem, it)).cloned().collect();
+        let (values, random) = (ValueOrder::Ascending, Random(1));
         let (vars, leading, guide) = Default::default();
         Self { order, values, vars, leading, weights, covers, guide, random }
     }
@@ -162,8 +158,7 @@ impl Branching {
         }
         let ((low, high), size) = (store.bounds(var), store.size(var));
         let middle = low + (high - low) / 2;
-        let guide =
-            self.guide.get(var.index()).copied().filter(|&value| store.contains(var, value));
+        let guide = self.guide.get(var.index()).copied().filter(|&it| store.contains(var, it));
         let value = match (self.values, guide) {
             (ValueOrder::Ascending, _) => low,
             (ValueOrder::Central, _) => store.next(var, middle),
@@ -184,7 +179,8 @@ impl Branching {
     }
 }
 
-/// Whether a clause asks for one of several declared variables.
-pub fn is_cover(problem: &Problem, lits: &[Lit]) -> bool {
-    lits.len() > 2 && lits.iter().all(|lit| problem.is_visible(lit.var))
+/// The literals of a clause that asks for one of several declared variables.
+pub fn as_cover<'a>(problem: &Problem, constraint: &'a Constraint) -> Option<&'a Vec<Lit>> {
+    let Constraint::Clause(lits) = constraint else { return None };
+    (lits.len() > 2 && lits.iter().all(|lit| problem.is_visible(lit.var))).then_some(lits)
 }

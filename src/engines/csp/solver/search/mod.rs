@@ -31,8 +31,7 @@ impl Strategy {
     /// What is tried first, and is enough for most puzzles.
     pub const DEFAULT: Self = Self { consistency: Consistency::Standard, order: VarOrder::DomWdeg };
     /// What a long search of the whole tree starts from.
-    pub const FIRST_FAIL: Self =
-        Self { consistency: Consistency::Standard, order: VarOrder::FirstFail };
+    pub const FIRST_FAIL: Self = Self { order: VarOrder::FirstFail, ..Self::DEFAULT };
 }
 
 /// Why a search has stopped.
@@ -143,12 +142,6 @@ impl Search {
         }
     }
 
-    /// Starts again with ties broken differently.
-    pub fn restart(&mut self, task: &Subproblem) {
-        self.branching.restart();
-        self.start(task);
-    }
-
     /// Adds an upper bound to what is left of the search, in place of any before it.
     pub fn tighten(&mut self, var: Var, most: i64) {
         self.standing.retain(|condition| !matches!(condition, Condition::AtMost(..)));
@@ -161,7 +154,7 @@ impl Search {
 
     /// The value of every variable, just after [`Step::Solution`].
     pub fn solution(&self) -> Vec<i64> {
-        self.network.store.vars().map(|var| self.network.store.bounds(var).0).collect()
+        self.network.store.lows()
     }
 
     /// Searches until the next solution, or until its work has reached `limit`.
@@ -229,12 +222,8 @@ impl Search {
         } else {
             let condition = self.branching.first_branch(var, &mut self.network.store);
             let (mark, depth) = (self.network.store.mark(), self.path.len());
-            self.frames.push(Frame {
-                mark,
-                depth,
-                cursor: self.cursor,
-                multiplier: self.multiplier,
-            });
+            let (cursor, multiplier) = (self.cursor, self.multiplier);
+            self.frames.push(Frame { mark, depth, cursor, multiplier });
             condition
         };
         self.take(Branch { condition, is_refutation: false });
@@ -296,9 +285,15 @@ pub struct SearchSpace {
     pub is_distinct: bool,
     /// With these, one solution stands for all its images.
     pub symmetries: Option<Arc<Symmetries>>,
+    /// The part of the tree that the assumptions leave.
+    pub root: Subproblem,
 }
 
 impl SearchSpace {
+    pub fn new(problem: Problem, is_distinct: bool, assumptions: &[Condition]) -> Self {
+        Self { problem, is_distinct, symmetries: None, root: Subproblem::assuming(assumptions) }
+    }
+
     pub fn search(&self, strategy: Strategy, budget: &Budget) -> Decided<Search> {
         let mut search = Search::new(&self.problem, strategy, self.is_distinct, budget)?;
         let store = &mut search.network.store;

@@ -27,8 +27,7 @@ impl Sbds {
         let count = symmetries.len();
         let visible = problem.visible().filter(|&var| symmetries.covers(var)).collect();
         let cells = store.allocate([count as u64].into_iter().chain(vec![0; count]));
-        let is_visible =
-            (0..=problem.hidden.len() as u32).map(|var| problem.is_visible(Var(var))).collect();
+        let is_visible = problem.vars().map(|var| problem.is_visible(var)).collect();
         Self { symmetries, visible, is_visible, order: (0..count).collect(), cells }
     }
 
@@ -74,8 +73,7 @@ impl Sbds {
     /// How many solutions are images of the one in the store, itself included.
     pub fn orbit_size(&self, store: &Store) -> u128 {
         let keeps = |&&symmetry: &&usize| {
-            let image =
-                |var: Var| self.symmetries.image(symmetry, Lit { var, mask: store.mask(var) });
+            let image = |var| self.symmetries.image(symmetry, Lit { var, mask: store.mask(var) });
             self.visible.iter().all(|&var| store.truth(image(var)) == Some(true))
         };
         let stabilizer = self.order[..store.cell(self.cells) as usize].iter().filter(keeps).count();

@@ -29,7 +29,6 @@ struct Candidate {
 pub struct Tuner<'a> {
     space: &'a SearchSpace,
     budget: &'a Budget,
-    task: Subproblem,
     pub strategy: Strategy,
     search: Search,
     candidates: Option<Vec<Candidate>>,
@@ -46,15 +45,10 @@ pub struct Tuner<'a> {
 impl<'a> Tuner<'a> {
     /// Starts from the order of declaration unless that looks far worse than first-fail. A changing
     /// order can show its worth in any part of the tree, but a fixed one only in its own.
-    pub fn new(
-        space: &'a SearchSpace,
-        task: &Subproblem,
-        effort: u64,
-        budget: &'a Budget,
-    ) -> Decided<Self> {
+    pub fn new(space: &'a SearchSpace, effort: u64, budget: &'a Budget) -> Decided<Self> {
         let [fixed, changing] = [VarOrder::Input, VarOrder::FirstFail].map(|order| {
             let strategy = Strategy { order, ..Strategy::FIRST_FAIL };
-            let mut tuner = Self::resume(space, task, strategy, budget)?;
+            let mut tuner = Self::resume(space, strategy, budget)?;
             while tuner.samples == 0 || tuner.spent < effort / 8 {
                 tuner.sample()?;
             }
@@ -65,16 +59,10 @@ impl<'a> Tuner<'a> {
         Ok(if is_fixed { fixed } else { changing })
     }
 
-    pub fn resume(
-        space: &'a SearchSpace,
-        task: &Subproblem,
-        strategy: Strategy,
-        budget: &'a Budget,
-    ) -> Decided<Self> {
+    pub fn resume(space: &'a SearchSpace, strategy: Strategy, budget: &'a Budget) -> Decided<Self> {
         Ok(Self {
             space,
             budget,
-            task: task.clone(),
             strategy,
             search: space.counter(strategy, budget)?,
             candidates: None,
@@ -84,7 +72,7 @@ impl<'a> Tuner<'a> {
             samples: 0,
             total: 0.0,
             spent: 0,
-            random: Random::new(0),
+            random: Random(0),
         })
     }
 
@@ -103,8 +91,7 @@ impl<'a> Tuner<'a> {
         if self.samples > 0 {
             self.weight = self.weight.min(self.estimate() / self.part as f64);
         }
-        while self.samples == 0 || self.spent < if self.is_settled() { effort / 3 } else { effort }
-        {
+        while self.samples == 0 || self.spent < effort / if self.is_settled() { 3 } else { 1 } {
             if let Some((task, work)) = self.sample()?.filter(|_| !self.is_settled()) {
                 self.compare(&task, work)?;
             }
@@ -114,7 +101,8 @@ impl<'a> Tuner<'a> {
 
     /// Adds to the estimate. Returns the part that it searched, if it reached one, and the work.
     fn sample(&mut self) -> Decided<Option<(Subproblem, u64)>> {
-        let (mut task, mut weight, mut estimate, mut part) = (self.task.clone(), 1.0, 0.0, None);
+        let mut task = self.space.root.clone();
+        let (mut weight, mut estimate, mut part) = (1.0, 0.0, None);
         let start = self.search.work();
         self.search.start(&task);
         while estimate < 1e4 * INTRACTABLE {
@@ -146,23 +134,15 @@ impl<'a> Tuner<'a> {
     }
 
     fn compare(&mut self, task: &Subproblem, mut work: u64) -> Decided<()> {
-        let mut candidates = match self.candidates.take() {
-            Some(candidates) => candidates,
-            None => self.next_candidates()?,
-        };
+        let mut candidates = self.candidates.take().map_or_else(|| self.next_candidates(), Ok)?;
         if work < self.part / 2 {
             // A candidate has to propagate the whole path, which the descent had done already.
-            let before = self.search.work();
-            self.search.start(task);
-            self.search.advance(before + 3 * self.part, self.budget)?;
-            work = self.search.work() - before;
+            work = self.search.attempt(task, 3 * self.part, self.budget)?.1;
             self.spent += work;
         }
         for candidate in &mut candidates {
-            let before = candidate.search.work();
-            candidate.search.start(task);
-            let step = candidate.search.advance(before + 2 * work + self.part / 8, self.budget)?;
-            let own = candidate.search.work() - before;
+            let (step, own) =
+                candidate.search.attempt(task, 2 * work + self.part / 8, self.budget)?;
             self.spent += own;
             candidate.own += if step == Step::Paused { own + own / 2 } else { own };
             candidate.best += work;
@@ -174,17 +154,14 @@ impl<'a> Tuner<'a> {
             (percent < wins || percent >= loses).then_some(percent < wins)
         };
         candidates.retain(|candidate| verdict(candidate) != Some(false));
-        let winner = (0..candidates.len())
-            .filter(|&at| verdict(&candidates[at]).is_some())
-            .min_by_key(|&at| candidates[at].own);
+        let winners = (0..candidates.len()).filter(|&at| verdict(&candidates[at]).is_some());
+        let winner = winners.min_by_key(|&at| candidates[at].own);
         match winner.map(|at| candidates.swap_remove(at)) {
             Some(winner) => {
                 let gain = winner.own.max(1) as f64 / winner.best as f64;
                 (self.strategy, self.search) = (winner.strategy, winner.search);
                 (self.total, self.samples) = (gain * self.estimate(), 1);
-                self.tried.retain(|&strategy| {
-                    candidates.iter().all(|candidate| candidate.strategy != strategy)
-                });
+                self.tried.retain(|&tried| candidates.iter().all(|it| it.strategy != tried));
             }
             None => self.candidates = Some(candidates),
         }
@@ -193,27 +170,21 @@ impl<'a> Tuner<'a> {
 
     /// The strategies that differ from the best in one way, might do better, and have not lost yet.
     fn next_candidates(&mut self) -> Decided<Vec<Candidate>> {
-        let problem = &self.space.problem;
+        use {
+            Consistency::{Bounds, Domain, ForwardChecking, Standard},
+            VarOrder::{Covering, DomWdeg, FirstFail, Input},
+        };
+        let (problem, best) = (&self.space.problem, self.strategy);
         let any = |test: &dyn Fn(&Constraint) -> bool| problem.constraints.iter().any(test);
         let has_distinct = any(&|it| matches!(it, Constraint::AllDifferent(_)));
         let has_tables = has_distinct || any(&|it| matches!(it, Constraint::Pairs { .. }));
-        let has_covers =
-            any(&|it| matches!(it, Constraint::Clause(lits) if branching::is_cover(problem, lits)));
-        let levels = [
-            (Consistency::ForwardChecking, has_tables),
-            (Consistency::Standard, has_tables),
-            (Consistency::Bounds, has_distinct),
-            (Consistency::Domain, has_distinct),
-        ];
-        let orders = [
-            (VarOrder::FirstFail, true),
-            (VarOrder::Input, true),
-            (VarOrder::DomWdeg, true),
-            (VarOrder::Covering, has_covers),
-        ];
-        let levels =
-            levels.map(|(consistency, is_apt)| (Strategy { consistency, ..self.strategy }, is_apt));
-        let orders = orders.map(|(order, is_apt)| (Strategy { order, ..self.strategy }, is_apt));
+        let has_covers = any(&|it| branching::as_cover(problem, it).is_some());
+        let levels = [ForwardChecking, Standard, Bounds, Domain].map(|consistency| {
+            let is_apt = if consistency <= Standard { has_tables } else { has_distinct };
+            (Strategy { consistency, ..best }, is_apt)
+        });
+        let orders = [FirstFail, Input, DomWdeg, Covering]
+            .map(|order| (Strategy { order, ..best }, order != Covering || has_covers));
         let mut candidates = Vec::new();
         for (strategy, is_apt) in levels.into_iter().chain(orders) {
             if is_apt && !self.tried.contains(&strategy) {
@@ -228,6 +199,13 @@ impl<'a> Tuner<'a> {
 }
 
 impl Search {
+    /// Searches a part for at most about so much work, and says how much it took.
+    fn attempt(&mut self, task: &Subproblem, work: u64, budget: &Budget) -> Decided<(Step, u64)> {
+        let before = self.work();
+        self.start(task);
+        Ok((self.advance(before + work, budget)?, self.work() - before))
+    }
+
     /// Moves to a random child of the current node, if it has one, and returns the odds against
     /// that choice. The children are its first branch, the first branch of its second, and so on:
     /// mostly, the values of a variable. Those that leave more open are chosen more often.
@@ -238,9 +216,9 @@ impl Search {
         let (mark, depth, cursor) = (self.network.store.mark(), self.path.len(), self.cursor);
         let mut children = Vec::new();
         let mut note = |search: &Self| {
-            let size =
-                (1.0 + search.branching.openness(&search.network.store, search.cursor)).powi(3);
-            children.push((search.path.len() - 1, search.path[search.path.len() - 1], size));
+            let open = search.branching.openness(&search.network.store, search.cursor);
+            let last = search.path.len() - 1;
+            children.push((last, search.path[last], (1.0 + open).powi(3)));
             children.len()
         };
         self.frames.clear();
@@ -260,9 +238,8 @@ impl Search {
             lot -= child.2;
             lot < 0.0
         };
-        let Some((place, step, size)) = children.into_iter().find(is_drawn) else {
-            return Ok(None);
-        };
+        let drawn = children.into_iter().find(is_drawn);
+        let Some((place, step, size)) = drawn else { return Ok(None) };
         self.network.undo(mark);
         self.frames.clear();
         self.path.truncate(place);

@@ -39,12 +39,10 @@ pub fn generators(graph: &Graph, effort: u64, budget: &Budget) -> Decided<Vec<Ve
         levels.push(Level { colors: std::mem::replace(&mut colors, next), node });
     }
     let mut orbits = UnionFind::new(colors.len());
-    for (depth, level) in
-        levels.iter().enumerate().rev().filter(|it| it.1.node < graph.declared_values)
-    {
-        for other in
-            (0..colors.len()).filter(|&other| level.colors[other] == level.colors[level.node])
-        {
+    let declared = levels.iter().enumerate().filter(|it| it.1.node < graph.declared_values);
+    for (depth, level) in declared.rev() {
+        let color = level.colors[level.node];
+        for other in (0..colors.len()).filter(|&other| level.colors[other] == color) {
             if refiner.effort_left < 0 || orbits.equiv(level.node, other) {
                 continue;
             }
@@ -52,11 +50,8 @@ pub fn generators(graph: &Graph, effort: u64, budget: &Budget) -> Decided<Vec<Ve
             for deeper in &levels[depth + 1..] {
                 // Leaving a node where it is keeps the symmetry simple.
                 let mut nodes = [deeper.node].into_iter().chain(0..other_colors.len());
-                let Some(node) =
-                    nodes.find(|&node| other_colors[node] == deeper.colors[deeper.node])
-                else {
-                    break;
-                };
+                let is_alike = |&node: &usize| other_colors[node] == deeper.colors[deeper.node];
+                let Some(node) = nodes.find(is_alike) else { break };
                 other_colors = refiner.individualize(&other_colors, node)?;
             }
             let permutation = pair_by_color(&colors, &other_colors);

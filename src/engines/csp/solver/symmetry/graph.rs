@@ -50,16 +50,15 @@ struct GraphBuilder<'a> {
 impl Graph {
     /// `None` if it would have more than `limit` edges, or a declared variable is large.
     pub fn new(problem: &Problem, limit: usize) -> Option<Self> {
-        let is_open = |var: &Var| problem.fixed((*var).into()).is_none();
-        let open: Vec<Var> = problem.vars().filter(is_open).collect();
+        let open: Vec<Var> = problem.vars().filter(|&var| problem.fixed(var).is_none()).collect();
         let firsts = vec![None; problem.domains.len()];
         let mut builder = GraphBuilder { problem, colors: Vec::new(), edges: Vec::new(), firsts };
         let mut declared_values = 0;
         for &var in &open {
             let (size, is_declared) =
                 (problem.domain(var).size() as usize, problem.is_declared(var));
-            if size > 1024 || builder.colors.len() >= limit || is_declared && problem.mask(var) == 0
-            {
+            let is_large = size > 1024 || is_declared && problem.mask(var) == 0;
+            if is_large || builder.colors.len() >= limit {
                 return None;
             }
             builder.firsts[var.index()] = Some(builder.colors.len() as u32);
@@ -68,9 +67,8 @@ impl Graph {
             declared_values += if is_declared { size } else { 0 };
         }
         for &var in &open {
-            let values: Vec<u32> = builder.values(var.into()).map(|value| value.1).collect();
-            builder
-                .star(Color::Variable(problem.is_declared(var), problem.is_visible(var)), values);
+            let color = Color::Variable(problem.is_declared(var), problem.is_visible(var));
+            builder.star(color, builder.values(var.into()).map(|value| value.1));
         }
         problem.objective.inspect(|&var| builder.pin(var));
         for constraint in &problem.constraints {
@@ -100,10 +98,8 @@ impl Graph {
 impl<'a> GraphBuilder<'a> {
     /// Each value of a view with its node; none if it is fixed.
     fn values(&self, view: View) -> impl Iterator<Item = (i64, u32)> + use<'a> {
-        let problem = self.problem;
-        self.firsts[view.var.index()]
-            .into_iter()
-            .flat_map(move |first| problem.values(view).zip(first..))
+        let (problem, first) = (self.problem, self.firsts[view.var.index()]);
+        first.into_iter().flat_map(move |first| problem.values(view).zip(first..))
     }
 
     /// The nodes of the values that make a literal true.
@@ -128,29 +124,25 @@ impl<'a> GraphBuilder<'a> {
     fn constraint(&mut self, constraint: &Constraint) -> Option<()> {
         let problem = self.problem;
         match constraint {
-            Constraint::Clause(lits)
-                if lits.iter().any(|&lit| problem.truth(lit) == Some(true)) => {}
+            Constraint::Clause(lits) if lits.iter().any(|&lit| problem.is_true(lit)) => {}
             Constraint::Clause(lits) => self.clause(lits),
             Constraint::AllDifferent(items) => self.all_different(items)?,
-            &Constraint::Equal { truth, a, b } if problem.truth(truth) == Some(false) => {
+            &Constraint::Equal { truth, a, b } if problem.is_false(truth) => {
                 self.all_different(&[a, b])?;
             }
             &Constraint::Equal { truth, a, b } => {
                 let seconds: Vec<_> = self.values(b).collect();
-                (problem.fixed(a).or(problem.fixed(b)).is_none()
-                    && problem.domain(a.var).size() <= 64)
-                    .then_some(())?;
+                let are_open = problem.fixed(a).or(problem.fixed(b)).is_none();
+                (are_open && problem.domain(a.var).size() <= 64).then_some(())?;
                 let mut rows = Vec::new();
                 for (x, first) in self.values(a) {
-                    for &(y, second) in seconds
-                        .iter()
-                        .filter(|it| problem.truth(truth.is(x == it.0)) != Some(false))
+                    for &(y, second) in
+                        seconds.iter().filter(|it| !problem.is_false(truth.is(x == it.0)))
                     {
-                        let outcomes: Vec<u32> = self.nodes(truth.is(x == y)).collect();
-                        (outcomes.len() <= 1).then_some(())?;
-                        rows.push(
-                            self.star(Color::Row, outcomes.into_iter().chain([first, second])),
-                        );
+                        let mut row: Vec<u32> = self.nodes(truth.is(x == y)).collect();
+                        (row.len() <= 1).then_some(())?;
+                        row.extend([first, second]);
+                        rows.push(self.star(Color::Row, row));
                     }
                 }
                 self.star(Color::Table, rows);
@@ -161,7 +153,7 @@ impl<'a> GraphBuilder<'a> {
                     self.edges.extend(excluded.map(|second| (first, second, CONFLICT)));
                 }
             }
-            Constraint::Linear { condition, .. } if problem.truth(*condition) == Some(false) => {}
+            Constraint::Linear { condition, .. } if problem.is_false(*condition) => {}
             Constraint::Linear { condition, sum, low, high } => {
                 self.at_most(*condition, sum, *high)?;
                 self.at_most(*condition, &sum.scaled(-1), -low)?;
@@ -174,25 +166,22 @@ impl<'a> GraphBuilder<'a> {
     }
 
     fn clause(&mut self, lits: &[Lit]) {
-        let open: Vec<Lit> =
-            lits.iter().copied().filter(|&lit| self.problem.truth(lit).is_none()).collect();
-        if let [a, b] = open[..] {
+        let open: Vec<_> = lits.iter().filter(|&&lit| self.problem.truth(lit).is_none()).collect();
+        if let [&a, &b] = open[..] {
             for first in self.nodes(!a) {
                 self.edges.extend(self.nodes(!b).map(|second| (first, second, CONFLICT)));
             }
         } else {
-            let nodes: Vec<u32> = open.iter().flat_map(|&lit| self.nodes(lit)).collect();
+            let nodes: Vec<u32> = open.iter().flat_map(|&&lit| self.nodes(lit)).collect();
             self.star(Color::Clause, nodes);
         }
     }
 
     fn all_different(&mut self, items: &[View]) -> Option<()> {
         // A very wide variable still has the values of the fixed items.
-        let is_exact =
-            |item: &View| self.problem.mask(item.var) != 0 || self.problem.fixed(*item).is_some();
-        (items.iter().all(is_exact)
-            || items.iter().all(|&item| self.problem.fixed(item).is_none()))
-        .then_some(())?;
+        let is_fixed = |item: &View| self.problem.fixed(*item).is_some();
+        let is_exact = |item: &View| self.problem.mask(item.var) != 0 || is_fixed(item);
+        (items.iter().all(is_exact) || !items.iter().any(is_fixed)).then_some(())?;
         let mut cases: Vec<(i64, u32)> = items.iter().flat_map(|&item| self.values(item)).collect();
         cases.sort_unstable();
         for holders in cases.chunk_by(|a, b| a.0 == b.0) {
@@ -216,10 +205,9 @@ impl<'a> GraphBuilder<'a> {
         // While the condition is false, there is room for everything.
         sum.lits.push((excess, condition));
         sum.simplify(self.problem);
-        let mut costs: BTreeMap<Var, BTreeMap<u32, i128>> = BTreeMap::new();
-        for var in sum.vars() {
-            costs.insert(var, self.values(var.into()).map(|value| (value.1, 0)).collect());
-        }
+        let costless = |var: Var| self.values(var.into()).map(|value| (value.1, 0)).collect();
+        let mut costs: BTreeMap<Var, BTreeMap<u32, i128>> =
+            sum.vars().map(|var| (var, costless(var))).collect();
         for &(weight, var) in &sum.ints {
             for (value, node) in self.values(var.into()) {
                 *costs.get_mut(&var)?.get_mut(&node)? += weight * i128::from(value);

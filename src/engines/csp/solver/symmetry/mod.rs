@@ -36,7 +36,7 @@ impl Symmetries {
     pub fn find(problem: &Problem, effort: u64, budget: &Budget) -> Decided<Option<Arc<Self>>> {
         let Some(graph) = Graph::new(problem, effort as usize / 16) else { return Ok(None) };
         let (mut values, mut numbers) = (Vec::new(), vec![Vec::new(); problem.hidden.len() + 1]);
-        for var in problem.declared().filter(|&var| problem.fixed(var.into()).is_none()) {
+        for var in problem.declared().filter(|&var| problem.fixed(var).is_none()) {
             for bit in bits(problem.mask(var)) {
                 numbers[var.index()].resize(bit + 1, values.len() as u32);
                 values.push(Lit { var, mask: 1 << bit });
@@ -83,8 +83,7 @@ fn closure(generators: &[Vec<u32>], limit: usize) -> Option<Vec<Vec<u32>>> {
     let mut next = 0;
     while next < group.len() {
         for generator in generators {
-            let product: Vec<u32> =
-                group[next].iter().map(|&value| generator[value as usize]).collect();
+            let product: Vec<_> = group[next].iter().map(|&it| generator[it as usize]).collect();
             if !known.contains(&product) {
                 known.insert(product.clone());
                 group.push(product);

@@ -1,21 +1,10 @@
 //! A short way to write models by hand.
 
-use crate::engines::csp::{Model, Objective};
+use crate::engines::csp::OwnedModel;
 use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, TermId, Terms, Variable};
+use crate::model::term::{Comparison, Node, TermId, Variable};
 
-#[derive(Default)]
-pub struct ModelBuilder {
-    pub terms: Terms,
-    pub constraints: Vec<TermId>,
-    pub objective: Option<Objective>,
-}
-
-impl ModelBuilder {
-    pub fn model(&self) -> Model<'_> {
-        Model { terms: &self.terms, constraints: &self.constraints, objective: self.objective }
-    }
-
+impl OwnedModel {
     pub fn declare(&mut self, domain: IntSet, hidden: bool) -> TermId {
         self.terms.declare(Variable { domain, hidden }).expect("a modest domain").1
     }
@@ -24,17 +13,20 @@ impl ModelBuilder {
         (0..count).map(|_| self.declare(IntSet::range(low, high), false)).collect()
     }
 
-    pub fn add(&mut self, node: Node) -> TermId {
-        self.terms.add(node).expect("no overflow")
+    pub fn term(&mut self, node: Node) -> TermId {
+        self.add(node).expect("no overflow")
     }
 
-    pub fn require(&mut self, node: Node) {
-        let term = self.add(node);
-        self.constraints.push(term);
+    pub fn post(&mut self, node: Node) {
+        self.require(node).expect("no overflow");
+    }
+
+    pub fn relate(&mut self, a: TermId, comparison: Comparison, b: TermId) {
+        self.post(Node::Compare(comparison, a, b));
     }
 
     pub fn linear(&mut self, parts: &[(i64, TermId)], constant: i64) -> TermId {
-        self.add(Node::Linear { parts: parts.into(), constant })
+        self.term(Node::Linear { parts: parts.into(), constant })
     }
 
     pub fn sum(&mut self, items: &[TermId]) -> TermId {
@@ -43,8 +35,8 @@ impl ModelBuilder {
 
     /// Requires a term to compare so with a constant.
     pub fn bound(&mut self, term: TermId, comparison: Comparison, value: i64) {
-        let value = self.add(Node::Const(value));
-        self.require(Node::Compare(comparison, term, value));
+        let value = self.term(Node::Const(value));
+        self.relate(term, comparison, value);
     }
 
     pub fn total(&mut self, items: &[TermId], total: i64) {
@@ -53,12 +45,12 @@ impl ModelBuilder {
     }
 
     pub fn distinct(&mut self, items: &[TermId]) {
-        self.require(Node::AllDifferent { width: 1, items: items.into() });
+        self.post(Node::AllDifferent { width: 1, items: items.into() });
     }
 
     pub fn not_both(&mut self, a: TermId, b: TermId) {
-        let both = self.add(Node::And([a, b].into()));
-        self.require(Node::Not(both));
+        let both = self.term(Node::And([a, b].into()));
+        self.post(Node::Not(both));
     }
 
     /// A square of variables, as its rows and then its columns.
@@ -73,12 +65,10 @@ impl ModelBuilder {
         let mut edges = Vec::new();
         for point in 0..rows * cols {
             let right = (point % cols + 1 < cols).then_some(point + 1);
-            for other in right.into_iter().chain(Some(point + cols)).filter(|&it| it < rows * cols)
-            {
-                edges.push((point, other, self.vars(1, 0, 1)[0]));
-            }
+            let others = right.into_iter().chain(Some(point + cols).filter(|&it| it < rows * cols));
+            edges.extend(others.map(|other| (point, other, self.vars(1, 0, 1)[0])));
         }
-        self.require(Node::Loop { points: rows * cols, edges: edges.as_slice().into() });
+        self.post(Node::Loop { points: rows * cols, edges: edges.as_slice().into() });
         edges
     }
 }

@@ -7,7 +7,7 @@ mod reference;
 
 use super::Solver;
 use super::config::{Config, Shares};
-use super::propagate::Consistency;
+use super::propagate::Consistency::{Bounds, Domain, ForwardChecking, Standard};
 use super::search::{Strategy, VarOrder};
 use crate::model::budget::Budget;
 
@@ -19,17 +19,14 @@ fn with_each_method(budget: &Budget, mut test: impl FnMut(Solver, &str)) {
         strategy: Some(Strategy { consistency, order }),
         shares: Some(shares),
     };
-    let (restarts, depth_first, learning) =
-        (Shares::new(100, 0), Shares::new(0, 100), Shares::new(0, 0));
+    let [restarts, depth_first, learning] =
+        [(100, 0), (0, 100), (0, 0)].map(|it| Shares::new(it.0, it.1));
     for (name, config) in [
-        (
-            "forward checking",
-            config(depth_first, Consistency::ForwardChecking, VarOrder::FirstFail),
-        ),
-        ("covering", config(depth_first, Consistency::Standard, VarOrder::Covering)),
-        ("Hall intervals", config(depth_first, Consistency::Bounds, VarOrder::Input)),
-        ("restarts and matching", config(restarts, Consistency::Domain, VarOrder::DomWdeg)),
-        ("learning", config(learning, Consistency::ForwardChecking, VarOrder::DomWdeg)),
+        ("forward checking", config(depth_first, ForwardChecking, VarOrder::FirstFail)),
+        ("covering", config(depth_first, Standard, VarOrder::Covering)),
+        ("Hall intervals", config(depth_first, Bounds, VarOrder::Input)),
+        ("restarts and matching", config(restarts, Domain, VarOrder::DomWdeg)),
+        ("learning", config(learning, ForwardChecking, VarOrder::DomWdeg)),
         ("portfolio", Config { effort: 20, ..Config::AUTOMATIC }),
         ("automatic", Config::AUTOMATIC),
     ] {

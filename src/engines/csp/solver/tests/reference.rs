@@ -24,9 +24,7 @@ fn assert_agrees(model: Model, case: &dyn std::fmt::Display) {
 
 #[test]
 fn on_random_terms() {
-    for case in random_models(250) {
-        assert_agrees(case.model(), &case);
-    }
+    random_models(250).for_each(|case| assert_agrees(case.model(), &case));
 }
 
 #[test]
