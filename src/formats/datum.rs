@@ -9,6 +9,8 @@ use crate::outcome::source::Span;
 use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, Locate};
 
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
 #[derive(Clone, Debug)]
 pub struct Datum {
     pub kind: DatumKind,
@@ -48,10 +50,7 @@ impl fmt::Display for Datum {
     }
 }
 
-pub fn refuse_repeats<'a>(
-    keys: impl Iterator<Item = &'a Datum>,
-    noun: &'static str,
-) -> Result<(), Diagnostic> {
+pub fn refuse_repeats<'a>(keys: impl Iterator<Item = &'a Datum>, noun: &'static str) -> Result<()> {
     let mut seen = FxHashMap::default();
     for key in keys {
         let identity =

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::datum::Result;
 use super::header::{Evidence, evidence, has_no_words, recurs_anywhere};
 use super::rows::{Input, MAX_COLUMNS, Row};
+use crate::outcome::Locate;
 use crate::outcome::errors::data::TableError;
-use crate::outcome::{Diagnostic, Locate};
 
 /// What the spec says of a table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,11 +24,8 @@ pub enum Header {
 }
 
 /// The delimiter, and the text from the header on. `usual` is the extension's delimiter.
-pub fn detect(
-    mut input: Input,
-    usual: u8,
-    TableOptions { mut delimiter, header }: TableOptions,
-) -> Result<(u8, Input), Diagnostic> {
+pub fn detect(mut input: Input, usual: u8, options: TableOptions) -> Result<(u8, Input)> {
+    let TableOptions { mut delimiter, header } = options;
     // Excel's way to name it.
     if let [b's', b'e', b'p', b'=', named @ 0..128, b'\r' | b'\n', ..] = *input.text.as_bytes() {
         (delimiter, input.at) = (delimiter.or(Some(named)), 5);
@@ -47,7 +45,7 @@ pub fn detect(
     Ok((sample.delimiter, input))
 }
 
-fn best_sample(input: Input, usual: u8, header: Option<Header>) -> Result<Sample, Diagnostic> {
+fn best_sample(input: Input, usual: u8, header: Option<Header>) -> Result<Sample> {
     let plain = Sample::new(input, usual);
     let may_split = |&other: &u8| other != usual && input.text.contains(char::from(other));
     let mut others: Vec<Sample> =
@@ -71,13 +69,10 @@ fn best_sample(input: Input, usual: u8, header: Option<Header>) -> Result<Sample
         _ => unsplit > 0 && unsplit == rest.len(),
     };
     let tied = others.next().filter(|next| next.fit() == best.fit()).map(|next| next.delimiter);
-    match (plain.fit() == best.fit() || could_be_one_column).then_some(usual).or(tied) {
-        Some(rival) => {
-            let (span, first, second) = (first.span(), rival.into(), best.delimiter.into());
-            Err(TableError::TwoDelimiters { first, second }.at(span))
-        }
-        None => Ok(best),
-    }
+    let rival = (plain.fit() == best.fit() || could_be_one_column).then_some(usual).or(tied);
+    let Some(rival) = rival else { return Ok(best) };
+    let error = TableError::TwoDelimiters { first: rival.into(), second: best.delimiter.into() };
+    Err(error.at(first.span()))
 }
 
 /// The first rows that are not empty, by one delimiter.
@@ -112,7 +107,7 @@ impl Sample {
     }
 
     /// The offset of the header's line.
-    fn find_header(&self, input: Input, usual: u8, is_promised: bool) -> Result<usize, Diagnostic> {
+    fn find_header(&self, input: Input, usual: u8, is_promised: bool) -> Result<usize> {
         let (titles, table) = self.rows.split_at(self.titles);
         let Some((header, below)) = table.split_first() else { return Ok(input.at) };
         let line = line_of(header.span().start, input);
@@ -126,9 +121,8 @@ impl Sample {
             };
             (self.titles, keep)
         } else if evidence == Evidence::Data && !is_promised {
-            return Err(
-                TableError::HeaderOrRow { line }.label(header.span(), "this looks like data")
-            );
+            let error = TableError::HeaderOrRow { line };
+            return Err(error.label(header.span(), "this looks like data"));
         } else if let Some(at) =
             self.later_header(input).filter(|_| evidence == Evidence::Nothing && !is_promised)
         {
@@ -139,17 +133,15 @@ impl Sample {
         let (above, header) =
             (self.rows[0].span().to(self.rows[at - 1].span()), self.rows[at].span());
         let (line, delimiter) = (line_of(header.start, input), self.delimiter.into());
-        Err(TableError::TitleOrRows { line, delimiter, keep }
-            .label(above, "a title, or rows")
-            .label(header, "this could be the header"))
+        let error = TableError::TitleOrRows { line, delimiter, keep };
+        Err(error.label(above, "a title, or rows").label(header, "this could be the header"))
     }
 
     /// No one sign is enough to drop rows on.
     fn has_title(&self, evidence: Evidence, is_promised: bool, input: Input) -> bool {
         let (titles, header, below) =
             (&self.rows[..self.titles], &self.rows[self.titles], &self.rows[self.titles + 1..]);
-        let all =
-            |test: fn(&str) -> bool| titles.iter().all(|row| row.0.iter().any(|it| test(&it.text)));
+        let all = |test: fn(&str) -> bool| titles.iter().all(|row| row.texts().any(test));
         let (is_padded, has_names) =
             (titles.iter().all(Row::has_delimiter), evidence == Evidence::Names);
         let signs = [
@@ -170,10 +162,7 @@ impl Sample {
     /// A clear header under what could be a title as wide as the table, such as `Week 3, again`.
     fn later_header(&self, input: Input) -> Option<usize> {
         let has_number = |row: &Row| {
-            row.0
-                .iter()
-                .flat_map(|it| it.text.split(' '))
-                .any(|word| word.starts_with(char::is_numeric))
+            row.texts().flat_map(|it| it.split(' ')).any(|word| word.starts_with(char::is_numeric))
         };
         (self.titles + 1..self.rows.len().min(self.titles + 6)).find(|&at| {
             (has_number(&self.rows[self.titles]) || self.follows_gap(at, input))

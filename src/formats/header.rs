@@ -25,12 +25,12 @@ pub fn evidence(row: &Row, below: &[Row]) -> Evidence {
 }
 
 pub fn has_no_words(row: &Row) -> bool {
-    row.0.iter().all(|field| !has_letter(&field.text))
+    !row.texts().any(has_letter)
 }
 
 /// Whether a field is like those in any column below, as the parts of one cut-up column are.
 pub fn recurs_anywhere(row: &Row, below: &[Row]) -> bool {
-    let values: Vec<&str> = below.iter().flat_map(|row| &row.0).map(|field| &*field.text).collect();
+    let values: Vec<&str> = below.iter().flat_map(Row::texts).collect();
     // A few fields tell as much as all, and a row may have very many.
     row.filled().take(8).any(|at| resembles(&row.0[at].text, &values))
 }
@@ -59,11 +59,9 @@ fn resembles(name: &str, values: &[&str]) -> bool {
 
 /// Whether it is spelt like sliding moves or a chess move, the commonest answers in a table.
 fn is_moves(text: &str) -> bool {
-    let is_word = |word: &str| {
-        let is_name =
-            ["up", "down", "left", "right"].iter().any(|it| word.eq_ignore_ascii_case(it));
-        is_name || word.chars().all(|it| "UDLRudlr".contains(it))
-    };
+    const NAMES: [&str; 4] = ["up", "down", "left", "right"];
+    let is_name = |word: &str| NAMES.iter().any(|it| word.eq_ignore_ascii_case(it));
+    let is_word = |word: &str| is_name(word) || word.chars().all(|it| "UDLRudlr".contains(it));
     let is_chess =
         has_digit(text) && text.chars().all(|it| "KQRBNabcdefghx12345678-=+#!?".contains(it));
     has_letter(text) && (is_chess || text.split(|it: char| !it.is_alphabetic()).all(is_word))

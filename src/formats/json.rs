@@ -13,8 +13,8 @@ use crate::outcome::{Diagnostic, Locate};
 
 pub fn read(source: SourceId, text: &str, meter: Meter) -> Result<Datum, Diagnostic> {
     let root = serde_json::from_str(text).map_err(|error| {
-        let before: usize =
-            text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let before: usize = lines.map(str::len).sum();
         let at = text.floor_char_boundary((before + error.column()).saturating_sub(1));
         invalid(&error, Span::new(source, at..text.ceil_char_boundary(at + 1)))
     })?;
@@ -49,10 +49,8 @@ impl Reader<'_> {
             b'"' => DatumKind::Text(serde_json::from_str(raw).map_err(invalid)?),
             b't' | b'f' => DatumKind::Bool(raw == "true"),
             b'n' => DatumKind::None,
-            _ => DatumKind::Int(
-                whole_number(raw, '.')
-                    .ok_or_else(|| bad_number(raw, !raw.contains(['.', 'e', 'E']), span))?,
-            ),
+            _ if let Some(number) = whole_number(raw, '.') => DatumKind::Int(number),
+            _ => return Err(bad_number(raw, !raw.contains(['.', 'e', 'E']), span)),
         };
         let leaf = Subtree::leaf(kind, span);
         self.meter.count(leaf.weight, span)?;

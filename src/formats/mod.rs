@@ -16,21 +16,17 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use crate::model::budget::Budget;
-use crate::outcome::Diagnostic;
 use crate::outcome::errors::data::TableError;
 use crate::outcome::source::{SourceId, Span};
+use datum::Result;
 pub use datum::{Datum, DatumKind};
 pub use dialect::{Header, TableOptions};
+use rows::Input;
 use scalar::is_padding;
 use tree::Meter;
 
 /// Reads decoded text in the format that the extension of `name` stands for.
-pub fn read(
-    name: &str,
-    source: SourceId,
-    text: &str,
-    budget: &Budget,
-) -> Result<Datum, Diagnostic> {
+pub fn read(name: &str, source: SourceId, text: &str, budget: &Budget) -> Result<Datum> {
     read_with(TableOptions::default(), name, source, text, budget)
 }
 
@@ -41,15 +37,16 @@ pub fn read_with(
     source: SourceId,
     text: &str,
     budget: &Budget,
-) -> Result<Datum, Diagnostic> {
+) -> Result<Datum> {
     let (text, meter) = (&*without_fence(text), Meter::new(budget));
     let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+    let input = Input { source, text, at: 0, budget };
     match (&*extension.to_string_lossy(), options != TableOptions::default()) {
         ("yaml" | "yml" | "json", true) => Err(TableError::NotATable.into()),
         ("yaml" | "yml", _) => yaml::read(source, text, None, meter),
         ("json", _) => json::read(source, text, meter),
-        ("tsv", _) => table::read(source, text, b'\t', options, meter),
-        ("csv", _) | (_, true) => table::read(source, text, b',', options, meter),
+        ("tsv", _) => table::read(input, b'\t', options, meter),
+        ("csv", _) | (_, true) => table::read(input, b',', options, meter),
         _ => lines(source, text, meter),
     }
 }
@@ -66,11 +63,11 @@ fn without_fence(text: &str) -> Cow<'_, str> {
 }
 
 /// Reads YAML in which the value of the top-level key `timeout` may be a fraction, kept as text.
-pub fn read_settings(source: SourceId, text: &str, budget: &Budget) -> Result<Datum, Diagnostic> {
+pub fn read_settings(source: SourceId, text: &str, budget: &Budget) -> Result<Datum> {
     yaml::read(source, text, Some("timeout"), Meter::new(budget))
 }
 
-fn lines(source: SourceId, text: &str, mut meter: Meter) -> Result<Datum, Diagnostic> {
+fn lines(source: SourceId, text: &str, mut meter: Meter) -> Result<Datum> {
     let mut items = Vec::new();
     let mut start = 0;
     for whole in text.split(['\n', '\r']) {

@@ -20,6 +20,10 @@ pub struct Field {
 pub struct Row(pub Vec<Field>);
 
 impl Row {
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|field| &*field.text)
+    }
+
     /// The positions of the fields that are not empty.
     pub fn filled(&self) -> impl DoubleEndedIterator<Item = usize> {
         (0..self.0.len()).filter(|&at| !self.0[at].text.is_empty())
@@ -51,11 +55,9 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// It ends at the first error.
     pub fn rows(self, delimiter: u8) -> impl Iterator<Item = Result<Row, Diagnostic>> + use<'a> {
-        let csv = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(Cursor::new(self.text));
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter).has_headers(false).flexible(true);
+        let csv = builder.from_reader(Cursor::new(self.text));
         let mut rows = Rows { input: self, delimiter, csv, in_step: false };
         let mut record = csv::StringRecord::new();
         std::iter::from_fn(move || {
@@ -171,9 +173,7 @@ impl Rows<'_> {
         }
         self.input.at += length;
         let bare = bare.trim_end_matches(is_padding);
-        Ok(Some(Field {
-            text: bare.to_owned(),
-            span: Span::new(source, start..start + bare.len()),
-        }))
+        let span = Span::new(source, start..start + bare.len());
+        Ok(Some(Field { text: bare.to_owned(), span }))
     }
 }

@@ -31,11 +31,8 @@ pub fn whole_number(text: &str, point: char) -> Option<i64> {
     let may_be_thousands =
         exponent.is_none() && decimals.len() == 3 && whole.len() <= 3 && whole != "0";
     let has_leading_zero = whole.len() > 1 && whole.starts_with('0');
-    if may_be_thousands
-        || has_leading_zero
-        || mantissa.ends_with(point)
-        || fraction.contains(|digit| digit != '0')
-    {
+    let is_whole = !mantissa.ends_with(point) && fraction.bytes().all(|digit| digit == b'0');
+    if may_be_thousands || has_leading_zero || !is_whole {
         return None;
     }
     let sign = if text.starts_with(['-', '−']) { -1 } else { 1 };

@@ -1,41 +1,29 @@
 //! CSV and TSV as spreadsheets save them.
 
-use super::datum::{Datum, DatumKind, refuse_repeats};
+use super::datum::{Datum, DatumKind, Result, refuse_repeats};
 use super::dialect::{Header, TableOptions, detect};
 use super::rows::{Field, Input, Row};
 use super::scalar::{is_padding, whole_number};
 use super::tree::{Meter, weight_of};
+use crate::outcome::Locate;
 use crate::outcome::errors::data::TableError;
-use crate::outcome::source::{SourceId, Span};
+use crate::outcome::source::Span;
 use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, Locate};
 
 const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
-pub fn read(
-    source: SourceId,
-    text: &str,
-    usual_delimiter: u8,
-    options: TableOptions,
-    mut meter: Meter,
-) -> Result<Datum, Diagnostic> {
-    let input = Input { source, text, at: 0, budget: meter.budget };
-    let (delimiter, input) = detect(input, usual_delimiter, options)?;
-    let rows = input.rows(delimiter);
-    let mut records = if options.header == Some(Header::Absent) {
-        lists(rows, &mut meter)?
-    } else {
-        maps(rows, &mut meter)?
-    };
+/// `usual` is the extension's delimiter.
+pub fn read(input: Input, usual: u8, options: TableOptions, mut meter: Meter) -> Result<Datum> {
+    let span = Span::new(input.source, 0..input.text.len());
+    let (delimiter, input) = detect(input, usual, options)?;
+    let read_records = if options.header == Some(Header::Absent) { lists } else { maps };
+    let mut records = read_records(input.rows(delimiter), &mut meter)?;
     convert_columns(&mut records);
-    Ok(Datum { kind: DatumKind::List(records), span: Span::new(source, 0..text.len()) })
+    Ok(Datum { kind: DatumKind::List(records), span })
 }
 
 /// Rows of one length. One of empty fields is kept, since it may be a blank row of a grid.
-fn lists(
-    rows: impl Iterator<Item = Result<Row, Diagnostic>>,
-    meter: &mut Meter,
-) -> Result<Vec<Datum>, Diagnostic> {
+fn lists(rows: impl Iterator<Item = Result<Row>>, meter: &mut Meter) -> Result<Vec<Datum>> {
     let mut lists: Vec<(Span, Vec<Datum>)> = Vec::new();
     for row in rows {
         let mut row = row?;
@@ -54,10 +42,7 @@ fn lists(
     padded.collect()
 }
 
-fn maps(
-    rows: impl Iterator<Item = Result<Row, Diagnostic>>,
-    meter: &mut Meter,
-) -> Result<Vec<Datum>, Diagnostic> {
+fn maps(rows: impl Iterator<Item = Result<Row>>, meter: &mut Meter) -> Result<Vec<Datum>> {
     let mut rows = rows.filter(|row| !row.as_ref().is_ok_and(|row| row.width() == 0));
     let Some(header) = rows.next().transpose()? else { return Ok(Vec::new()) };
     let key = |Field { text, span }: &Field| {
@@ -82,7 +67,7 @@ fn maps(
 }
 
 /// Columns with no name may come before the `first` that has one, as the index of pandas does.
-fn check_row(row: &Row, header: &Row, first: usize, width: usize) -> Result<(), Diagnostic> {
+fn check_row(row: &Row, header: &Row, first: usize, width: usize) -> Result<()> {
     let fields = row.width();
     if fields > width {
         return Err(TableError::LongRow { fields, width }.label(row.span(), count(fields, "field")));
@@ -92,12 +77,11 @@ fn check_row(row: &Row, header: &Row, first: usize, width: usize) -> Result<(), 
         return Err(TableError::UndelimitedRow { width }.label(row.span(), "1 field"));
     }
     let is_lost = |&at: &usize| header.0[at].text.is_empty() && (at > first || fields <= first);
-    row.filled().find(is_lost).map_or(Ok(()), |at| {
-        Err(TableError::UnnamedColumn { column: at + 1 }.label(row.0[at].span, "this is in it"))
-    })
+    let Some(at) = row.filled().find(is_lost) else { return Ok(()) };
+    Err(TableError::UnnamedColumn { column: at + 1 }.label(row.0[at].span, "this is in it"))
 }
 
-fn cell(row: &mut Row, at: usize, whole: Span, meter: &mut Meter) -> Result<Datum, Diagnostic> {
+fn cell(row: &mut Row, at: usize, whole: Span, meter: &mut Meter) -> Result<Datum> {
     let taken = row.0.get_mut(at).map(|field| (std::mem::take(&mut field.text), field.span));
     let (text, span) = taken.unwrap_or((String::new(), whole));
     meter.count(weight_of(&text), span)?;
@@ -135,9 +119,8 @@ fn convert_columns(records: &mut [Datum]) {
     };
     let mut has_text = rustc_hash::FxHashSet::default();
     for_each_cell(records, |column, kind| {
-        if !has_text.contains(&column)
-            && matches!(kind, DatumKind::Text(text) if convert(text).is_none())
-        {
+        let DatumKind::Text(text) = kind else { return };
+        if !has_text.contains(&column) && convert(text).is_none() {
             has_text.insert(column);
         }
     });
@@ -154,10 +137,8 @@ fn for_each_cell(records: &mut [Datum], mut visit: impl FnMut(usize, &mut DatumK
     for record in records {
         let visit = |(column, cell): (usize, &mut Datum)| visit(column, &mut cell.kind);
         match &mut record.kind {
-            DatumKind::List(cells) => cells.iter_mut().enumerate().for_each(visit),
-            DatumKind::Map(cells) => {
-                cells.iter_mut().map(|it| &mut it.1).enumerate().for_each(visit);
-            }
+            DatumKind::List(row) => row.iter_mut().enumerate().for_each(visit),
+            DatumKind::Map(row) => row.iter_mut().map(|it| &mut it.1).enumerate().for_each(visit),
             _ => {}
         }
     }

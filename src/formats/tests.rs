@@ -1,7 +1,7 @@
 use super::tree::MAX_DEPTH;
 use super::*;
 
-fn attempt(name: &str, text: &str) -> Result<Datum, Diagnostic> {
+fn attempt(name: &str, text: &str) -> Result<Datum> {
     read(name, SourceId(0), text, &Budget::unlimited(1))
 }
 
@@ -27,12 +27,9 @@ fn places<'a>(datum: &Datum, text: &'a str, found: &mut Vec<&'a str>) {
 
 #[test]
 fn every_value_has_its_own_place() {
+    let in_yaml = ["é♚: [1, '♜']", "[1, '♜']", "1", "'♜'", "7"];
     for (name, text, expected) in [
-        (
-            "a.yaml",
-            "- é♚: [1, '♜']\n- 7 # no\n",
-            &["é♚: [1, '♜']", "[1, '♜']", "1", "'♜'", "7"][..],
-        ),
+        ("a.yaml", "- é♚: [1, '♜']\n- 7 # no\n", &in_yaml[..]),
         ("a.json", r#"[{"é": "a\"b"}, -12]"#, &[r#"{"é": "a\"b"}"#, r#""a\"b""#, "-12"]),
         ("a.csv", "a,b\r\n♚ , \"x,y\"\r\n", &["♚ , \"x,y\"", "♚", "\"x,y\""]),
         ("a.txt", "one \r\n\r\n two", &["one", " two"]),
@@ -56,10 +53,8 @@ fn yaml_follows_the_core_schema() {
 #[test]
 fn yaml_follows_anchors_and_merges() {
     assert_eq!(value("a.yaml", "[&a 1, &a 2, &b 3, *a, *b]"), "[1, 2, 3, 2, 3]");
-    assert_eq!(
-        value("a.yaml", "- &base {a: 1, b: 2}\n- {b: 3, <<: *base}"),
-        r#"[{"a": 1, "b": 2}, {"a": 1, "b": 3}]"#
-    );
+    let merged = value("a.yaml", "- &base {a: 1, b: 2}\n- {b: 3, <<: *base}");
+    assert_eq!(merged, r#"[{"a": 1, "b": 2}, {"a": 1, "b": 3}]"#);
 }
 
 #[test]
@@ -170,9 +165,7 @@ fn no_text_panics_or_gives_a_place_outside_it() {
         for name in ["a.yaml", "a.json", "a.csv", "a.tsv", "a.txt"] {
             match attempt(name, &text) {
                 Ok(datum) => places(&datum, &text, &mut Vec::new()),
-                Err(error) => {
-                    assert!(text.get(error.span().unwrap().range()).is_some(), "{text:?}");
-                }
+                Err(it) => assert!(text.get(it.span().unwrap().range()).is_some(), "{text:?}"),
             }
         }
     }

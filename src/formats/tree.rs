@@ -1,6 +1,6 @@
 //! Builds a tree from a reader's events, within the limits on its depth and size.
 
-use super::datum::{Datum, DatumKind, refuse_repeats};
+use super::datum::{Datum, DatumKind, Result, refuse_repeats};
 use crate::model::budget::Budget;
 use crate::outcome::errors::data::DataError;
 use crate::outcome::source::Span;
@@ -14,6 +14,10 @@ pub fn weight_of(text: &str) -> usize {
     1 + text.len() / 128
 }
 
+pub fn within(count: usize, limit: usize, error: fn(usize) -> DataError, span: Span) -> Result<()> {
+    if count > limit { Err(error(limit).label(span, "the limit is reached here")) } else { Ok(()) }
+}
+
 /// Counts the values made, and watches the budget.
 pub struct Meter<'a> {
     pub budget: &'a Budget,
@@ -25,14 +29,10 @@ impl<'a> Meter<'a> {
         Self { budget, values: 0 }
     }
 
-    pub fn count(&mut self, values: usize, span: Span) -> Result<(), Diagnostic> {
+    pub fn count(&mut self, values: usize, span: Span) -> Result<()> {
         self.budget.check().map_err(|reason| Diagnostic::from(reason).or_at(span))?;
         self.values += values;
-        if self.values > MAX_VALUES {
-            let error = DataError::TooManyValues { limit: MAX_VALUES };
-            return Err(error.label(span, "the limit is reached here"));
-        }
-        Ok(())
+        within(self.values, MAX_VALUES, |limit| DataError::TooManyValues { limit }, span)
     }
 }
 
@@ -66,13 +66,13 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn open(&mut self, start: Span) -> Result<(), Diagnostic> {
+    pub fn open(&mut self, start: Span) -> Result<()> {
         self.check_depth(1, start)?;
         self.open.push(Open { start, items: Vec::new(), weight: 1, depth: 1 });
         Ok(())
     }
 
-    pub fn add(&mut self, subtree: Subtree) -> Result<(), Diagnostic> {
+    pub fn add(&mut self, subtree: Subtree) -> Result<()> {
         self.check_depth(subtree.depth, subtree.datum.span)?;
         match self.open.last_mut() {
             Some(parent) => {
@@ -93,16 +93,14 @@ impl Tree {
     }
 
     /// Ends the innermost collection, at its bracket or else at its last item.
-    pub fn close(&mut self, is_map: bool, bracket: Option<Span>) -> Result<Subtree, Diagnostic> {
+    pub fn close(&mut self, is_map: bool, bracket: Option<Span>) -> Result<Subtree> {
         let Open { start, mut items, weight, depth } =
             self.open.pop().expect("a reader closes only what it opened");
         let span = start.to(bracket.or(items.last().map(|last| last.span)).unwrap_or(start));
         let kind = if is_map {
-            let mut entries = Vec::with_capacity(items.len() / 2);
-            let mut items = items.into_iter();
-            while let (Some(key), Some(value)) = (items.next(), items.next()) {
-                entries.push((key, value));
-            }
+            let (pairs, mut items) = (items.len() / 2, items.into_iter());
+            let mut entries = Vec::with_capacity(pairs);
+            entries.extend(std::iter::from_fn(|| items.next().zip(items.next())));
             refuse_repeats(entries.iter().map(|(key, _)| key), "key")?;
             DatumKind::Map(entries)
         } else {
@@ -112,11 +110,7 @@ impl Tree {
         Ok(Subtree { datum: Datum { kind, span }, weight, depth })
     }
 
-    fn check_depth(&self, more: usize, span: Span) -> Result<(), Diagnostic> {
-        if self.open.len() + more > MAX_DEPTH {
-            let error = DataError::TooDeep { limit: MAX_DEPTH };
-            return Err(error.label(span, "the limit is reached here"));
-        }
-        Ok(())
+    fn check_depth(&self, more: usize, span: Span) -> Result<()> {
+        within(self.open.len() + more, MAX_DEPTH, |limit| DataError::TooDeep { limit }, span)
     }
 }

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 
-use super::datum::{Datum, DatumKind};
+use super::datum::{Datum, DatumKind, Result};
 use super::scalar::{bad_number, whole_number};
-use super::tree::{Meter, Subtree, Tree};
+use super::tree::{Meter, Subtree, Tree, within};
 use crate::outcome::errors::data::DataError;
 use crate::outcome::source::{SourceId, Span};
 use crate::outcome::wording::clip;
@@ -14,23 +14,11 @@ use crate::outcome::{Diagnostic, Locate};
 /// How many values the aliases of one file may stand for.
 pub const MAX_ALIASED: usize = 1_000_000;
 
-/// A plain scalar under the top-level key `verbatim_key` stays text, even if it is a fraction.
-pub fn read(
-    source: SourceId,
-    text: &str,
-    verbatim_key: Option<&str>,
-    meter: Meter,
-) -> Result<Datum, Diagnostic> {
+/// A plain scalar under the top-level key `verbatim` stays text, even if it is a fraction.
+pub fn read(source: SourceId, text: &str, verbatim: Option<&str>, meter: Meter) -> Result<Datum> {
     let offsets = Offsets::new(text);
-    let mut reader = Reader {
-        text,
-        verbatim_key,
-        meter,
-        tree: Tree::default(),
-        anchors: FxHashMap::default(),
-        open_anchors: Vec::new(),
-        aliased: 0,
-    };
+    let (tree, anchors, open_anchors) = Default::default();
+    let mut reader = Reader { text, verbatim, meter, tree, anchors, open_anchors, aliased: 0 };
     if let Some(at) = text.find('\0') {
         // The parser would take it for the end of the file.
         return Err(invalid("a null character", Span::new(source, at..at + 1)));
@@ -42,8 +30,8 @@ pub fn read(
         budget.check().map_err(|reason| Diagnostic::from(reason).or_at(Span::new(source, 0..0)))?;
         let (event, place) = event.map_err(|error| {
             let at = offsets.byte(error.marker().index());
-            let fault =
-                invalid(error.info(), Span::new(source, at..text.ceil_char_boundary(at + 1)));
+            let span = Span::new(source, at..text.ceil_char_boundary(at + 1));
+            let fault = invalid(error.info(), span);
             // The parser may notice a line later.
             let line_end = text[at..].find('\n').map_or(text.len(), |length| at + length);
             let start = text[..at].rmatch_indices('\n').nth(1).map_or(0, |(start, _)| start);
@@ -59,7 +47,7 @@ pub fn read(
 
 struct Reader<'a> {
     text: &'a str,
-    verbatim_key: Option<&'a str>,
+    verbatim: Option<&'a str>,
     meter: Meter<'a>,
     tree: Tree,
     anchors: FxHashMap<usize, Subtree>,
@@ -69,7 +57,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn take(&mut self, event: Event, span: Span) -> Result<(), Diagnostic> {
+    fn take(&mut self, event: Event, span: Span) -> Result<()> {
         let is_map = matches!(event, Event::MappingStart(..) | Event::MappingEnd);
         if self.tree.root.is_some() {
             return match event {
@@ -82,7 +70,7 @@ impl Reader<'_> {
         }
         match event {
             Event::Scalar(text, style, anchor, tag) => {
-                let is_verbatim = self.verbatim_key.is_some_and(|key| self.tree.awaits(key));
+                let is_verbatim = self.verbatim.is_some_and(|key| self.tree.awaits(key));
                 let is_text = style != ScalarStyle::Plain || (is_verbatim && !is_null(&text));
                 let kind = if tag.as_ref().map_or(is_text, |tag| tag.suffix == "str") {
                     DatumKind::Text(text.to_string())
@@ -96,12 +84,11 @@ impl Reader<'_> {
                 self.add(leaf, anchor)
             }
             Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag) => {
-                let (kind, written) = if is_map {
-                    (DatumKind::Map(Vec::new()), "{…}")
+                if is_map {
+                    check_tag(tag.as_deref(), &DatumKind::Map(Vec::new()), "{…}", span)?;
                 } else {
-                    (DatumKind::List(Vec::new()), "[…]")
-                };
-                check_tag(tag.as_deref(), &kind, written, span)?;
+                    check_tag(tag.as_deref(), &DatumKind::List(Vec::new()), "[…]", span)?;
+                }
                 self.meter.count(1, span)?;
                 let bracketed = self.text[span.range()].ends_with(['[', '{']);
                 self.open_anchors.push((anchor, bracketed));
@@ -109,8 +96,7 @@ impl Reader<'_> {
             }
             Event::SequenceEnd | Event::MappingEnd => {
                 let (anchor, bracketed) = self.open_anchors.pop().unwrap_or_default();
-                let bracket = bracketed.then_some(span);
-                let mut closed = self.tree.close(is_map, bracket)?;
+                let mut closed = self.tree.close(is_map, bracketed.then_some(span))?;
                 self.merge(&mut closed.datum)?;
                 self.add(closed, anchor)
             }
@@ -119,7 +105,7 @@ impl Reader<'_> {
         }
     }
 
-    fn add(&mut self, subtree: Subtree, anchor: usize) -> Result<(), Diagnostic> {
+    fn add(&mut self, subtree: Subtree, anchor: usize) -> Result<()> {
         if anchor != 0 {
             self.meter.count(subtree.weight, subtree.datum.span)?;
             self.anchors.insert(anchor, subtree.clone());
@@ -127,15 +113,12 @@ impl Reader<'_> {
         self.tree.add(subtree)
     }
 
-    fn copy(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
+    fn copy(&mut self, anchor: usize, span: Span) -> Result<()> {
         let Some(original) = self.anchors.get(&anchor) else {
             return Err(invalid("this alias stands inside its own anchor", span));
         };
         self.aliased += original.weight;
-        if self.aliased > MAX_ALIASED {
-            let error = DataError::TooManyAliased { limit: MAX_ALIASED };
-            return Err(error.label(span, "the limit is reached here"));
-        }
+        within(self.aliased, MAX_ALIASED, |limit| DataError::TooManyAliased { limit }, span)?;
         self.meter.count(original.weight, span)?;
         let mut copy = original.clone();
         copy.datum.span = span;
@@ -143,7 +126,7 @@ impl Reader<'_> {
     }
 
     /// Replaces a map's `<<` entry by those entries of the maps under it that the map lacks.
-    fn merge(&self, map: &mut Datum) -> Result<(), Diagnostic> {
+    fn merge(&self, map: &mut Datum) -> Result<()> {
         let DatumKind::Map(entries) = &mut map.kind else { return Ok(()) };
         let is_merge = |(key, _): &(Datum, Datum)| self.text.get(key.span.range()) == Some("<<");
         let Some(at) = entries.iter().position(is_merge) else { return Ok(()) };
@@ -163,12 +146,7 @@ impl Reader<'_> {
 }
 
 /// Refuses a tag that is not of the core schema, or that is not true of its value.
-fn check_tag(
-    tag: Option<&Tag>,
-    kind: &DatumKind,
-    written: &str,
-    span: Span,
-) -> Result<(), Diagnostic> {
+fn check_tag(tag: Option<&Tag>, kind: &DatumKind, written: &str, span: Span) -> Result<()> {
     let Some(tag) = tag else { return Ok(()) };
     let (is_true, noun) = match (tag.is_yaml_core_schema(), tag.suffix.as_str()) {
         (true, "str") => (matches!(kind, DatumKind::Text(_)), "a string"),
@@ -178,9 +156,8 @@ fn check_tag(
         (true, "seq") => (matches!(kind, DatumKind::List(_)), "a list"),
         (true, "map") => (matches!(kind, DatumKind::Map(_)), "a map"),
         (_, other) => {
-            return Err(
-                DataError::UnknownTag { tag: clip(other, 40) }.label(span, "this value has it")
-            );
+            let error = DataError::UnknownTag { tag: clip(other, 40) };
+            return Err(error.label(span, "this value has it"));
         }
     };
     if is_true {
@@ -195,7 +172,7 @@ fn is_null(text: &str) -> bool {
 
 /// An unquoted scalar by the core schema, except that digits with a leading zero stay a string:
 /// as a number, the board `012345678` would lose a tile.
-fn plain(text: &str, span: Span) -> Result<DatumKind, Diagnostic> {
+fn plain(text: &str, span: Span) -> Result<DatumKind> {
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     let (number, digits, radix) = match text.split_at_checked(2) {
         Some(("0x", digits)) => (digits, digits, 16),
@@ -211,10 +188,11 @@ fn plain(text: &str, span: Span) -> Result<DatumKind, Diagnostic> {
     }
     let is_fraction = matches!(unsigned, ".inf" | ".Inf" | ".INF" | ".nan" | ".NaN" | ".NAN")
         || (text.contains(|digit: char| digit.is_ascii_digit()) && text.parse::<f64>().is_ok());
+    if is_fraction {
+        let number = whole_number(text, '.').ok_or_else(|| bad_number(text, false, span));
+        return number.map(DatumKind::Int);
+    }
     match text {
-        _ if is_fraction => {
-            whole_number(text, '.').map(DatumKind::Int).ok_or_else(|| bad_number(text, false, span))
-        }
         _ if is_null(text) => Ok(DatumKind::None),
         "true" | "True" | "TRUE" => Ok(DatumKind::Bool(true)),
         "false" | "False" | "FALSE" => Ok(DatumKind::Bool(false)),
@@ -223,18 +201,14 @@ fn plain(text: &str, span: Span) -> Result<DatumKind, Diagnostic> {
 }
 
 /// Web pages put no-break spaces where YAML needs plain ones, and YAML takes them for letters.
-fn refuse_hard_space(part: &str, source: SourceId, start: usize) -> Result<(), Diagnostic> {
+fn refuse_hard_space(part: &str, source: SourceId, start: usize) -> Result<()> {
     let separates = |&(at, space): &(usize, &str)| {
         let (before, after) = (part[..at].chars().next_back(), &part[at + space.len()..]);
         after.is_empty() || before.is_none_or(|before| ":- \r\n".contains(before))
     };
-    match part.match_indices('\u{a0}').find(separates) {
-        Some((at, space)) => {
-            let span = Span::new(source, start + at..start + at + space.len());
-            Err(DataError::NoBreakSpace.label(span, "here"))
-        }
-        None => Ok(()),
-    }
+    let Some((at, space)) = part.match_indices('\u{a0}').find(separates) else { return Ok(()) };
+    let span = Span::new(source, start + at..start + at + space.len());
+    Err(DataError::NoBreakSpace.label(span, "here"))
 }
 
 fn invalid(reason: &str, span: Span) -> Diagnostic {
@@ -250,11 +224,9 @@ struct Offsets {
 
 impl Offsets {
     fn new(text: &str) -> Self {
-        let wide_ends = (text.char_indices().enumerate())
-            .filter(|(_, (_, character))| !character.is_ascii())
-            .map(|(index, (at, character))| (index as u32 + 1, (at + character.len_utf8()) as u32))
-            .collect();
-        Self { wide_ends, length: text.len() }
+        let wide = (1..).zip(text.char_indices()).filter(|(_, (_, it))| !it.is_ascii());
+        let wide_ends = wide.map(|(count, (at, it))| (count, (at + it.len_utf8()) as u32));
+        Self { wide_ends: wide_ends.collect(), length: text.len() }
     }
 
     fn byte(&self, index: usize) -> usize {

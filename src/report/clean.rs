@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_width::UnicodeWidthChar;
+
 /// A control character, a line separator, or a mark that reorders the text around it.
 pub fn is_unsafe(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -42,15 +44,10 @@ pub fn defuse(text: String) -> String {
     if !text.contains("::") {
         return text;
     }
+    let is_visible = |it: char| !it.is_whitespace() && UnicodeWidthChar::width(it) != Some(0);
     let defuse_line = |line: &str| match line.find("::") {
-        Some(at) if !line[..at].contains(is_ink) => {
-            format!("{}\\{}", &line[..at], &line[at..])
-        }
+        Some(at) if !line[..at].contains(is_visible) => line.replacen("::", "\\::", 1),
         _ => line.to_owned(),
     };
     text.split_inclusive('\n').map(defuse_line).collect()
-}
-
-fn is_ink(character: char) -> bool {
-    !character.is_whitespace() && unicode_width::UnicodeWidthChar::width(character) != Some(0)
 }

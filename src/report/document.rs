@@ -21,13 +21,10 @@ pub struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     pub fn new(puzzle: &'a PuzzleOutcome, sources: &Sources, stats: bool) -> Self {
-        Self {
-            name: puzzle.name.as_deref(),
-            kind: puzzle.kind,
-            line: sources.get(puzzle.span.source).line(puzzle.span.start),
-            stats: stats
-                .then_some(Stats { nodes: puzzle.nodes, seconds: puzzle.time.as_secs_f64() }),
-        }
+        let line = sources.get(puzzle.span.source).line(puzzle.span.start);
+        let stats =
+            stats.then_some(Stats { nodes: puzzle.nodes, seconds: puzzle.time.as_secs_f64() });
+        Self { name: puzzle.name.as_deref(), kind: puzzle.kind, line, stats }
     }
 }
 
@@ -131,9 +128,7 @@ struct Summary {
 
 impl<'a> Closing<'a> {
     pub fn new(tally: &Tally, faults: &'a [Diagnostic], sources: &'a Sources) -> Self {
-        Self {
-            diagnostics: faults.iter().map(|fault| Problem::new(fault, sources)).collect(),
-            summary: Summary { tally: *tally, exit_code: tally.exit_code() },
-        }
+        let diagnostics = faults.iter().map(|fault| Problem::new(fault, sources)).collect();
+        Self { diagnostics, summary: Summary { tally: *tally, exit_code: tally.exit_code() } }
     }
 }

@@ -1,10 +1,10 @@
 //! The terminal report, with a GitHub Actions annotation for each diagnostic.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::clean::break_command_marks;
+use super::markup::put;
 use super::{Out, Place, Report, Tally, Terminal, clean, terminal};
 use crate::outcome::source::Sources;
 use crate::outcome::wording::{clip, count};
@@ -61,8 +61,7 @@ impl Github {
         for (_, file, line, words) in &seen.listed {
             let line = if *line > 0 { format!(":{line}") } else { String::new() };
             // Indented lines are code, in which Markdown reads no markup.
-            let _ =
-                writeln!(summary, "    {}", clean(&clip(&format!("{file}{line}: {words}"), 240)));
+            put!(summary, "    {}\n", clean(&clip(&format!("{file}{line}: {words}"), 240)));
         }
         if seen.errors + seen.warnings > MOST_LISTED {
             summary += "\nThe log has the rest.\n";
@@ -91,17 +90,17 @@ impl Github {
             .unwrap_or_else(|| (spec.and_then(self.locate), None));
         let mut command = String::from(if is_warning { "::warning " } else { "::error " });
         if let Some(file) = &file {
-            let _ = write!(command, "file={},", escape_property(file));
+            put!(command, "file={},", escape_property(file));
         }
         if let Some(Place { line, end_line, column, end_column, .. }) = place {
-            let _ = write!(command, "line={line},endLine={end_line},");
+            put!(command, "line={line},endLine={end_line},");
             // GitHub drops the columns of a range that spans lines.
             if line == end_line {
-                let _ = write!(command, "col={column},endColumn={end_column},");
+                put!(command, "col={column},endColumn={end_column},");
             }
         }
         let code = diagnostic.code.name;
-        let _ = writeln!(command, "title={code}::{}", message(diagnostic, sources));
+        put!(command, "title={code}::{}\n", message(diagnostic, sources));
 
         let seen = &mut *self.seen();
         *if is_warning { &mut seen.warnings } else { &mut seen.errors } += 1;
@@ -124,9 +123,8 @@ fn message(diagnostic: &Diagnostic, sources: &Sources) -> String {
         lines.push(format!("{}: {}", clip(quoted, 60), label.text));
     }
     lines.extend(diagnostic.notes.iter().cloned());
-    for exhibit in &diagnostic.exhibits {
-        lines.extend(terminal::plain_exhibit(exhibit).lines().map(str::to_owned));
-    }
+    let exhibits: String = diagnostic.exhibits.iter().map(terminal::plain_exhibit).collect();
+    lines.extend(exhibits.lines().map(str::to_owned));
     lines.extend(diagnostic.help.iter().map(|help| format!("help: {help}")));
     lines.iter().map(|line| escape_data(line)).collect::<Vec<_>>().join("%0A")
 }

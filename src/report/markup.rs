@@ -7,7 +7,8 @@ use super::clean::visible;
 /// `write!` to a string, which cannot fail.
 macro_rules! put {
     ($out:expr, $($format:tt)*) => {{
-        let _ = std::fmt::Write::write_fmt(&mut *$out, format_args!($($format)*));
+        use std::fmt::Write as _;
+        let _ = write!($out, $($format)*);
     }};
 }
 pub(super) use put;

@@ -54,6 +54,18 @@ impl Tally {
         }
     }
 
+    /// The errors, failed, undecided, passed, answered and warnings, each with the word for it.
+    pub fn by_gravity(&self) -> [(usize, &'static str); 6] {
+        [
+            (self.errors, if self.errors == 1 { "error" } else { "errors" }),
+            (self.failed, "failed"),
+            (self.undecided, "undecided"),
+            (self.passed, "passed"),
+            (self.answered, "answered"),
+            (self.warnings, if self.warnings == 1 { "warning" } else { "warnings" }),
+        ]
+    }
+
     pub fn exit_code(&self) -> u8 {
         match self {
             Self { errors: 1.., .. } => 2,

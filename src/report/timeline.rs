@@ -24,18 +24,8 @@ pub enum State {
     Ahead,
 }
 
-impl State {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Shown => "shown",
-            Self::Lit => "lit",
-            Self::Read => "read",
-            Self::Fresh => "fresh",
-            Self::Struck => "struck",
-            Self::Ahead => "ahead",
-        }
-    }
-}
+/// As the style sheet knows them, in the order of [`State`].
+const NAMES: [&str; 6] = ["shown", "lit", "read", "fresh", "struck", "ahead"];
 
 /// Displays as the attributes of an element, with a space before each. It has none if it is empty.
 #[derive(Clone, Default)]
@@ -69,10 +59,6 @@ impl When {
         self.add(state, step..step + 1);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn is_ever(&self, state: State) -> bool {
         self.0.iter().any(|(other, _)| *other == state)
     }
@@ -80,18 +66,18 @@ impl When {
 
 impl Display for When {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.is_empty() {
+        if self.0.is_empty() {
             return Ok(());
         }
         let span = |(state, steps): &(State, Range<usize>)| match steps.end {
-            EVER => format!("{}:{}", state.name(), steps.start),
-            end => format!("{}:{}:{end}", state.name(), steps.start),
+            EVER => format!("{}:{}", NAMES[*state as usize], steps.start),
+            end => format!("{}:{}:{end}", NAMES[*state as usize], steps.start),
         };
         let spans: Vec<String> = self.0.iter().map(span).collect();
         write!(out, " data-when=\"{}\"", spans.join(" "))?;
         // The first step is written out, for a page that runs no script.
         let first = self.0.iter().filter(|(_, steps)| steps.start == 0);
-        let first: Vec<&str> = first.map(|(state, _)| state.name()).collect();
+        let first: Vec<&str> = first.map(|(state, _)| NAMES[*state as usize]).collect();
         if first.is_empty() { Ok(()) } else { write!(out, " data-is=\"{}\"", first.join(" ")) }
     }
 }

@@ -24,9 +24,9 @@ impl Report for Yaml {
         list("diagnostics", outcome.all_diagnostics(), "  ", out, |fault, out| {
             item(&Problem::new(fault, sources), "  ", out);
         });
-        list("puzzles", &outcome.puzzles, "  ", out, |puzzle, out| {
+        list("puzzles", outcome.puzzles.iter(), "  ", out, |puzzle, out| {
             item(&Heading::new(puzzle, sources, self.stats), "  ", out);
-            list("results", &puzzle.results, "    ", out, |result, out| {
+            list("results", puzzle.results.iter(), "    ", out, |result, out| {
                 item(&Question::new(result, sources), "    ", out);
             });
         });
@@ -39,14 +39,8 @@ impl Report for Yaml {
 }
 
 /// One more field of the item just written, whose value is a list.
-fn list<T>(
-    key: &str,
-    items: impl IntoIterator<Item = T>,
-    indent: &str,
-    out: Out,
-    write: impl Fn(T, Out),
-) {
-    let mut items = items.into_iter().peekable();
+fn list<I: Iterator>(key: &str, items: I, indent: &str, out: Out, write: impl Fn(I::Item, Out)) {
+    let mut items = items.peekable();
     out(&format!("\n{indent}{key}:{}", if items.peek().is_none() { " []" } else { "" }));
     items.for_each(|item| write(item, out));
 }
@@ -79,10 +73,8 @@ fn block(value: &Value) -> String {
         Value::String(text) if is_bare_word(text) => return text.clone(),
         Value::Null | Value::Bool(_) | Value::Number(_) => return value.to_string(),
         _ if !has_quotes(value) => {
-            return serde_yaml::to_string(value)
-                .expect("a report is plain data")
-                .trim_end_matches('\n')
-                .into();
+            let written = serde_yaml::to_string(value).expect("a report is plain data");
+            return written.trim_end_matches('\n').into();
         }
         Value::Array(items) => items.iter().map(|item| format!("- {}", nested(item))).collect(),
         Value::Object(map) => map.iter().map(entry).collect(),
@@ -113,7 +105,5 @@ fn needs_quotes(text: &str) -> bool {
     text.contains(is_unsafe)
         || ["::", "##"].iter().any(|mark| text.contains(mark))
         || words.iter().any(|word| text.eq_ignore_ascii_case(word))
-        || text
-            .trim_start_matches(['-', '+', '.'])
-            .starts_with(|first: char| first.is_ascii_digit())
+        || text.trim_start_matches(['-', '+', '.']).starts_with(|it: char| it.is_ascii_digit())
 }

@@ -86,8 +86,7 @@ impl Grid {
         let mut apart: Vec<bool> = cells.iter().map(|&cell| cell != cells[0]).collect();
         let mut joined = vec![cells[0]];
         while let Some(cell) = joined.pop() {
-            let beside =
-                self.neighbors(cell).filter_map(|(_, next)| cells.binary_search(&next).ok());
+            let beside = self.neighbors(cell).flat_map(|(_, next)| cells.binary_search(&next));
             joined.extend(beside.filter(|&at| std::mem::take(&mut apart[at])).map(|at| cells[at]));
         }
         Some(cells[apart.iter().position(|&apart| apart)?])
@@ -117,20 +116,14 @@ impl Grid {
     pub fn symmetries(self) -> Vec<Vec<Cell>> {
         let upright = self.upright();
         let fits = |transpose| if transpose { self.cols >= self.rows } else { self == upright };
-        let image = |cell, transpose, flip_rows, flip_cols| {
+        let image = |cell, (transpose, flip_rows, flip_cols)| {
             let (row, col) = self.row_col(cell);
             let (row, col) = if transpose { (col, row) } else { (row, col) };
-            upright.cell(
-                if flip_rows { upright.rows - 1 - row } else { row },
-                if flip_cols { upright.cols - 1 - col } else { col },
-            )
+            let row = if flip_rows { upright.rows - 1 - row } else { row };
+            upright.cell(row, if flip_cols { upright.cols - 1 - col } else { col })
         };
-        (0..8)
-            .map(|bits| (bits & 4 != 0, bits & 2 != 0, bits & 1 != 0))
-            .filter(|&(transpose, ..)| fits(transpose))
-            .map(|(transpose, rows, cols)| {
-                (0..self.cells()).map(|cell| image(cell, transpose, rows, cols)).collect()
-            })
-            .collect()
+        let all = (0..8).map(|bits| (bits & 4 != 0, bits & 2 != 0, bits & 1 != 0));
+        let images = |symmetry| (0..self.cells()).map(|cell| image(cell, symmetry)).collect();
+        all.filter(|&(transpose, ..)| fits(transpose)).map(images).collect()
     }
 }

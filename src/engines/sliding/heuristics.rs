@@ -1,7 +1,7 @@
 //! The estimates that textbooks teach, worked out from their definitions.
 
 use super::grid::Cell;
-use super::puzzle::Rules;
+use super::puzzle::{PieceClass, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heuristic {
@@ -22,34 +22,24 @@ pub enum Unfit {
 impl Heuristic {
     pub fn check(self, rules: &Rules) -> Result<(), Unfit> {
         let mut named = rules.classes.iter().filter(|class| !class.targets.is_empty());
+        let is_partial = rules.classes.iter().any(|class| class.targets.is_empty());
         match self {
             Self::Misplaced => Ok(()),
             _ if named.any(|class| class.members.len() > 1) => Err(Unfit::AlikeTiles),
             Self::Manhattan => Ok(()),
             _ if !rules.only_tiles() => Err(Unfit::RigidPieces),
-            Self::Inversions if rules.classes.iter().any(|f| f.targets.is_empty()) => {
-                Err(Unfit::PartialGoal)
-            }
+            Self::Inversions if is_partial => Err(Unfit::PartialGoal),
             Self::LinearConflict | Self::Inversions => Ok(()),
         }
     }
 
     /// For a puzzle that passes [`Self::check`].
     pub fn value(self, rules: &Rules, anchors: &[Cell]) -> usize {
-        let cells_and_goals = || {
-            let classes = rules.classes.iter();
-            classes
-                .filter_map(|class| Some((anchors[class.members.start], *class.targets.first()?)))
-        };
-        let manhattan =
-            || cells_and_goals().map(|(from, to)| rules.grid.distance(from, to)).sum::<usize>();
+        let ends = |it: &PieceClass| Some((anchors[it.members.start], *it.targets.first()?));
+        let cells_and_goals = || rules.classes.iter().filter_map(ends);
+        let manhattan = || cells_and_goals().map(|(from, to)| rules.grid.distance(from, to)).sum();
         match self {
-            Self::Misplaced => rules
-                .classes
-                .iter()
-                .flat_map(|class| class.targets.iter().map(move |target| (class, target)))
-                .filter(|(class, target)| !anchors[class.members.clone()].contains(target))
-                .count(),
+            Self::Misplaced => rules.classes.iter().flat_map(|class| class.unmet(anchors)).count(),
             Self::Manhattan => manhattan(),
             Self::LinearConflict => {
                 let (rows, cols) = (rules.grid.rows, rules.grid.cols);

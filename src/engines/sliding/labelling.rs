@@ -7,9 +7,8 @@ use super::tiles::TileBoard;
 /// Are there one blank and no two tiles alike?
 pub fn is_classic(puzzle: &Puzzle) -> bool {
     let rules = puzzle.rules();
-    rules.only_tiles()
-        && puzzle.blanks().len() == 1
-        && rules.classes.iter().all(|class| class.members.len() == 1)
+    let are_distinct = || rules.classes.iter().all(|class| class.members.len() == 1);
+    rules.only_tiles() && puzzle.blanks().len() == 1 && are_distinct()
 }
 
 /// Every goal of a classic puzzle: two if the blank and one tile may end either way round.
@@ -56,13 +55,10 @@ fn label(puzzle: &Puzzle) -> TileBoard {
     let mut homes: Vec<Option<Cell>> = vec![None; cells];
     let mut claimed = vec![false; cells];
     let classes = rules.classes.iter().map(|f| (&puzzle.anchors()[f.members.clone()], &f.targets));
-    for (places, targets) in
-        classes.chain([(puzzle.blanks(), &rules.goal_blanks), (&rules.walls, &rules.walls)])
-    {
-        for (&place, &target) in places.iter().zip(targets) {
-            homes[place] = Some(target);
-            claimed[target] = true;
-        }
+    let others = [(puzzle.blanks(), &rules.goal_blanks), (&rules.walls, &rules.walls)];
+    for (&place, &target) in classes.chain(others).flat_map(|(from, to)| from.iter().zip(to)) {
+        homes[place] = Some(target);
+        claimed[target] = true;
     }
     let mut unclaimed = (0..cells).filter(|&cell| !claimed[cell]);
     let homes: Vec<Cell> =

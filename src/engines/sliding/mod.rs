@@ -25,13 +25,13 @@ pub use pdb::testing::damaged_table;
 pub use pdb::{TableName, TableStore, Tables};
 pub use puzzle::{Content, Metric, Piece, PieceClass, Puzzle, Rules, Shape, Step};
 pub use shuffle::shuffled;
-pub use solvability::{Solvability, decide_without_search};
+pub use solvability::{Solvability, Solved, decide_without_search};
 pub use solve::{
     Solution, count_shortest, is_classic_and_open, layers, open_states, quick_solution, shortest,
     upper_bound,
 };
 pub use stopped::Stopped;
-pub use textbook::{Method, textbook_search};
+pub use textbook::{Method, run_textbook};
 
 #[cfg(test)]
 mod tests;

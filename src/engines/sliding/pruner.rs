@@ -4,21 +4,15 @@
 //! has the same effect from the same cell (Taylor and Korf, 1993). The first shortest solution
 //! holds no redundant run, so pruning never changes which solution is found.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashSet;
 
 use crate::engines::sliding::grid::{Cell, Direction, Grid};
 
-/// The moves on offer in one state of the automaton.
+/// The moves on offer in one state of the automaton: the first one's index, and 3 bits of length.
 #[derive(Clone, Copy, Default)]
 pub struct MoveList(u32);
 
 impl MoveList {
-    fn new(moves: Range<usize>) -> Self {
-        Self((moves.start << 3 | moves.len()) as u32)
-    }
-
     fn first(self) -> usize {
         (self.0 >> 3) as usize
     }
@@ -57,9 +51,9 @@ impl Pruner {
             (cell, next)
         };
         let starts = (0..grid.cells()).map(|cell| state(cell, None));
-        let rest =
-            (0..grid.cells()).flat_map(|cell| Direction::ALL.map(|way| state(cell, Some(way))));
-        Self::from_states(grid, &starts.chain(rest).collect::<Vec<_>>())
+        let after_moves = |cell| Direction::ALL.map(|way| state(cell, Some(way)));
+        let states = starts.chain((0..grid.cells()).flat_map(after_moves));
+        Self::from_states(grid, &states.collect::<Vec<_>>())
     }
 
     /// Forbids every redundant run of up to `length` moves, on a board of at most 25 cells.
@@ -69,36 +63,29 @@ impl Pruner {
         let mut state_of = Vec::with_capacity(runs.len());
         let mut kept = Vec::new();
         for run in &runs {
-            state_of.push(if run.matters {
-                kept.len() as u32
-            } else {
-                state_of[run.suffix as usize]
-            });
+            let state = if run.matters { kept.len() as u32 } else { state_of[run.suffix as usize] };
+            state_of.push(state);
             kept.extend(run.matters.then_some(run));
         }
-        let state = |run: &&Run| {
-            (usize::from(run.blank), run.next.map(|next| Some(state_of[next? as usize])))
-        };
+        let target = |next: Option<u32>| Some(state_of[next? as usize]);
+        let state = |run: &&Run| (usize::from(run.blank), run.next.map(target));
         Self::from_states(grid, &kept.iter().map(state).collect::<Vec<_>>())
     }
 
     /// The first states are those of each cell before any move.
     fn from_states(grid: Grid, states: &[State]) -> Self {
-        let mut end = 0;
+        let mut first = 0;
         let mut lists: Vec<MoveList> = Vec::with_capacity(states.len());
-        for (_, next) in states {
-            let start = end;
-            end += next.iter().flatten().count();
-            lists.push(MoveList::new(start..end));
+        for count in states.iter().map(|(_, next)| next.iter().flatten().count() as u32) {
+            lists.push(MoveList(first << 3 | count));
+            first += count;
         }
         let offers = states.iter().flat_map(|(_, next)| Direction::ALL.into_iter().zip(next));
-        let moves = offers
-            .filter_map(|(direction, &next)| {
-                let next = next? as usize;
-                Some(Move { next: lists[next], from: states[next].0 as u16, direction })
-            })
-            .chain([Move::default(); 4])
-            .collect();
+        let moves = offers.filter_map(|(direction, &next)| {
+            let next = next? as usize;
+            Some(Move { next: lists[next], from: states[next].0 as u16, direction })
+        });
+        let moves = moves.chain([Move::default(); 4]).collect();
         lists.truncate(grid.cells());
         Self { moves, starts: lists }
     }
@@ -121,6 +108,7 @@ impl Pruner {
 }
 
 /// A run of moves that holds no redundant one.
+#[derive(Default)]
 struct Run {
     blank: u8,
     parent: u32,
@@ -139,15 +127,9 @@ fn explore(grid: Grid, length: usize) -> Vec<Run> {
         |blank| (0..grid.cells()).filter(|&c| c != blank).map(|c| (c as u128 + 1) << (5 * c)).sum();
     let mut layer: Vec<(u8, u128)> =
         (0..grid.cells()).map(|cell| (cell as u8, solved(cell))).collect();
-    let mut runs: Vec<Run> = (0..grid.cells() as u32)
-        .map(|cell| Run {
-            blank: cell as u8,
-            parent: cell,
-            suffix: cell,
-            next: [None; 4],
-            matters: true,
-        })
-        .collect();
+    let empty =
+        |at| Run { blank: at as u8, parent: at, suffix: at, next: [None; 4], matters: true };
+    let mut runs: Vec<Run> = (0..grid.cells() as u32).map(empty).collect();
     // The tile that is missing from a board tells which cell the blank started from.
     let mut seen: FxHashSet<u128> = layer.iter().map(|&(_, board)| board).collect();
     for depth in 0..length {
@@ -157,21 +139,14 @@ fn explore(grid: Grid, length: usize) -> Vec<Run> {
             for way in Direction::ALL {
                 let Some(from) = grid.neighbor(blank, way.opposite()) else { continue };
                 let shorter = runs[runs[index].suffix as usize].next[way as usize];
-                let Some(suffix) = (if depth == 0 { Some(from as u32) } else { shorter }) else {
-                    continue;
-                };
+                let suffix = if depth == 0 { Some(from as u32) } else { shorter };
+                let Some(suffix) = suffix else { continue };
                 let tile = board >> (5 * from) & 31;
                 let board = board ^ tile << (5 * from) ^ tile << (5 * blank);
                 if seen.insert(board) {
                     runs[index].next[way as usize] = Some(runs.len() as u32);
                     let parent = index as u32;
-                    runs.push(Run {
-                        blank: from as u8,
-                        parent,
-                        suffix,
-                        next: [None; 4],
-                        matters: false,
-                    });
+                    runs.push(Run { blank: from as u8, parent, suffix, ..Run::default() });
                     layer.push((from as u8, board));
                 } else {
                     let mut prefix = index;

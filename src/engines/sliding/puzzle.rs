@@ -61,10 +61,6 @@ impl Shape {
             && grid.room(anchor, Direction::Right) + 1 >= self.width
     }
 
-    pub fn is_tile(&self) -> bool {
-        self.offsets.len() == 1
-    }
-
     pub fn cells(&self, anchor: Cell) -> impl Iterator<Item = Cell> {
         self.offsets.iter().map(move |offset| anchor + offset)
     }
@@ -81,6 +77,11 @@ pub struct PieceClass {
 }
 
 impl PieceClass {
+    /// The targets that no member stands on.
+    pub fn unmet(&self, anchors: &[Cell]) -> impl Iterator<Item = &Cell> {
+        self.targets.iter().filter(|target| !anchors[self.members.clone()].contains(target))
+    }
+
     /// Groups the pieces that have one shape and the same targets, and numbers them group by group.
     /// Gives the groups, and each piece's payload in the order of its number.
     pub fn group<'a, T>(
@@ -92,11 +93,8 @@ impl PieceClass {
         }
         let (mut groups, mut all) = (Vec::new(), Vec::new());
         for ((shape, targets), own) in alike {
-            groups.push(Self {
-                shape,
-                members: all.len()..all.len() + own.len(),
-                targets: targets.to_vec(),
-            });
+            let members = all.len()..all.len() + own.len();
+            groups.push(Self { shape, members, targets: targets.to_vec() });
             all.extend(own);
         }
         (groups, all)
@@ -125,7 +123,7 @@ impl Rules {
     }
 
     pub fn only_tiles(&self) -> bool {
-        self.classes.iter().all(|class| class.shape.is_tile())
+        self.classes.iter().all(|class| class.shape.offsets.len() == 1)
     }
 
     /// Are these single tiles with the run of a rectangle? Then parity is the only obstacle.
@@ -148,14 +146,10 @@ impl Rules {
 
     /// Is the goal met with the pieces on these anchors?
     pub fn is_goal(&self, anchors: &[Cell]) -> bool {
-        let placed = |class: &PieceClass| {
-            class.targets.iter().all(|target| anchors[class.members.clone()].contains(target))
-        };
-        let keeps_clear = |class: &PieceClass| {
-            let members = anchors[class.members.clone()].iter();
-            members
-                .flat_map(|&anchor| class.shape.cells(anchor))
-                .all(|cell| !self.goal_blanks.contains(&cell))
+        let placed = |class: &PieceClass| class.unmet(anchors).next().is_none();
+        let keeps_clear = |PieceClass { shape, members, .. }: &PieceClass| {
+            let mut cells = anchors[members.clone()].iter().flat_map(|&anchor| shape.cells(anchor));
+            cells.all(|cell| !self.goal_blanks.contains(&cell))
         };
         self.classes.iter().all(placed) && self.classes.iter().all(keeps_clear)
     }
@@ -193,9 +187,7 @@ impl Puzzle {
     /// The pieces, one anchor to each, must lie on the board, clear of the walls and each other.
     pub fn new(rules: Rules, anchors: Vec<Cell>) -> Self {
         let mut contents = vec![Content::Blank; rules.grid.cells()];
-        for &wall in &rules.walls {
-            contents[wall] = Content::Wall;
-        }
+        rules.walls.iter().for_each(|&wall| contents[wall] = Content::Wall);
         for (piece, &anchor) in anchors.iter().enumerate() {
             for cell in rules.class(Piece(piece)).shape.cells(anchor) {
                 debug_assert_eq!(contents[cell], Content::Blank);
@@ -242,22 +234,16 @@ impl Puzzle {
 
     pub fn allows(&self, Step { piece, direction }: Step) -> bool {
         let shape = &self.rules.class(piece).shape;
-        let free = |cell: Cell| {
-            self.contents[cell] == Content::Blank || self.contents[cell] == Content::Piece(piece)
-        };
-        self.rules.may_go(shape, direction)
-            && shape
-                .cells(self.anchors[piece.0])
-                .all(|cell| self.rules.grid.neighbor(cell, direction).is_some_and(free))
+        let free =
+            |cell: Cell| [Content::Blank, Content::Piece(piece)].contains(&self.contents[cell]);
+        let can_go = |cell| self.rules.grid.neighbor(cell, direction).is_some_and(free);
+        self.rules.may_go(shape, direction) && shape.cells(self.anchors[piece.0]).all(can_go)
     }
 
     pub fn legal_steps(&self) -> Vec<Step> {
-        (0..self.anchors.len())
-            .flat_map(|piece| {
-                Direction::ALL.map(|direction| Step { piece: Piece(piece), direction })
-            })
-            .filter(|&step| self.allows(step))
-            .collect()
+        let steps = |piece| Direction::ALL.map(|direction| Step { piece, direction });
+        let all = (0..self.anchors.len()).map(Piece).flat_map(steps);
+        all.filter(|&step| self.allows(step)).collect()
     }
 
     /// Takes a step that [`Self::allows`].

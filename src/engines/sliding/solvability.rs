@@ -6,8 +6,12 @@ use super::grid::Cell;
 use super::heuristics::inversions;
 use super::labelling::{classic_boards, is_classic};
 use super::puzzle::{Piece, Puzzle};
+use super::stopped::Result;
 use super::tiles::TileBoard;
-use crate::model::budget::{Budget, Undecided};
+use crate::model::budget::Budget;
+
+/// A solution, or the reason why there is none.
+pub type Solved<T> = Result<T, Solvability>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Solvability {
@@ -50,10 +54,7 @@ impl Solvability {
     }
 }
 
-pub fn decide_without_search(
-    puzzle: &Puzzle,
-    budget: &Budget,
-) -> Result<Option<Solvability>, Undecided> {
+pub fn decide_without_search(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solvability>> {
     let rules = puzzle.rules();
     let solvability = if puzzle.is_solved() {
         Solvability::AlreadySolved
@@ -76,17 +77,13 @@ pub fn decide_without_search(
 
 fn parity(board: &TileBoard) -> Solvability {
     let row = |cell| board.grid.row_col(cell).0;
-    Solvability::Parity {
-        inversions: inversions(board.tiles().map(|(_, home)| home)),
-        blank_rows: board
-            .grid
-            .cols
-            .is_multiple_of(2)
-            .then(|| row(board.blank).abs_diff(row(board.blank_home()))),
-    }
+    let inversions = inversions(board.tiles().map(|(_, home)| home));
+    let rows = row(board.blank).abs_diff(row(board.blank_home()));
+    let blank_rows = board.grid.cols.is_multiple_of(2).then_some(rows);
+    Solvability::Parity { inversions, blank_rows }
 }
 
-fn out_of_reach(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solvability>, Undecided> {
+fn out_of_reach(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solvability>> {
     let rules = puzzle.rules();
     let mut generator = MoveGenerator::new(rules);
     for (index, class) in rules.classes.iter().enumerate() {
@@ -106,7 +103,8 @@ fn cannot_pass(puzzle: &Puzzle) -> Option<Solvability> {
     let rules = puzzle.rules();
     let mut on_lines = Vec::new();
     for class in rules.classes.iter().filter(|class| class.members.len() == 1) {
-        let anchor = puzzle.anchors()[class.members.start];
+        let piece = class.members.start;
+        let anchor = puzzle.anchors()[piece];
         let (row, col) = rules.grid.row_col(anchor);
         let line = match (class.shape.height, class.shape.width) {
             _ if rules.grid.is_line() => 0,
@@ -114,12 +112,9 @@ fn cannot_pass(puzzle: &Puzzle) -> Option<Solvability> {
             (2.., 1) if rules.rails => rules.grid.rows + col,
             _ => continue,
         };
-        on_lines.extend(
-            class.targets.first().map(|&target| (line, anchor, target, class.members.start)),
-        );
+        on_lines.extend(class.targets.first().map(|&target| (line, anchor, target, piece)));
     }
     on_lines.sort_unstable();
-    let crossed =
-        on_lines.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].2 > pair[1].2)?;
-    Some(Solvability::CannotPass(Piece(crossed[0].3), Piece(crossed[1].3)))
+    let [a, b] = on_lines.array_windows().find(|[a, b]| a.0 == b.0 && a.2 > b.2)?;
+    Some(Solvability::CannotPass(Piece(a.3), Piece(b.3)))
 }

@@ -5,7 +5,7 @@ use super::grid::{Cell, Direction};
 use super::labelling::{classic_boards, is_classic, solvable_board};
 use super::pdb::Tables;
 use super::puzzle::{Puzzle, Step};
-use super::solvability::{Solvability, decide_without_search};
+use super::solvability::{Solvability, Solved, decide_without_search};
 use super::stopped::Stopped;
 use super::tiles::{self, MAX_RANKED_CELLS, TileBoard};
 use crate::model::budget::{Budget, Undecided};
@@ -22,9 +22,8 @@ pub fn shortest(
     puzzle: &Puzzle,
     tables: &Tables,
     budget: &Budget,
-) -> Result<Result<Solution, Solvability>, Stopped> {
-    if let Some(solvability) =
-        decide_without_search(puzzle, budget)?.filter(|solvability| !solvability.is_solvable())
+) -> Result<Solved<Solution>, Stopped> {
+    if let Some(solvability) = decide_without_search(puzzle, budget)?.filter(|it| !it.is_solvable())
     {
         return Ok(Err(solvability));
     }
@@ -34,15 +33,12 @@ pub fn shortest(
     let mut solutions = Vec::new();
     for board in &boards {
         // A bound for one of two goals is no bound for the puzzle.
-        let stopped =
-            |stopped: Stopped| if boards.len() == 1 { stopped } else { stopped.why.into() };
+        let stopped = |it: Stopped| if boards.len() == 1 { it } else { it.why.into() };
         solutions.push(tiles::shortest(board, tables, budget).map_err(stopped)?);
     }
     let moves = solutions.into_iter().min_by_key(Vec::len).unwrap_or_default();
-    Ok(Ok(Solution {
-        length: moves.len(),
-        steps: name_pieces(puzzle.clone(), boards[0].blank, &moves),
-    }))
+    let steps = name_pieces(puzzle.clone(), boards[0].blank, &moves);
+    Ok(Ok(Solution { steps, length: moves.len() }))
 }
 
 /// How many solutions have the shortest length, which is given. `u64::MAX` means at least that.
@@ -61,18 +57,12 @@ pub fn count_shortest(
 
 /// Some solution, or the reason why there is none. An open puzzle needs no search, and any other
 /// gets a greedy one.
-pub fn quick_solution(
-    puzzle: &Puzzle,
-    budget: &Budget,
-) -> Result<Result<Vec<Step>, Solvability>, Undecided> {
+pub fn quick_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Solved<Vec<Step>>, Undecided> {
     match decide_without_search(puzzle, budget)? {
         Some(Solvability::AlreadySolved) => Ok(Ok(Vec::new())),
         Some(solvability) if !solvability.is_solvable() => Ok(Err(solvability)),
         Some(_) => Ok(Ok(line_by_line(puzzle, budget)?)),
-        None => {
-            let found = search(puzzle, true, budget).map_err(|stopped| stopped.why)?;
-            Ok(found.map(|solution| solution.steps))
-        }
+        None => Ok(search(puzzle, true, budget).map_err(|it| it.why)?.map(|found| found.steps)),
     }
 }
 
@@ -83,11 +73,7 @@ pub fn upper_bound(puzzle: &Puzzle) -> Option<usize> {
     Some(is_instant.then(|| quick_solution(puzzle, &Budget::unlimited(1)))?.ok()?.ok()?.len())
 }
 
-fn search(
-    puzzle: &Puzzle,
-    greedy: bool,
-    budget: &Budget,
-) -> Result<Result<Solution, Solvability>, Stopped> {
+fn search(puzzle: &Puzzle, greedy: bool, budget: &Budget) -> Result<Solved<Solution>, Stopped> {
     let bound = blocks::lower_bound(puzzle.rules());
     let Outcome { moves, positions, .. } =
         blocks::best_first(puzzle, &bound, greedy, MoveOrder(Direction::ALL), budget)?;
@@ -101,9 +87,7 @@ fn line_by_line(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>, Undecided
     let moves = tiles::quick_solution(&board, budget)?;
     let _memory = budget.reserve(moves.len() * size_of::<Step>())?;
     let mut puzzle = puzzle.clone();
-    if let Some(step) = first {
-        puzzle.take(step);
-    }
+    first.into_iter().for_each(|step| puzzle.take(step));
     let mut steps = name_pieces(puzzle, board.blank, &moves);
     steps.splice(..0, first);
     Ok(steps)

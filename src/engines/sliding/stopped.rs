@@ -2,6 +2,8 @@
 
 use crate::model::budget::Undecided;
 
+pub type Result<T, E = Undecided> = std::result::Result<T, E>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped {
     pub why: Undecided,

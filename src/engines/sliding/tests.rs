@@ -28,6 +28,10 @@ fn pieces(picture: &[u8]) -> Vec<(u8, Vec<Cell>)> {
     pieces
 }
 
+fn painted(picture: &[u8], cells: &[Cell], name: u8) -> Picture {
+    (0..picture.len()).map(|at| if cells.contains(&at) { name } else { picture[at] }).collect()
+}
+
 impl Case {
     fn new(start: &str, goal: &str) -> Self {
         let cells = |text: &str| text.bytes().filter(|&c| c != b' ').collect::<Vec<_>>();
@@ -37,8 +41,8 @@ impl Case {
     }
 
     fn random(rng: &mut fastrand::Rng) -> Self {
-        let (rows, cols) =
-            rng.choice([(1, 5), (2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (3, 4)]).unwrap();
+        let sizes = [(1, 5), (2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (3, 4)];
+        let (rows, cols) = rng.choice(sizes).unwrap();
         let grid = Grid { rows, cols };
         let (tiles_only, walls) = (grid.cells() <= 6 && rng.bool(), rng.u8(..4) == 0);
         let rails = !tiles_only && rng.u8(..4) == 0;
@@ -59,9 +63,7 @@ impl Case {
                 cells.extend(next.filter(|next| start[*next] == b'.' && !cells.contains(next)));
             }
             let name = if cells.len() == 1 && rng.u8(..4) == 0 { b'1' } else { name };
-            for cell in cells {
-                start[cell] = name;
-            }
+            start = painted(&start, &cells, name);
         }
         let metric = rng.choice([Metric::Steps, Metric::Slides, Metric::Moves]).unwrap();
         let goal = Self::random_goal(grid, &start, rng);
@@ -84,9 +86,8 @@ impl Case {
                 None => partial = true,
             }
         }
-        goal.into_iter()
-            .map(|c| if c == b'.' && partial && rng.u8(..4) > 0 { b'?' } else { c })
-            .collect()
+        let leave_open = |c| if c == b'.' && partial && rng.u8(..4) > 0 { b'?' } else { c };
+        goal.into_iter().map(leave_open).collect()
     }
 
     /// What tells a piece apart: its shape, and its name if the goal has it.
@@ -109,28 +110,21 @@ impl Case {
             });
             anchors.extend(members.iter().map(|member| member.1));
         }
-        let marked =
-            |mark| (0..self.grid.cells()).filter(|&cell| self.goal[cell] == mark).collect();
         let Self { grid, rails, metric, .. } = *self;
-        Puzzle::new(
-            Rules { grid, walls: marked(b'#'), classes, goal_blanks: marked(b'.'), rails, metric },
-            anchors,
-        )
+        let marked = |mark| (0..grid.cells()).filter(|&cell| self.goal[cell] == mark).collect();
+        let (walls, goal_blanks) = (marked(b'#'), marked(b'.'));
+        Puzzle::new(Rules { grid, walls, classes, goal_blanks, rails, metric }, anchors)
     }
 
     fn successors(&self, picture: &[u8]) -> Vec<Picture> {
         let mut successors = Vec::new();
         for (name, cells) in pieces(picture) {
             let (shape, _) = Shape::of(self.grid, &cells);
-            let mut lifted = picture.to_vec();
-            for &cell in &cells {
-                lifted[cell] = b'.';
-            }
+            let lifted = painted(picture, &cells, b'.');
             let step = |cells: &[Cell], way: Direction| {
                 let on_rails = !self.rails || way.is_vertical() == (shape.height > shape.width);
-                let next = |&cell| {
-                    self.grid.neighbor(cell, way).filter(|&next| on_rails && lifted[next] == b'.')
-                };
+                let is_free = |&next: &Cell| on_rails && lifted[next] == b'.';
+                let next = |&cell| self.grid.neighbor(cell, way).filter(is_free);
                 cells.iter().map(next).collect::<Option<Vec<_>>>()
             };
             let mut ends = BTreeSet::new();
@@ -142,38 +136,27 @@ impl Case {
                 let further = ends.iter().flat_map(|end| Direction::ALL.map(|way| step(end, way)));
                 ends.extend(further.flatten().collect::<Vec<_>>());
             }
-            for end in ends.into_iter().filter(|end| *end != cells) {
-                let mut next = lifted.clone();
-                for cell in end {
-                    next[cell] = name;
-                }
-                successors.push(next);
-            }
+            ends.remove(&cells);
+            successors.extend(ends.iter().map(|end| painted(&lifted, end, name)));
         }
         successors
     }
 
     /// The layers, and the length and number of the shortest solutions.
     fn by_brute_force(&self) -> (Vec<u64>, Option<(usize, u64)>) {
-        let key = |picture: &Picture| -> BTreeSet<_> {
-            pieces(picture)
-                .into_iter()
-                .map(|(name, cells)| (self.kind(name, &cells).0, cells))
-                .collect()
-        };
-        let is_goal =
-            |picture: &Picture| picture.iter().zip(&self.goal).all(|(a, b)| a == b || *b == b'?');
+        let unnamed = |(name, cells): (u8, Vec<Cell>)| (self.kind(name, &cells).0, cells);
+        let key = |it: &Picture| pieces(it).into_iter().map(unnamed).collect::<BTreeSet<_>>();
+        let is_goal = |it: &Picture| it.iter().zip(&self.goal).all(|(a, b)| a == b || *b == b'?');
         let mut layer = BTreeMap::from([(key(&self.start), (self.start.clone(), 1))]);
         let (mut seen, mut layers, mut best) = (BTreeSet::new(), Vec::new(), None);
         while !layer.is_empty() {
-            let solutions: u64 =
-                layer.values().filter(|(picture, _)| is_goal(picture)).map(|(_, n)| n).sum();
+            let solutions: u64 = layer.values().filter(|it| is_goal(&it.0)).map(|it| it.1).sum();
             best = best.or((solutions > 0).then_some((layers.len(), solutions)));
             layers.push(layer.len() as u64);
             seen.extend(layer.keys().cloned());
             for (picture, paths) in std::mem::take(&mut layer).into_values() {
                 for next in
-                    self.successors(&picture).into_iter().filter(|next| !seen.contains(&key(next)))
+                    self.successors(&picture).into_iter().filter(|it| !seen.contains(&key(it)))
                 {
                     layer.entry(key(&next)).or_insert((next, 0)).1 += paths;
                 }
@@ -192,6 +175,10 @@ fn solves(puzzle: &Puzzle, steps: &[Step]) -> bool {
     puzzle.is_solved()
 }
 
+fn textbook(puzzle: &Puzzle, method: Method) -> (usize, NodeCounts) {
+    run_textbook(puzzle, method, MoveOrder(Direction::ALL), &Budget::unlimited(1)).unwrap()
+}
+
 const ADMISSIBLE: [Heuristic; 3] =
     [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
 
@@ -207,16 +194,9 @@ fn random_puzzles_agree_with_brute_force() {
         assert_eq!(layers(&puzzle, &budget), Ok(expected_layers), "{case:?}");
         assert!(open_states(&puzzle).is_none_or(|count| count == states), "{case:?}");
         let solvability = decide_without_search(&puzzle, &budget).unwrap();
-        assert!(
-            solvability.is_none_or(|solvability| solvability.is_solvable() == best.is_some()),
-            "{case:?}"
-        );
+        assert!(solvability.is_none_or(|it| it.is_solvable() == best.is_some()), "{case:?}");
         let solution = shortest(&puzzle, &tables, &budget).unwrap().ok();
-        assert_eq!(
-            solution.as_ref().map(|found| found.length),
-            best.map(|best| best.0),
-            "{case:?}"
-        );
+        assert_eq!(solution.as_ref().map(|it| it.length), best.map(|best| best.0), "{case:?}");
         let quick = quick_solution(&puzzle, &budget).unwrap();
         assert_eq!(quick.is_ok(), best.is_some(), "{case:?}");
         assert!(quick.iter().all(|steps| solves(&puzzle, steps)), "{case:?}");
@@ -225,15 +205,11 @@ fn random_puzzles_agree_with_brute_force() {
         assert!(solves(&puzzle, &solution.steps), "{case:?}");
         assert_eq!(count_shortest(&puzzle, length, &tables, &budget), Ok(count), "{case:?}");
 
-        let found_by = |method| {
-            textbook_search(&puzzle, method, MoveOrder(Direction::ALL), &budget).unwrap().0
-        };
+        let found_by = |method| textbook(&puzzle, method).0;
         assert_eq!(found_by(Method::BreadthFirst), length, "{case:?}");
-        let fitting =
-            ADMISSIBLE.into_iter().filter(|heuristic| heuristic.check(puzzle.rules()).is_ok());
-        for heuristic in
-            fitting.filter(|&h| h == Heuristic::Misplaced || case.metric == Metric::Steps)
-        {
+        let fitting = ADMISSIBLE.into_iter().filter(|it| it.check(puzzle.rules()).is_ok());
+        let is_bound = |&it: &Heuristic| it == Heuristic::Misplaced || case.metric == Metric::Steps;
+        for heuristic in fitting.filter(is_bound) {
             assert!(heuristic.value(puzzle.rules(), puzzle.anchors()) <= length, "{case:?}");
             assert_eq!(found_by(Method::AStar(heuristic)), length, "{case:?}");
             assert!(found_by(Method::Greedy(heuristic)) >= length, "{case:?}");
@@ -260,9 +236,7 @@ fn textbook_searches_keep_their_tie_breaks() {
     // By hand: Down, then Left, are tried at the start; the goal is Left, Left.
     let puzzle = Case::new("123 456 .78", "123 456 78.").puzzle();
     let counts = |method| {
-        let (_, counts) =
-            textbook_search(&puzzle, method, MoveOrder(Direction::ALL), &Budget::unlimited(1))
-                .unwrap();
+        let (_, counts) = textbook(&puzzle, method);
         (counts.expanded, counts.generated)
     };
     assert_eq!(counts(Method::BreadthFirst), (6, 18));

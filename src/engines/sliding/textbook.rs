@@ -15,13 +15,11 @@ pub enum Method {
     Greedy(Heuristic),
 }
 
-/// The length of the solution that a method finds for a solvable puzzle, and what it took.
-pub fn textbook_search(
-    puzzle: &Puzzle,
-    method: Method,
-    order: MoveOrder,
-    budget: &Budget,
-) -> Result<(usize, NodeCounts), Undecided> {
+/// The length of the solution that a method finds, and what it took.
+type Effort = Result<(usize, NodeCounts), Undecided>;
+
+/// For a solvable puzzle.
+pub fn run_textbook(puzzle: &Puzzle, method: Method, order: MoveOrder, budget: &Budget) -> Effort {
     let heuristic = match method {
         Method::IdaStar(heuristic) => return ida_star(puzzle, heuristic, order, budget),
         Method::AStar(heuristic) | Method::Greedy(heuristic) => Some(heuristic),
@@ -29,8 +27,7 @@ pub fn textbook_search(
     };
     let estimate = |anchors: &[Cell]| heuristic.map_or(0, |h| h.value(puzzle.rules(), anchors));
     let greedy = matches!(method, Method::Greedy(_));
-    let outcome =
-        best_first(puzzle, &estimate, greedy, order, budget).map_err(|stopped| stopped.why)?;
+    let outcome = best_first(puzzle, &estimate, greedy, order, budget).map_err(|it| it.why)?;
     Ok((outcome.moves.map_or(0, |moves| moves.len()), outcome.counts))
 }
 
@@ -42,12 +39,7 @@ struct Frame {
     undo: Option<Move>,
 }
 
-fn ida_star(
-    puzzle: &Puzzle,
-    heuristic: Heuristic,
-    order: MoveOrder,
-    budget: &Budget,
-) -> Result<(usize, NodeCounts), Undecided> {
+fn ida_star(puzzle: &Puzzle, heuristic: Heuristic, order: MoveOrder, budget: &Budget) -> Effort {
     let rules = puzzle.rules();
     let mut generator = MoveGenerator::new(rules);
     let mut anchors = puzzle.anchors().to_vec();
@@ -69,9 +61,7 @@ fn ida_star(
             } else {
                 counts.expanded += 1;
                 generator.list(&anchors, &mut untried);
-                untried.retain(|mv| {
-                    undo.is_none_or(|undo| (undo.piece, undo.to) != (mv.piece, mv.to))
-                });
+                untried.retain(|mv| undo.is_none_or(|it| (it.piece, it.to) != (mv.piece, mv.to)));
                 order.sort(&anchors, &mut untried);
                 untried.reverse();
             }

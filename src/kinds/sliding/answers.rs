@@ -12,14 +12,10 @@ impl Subject for Sliding {
     const MEMBERS: &'static [Member<Self>] = ANSWERS;
 
     fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
-        Ok(vec![Exhibit::Sliding(match self.naming.goal_source {
-            GoalSource::Stated => {
-                vec![self.frame(&self.puzzle, "start", None, cx), self.goal_frame(cx)]
-            }
-            GoalSource::Ascending | GoalSource::Missing(_) => {
-                vec![self.frame(&self.puzzle, "", None, cx)]
-            }
-        })])
+        let has_goal = matches!(self.naming.goal_source, GoalSource::Stated);
+        let start = self.frame(&self.puzzle, if has_goal { "start" } else { "" }, cx);
+        let frames = if has_goal { vec![start, self.goal_frame(cx)] } else { vec![start] };
+        Ok(vec![Exhibit::Sliding(frames)])
     }
 }
 

@@ -28,49 +28,36 @@ impl Goal {
             check_run(start, &names, cx)?;
         }
         let mut open = (0..start.grid.cells()).filter(|&cell| start.marks[cell] != Mark::Wall);
-        let targets = names
-            .into_iter()
-            .zip(&mut open)
-            .map(|(name, cell)| (name.clone(), vec![cell]))
-            .collect();
+        let placed = names.into_iter().zip(&mut open);
+        let targets = placed.map(|(name, cell)| (name.clone(), vec![cell])).collect();
         Ok(Some(Self { targets, blanks: open.collect() }))
     }
 
     pub fn from_picture(goal: &Picture, start: &Picture, cx: &Cx) -> Result<Self> {
         if goal.grid != start.grid {
-            let size =
-                |picture: &Picture| format!("{} by {}", picture.grid.rows, picture.grid.cols);
-            return Err(GoalError::OtherSize
-                .label(goal.span, format!("this is {}", size(goal)))
-                .label(start.span, format!("this is {}", size(start))));
+            let error = GoalError::OtherSize.label(goal.span, goal.size_label());
+            return Err(error.label(start.span, start.size_label()));
         }
         let moved_wall = |&cell: &Cell| {
             goal.marks[cell] != Mark::Any
                 && (goal.marks[cell] == Mark::Wall) != (start.marks[cell] == Mark::Wall)
         };
         if let Some(cell) = (0..goal.grid.cells()).find(moved_wall) {
-            return Err(GoalError::OtherWalls
-                .label(goal.spans[cell], "in the goal")
-                .label(start.spans[cell], "at the start"));
+            let error = GoalError::OtherWalls.label(goal.spans[cell], "in the goal");
+            return Err(error.label(start.spans[cell], "at the start"));
         }
         let is_partial = goal.marks.contains(&Mark::Any);
-        let copies = |picture: &Picture, name| picture.names.get(name).map_or(0, Vec::len);
-        let lacking = start
-            .names
-            .keys()
-            .find(|name| !is_partial && copies(goal, *name) < copies(start, *name));
-        let with_lacking = |error: Diagnostic| match lacking {
-            Some(name) => {
-                error.label(start.span_of(name), format!("the goal lacks {}", called(name, cx)))
-            }
-            None => error,
+        let is_lacking = |name: &&Value| !is_partial && goal.copies(name) < start.copies(name);
+        let lacking = start.names.keys().find(is_lacking);
+        let with_lacking = |error: Diagnostic| {
+            let Some(name) = lacking else { return error };
+            error.label(start.span_of(name), format!("the goal lacks {}", called(name, cx)))
         };
         let mut targets = IndexMap::new();
         for (name, cells) in &goal.names {
             if !start.names.contains_key(name) {
-                return Err(with_lacking(
-                    unknown_piece(name, start, cx).label(goal.span_of(name), "only in the goal"),
-                ));
+                let error = unknown_piece(name, start, cx);
+                return Err(with_lacking(error.label(goal.span_of(name), "only in the goal")));
             }
             let (wanted, have) = (goal.pieces(name, cx)?, start.pieces(name, cx)?);
             if wanted.len() > have.len() {
@@ -87,9 +74,8 @@ impl Goal {
             targets.insert(name.clone(), wanted.into_iter().map(|(_, anchor)| anchor).collect());
         }
         if let Some(name) = lacking {
-            return Err(GoalError::LacksPiece { piece: called(name, cx) }
-                .at(goal.span)
-                .label(start.span_of(name), "it is here at the start"));
+            let error = GoalError::LacksPiece { piece: called(name, cx) }.at(goal.span);
+            return Err(error.label(start.span_of(name), "it is here at the start"));
         }
         let (blanks, have) = (goal.cells(&Mark::Blank), start.cells(&Mark::Blank).len());
         if let Some(&extra) = blanks.get(have) {
@@ -111,13 +97,11 @@ impl Goal {
                 let (piece, place) = (called(&name, cx), cx.brief(place));
                 GoalError::Misplaced { piece, place, misfit }.at(given.span)
             };
-            let pair = place
-                .as_pair()
-                .ok_or_else(|| cx.mismatch("a `(row, col)`", place).or_at(given.span))?;
+            let not_a_pair = || cx.mismatch("a `(row, col)`", place).or_at(given.span);
+            let pair = place.as_pair().ok_or_else(not_a_pair)?;
             let (shape, _) = start.pieces(&name, cx)?.swap_remove(0);
-            let anchor = cell_at(grid, pair)
-                .filter(|&anchor| shape.fits(grid, anchor))
-                .ok_or_else(|| misfit(Misfit::OffBoard))?;
+            let anchor = cell_at(grid, pair).filter(|&anchor| shape.fits(grid, anchor));
+            let anchor = anchor.ok_or_else(|| misfit(Misfit::OffBoard))?;
             for cell in shape.cells(anchor) {
                 if start.marks[cell] == Mark::Wall {
                     return Err(misfit(Misfit::Wall));
@@ -137,30 +121,23 @@ impl Goal {
 fn unknown_piece(name: &Value, start: &Picture, cx: &Cx) -> GoalError {
     let mut names: Vec<&Value> = start.names.keys().collect();
     names.sort();
-    let known = (1..=30)
-        .contains(&names.len())
-        .then(|| series(names.iter().map(|name| spelt(name, cx)), "and"));
+    let listed = || series(names.iter().map(|name| spelt(name, cx)), "and");
+    let known = (1..=30).contains(&names.len()).then(listed);
     GoalError::UnknownPiece { piece: called(name, cx), known }
 }
 
 /// Refuses sorted numbers that would run from 0 or 1 if just one of them were corrected.
 fn check_run(start: &Picture, names: &[&Value], cx: &Cx) -> Result<()> {
-    let Some(numbers) = names.iter().map(|name| name.as_int()).collect::<Option<Vec<i64>>>() else {
-        return Ok(());
-    };
+    let numbers: Option<Vec<i64>> = names.iter().map(|name| name.as_int()).collect();
+    let Some(numbers) = numbers else { return Ok(()) };
     if numbers.len() < 3 || numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1) {
         return Ok(());
     }
     let first = i64::from(!numbers.contains(&0));
     let run = first..first + numbers.len() as i64;
-    let missing: Vec<i64> =
-        run.clone().filter(|number| numbers.binary_search(number).is_err()).collect();
-    let (&[missing], Some(&stray)) = (
-        missing.as_slice(),
-        names.iter().find(|name| name.as_int().is_some_and(|n| !run.contains(&n))),
-    ) else {
-        return Ok(());
-    };
+    let missing: Vec<i64> = run.clone().filter(|it| numbers.binary_search(it).is_err()).collect();
+    let stray = numbers.iter().position(|number| !run.contains(number)).map(|at| names[at]);
+    let (&[missing], Some(stray)) = (&missing[..], stray) else { return Ok(()) };
     let label = format!("{} is not among {first} to {}", spelt(stray, cx), run.end - 1);
     Err(StartError::TileMissing { number: missing }.label(start.span_of(stray), label))
 }

@@ -11,9 +11,8 @@ pub fn hint(board: &Value, size: Option<Grid>) -> Option<BoardHint> {
     let text = flat_text(board).filter(|text| text.len() <= 4 * MOST_CELLS)?;
     let is_cell = |it: char| it.is_alphanumeric() || "_.*#?".contains(it);
     let words: Vec<&str> = text.split(|it| !is_cell(it)).filter(|it| !it.is_empty()).collect();
-    let fills = |cells: usize| {
-        size.map_or(cells > 1 && cells.isqrt().pow(2) == cells, |it| it.cells() == cells)
-    };
+    let is_square = |cells: usize| cells > 1 && cells.isqrt().pow(2) == cells;
+    let fills = |cells: usize| size.map_or(is_square(cells), |it| it.cells() == cells);
     // Tiles have two digits at most, so longer words are rows.
     let is_packed = words.len() == 1 || words.iter().any(|word| word.chars().count() > 2);
     let (cells, gap): (Vec<String>, _) = if is_packed {

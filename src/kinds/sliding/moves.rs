@@ -64,9 +64,8 @@ pub fn to_values(sliding: &Sliding, steps: &[Step], in_turn: bool, cx: &Cx) -> R
     let directions = DIRECTIONS.map(|name| Value::in_notation(name, Rc::new(Directions)));
     if sliding.puzzle.blanks().len() == 1 {
         cx.make_room(steps.len() as u64)?;
-        let named =
-            |step: &Step| directions[sliding.naming.translate(step.direction) as usize].clone();
-        return Ok(steps.iter().map(named).collect());
+        let ways = steps.iter().map(|step| sliding.naming.translate(step.direction));
+        return Ok(ways.map(|way| directions[way as usize].clone()).collect());
     }
     cx.make_room(2 * steps.len() as u64)?;
     let mut position = sliding.puzzle.clone();
@@ -94,11 +93,8 @@ pub fn legal_moves(sliding: &Rc<Sliding>, _: &Call, cx: &mut Cx) -> Result<Answe
 
 /// Marks a list or a set of moves, so that it reads a direction even when it is empty.
 pub fn as_moves(sliding: &Sliding, moves: Value) -> Value {
-    if sliding.puzzle.blanks().len() == 1 {
-        moves.with_notation(Rc::new(Directions))
-    } else {
-        moves
-    }
+    let has_one_blank = sliding.puzzle.blanks().len() == 1;
+    if has_one_blank { moves.with_notation(Rc::new(Directions)) } else { moves }
 }
 
 pub fn solves(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -107,19 +103,15 @@ pub fn solves(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer>
     let is_solved = illegal.is_none() && position.is_solved();
     let sliding = Rc::clone(sliding);
     Ok(Answer::new(is_solved).evidenced(move |diagnostic, cx| {
-        let here = sliding.frame(&position, format!("after {}", count(steps, "move")), None, cx);
-        let (note, frames) = match &illegal {
-            Some((illegal, _)) => (format!("Move {illegal}."), vec![here]),
-            None if is_solved => {
-                ("The moves are legal, and end at the goal.".to_owned(), Vec::new())
-            }
-            None => (
-                "The moves are legal, but do not end at the goal.".to_owned(),
-                vec![here, sliding.goal_frame(cx)],
-            ),
-        };
-        diagnostic.notes.push(note);
-        diagnostic.exhibits.extend((!frames.is_empty()).then_some(Exhibit::Sliding(frames)));
+        let mut frames =
+            vec![sliding.frame(&position, format!("after {}", count(steps, "move")), cx)];
+        diagnostic.notes.push(match &illegal {
+            Some((illegal, _)) => format!("Move {illegal}."),
+            None if is_solved => "The moves are legal, and end at the goal.".to_owned(),
+            None => "The moves are legal, but do not end at the goal.".to_owned(),
+        });
+        frames.extend((illegal.is_none() && !is_solved).then(|| sliding.goal_frame(cx)));
+        diagnostic.exhibits.extend((!is_solved).then_some(Exhibit::Sliding(frames)));
         Ok(())
     }))
 }
@@ -140,7 +132,7 @@ fn play_legally(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> 
     let caption = format!("after {}", count(played.steps, "move"));
     let names_tiles = !sliding.naming.blank_notation && played.position.blanks().len() == 1;
     let mut error = MoveError::Illegal { illegal, names_tiles }.at(span);
-    error.exhibits.push(Exhibit::Sliding(vec![sliding.frame(&played.position, caption, None, cx)]));
+    error.exhibits.push(Exhibit::Sliding(vec![sliding.frame(&played.position, caption, cx)]));
     Err(error)
 }
 
@@ -152,28 +144,20 @@ fn play(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> {
         for _ in 0..written.times {
             cx.budget.check()?;
             // A piece that is named by its cell is the same piece on each repeat.
-            step = match step.filter(|_| written.piece.is_some()) {
-                Some(step) => Some(step),
-                None => find_step(sliding, &position, &written, cx)?,
-            };
+            if step.is_none() || written.piece.is_none() {
+                step = written.step(&sliding.naming, &position, cx)?;
+            }
             let Some(step) = step.filter(|&step| position.allows(step)) else {
                 let way = written.direction as usize;
                 let obstacle = match step {
                     Some(step) => Obstacle::Blocked(called(sliding.naming.name(step.piece), cx)),
                     None if written.piece.is_some() => Obstacle::NoPiece,
-                    None if sliding.naming.blank_notation => {
-                        Obstacle::Blocked("the blank".to_owned())
-                    }
+                    None if sliding.naming.blank_notation => Obstacle::Blocked("the blank".into()),
                     None => Obstacle::NoTile(["below", "above", "right of", "left of"][way]),
                 };
-                let illegal =
-                    IllegalMove { number: steps + 1, direction: DIRECTIONS[way], obstacle };
-                return Ok(Played {
-                    position,
-                    steps,
-                    moves,
-                    illegal: Some((illegal, written.span)),
-                });
+                let (number, direction) = (steps + 1, DIRECTIONS[way]);
+                let illegal = Some((IllegalMove { number, direction, obstacle }, written.span));
+                return Ok(Played { position, steps, moves, illegal });
             };
             position.take(step);
             steps += 1;
@@ -183,37 +167,31 @@ fn play(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> {
     Ok(Played { position, steps, moves, illegal: None })
 }
 
-fn find_step(
-    sliding: &Sliding,
-    position: &Puzzle,
-    written: &Written,
-    cx: &Cx,
-) -> Result<Option<Step>> {
-    let direction = written.direction;
-    let Some(name) = &written.piece else {
-        return Ok(position.entering(position.blanks()[0], sliding.naming.translate(direction)));
-    };
-    if let Some(cell) = name.as_pair().and_then(|pair| cell_at(position.rules().grid, pair)) {
-        let Content::Piece(piece) = position.contents()[cell] else { return Ok(None) };
-        return Ok(Some(Step { piece, direction }));
-    }
-    let steps = sliding.naming.pieces_named(name).iter().map(|&piece| Step { piece, direction });
-    match steps.clone().filter(|&step| position.allows(step)).collect::<Vec<_>>()[..] {
-        [] => Ok(steps.clone().next()),
-        [step] => Ok(Some(step)),
-        _ => Err(MoveError::Ambiguous { piece: called(name, cx) }.at(written.span)),
+impl Written {
+    fn step(&self, naming: &Naming, position: &Puzzle, cx: &Cx) -> Result<Option<Step>> {
+        let direction = self.direction;
+        let Some(name) = &self.piece else {
+            return Ok(position.entering(position.blanks()[0], naming.translate(direction)));
+        };
+        if let Some(cell) = name.as_pair().and_then(|pair| cell_at(position.rules().grid, pair)) {
+            let Content::Piece(piece) = position.contents()[cell] else { return Ok(None) };
+            return Ok(Some(Step { piece, direction }));
+        }
+        let steps = naming.pieces_named(name).iter().map(|&piece| Step { piece, direction });
+        match steps.clone().filter(|&step| position.allows(step)).collect::<Vec<_>>()[..] {
+            [] => Ok(steps.clone().next()),
+            [step] => Ok(Some(step)),
+            _ => Err(MoveError::Ambiguous { piece: called(name, cx) }.at(self.span)),
+        }
     }
 }
 
 fn read(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Vec<Written>> {
     let several_blanks = sliding.puzzle.blanks().len() > 1;
+    let is_step = |items: &[Value]| several_blanks && matches!(items, [_, Value::Str(_)]);
     let items = match given.constant()? {
         Value::Str(_) => vec![given.clone()],
-        Value::List(list)
-            if several_blanks && list.is_tuple() && matches!(list.items(), [_, Value::Str(_)]) =>
-        {
-            vec![given.clone()]
-        }
+        Value::List(list) if list.is_tuple() && is_step(list.items()) => vec![given.clone()],
         Value::List(_) => given.parts(cx)?,
         _ => return Err(given.mismatch("a list of moves, or text such as `\"LLU\"`", cx)),
     };
@@ -225,28 +203,18 @@ fn read(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Vec<Written>> {
             if piece.is_none() && several_blanks {
                 return Err(MoveError::NoPiece.into());
             }
-            let runs = read_directions(way, cx)?.into_iter();
-            moves.extend(runs.map(|(direction, times)| Written {
-                piece: piece.clone(),
-                direction,
-                times,
-                span: item.span,
-            }));
+            for (direction, times) in read_directions(way, cx)? {
+                moves.push(Written { piece: piece.clone(), direction, times, span: item.span });
+            }
             Ok(())
         };
         match (item.value.as_slice(), item.value.as_str()) {
             (Some([piece, way]), _) => add(Some(piece), way),
             (_, Some(text)) if several_blanks => {
-                let words: Vec<Value> = text
-                    .split(is_separator)
-                    .filter(|word| !word.is_empty())
-                    .map(Value::from)
-                    .collect();
-                let (pairs, rest) = words.as_chunks();
-                if rest.is_empty() {
-                    pairs.iter().try_for_each(|[piece, way]| add(Some(piece), way))
-                } else {
-                    Err(MoveError::NoPiece.into())
+                let words = text.split(is_separator).filter(|word| !word.is_empty());
+                match words.map(Value::from).collect::<Vec<_>>().as_chunks() {
+                    (pairs, []) => pairs.iter().try_for_each(|[piece, way]| add(Some(piece), way)),
+                    _ => Err(MoveError::NoPiece.into()),
                 }
             }
             _ => add(None, &item.value),

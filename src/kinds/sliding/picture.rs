@@ -21,8 +21,7 @@ pub enum Mark {
 
 impl Mark {
     pub fn read(given: &Argument, rails: bool, cx: &Cx) -> Result<Self> {
-        let number =
-            |number| if number == -1 { Self::Blank } else { Self::Name(Value::Int(number)) };
+        let number = |it| if it == -1 { Self::Blank } else { Self::Name(Value::Int(it)) };
         Ok(match given.constant()? {
             Value::None => Self::Blank,
             Value::Int(value) => number(*value),
@@ -60,31 +59,24 @@ impl Picture {
         start: Option<&Self>,
         cx: &Cx,
     ) -> Result<Self> {
-        let layout =
-            Layout::read(given, size.map(|grid| (grid.rows, grid.cols)), cx).map_err(|error| {
-                match hint(&given.value, size) {
-                    Some(hint) => error.help(hint.to_string()),
-                    None => error,
-                }
-            })?;
+        let layout = Layout::read(given, size.map(|grid| (grid.rows, grid.cols)), cx);
+        let layout = layout.map_err(|error| match hint(&given.value, size) {
+            Some(hint) => error.help(hint.to_string()),
+            None => error,
+        })?;
         let (rows, cols) = layout.size();
         let grid = within_limit(Grid { rows, cols }, given.span)?;
         let cells = || layout.rows.iter().flatten();
-        let mut marks =
-            cells().map(|cell| Mark::read(cell, rails, cx)).collect::<Result<Vec<_>>>()?;
+        let mut marks: Vec<_> =
+            cells().map(|it| Mark::read(it, rails, cx)).collect::<Result<_>>()?;
         if !marks.contains(&Mark::Blank) {
             let is_word = |mark: &&Mark| matches!(mark, Mark::Name(Value::Str(_)));
             let lone_x = (marks.iter().filter(is_word).count() == 1).then(|| Value::from("x"));
-            let stand_ins =
-                [Some(Value::Int(0)), lone_x, Some(grid.cells().into())].into_iter().flatten();
-            let mut free = stand_ins
-                .filter(|name| start.is_none_or(|start| !start.names.contains_key(name)))
-                .map(Mark::Name);
+            let stand_ins = [Some(Value::Int(0)), lone_x, Some(grid.cells().into())];
+            let is_free = |name: &Value| start.is_none_or(|start| start.copies(name) == 0);
+            let mut free = stand_ins.into_iter().flatten().filter(is_free).map(Mark::Name);
             if let Some(blank) = free.find(|mark| marks.contains(mark)) {
-                marks
-                    .iter_mut()
-                    .filter(|mark| **mark == blank)
-                    .for_each(|mark| *mark = Mark::Blank);
+                marks.iter_mut().filter(|it| **it == blank).for_each(|it| *it = Mark::Blank);
             }
         }
         let mut names: IndexMap<Value, Vec<Cell>> = IndexMap::new();
@@ -93,13 +85,17 @@ impl Picture {
                 names.entry(name.clone()).or_default().push(cell);
             }
         }
-        Ok(Self {
-            grid,
-            marks,
-            spans: cells().map(|cell| cell.span).collect(),
-            span: given.span,
-            names,
-        })
+        let spans = cells().map(|cell| cell.span).collect();
+        Ok(Self { grid, marks, spans, span: given.span, names })
+    }
+
+    /// How many cells bear a name.
+    pub fn copies(&self, name: &Value) -> usize {
+        self.names.get(name).map_or(0, Vec::len)
+    }
+
+    pub fn size_label(&self) -> String {
+        format!("this is {} by {}", self.grid.rows, self.grid.cols)
     }
 
     pub fn cells(&self, wanted: &Mark) -> Vec<Cell> {
@@ -149,11 +145,9 @@ pub fn cell_at(grid: Grid, (row, col): (i64, i64)) -> Option<Cell> {
 
 pub fn read_size(rows: &Argument, cols: &Argument, cx: &Cx) -> Result<Grid> {
     let side = |given: &Argument, what| given.int_within(1, Grid::MAX_CELLS as i64, what, cx);
-    let grid = Grid {
-        rows: side(rows, "the number of rows")?,
-        cols: side(cols, "the number of columns")?,
-    };
-    within_limit(grid, rows.span.to(cols.span))
+    let span = rows.span.to(cols.span);
+    let (rows, cols) = (side(rows, "the number of rows")?, side(cols, "the number of columns")?);
+    within_limit(Grid { rows, cols }, span)
 }
 
 fn within_limit(grid @ Grid { rows, cols }: Grid, span: Span) -> Result<Grid> {

@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 
 use super::picture::spelt;
 use crate::engines::sliding::{
-    self as engine, Content, Direction, Grid, Piece, Puzzle, Solution, Solvability, Step, Stopped,
-    Tables,
+    self as engine, Content, Direction, Grid, Piece, Puzzle, Solution, Solvability, Solved, Step,
+    Stopped, Tables,
 };
 use crate::eval::value::{Cx, Result, Value};
 use crate::model::budget::Undecided;
@@ -60,9 +60,6 @@ impl Naming {
     }
 }
 
-/// A solution, or why there is none.
-type Solved<T> = std::result::Result<T, Solvability>;
-
 pub struct Sliding {
     pub puzzle: Puzzle,
     pub naming: Rc<Naming>,
@@ -81,9 +78,8 @@ impl Sliding {
     /// The puzzle, for an answer that is about its goal.
     pub fn with_goal(&self, asked: Span) -> Result<&Puzzle> {
         let GoalSource::Missing(heading) = self.naming.goal_source else { return Ok(&self.puzzle) };
-        Err(GoalError::Missing
-            .label(asked, "this needs one")
-            .label(heading, "only single tiles have a default goal"))
+        let error = GoalError::Missing.label(asked, "this needs one");
+        Err(error.label(heading, "only single tiles have a default goal"))
     }
 
     pub fn shortest(&self, asked: Span, cx: &Cx) -> Result<Solved<&Solution>> {
@@ -117,37 +113,29 @@ impl Sliding {
     }
 
     /// A position of this puzzle, to show.
-    pub fn frame(
-        &self,
-        position: &Puzzle,
-        caption: impl Into<String>,
-        moved: Option<Piece>,
-        cx: &Cx,
-    ) -> Frame {
-        let contents = position.contents().iter().map(|&content| Some(content));
-        Frame {
-            caption: caption.into(),
-            rows: self.rows(contents, cx),
-            moved: moved.map(|piece| piece.0),
-        }
+    pub fn frame(&self, position: &Puzzle, caption: impl Into<String>, cx: &Cx) -> Frame {
+        let cells: Vec<_> = position.contents().iter().copied().map(Some).collect();
+        self.frame_of(&cells, caption.into(), cx)
     }
 
     pub fn goal_frame(&self, cx: &Cx) -> Frame {
-        let rows = self.rows(self.puzzle.rules().goal_contents().into_iter(), cx);
-        Frame { caption: "goal".to_owned(), rows, moved: None }
+        self.frame_of(&self.puzzle.rules().goal_contents(), "goal".to_owned(), cx)
     }
 
-    fn rows(&self, contents: impl Iterator<Item = Option<Content>>, cx: &Cx) -> Vec<Vec<Spot>> {
-        let mut spots = contents.map(|content| match content {
+    fn frame_of(&self, cells: &[Option<Content>], caption: String, cx: &Cx) -> Frame {
+        let name = |piece| spelt(self.naming.name(piece), cx);
+        let spot = |content: &Option<Content>| match *content {
             None => Spot::Any,
             Some(Content::Blank) => Spot::Blank,
             Some(Content::Wall) => Spot::Wall,
-            Some(Content::Piece(piece)) => {
-                Spot::Piece { name: spelt(self.naming.name(piece), cx), id: piece.0 }
-            }
-        });
-        let Grid { rows, cols } = self.puzzle.rules().grid;
-        (0..rows).map(|_| spots.by_ref().take(cols).collect()).collect()
+            Some(Content::Piece(piece)) => Spot::Piece { name: name(piece), id: piece.0 },
+        };
+        let rows = cells.chunks(self.puzzle.rules().grid.cols);
+        Frame {
+            caption,
+            rows: rows.map(|row| row.iter().map(spot).collect()).collect(),
+            moved: None,
+        }
     }
 }
 
@@ -167,15 +155,13 @@ fn undecided(puzzle: &Puzzle, Stopped { why, at_least }: Stopped, tables: &Table
     }
     let rules = puzzle.rules();
     let at_least = grouped(at_least.max(usize::from(!puzzle.is_solved())) as u64);
-    diagnostic = diagnostic.note(match engine::upper_bound(puzzle) {
-        Some(most) => {
-            format!("The distance is at least {at_least} and at most {}.", grouped(most as u64))
-        }
+    diagnostic.notes.push(match engine::upper_bound(puzzle).map(|most| grouped(most as u64)) {
+        Some(most) => format!("The distance is at least {at_least} and at most {most}."),
         None => format!("Any solution has at least {}.", count(at_least, "move")),
     });
     if rules.only_tiles() {
-        diagnostic = diagnostic
-            .note("`quick_solution` is far faster, though its solution is not a shortest one.");
+        let faster = "`quick_solution` is far faster, though its solution is not a shortest one.";
+        diagnostic = diagnostic.note(faster);
     }
     if let &[blank] = rules.goal_blanks.as_slice()
         && engine::is_classic_and_open(puzzle)

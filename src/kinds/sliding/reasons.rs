@@ -25,12 +25,11 @@ fn reason(sliding: &Sliding, solvability: Solvability, cx: &Cx) -> String {
             let counted = count(grouped(inversions as u64), "inversion");
             let (facts, total) = match blank_rows {
                 None => (format!("the tiles have {counted}"), "That number"),
-                Some(0) => (format!("the tiles have {counted}, and the blank is in its goal row"), "The total"),
                 Some(rows) => {
-                    let rows = count(rows, "row");
-                    (format!("the tiles have {counted}, and the blank is {rows} from its goal row"), "The total")
+                    let place = if rows == 0 { "in".to_owned() } else { count(rows, "row") + " from" };
+                    (format!("the tiles have {counted}, and the blank is {place} its goal row"), "The total")
                 }
-            };
+                };
             if solvability.is_solvable() {
                 format!("{facts}. {total} is even, as at the goal, and every such board can be solved")
             } else {

@@ -6,9 +6,7 @@ use super::counts::{HEURISTIC_NAMES, HEURISTICS, check_heuristic};
 use super::puzzle::Sliding;
 use super::reasons::unsolvable;
 use super::setup::choose;
-use crate::engines::sliding::{
-    Direction, Heuristic, Method, MoveOrder, NodeCounts, textbook_search,
-};
+use crate::engines::sliding::{Direction, Heuristic, Method, MoveOrder, NodeCounts, run_textbook};
 use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
 use crate::outcome::Locate;
 use crate::outcome::errors::sliding::SlidingError;
@@ -62,7 +60,7 @@ pub fn search(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer>
     let solvability = sliding.solvability(call.span, cx)?;
     let search = if solvability.is_solvable() {
         let order = MoveOrder(Direction::ALL.map(|way| sliding.naming.translate(way)));
-        let (length, counts) = textbook_search(&sliding.puzzle, method, order, &cx.budget)?;
+        let (length, counts) = run_textbook(&sliding.puzzle, method, order, &cx.budget)?;
         Search { length: Ok(length), counts }
     } else {
         Search { length: Err(unsolvable(sliding, solvability, cx)), counts: NodeCounts::default() }
@@ -79,9 +77,8 @@ fn read_method(sliding: &Sliding, call: &Call, cx: &Cx) -> Result<Method> {
         (index, None) => Err(SlidingError::NoHeuristic { method: NAMES[index] }.at(call.span)),
         (index, Some(given)) => {
             // Without its quotes, a heuristic's name is its value for the start.
-            given.text(cx).map_err(|error| {
-                error.help("write the heuristic's name in quotes, as in `\"manhattan\"`")
-            })?;
+            let help = "write the heuristic's name in quotes, as in `\"manhattan\"`";
+            given.text(cx).map_err(|error| error.help(help))?;
             let heuristic = HEURISTICS[choose(given, &HEURISTIC_NAMES, "heuristic", cx)?];
             check_heuristic(sliding, heuristic, given.span)?;
             Ok(INFORMED[index - 1](heuristic))

@@ -26,12 +26,6 @@ pub struct Setup {
     tables: Arc<Tables>,
 }
 
-impl Setup {
-    pub fn new(tables: Arc<Tables>) -> Self {
-        Self { tables, ..Self::default() }
-    }
-}
-
 const NOTATIONS: &[&str] = &["tile", "blank"];
 const METRICS: &[&str] = &["steps", "slides", "moves"];
 
@@ -128,18 +122,12 @@ pub static ROWS: [SetupRow<Setup>; 6] = [
 ];
 
 /// Which of these words an argument is.
-pub fn choose(
-    given: &Argument,
-    words: &[&'static str],
-    what: &'static str,
-    cx: &Cx,
-) -> Result<usize> {
+pub fn choose(given: &Argument, words: &[&str], what: &'static str, cx: &Cx) -> Result<usize> {
     let word = given.constant()?.as_str();
     words.iter().position(|&known| Some(known) == word).ok_or_else(|| {
         let choices = series(words.iter().map(|word| format!("`{word}`")), "or");
-        SlidingError::UnknownChoice { what, given: cx.brief(&given.value), choices }
-            .at(given.span)
-            .suggest(word.unwrap_or_default(), words.iter().copied())
+        let error = SlidingError::UnknownChoice { what, given: cx.brief(&given.value), choices };
+        error.at(given.span).suggest(word.unwrap_or_default(), words.iter().copied())
     })
 }
 
@@ -152,43 +140,38 @@ impl Draft for Setup {
         let start = self.read_start(heading, cx)?;
         let pieces = start.names.keys().map(|name| Ok((name, start.pieces(name, cx)?)));
         let pieces: Vec<(&Value, Vec<Placed>)> = pieces.collect::<Result<_>>()?;
-        if let Some((name, _)) =
-            pieces.iter().find(|(_, placed)| self.rails && placed[0].0.height == placed[0].0.width)
-        {
+        let has_no_length = |(shape, _): &Placed| self.rails && shape.height == shape.width;
+        if let Some((name, _)) = pieces.iter().find(|(_, placed)| has_no_length(&placed[0])) {
             return Err(StartError::NoLength { piece: called(name, cx) }.at(start.span_of(name)));
         }
         let (goal_source, goal) = self.read_goal(&start, heading, cx)?;
 
-        let (classes, members) =
-            PieceClass::group(pieces.into_iter().flat_map(|(name, placed)| {
-                let targets = goal.targets.get(name).map_or(&[][..], Vec::as_slice);
-                placed
-                    .into_iter()
-                    .map(move |(shape, anchor)| (shape, targets, (name.clone(), anchor)))
-            }));
+        let pieces = pieces.into_iter().flat_map(|(name, placed)| {
+            let targets = goal.targets.get(name).map_or(&[][..], Vec::as_slice);
+            placed.into_iter().map(move |(shape, anchor)| (shape, targets, (name.clone(), anchor)))
+        });
+        let (classes, members) = PieceClass::group(pieces);
         let (names, anchors) = members.into_iter().unzip();
         let Self { rails, metric, .. } = *self;
-        let rules = Rules {
-            grid: start.grid,
-            walls: start.cells(&Mark::Wall),
-            classes,
-            goal_blanks: goal.blanks,
-            rails,
-            metric,
-        };
+        let (grid, walls) = (start.grid, start.cells(&Mark::Wall));
+        let rules = Rules { grid, walls, classes, goal_blanks: goal.blanks, rails, metric };
         let naming = Naming::new(names, goal_source, self.blank_notation.is_some());
         Ok(Object::new(Sliding::new(Puzzle::new(rules, anchors), Rc::new(naming), self.tables), cx))
     }
 }
 
 impl Setup {
+    pub fn new(tables: Arc<Tables>) -> Self {
+        Self { tables, ..Self::default() }
+    }
+
     fn read_goal(&self, start: &Picture, heading: Span, cx: &Cx) -> Result<(GoalSource, Goal)> {
         let Some(given) = &self.goal else {
             check_repeats(start, None, cx)?;
             let goal = Goal::ascending(start, cx)?;
-            return Ok(goal.map_or((GoalSource::Missing(heading), Goal::default()), |goal| {
-                (GoalSource::Ascending, goal)
-            }));
+            let source =
+                if goal.is_some() { GoalSource::Ascending } else { GoalSource::Missing(heading) };
+            return Ok((source, goal.unwrap_or_default()));
         };
         // Repeats come first, or a slip in the start would be blamed on the goal.
         let goal = if let Value::Map(map) = given.constant()? {
@@ -209,9 +192,8 @@ impl Setup {
         let given = self.start.as_ref().ok_or_else(|| StartError::Missing.at(heading))?;
         let start = Picture::read(given, self.size.map(|(grid, _)| grid), self.rails, None, cx)?;
         if let Some((_, span)) = self.size.filter(|&(grid, _)| grid != start.grid) {
-            return Err(StartError::OtherSize
-                .label(given.span, format!("this is {} by {}", start.grid.rows, start.grid.cols))
-                .label(span, "rows, then columns"));
+            let error = StartError::OtherSize.label(given.span, start.size_label());
+            return Err(error.label(span, "rows, then columns"));
         }
         if let Some(&cell) = start.cells(&Mark::Any).first() {
             return Err(StartError::OpenCell.at(start.spans[cell]));
@@ -222,9 +204,8 @@ impl Setup {
             return Err(StartError::NoBlank { has_o }.at(given.span));
         }
         if let Some(span) = self.blank_notation.filter(|_| blanks > 1) {
-            return Err(SlidingError::BlankNotation
-                .at(span)
-                .label(given.span, format!("this has {}", count(blanks, "blank"))));
+            let label = format!("this has {}", count(blanks, "blank"));
+            return Err(SlidingError::BlankNotation.at(span).label(given.span, label));
         }
         Ok(start)
     }
@@ -232,26 +213,16 @@ impl Setup {
 
 /// Refuses a number that stands twice, unless the goal's picture repeats it too.
 fn check_repeats(start: &Picture, goal: Option<&Picture>, cx: &Cx) -> Result<()> {
-    let repeats = |picture: &Picture, name: &Value| {
-        picture.names.get(name).is_some_and(|cells| cells.len() > 1)
-    };
-    let is_slip = |name: &&Value| {
-        name.is_numeric() && repeats(start, name) && !goal.is_some_and(|goal| repeats(goal, name))
-    };
-    let Some(name) = start.names.keys().find(is_slip) else {
-        return Ok(());
-    };
+    let repeats = |picture: &Picture, name: &Value| name.is_numeric() && picture.copies(name) > 1;
+    let is_slip = |name: &&Value| repeats(start, name) && !goal.is_some_and(|it| repeats(it, name));
+    let Some(name) = start.names.keys().find(is_slip) else { return Ok(()) };
     let cells = &start.names[name];
-    let mut error = StartError::TileTwice { piece: called(name, cx), times: cells.len() }
+    let error = StartError::TileTwice { piece: called(name, cx), times: cells.len() }
         .label(start.spans[cells[0]], "here")
         .label(start.spans[cells[1]], "and here");
     let tiles: usize = start.names.values().map(Vec::len).sum();
     let first = usize::from(!start.names.contains_key(&Value::Int(0)));
-    let missing: Vec<usize> = (first..first + tiles)
-        .filter(|&number| !start.names.contains_key(&Value::from(number)))
-        .collect();
-    if let [number] = missing[..] {
-        error = error.note(format!("Tile {number} is missing."));
-    }
-    Err(error)
+    let missing = (first..first + tiles).filter(|&number| start.copies(&number.into()) == 0);
+    let [number] = missing.collect::<Vec<_>>()[..] else { return Err(error) };
+    Err(error.note(format!("Tile {number} is missing.")))
 }

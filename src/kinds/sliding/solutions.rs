@@ -9,6 +9,7 @@ use super::reasons::{sentence, unsolvable};
 use crate::engines::sliding::{self as engine, DIRECTIONS, Metric, Solvability, Step};
 use crate::eval::host::Detail;
 use crate::eval::value::{Answer, Call, Cx, Result, Value};
+use crate::outcome::sliding::Frame;
 use crate::outcome::source::Span;
 use crate::outcome::wording::{count, grouped};
 use crate::outcome::{Diagnostic, Exhibit};
@@ -22,7 +23,12 @@ const MOVES_LISTED: usize = 1000;
 
 pub fn solvable(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
     let solvability = sliding.solvability(call.span, cx)?;
-    Ok(explained(Answer::new(solvability.is_solvable()), sentence(sliding, solvability, cx)))
+    let note = sentence(sliding, solvability, cx);
+    let answer = with_line(Answer::new(solvability.is_solvable()), note.clone());
+    Ok(answer.evidenced(move |diagnostic, _| {
+        diagnostic.notes.push(note.clone());
+        Ok(())
+    }))
 }
 
 pub fn distance(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -47,15 +53,11 @@ pub fn solution(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answe
     };
     // A piece that turns a corner within one move may have had another way round.
     let turns = sliding.puzzle.rules().metric == Metric::Moves
-        && solution
-            .steps
-            .windows(2)
-            .any(|pair| pair[0].piece == pair[1].piece && pair[0] != pair[1]);
+        && solution.steps.array_windows().any(|[a, b]| a.piece == b.piece && a != b);
     let answer = moves_answer(sliding, solution.steps.clone(), cx)?;
     let (sliding, span) = (Rc::clone(sliding), call.span);
-    Ok(answer.one_of_several(move |_, cx| {
-        Ok(turns || count_shortest(&sliding, span, cx).ok() != Some(1))
-    }))
+    let has_others = move |cx: &Cx| turns || count_shortest(&sliding, span, cx).ok() != Some(1);
+    Ok(answer.one_of_several(move |_, cx| Ok(has_others(cx))))
 }
 
 pub fn solution_count(sliding: &Rc<Sliding>, call: &Call, cx: &mut Cx) -> Result<Answer> {
@@ -77,21 +79,13 @@ fn count_shortest(sliding: &Sliding, asked: Span, cx: &Cx) -> Result<u64> {
     Ok(engine::count_shortest(&sliding.puzzle, solution.length, &sliding.tables, &cx.budget)?)
 }
 
-fn explained(answer: Answer, sentence: String) -> Answer {
-    let note = sentence.clone();
-    answer.shown(move |_| Ok(vec![Exhibit::Lines(vec![sentence.clone()])])).evidenced(
-        move |diagnostic, _| {
-            diagnostic.notes.push(note.clone());
-            Ok(())
-        },
-    )
+fn with_line(answer: Answer, line: String) -> Answer {
+    answer.shown(move |_| Ok(vec![Exhibit::Lines(vec![line.clone()])]))
 }
 
 fn none(sliding: &Sliding, solvability: Solvability, cx: &Cx) -> Answer {
-    let shown = format!("None. {}", sentence(sliding, solvability, cx));
-    Answer::new(Value::None)
-        .none_because(unsolvable(sliding, solvability, cx))
-        .shown(move |_| Ok(vec![Exhibit::Lines(vec![shown.clone()])]))
+    let answer = Answer::new(Value::None).none_because(unsolvable(sliding, solvability, cx));
+    with_line(answer, format!("None. {}", sentence(sliding, solvability, cx)))
 }
 
 fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answer> {
@@ -112,17 +106,13 @@ fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answ
             let most =
                 if is_pictured { (CELLS_PICTURED / cells).saturating_sub(1) } else { length };
             let mut position = sliding.puzzle.clone();
-            let mut frames = vec![sliding.frame(&position, "start", None, cx)];
+            let mut frames = vec![sliding.frame(&position, "start", cx)];
             for (number, steps) in (1..=most).zip(metric.moves(&steps)) {
-                for &step in steps {
-                    position.take(step);
-                }
-                let caption = format!("{number}. {}", worded(&sliding, steps, cx));
-                frames.push(sliding.frame(&position, caption, Some(steps[0].piece), cx));
-            }
-            if most < length {
-                let last = frames.len() - 1;
-                frames[last].caption += " (cut here)";
+                steps.iter().for_each(|&step| position.take(step));
+                let cut = if number == most && most < length { " (cut here)" } else { "" };
+                let caption = format!("{number}. {}{cut}", worded(&sliding, steps, cx));
+                let moved = Some(steps[0].piece.0);
+                frames.push(Frame { moved, ..sliding.frame(&position, caption, cx) });
             }
             exhibits.push(Exhibit::Sliding(frames));
         }
@@ -132,12 +122,8 @@ fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answ
 
 fn listed(sliding: &Sliding, steps: &[Step], cx: &Cx) -> String {
     let mut all = sliding.puzzle.rules().metric.moves(steps);
-    let text = all
-        .by_ref()
-        .take(MOVES_LISTED)
-        .map(|steps| worded(sliding, steps, cx))
-        .collect::<Vec<_>>()
-        .join(", ");
+    let shown = all.by_ref().take(MOVES_LISTED).map(|steps| worded(sliding, steps, cx));
+    let text = shown.collect::<Vec<_>>().join(", ");
     match all.count() {
         0 => text,
         rest => format!("{text}, and {} more, which `--format json` lists", grouped(rest as u64)),

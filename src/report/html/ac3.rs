@@ -54,30 +54,20 @@ fn queued(trace: &Trace, step: usize) -> Vec<String> {
 }
 
 fn loss(trace: &Trace, removal: &Removal) -> String {
-    let (name, removed) =
-        (&trace.graph.variables[removal.variable].name, removal.removed.join(", "));
-    format!(
-        "{} loses <del>{}</del>: {}.",
-        Escaped(name),
-        Escaped(&removed),
-        Escaped(&removal.because)
-    )
+    let name = Escaped(&trace.graph.variables[removal.variable].name);
+    let removed = Escaped(&removal.removed.join(", "));
+    format!("{name} loses <del>{removed}</del>: {}.", Escaped(&removal.because))
 }
 
 fn captions(trace: &Trace, steps: usize) -> Vec<String> {
-    let mut start = format!(
-        "<b>Start.</b> The queue holds {}.",
-        count(grouped(trace.first_queue as u64), "arc")
-    );
+    let arcs = count(grouped(trace.first_queue as u64), "arc");
+    let mut start = format!("<b>Start.</b> The queue holds {arcs}.");
     for removal in trace.unary.iter().take(MAX_NAMED) {
-        put!(&mut start, " {}", loss(trace, removal));
+        put!(start, " {}", loss(trace, removal));
     }
     if trace.unary.len() > MAX_NAMED {
-        put!(
-            &mut start,
-            " Constraints on one variable make {}.",
-            count(trace.unary.len() - MAX_NAMED, "more removal")
-        );
+        let more = count(trace.unary.len() - MAX_NAMED, "more removal");
+        put!(start, " Constraints on one variable make {more}.");
     }
     let all = grouped(total(trace) as u64);
     let revision = |step: usize| {
@@ -86,9 +76,8 @@ fn captions(trace: &Trace, steps: usize) -> Vec<String> {
             Some(removal) => caption += &loss(trace, removal),
             None => caption += "Every value has support, so nothing is removed.",
         }
-        match queued(trace, step).as_slice() {
-            [] => {}
-            arcs => put!(&mut caption, " Back in the queue: {}.", series(arcs, "and")),
+        if let arcs @ [_, ..] = &queued(trace, step)[..] {
+            put!(caption, " Back in the queue: {}.", series(arcs, "and"));
         }
         caption
     };
@@ -122,11 +111,8 @@ fn queue(out: &mut String, trace: &Trace, steps: usize) {
         };
         put!(out, "<p class=\"timed faint\"{}>{words}</p>", When::at(State::Shown, step));
     }
-    put!(
-        out,
-        "<p class=\"timed faint\"{}>The run is over.</p></div>",
-        When::at(State::Shown, steps + 1)
-    );
+    let when = When::at(State::Shown, steps + 1);
+    put!(out, "<p class=\"timed faint\"{when}>The run is over.</p></div>");
 }
 
 /// For each constraint that a step revises: its name, and its table if it has one.
@@ -135,8 +121,7 @@ fn relations(out: &mut String, trace: &Trace, steps: usize, script: &Script) {
     let (mut edges, mut wide) = (BTreeMap::<usize, When>::new(), BTreeMap::<usize, When>::new());
     for (step, &arc) in (1..=steps).zip(&trace.arcs) {
         let [from, to] = svg::ends(graph, arc);
-        let edge =
-            graph.edges.binary_search_by_key(&[from.min(to), from.max(to)], |edge| edge.ends);
+        let edge = graph.edges.binary_search_by_key(&[from.min(to), from.max(to)], |it| it.ends);
         match (arc.to, edge) {
             (Target::Wide(at), _) => wide.entry(at).or_default().add_at(State::Shown, step),
             (_, Ok(at)) => edges.entry(at).or_default().add_at(State::Shown, step),
@@ -144,11 +129,8 @@ fn relations(out: &mut String, trace: &Trace, steps: usize, script: &Script) {
         }
     }
     let open = |out: &mut String, when: &When, heading: &str, name: &str| {
-        put!(
-            out,
-            "<div class=\"timed\"{when}><h5>{heading}</h5><p><code>{}</code></p>",
-            Escaped(&clip(name, 200))
-        );
+        let name = Escaped(&clip(name, 200));
+        put!(out, "<div class=\"timed\"{when}><h5>{heading}</h5><p><code>{name}</code></p>");
     };
     let mut cells = 0;
     for (at, when) in edges {
@@ -170,12 +152,8 @@ fn relations(out: &mut String, trace: &Trace, steps: usize, script: &Script) {
 fn relation(out: &mut String, relation: &Relation, ends: [usize; 2], script: &Script) {
     let ([down, across], names) = (&relation.domains, &relation.names);
     let columns: Vec<When> = (0..across.len()).map(|col| script.value(ends[1], col)).collect();
-    put!(
-        out,
-        "<div class=\"scroll\"><table class=\"relation\"><tr><td></td><th colspan=\"{}\">{}</th></tr>",
-        across.len(),
-        Escaped(&names[1])
-    );
+    out.push_str("<div class=\"scroll\"><table class=\"relation\"><tr><td></td>");
+    put!(out, "<th colspan=\"{}\">{}</th></tr>", across.len(), Escaped(&names[1]));
     put!(out, "<tr><th>{}</th>", Escaped(&names[0]));
     for (value, when) in across.iter().zip(&columns) {
         put!(out, "<th scope=\"col\"{when}>{}</th>", Escaped(value));
@@ -197,38 +175,26 @@ fn table(trace: &Trace, steps: usize) -> String {
         return out;
     }
     let length = if steps > MAX_STEPS_ON_PAPER { " long" } else { "" };
-    put!(&mut out, "<div class=\"scroll log{length}\"><table><caption class=\"cut\">");
+    put!(out, "<div class=\"scroll log{length}\"><table><caption class=\"cut\">");
     out.push_str("Steps that remove nothing are not printed.</caption><thead><tr><th>Step</th>");
     out.push_str("<th>Arc</th><th>Removed</th><th>Because</th><th>Queued</th></tr></thead>");
     for Removal { variable, removed, because, .. } in trace.unary.iter().take(MAX_STEPS) {
-        let (name, removed) = (Escaped(&trace.graph.variables[*variable].name), removed.join(", "));
-        put!(
-            &mut out,
-            "<tr data-go=\"0\"><td></td><td>{name} alone</td><td>{}</td>",
-            Escaped(&removed)
-        );
-        put!(&mut out, "<td colspan=\"2\">{}</td></tr>", Escaped(because));
+        let name = Escaped(&trace.graph.variables[*variable].name);
+        let removed = Escaped(&removed.join(", "));
+        put!(out, "<tr data-go=\"0\"><td></td><td>{name} alone</td><td>{removed}</td>");
+        put!(out, "<td colspan=\"2\">{}</td></tr>", Escaped(because));
     }
     for (step, revision) in (1..=steps).zip(&trace.steps) {
         let when = When::at(State::Lit, step);
         let class = if revision.removal.is_none() { " class=\"idle\"" } else { "" };
-        put!(
-            &mut out,
-            "<tr{class} data-go=\"{step}\"{when}><td>{}</td><td>{}</td>",
-            jump(step, step),
-            arc(trace, step - 1)
-        );
-        match &revision.removal {
-            Some(Removal { removed, because, .. }) => {
-                let (removed, queued) = (removed.join(", "), queued(trace, step).join(", "));
-                put!(
-                    &mut out,
-                    "<td>{}</td><td>{}</td><td>{queued}</td></tr>",
-                    Escaped(&removed),
-                    Escaped(because)
-                );
-            }
-            None => out.push_str("<td colspan=\"3\"></td></tr>"),
+        let (number, arc) = (jump(step, step), arc(trace, step - 1));
+        put!(out, "<tr{class} data-go=\"{step}\"{when}><td>{number}</td><td>{arc}</td>");
+        if let Some(Removal { removed, because, .. }) = &revision.removal {
+            let (removed, because) = (Escaped(&removed.join(", ")), Escaped(because));
+            let queued = queued(trace, step).join(", ");
+            put!(out, "<td>{removed}</td><td>{because}</td><td>{queued}</td></tr>");
+        } else {
+            out.push_str("<td colspan=\"3\"></td></tr>");
         }
     }
     out + "</table></div>"

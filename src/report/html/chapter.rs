@@ -16,6 +16,7 @@ pub const MAX_ENTRIES: usize = 5_000;
 pub const MAX_BYTES: usize = 40 << 20;
 const LOOSE_QUESTIONS: &str = "Questions outside any puzzle";
 
+#[derive(Default)]
 pub struct Chapter {
     pub name: String,
     pub entries: Vec<Entry>,
@@ -40,33 +41,21 @@ pub struct Entry {
 impl Chapter {
     pub fn with_answers(outcome: &FileOutcome) -> Self {
         let (listing, sources) = (listing(outcome), &outcome.sources);
-        let mut chapter = Self::of(
-            outcome,
-            |_| true,
-            Badge::of_puzzle,
-            |puzzle, entry| {
-                entry.remark = gravest(diagnostics(puzzle));
-                if let Some(body) = &mut entry.body {
-                    results::write_puzzle(body, puzzle, sources, listing.as_ref());
-                }
-            },
-        );
-        chapter.tally = Tally::of(outcome);
-        chapter.entries.extend(Entry::of_diagnostics(
-            outcome.name(),
-            &outcome.diagnostics,
-            sources,
-        ));
-        let spans: BTreeSet<Span> = outcome.puzzles.iter().map(|puzzle| puzzle.span).collect();
-        let in_puzzles = |listing: &Listing| -> usize {
-            spans
-                .iter()
-                .filter(|it| it.source == SourceId(0))
-                .map(|it| listing.tokens_in(&it.range()).len())
-                .sum()
+        let fill = |puzzle: &PuzzleOutcome, entry: &mut Entry| {
+            entry.remark = gravest(diagnostics(puzzle));
+            if let Some(body) = &mut entry.body {
+                results::write(body, puzzle, sources, listing.as_ref());
+            }
         };
-        if let Some(listing) = listing.filter(|listing| in_puzzles(listing) < listing.tokens.len())
-        {
+        let mut chapter = Self::of(outcome, true, fill);
+        chapter.tally = Tally::of(outcome);
+        let faults = Entry::of_diagnostics(outcome.name(), &outcome.diagnostics, sources);
+        chapter.entries.extend(faults);
+        let Some(listing) = listing else { return chapter };
+        let spans: BTreeSet<Span> = outcome.puzzles.iter().map(|puzzle| puzzle.span).collect();
+        let own = spans.iter().filter(|it| it.source == SourceId(0));
+        let in_puzzles: usize = own.map(|it| listing.tokens_in(&it.range()).len()).sum();
+        if in_puzzles < listing.tokens.len() {
             listing.block(chapter.source.insert(String::new()), 0..listing.text.len());
         }
         chapter
@@ -75,48 +64,36 @@ impl Chapter {
     /// Nothing here depends on an answer: not the order, not a count, not a mark.
     pub fn for_students(outcome: &FileOutcome, given: Given) -> Self {
         let handout = listing(outcome).map(|it| Handout::new(it, &outcome.sources, given));
-        let puzzles_only = |puzzle: &PuzzleOutcome| puzzle.kind.is_some();
-        Self::of(
-            outcome,
-            puzzles_only,
-            |_| Badge::Plain,
-            |puzzle, entry| {
-                let Some(handout) = &handout else { return };
-                if handout.has_a_telling_name(puzzle.span) {
-                    entry.name = None;
-                }
-                if let Some(body) = &mut entry.body {
-                    exhibits::write(body, &puzzle.exhibits);
-                    handout.write(body, puzzle.span);
-                }
-            },
-        )
+        Self::of(outcome, false, |puzzle, entry| {
+            let Some(handout) = &handout else { return };
+            if handout.name_reveals_answer(puzzle.span) {
+                entry.name = None;
+            }
+            if let Some(body) = &mut entry.body {
+                exhibits::write(body, &puzzle.exhibits);
+                handout.write(body, puzzle.span);
+            }
+        })
     }
 
-    /// `fill` writes into each entry. Where room runs out, the faults keep their bodies.
-    fn of(
-        outcome: &FileOutcome,
-        is_wanted: fn(&PuzzleOutcome) -> bool,
-        badge: fn(&PuzzleOutcome) -> Badge,
-        fill: impl Fn(&PuzzleOutcome, &mut Entry),
-    ) -> Self {
+    /// The answer key or the students' copy, whose entries `fill` writes into. Where room runs out,
+    /// the faults keep their bodies.
+    fn of(outcome: &FileOutcome, is_key: bool, fill: impl Fn(&PuzzleOutcome, &mut Entry)) -> Self {
         let (mut ranked, mut number, mut bytes) = (Vec::new(), 0, 0);
-        for (at, puzzle) in outcome.puzzles.iter().filter(|it| is_wanted(it)).enumerate() {
+        let wanted = outcome.puzzles.iter().filter(|it| is_key || it.kind.is_some());
+        for (at, puzzle) in wanted.enumerate() {
             number += usize::from(puzzle.kind.is_some());
-            ranked.push((badge(puzzle), at, number, puzzle));
+            let badge = if is_key { Badge::of_puzzle(puzzle) } else { Badge::Plain };
+            ranked.push((badge, at, number, puzzle));
         }
         ranked.sort_by_key(|(badge, ..)| !badge.is_fault());
         let mut entries = BTreeMap::new();
         for &(badge, at, number, puzzle) in ranked.iter().take(MAX_ENTRIES) {
             let name = puzzle.name.as_deref().or(puzzle.kind.is_none().then_some(LOOSE_QUESTIONS));
-            let mut entry = Entry {
-                name: name.map(|name| clip(name, LONGEST_TITLE)),
-                number,
-                kind: puzzle.kind.unwrap_or_default(),
-                badge,
-                remark: String::new(),
-                body: (bytes < MAX_BYTES).then(String::new),
-            };
+            let name = name.map(|name| clip(name, LONGEST_TITLE));
+            let (kind, body) =
+                (puzzle.kind.unwrap_or_default(), (bytes < MAX_BYTES).then(String::new));
+            let mut entry = Entry { name, number, kind, badge, remark: String::new(), body };
             fill(puzzle, &mut entry);
             bytes += entry.body.as_ref().map_or(0, String::len);
             entries.insert(at, entry);
@@ -141,14 +118,8 @@ impl Entry {
         let badge = all.iter().map(Badge::of_diagnostic).min()?;
         let mut body = String::new();
         results::write_diagnostics(&mut body, all, sources);
-        Some(Self {
-            name: Some(title.to_owned()),
-            number: 0,
-            kind: "",
-            badge,
-            remark: gravest(all.iter()),
-            body: Some(body),
-        })
+        let (name, remark) = (Some(title.to_owned()), gravest(all.iter()));
+        Some(Self { name, number: 0, kind: "", badge, remark, body: Some(body) })
     }
 }
 
@@ -157,7 +128,6 @@ fn listing(outcome: &FileOutcome) -> Option<Listing<'_>> {
 }
 
 fn gravest<'a>(all: impl Iterator<Item = &'a Diagnostic>) -> String {
-    all.min_by_key(|it| Badge::of_diagnostic(it))
-        .map(|it| clip(&it.message, LONGEST_TITLE))
-        .unwrap_or_default()
+    let gravest = all.min_by_key(|it| Badge::of_diagnostic(it));
+    gravest.map(|it| clip(&it.message, LONGEST_TITLE)).unwrap_or_default()
 }

@@ -13,14 +13,13 @@ const MAX_LINES: usize = 200;
 pub fn write(out: &mut String, exhibits: &[Exhibit]) {
     if !exhibits.is_empty() {
         out.push_str("<div class=\"exhibits\">");
-        for exhibit in exhibits {
-            one(out, exhibit);
-        }
+        exhibits.iter().for_each(|exhibit| one(out, exhibit));
         out.push_str("</div>");
     }
 }
 
 fn one(out: &mut String, exhibit: &Exhibit) {
+    let is_solution = |all: &[Frame]| all.len() > 1 && all[1..].iter().all(|it| it.moved.is_some());
     match exhibit {
         Exhibit::Lines(lines) => {
             paragraphs(out, lines.iter().take(MAX_LINES));
@@ -30,11 +29,9 @@ fn one(out: &mut String, exhibit: &Exhibit) {
         Exhibit::Helpmate(helpmate) => problem::helpmate(out, helpmate),
         Exhibit::Ac3(trace) => ac3::write(out, trace),
         Exhibit::SearchTree(tree) => search::write(out, tree),
-        Exhibit::Sliding(frames) if is_a_solution(frames) => solution(out, frames),
+        Exhibit::Sliding(frames) if is_solution(frames) => solution(out, frames),
         Exhibit::Assignments(assignments) => {
-            for shown in &assignments.shown {
-                out.push_str(&svg::grid::assignment(shown).inline());
-            }
+            out.extend(assignments.shown.iter().map(|it| svg::grid::assignment(it).inline()));
             paragraphs(out, &assignments.caption);
         }
         _ => {
@@ -46,13 +43,8 @@ fn one(out: &mut String, exhibit: &Exhibit) {
     }
 }
 
-fn is_a_solution(frames: &[Frame]) -> bool {
-    frames.len() > 1 && frames[1..].iter().all(|frame| frame.moved.is_some())
-}
-
 fn solution(out: &mut String, frames: &[Frame]) {
-    let captions =
-        frames.iter().map(|frame| format!("<b>{}</b>", Escaped(&frame.caption))).collect();
+    let captions = frames.iter().map(|it| format!("<b>{}</b>", Escaped(&it.caption))).collect();
     let (label, stage) = ("The solution, move by move", svg::sliding::played(frames).inline());
     Player { kind: "sliding", label, captions, stage, after: String::new() }.write(out);
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cut_note;
+use super::{cut_note, pre};
 use crate::report::markup::{Escaped, put};
 use crate::syntax::{self, Token, TokenKind};
 
@@ -21,8 +21,7 @@ impl<'a> Listing<'a> {
     }
 
     pub fn tokens_in(&self, range: &Range<usize>) -> &[Token] {
-        let first_from =
-            |offset: usize| self.tokens.partition_point(|token| token.range.start < offset);
+        let first_from = |offset| self.tokens.partition_point(|token| token.range.start < offset);
         &self.tokens[first_from(range.start)..first_from(range.end)]
     }
 
@@ -37,11 +36,7 @@ impl<'a> Listing<'a> {
         let whole = &self.text[range.clone()];
         let by_lines = whole.match_indices('\n').nth(MAX_LINES).map_or(whole.len(), |(at, _)| at);
         let length = whole.floor_char_boundary(by_lines.min(MAX_BYTES));
-        put!(
-            out,
-            "<pre tabindex=\"0\">{}</pre>",
-            self.coloured(range.start..range.start + length, true)
-        );
+        pre(out, self.coloured(range.start..range.start + length, true));
         cut_note(out, whole[length..].trim().lines().count(), "line");
     }
 
@@ -56,20 +51,17 @@ impl<'a> Listing<'a> {
         };
         let (mut out, mut done) = (String::new(), range.start);
         for token in self.tokens_in(&range) {
+            let is_word = || self.text[token.range.clone()].starts_with(char::is_alphabetic);
             let class = match token.kind {
                 TokenKind::Comment => "comment",
                 TokenKind::Text => "string",
-                TokenKind::Keyword | TokenKind::Else
-                    if self.text[token.range.clone()].starts_with(char::is_alphabetic) =>
-                {
-                    "keyword"
-                }
+                TokenKind::Keyword | TokenKind::Else if is_word() => "keyword",
                 _ => continue,
             };
             out += &plain(done..token.range.start);
             done = token.range.end.min(range.end);
             if keeps_comments || token.kind != TokenKind::Comment {
-                put!(&mut out, "<span class=\"{class}\">{}</span>", plain(token.range.start..done));
+                put!(out, "<span class=\"{class}\">{}</span>", plain(token.range.start..done));
             }
         }
         out + &plain(done..range.end)

@@ -20,6 +20,11 @@ use crate::outcome::wording::{count, grouped};
 
 const LONGEST_TITLE: usize = 300;
 
+/// A block of preformatted markup, which the keyboard can scroll.
+fn pre(out: &mut String, markup: impl std::fmt::Display) {
+    put!(out, "<pre tabindex=\"0\">{markup}</pre>");
+}
+
 fn paragraphs<T: AsRef<str>>(out: &mut String, sentences: impl IntoIterator<Item = T>) {
     for sentence in sentences {
         put!(out, "<p>{}</p>", Escaped(sentence.as_ref()));

@@ -31,21 +31,19 @@ impl Page {
     pub fn finish(mut self, faults: &[Diagnostic]) -> String {
         let mut tally = Tally::default();
         self.chapters.iter().for_each(|chapter| tally += chapter.tally);
-        if let Some(entry) = Entry::of_diagnostics("The run", faults, &Sources::default())
-            .filter(|_| self.has_answers)
-        {
+        let of_the_run = Entry::of_diagnostics("The run", faults, &Sources::default());
+        if let Some(entry) = of_the_run.filter(|_| self.has_answers) {
             tally.count(faults);
             let (name, entries) = ("All files".to_owned(), vec![entry]);
-            self.chapters.push(Chapter { name, entries, entries_left_out: 0, tally, source: None });
+            self.chapters.push(Chapter { name, entries, tally, ..Chapter::default() });
         }
         let left_out = self.cut_to_size();
         let ranked = self.ranked();
         let bytes = |&id: &Id| self.entry(id).body.as_ref().map_or(0, String::len);
         let is_folded =
             ranked.len() > MAX_OPEN || ranked.iter().map(bytes).sum::<usize>() > MAX_OPEN_BYTES;
-        let listed =
-            ranked.iter().copied().filter(|&id| !is_folded || self.entry(id).badge.is_fault());
-        let listed: Vec<Id> = listed.collect();
+        let is_listed = |&id: &Id| !is_folded || self.entry(id).badge.is_fault();
+        let listed: Vec<Id> = ranked.iter().copied().filter(is_listed).collect();
         let mut used = 0;
         let open = listed.iter().take(MAX_OPEN).take_while(|id| {
             used += bytes(id);
@@ -60,11 +58,8 @@ impl Page {
         put!(out, "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n");
         put!(out, "<link rel=\"icon\" href=\"data:,\"><title>{title}</title>\n");
         put!(out, "<style>\n{}</style></head>\n<body>", include_str!("page.css"));
-        put!(
-            out,
-            "<svg class=\"shapes\" aria-hidden=\"true\">{}</svg>\n",
-            svg::definitions(|_| true)
-        );
+        let shapes = svg::definitions(|_| true);
+        put!(out, "<svg class=\"shapes\" aria-hidden=\"true\">{shapes}</svg>\n");
         put!(out, "<header><h1>{title}</h1>");
         counts(out, &tally);
         if ranked.len() > 1 {
@@ -72,15 +67,12 @@ impl Page {
         }
         cut_note(out, left_out, "puzzle");
         if is_folded {
-            out.push_str(
-                "<p class=\"search\"><input type=\"search\" placeholder=\"Find a puzzle by name\" ",
-            );
-            out.push_str("aria-label=\"Find a puzzle by name\"></p>");
+            let hint = "Find a puzzle by name";
+            out.push_str("<p class=\"search\"><input type=\"search\" ");
+            put!(out, "placeholder=\"{hint}\" aria-label=\"{hint}\"></p>");
         }
         out.push_str("</header>\n<main>");
-        for at in 0..self.chapters.len() {
-            self.chapter(out, at, &open);
-        }
+        (0..self.chapters.len()).for_each(|at| self.chapter(out, at, &open));
         put!(out, "</main>\n<script>\n{}</script></body></html>\n", include_str!("page.js"));
         page
     }
@@ -91,12 +83,9 @@ impl Page {
 
     /// Every entry: the faults first, by gravity, and otherwise in the order run.
     fn ranked(&self) -> Vec<Id> {
-        let ids = self
-            .chapters
-            .iter()
-            .enumerate()
-            .flat_map(|(at, it)| (0..it.entries.len()).map(move |entry| (at, entry)));
-        let mut ids: Vec<Id> = ids.collect();
+        let ids_in =
+            |chapter: usize| (0..self.chapters[chapter].entries.len()).map(move |at| (chapter, at));
+        let mut ids: Vec<Id> = (0..self.chapters.len()).flat_map(ids_in).collect();
         ids.sort_by_key(|&id| Some(self.entry(id).badge).filter(|it| it.is_fault()).ok_or(()));
         ids
     }
@@ -126,20 +115,13 @@ impl Page {
         out.push_str("<nav aria-label=\"Summary\"><ul>");
         for &id in listed.iter().take(MAX_IN_THE_SUMMARY) {
             let (entry, (chapter, at)) = (self.entry(id), id);
-            put!(
-                out,
-                "<li>{}<span><a href=\"#p{chapter}-{at}\">{}</a>",
-                entry.badge.markup(),
-                Escaped(&entry.title())
-            );
+            let (badge, title) = (entry.badge.markup(), Escaped(&entry.title()));
+            put!(out, "<li>{badge}<span><a href=\"#p{chapter}-{at}\">{title}</a>");
             if entry.badge.is_fault() {
                 put!(out, " {}", Escaped(&entry.remark));
             }
-            put!(
-                out,
-                "</span><span class=\"faint\">{}</span></li>\n",
-                Escaped(&self.chapters[chapter].name)
-            );
+            let file = Escaped(&self.chapters[chapter].name);
+            put!(out, "</span><span class=\"faint\">{file}</span></li>\n");
         }
         out.push_str("</ul></nav>");
         cut_note(out, listed.len().saturating_sub(MAX_IN_THE_SUMMARY), "fault");
@@ -152,18 +134,12 @@ impl Page {
         }
         put!(out, "<section><h2>{}</h2>\n", Escaped(&chapter.name));
         for (at, entry) in chapter.entries.iter().enumerate() {
-            let (title, kind, badge) = (entry.title(), entry.kind, entry.badge.markup());
-            let title = Escaped(&title);
+            let (title, kind, badge) = (Escaped(&entry.title()), entry.kind, entry.badge.markup());
             let summary = format!("<h3>{title}</h3><span class=\"faint\">{kind}</span>{badge}");
             let no_room = "<p class=\"cut\">Cut here: the page is full. Report this puzzle alone, with <code>--filter</code>.</p>";
             let attributes = format!("class=\"puzzle\" id=\"p{number}-{at}\"");
-            details(
-                out,
-                &attributes,
-                &summary,
-                entry.body.as_deref().unwrap_or(no_room),
-                open.contains(&(number, at)),
-            );
+            let body = entry.body.as_deref().unwrap_or(no_room);
+            details(out, &attributes, &summary, body, open.contains(&(number, at)));
         }
         if let Some(source) = &chapter.source {
             details(out, "class=\"whole\"", "The whole file", source, false);
@@ -183,17 +159,8 @@ fn details(out: &mut String, attributes: &str, summary: &str, body: &str, is_ope
 
 fn counts(out: &mut String, tally: &Tally) {
     out.push_str("<p class=\"counts\">");
-    let errors = if tally.errors == 1 { "error" } else { "errors" };
-    let warnings = if tally.warnings == 1 { "warning" } else { "warnings" };
-    let counts = [
-        ("bad", tally.errors, errors),
-        ("bad", tally.failed, "failed"),
-        ("warn", tally.undecided, "undecided"),
-        ("good", tally.passed, "passed"),
-        ("", tally.answered, "answered"),
-        ("warn", tally.warnings, warnings),
-    ];
-    for (tone, number, word) in counts.into_iter().filter(|it| it.1 > 0) {
+    let tones = ["bad", "bad", "warn", "good", "", "warn"];
+    for (tone, (number, word)) in tones.iter().zip(tally.by_gravity()).filter(|(_, it)| it.0 > 0) {
         put!(out, "<b class=\"{tone}\">{} {word}</b>", grouped(number as u64));
     }
     let [puzzles, files] = [(tally.puzzles, "puzzle"), (tally.files, "file")]

@@ -28,26 +28,15 @@ impl Player<'_> {
     pub fn write(&self, out: &mut String) {
         let Self { kind, label, captions, stage, after } = self;
         let (label, last) = (Escaped(label), captions.len() - 1);
-        put!(
-            out,
-            "<div class=\"player {kind}\" tabindex=\"0\" role=\"group\" aria-label=\"{label}\">"
-        );
-        out.push_str("<div class=\"controls\">");
+        put!(out, r#"<div class="player {kind}" tabindex="0" role="group" aria-label="{label}">"#);
+        out.push_str(r#"<div class="controls">"#);
         for (action, label, icon) in BUTTONS {
-            put!(
-                out,
-                "<button type=\"button\" data-do=\"{action}\" title=\"{label}\" aria-label=\"{label}\">"
-            );
-            put!(
-                out,
-                "<svg viewBox=\"0 0 16 16\" aria-hidden=\"true\"><path d=\"{icon}\"/></svg></button>"
-            );
+            put!(out, r#"<button type="button" data-do="{action}" title="{label}" "#);
+            put!(out, r#"aria-label="{label}"><svg viewBox="0 0 16 16" aria-hidden="true">"#);
+            put!(out, r#"<path d="{icon}"/></svg></button>"#);
         }
-        put!(
-            out,
-            "<input type=\"range\" min=\"0\" max=\"{last}\" value=\"0\" aria-label=\"Step\" autocomplete=\"off\">"
-        );
-        out.push_str("</div><div class=\"captions\" aria-live=\"polite\">");
+        put!(out, r#"<input type="range" min="0" max="{last}" value="0" aria-label="Step" "#);
+        out.push_str(r#"autocomplete="off"></div><div class="captions" aria-live="polite">"#);
         for (step, caption) in captions.iter().enumerate() {
             put!(out, "<p class=\"timed\"{}>{caption}</p>", When::at(State::Shown, step));
         }
@@ -57,8 +46,6 @@ impl Player<'_> {
 
 /// A button that goes to a step, and is lit there. Its text is markup.
 pub fn jump(step: usize, text: impl std::fmt::Display) -> String {
-    format!(
-        "<button type=\"button\" data-go=\"{step}\"{}>{text}</button>",
-        When::at(State::Lit, step)
-    )
+    let when = When::at(State::Lit, step);
+    format!(r#"<button type="button" data-go="{step}"{when}>{text}</button>"#)
 }

@@ -46,13 +46,8 @@ pub fn helpmate(out: &mut String, helpmate: &Helpmate) {
 }
 
 impl<'a> Score<'a> {
-    fn list<T>(
-        &mut self,
-        class: &str,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T),
-    ) {
-        put!(&mut self.text, "<ul class=\"{class}\">");
+    fn list<'i, T>(&mut self, class: &str, items: &'i [T], write: impl Fn(&mut Self, &'i T)) {
+        put!(self.text, "<ul class=\"{class}\">");
         for item in items {
             if self.plies.len() >= MAX_MOVES {
                 self.left_out += 1;
@@ -78,13 +73,8 @@ impl<'a> Score<'a> {
 
     fn purpose(&mut self, attack: &Attack, number: usize) {
         if !attack.threats.is_empty() {
-            let threats = attack.threats.join(", ");
-            put!(
-                &mut self.text,
-                " <span class=\"faint\">threatens {}. {}</span>",
-                number + 1,
-                Escaped(&threats)
-            );
+            let (next, threats) = (number + 1, Escaped(&attack.threats.join(", ")));
+            put!(self.text, " <span class=\"faint\">threatens {next}. {threats}</span>");
         } else if attack.is_waiting {
             self.text.push_str(" <span class=\"faint\">zugzwang</span>");
         }
@@ -99,7 +89,7 @@ impl<'a> Score<'a> {
         }
         let (idle, parries): (Vec<_>, Vec<_>) = defences.iter().partition(|it| it.allows_threat);
         for (class, defences) in [("", parries), ("faint", idle)] {
-            self.list(class, defences, |score, defence| {
+            self.list(class, &defences, |score, &defence| {
                 let line = score.play(&defence.ply, &line, &format!("{number}… "), "");
                 let shown = if defence.allows_threat { 1 } else { usize::MAX };
                 for (at, next) in defence.continuations.iter().take(shown).enumerate() {
@@ -117,12 +107,9 @@ impl<'a> Score<'a> {
         }
         let board = svg::board::played(start, &self.plies).inline();
         let stage = format!("{board}<div class=\"score log\">{}</div>", self.text);
-        let captions = ["<b>The diagram.</b> Choose a move.".to_owned()]
-            .into_iter()
-            .chain(self.lines)
-            .collect();
-        Player { kind: "problem", label: "The variations", captions, stage, after: String::new() }
-            .write(out);
+        let start = "<b>The diagram.</b> Choose a move.".to_owned();
+        let (label, captions) = ("The variations", [start].into_iter().chain(self.lines).collect());
+        Player { kind: "problem", label, captions, stage, after: String::new() }.write(out);
         cut_note(out, self.left_out, "variation");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::badge::Badge;
 use super::listing::Listing;
-use super::{LONGEST_TITLE, cut_note, exhibits, paragraphs};
+use super::{LONGEST_TITLE, cut_note, exhibits, paragraphs, pre};
 use crate::outcome::source::{SourceId, Sources};
 use crate::outcome::wording::clip;
 use crate::outcome::{Diagnostic, Exhibit, PuzzleOutcome, QuestionOutcome, Severity};
@@ -13,16 +13,10 @@ const MAX_BYTES_OF_A_PUZZLE: usize = 3 << 20;
 const MAX_RESULTS: usize = 200;
 const LONGEST_VALUE: usize = 10_000;
 
-pub fn write_puzzle(
-    out: &mut String,
-    puzzle: &PuzzleOutcome,
-    sources: &Sources,
-    listing: Option<&Listing>,
-) {
+pub fn write(out: &mut String, puzzle: &PuzzleOutcome, sources: &Sources, spec: Option<&Listing>) {
     out.push_str("<div class=\"statement\">");
-    if let Some(listing) =
-        listing.filter(|_| puzzle.kind.is_some() && puzzle.span.source == SourceId(0))
-    {
+    let is_listed = puzzle.kind.is_some() && puzzle.span.source == SourceId(0);
+    if let Some(listing) = spec.filter(|_| is_listed) {
         out.push_str("<div class=\"source\">");
         listing.block(out, puzzle.span.range());
         out.push_str("</div>");
@@ -57,28 +51,17 @@ fn write_result(out: &mut String, result: &QuestionOutcome, sources: &Sources) {
     if let Some(label) = &result.label {
         put!(out, "{} ", Escaped(&clip(label, LONGEST_TITLE)));
     }
-    let text = clip(&result.text, LONGEST_TITLE);
-    put!(
-        out,
-        "<code><span class=\"keyword\">{}</span> {}</code>",
-        result.keyword(),
-        Escaped(&text)
-    );
+    let (keyword, text) = (result.keyword(), Escaped(&clip(&result.text, LONGEST_TITLE)));
+    put!(out, "<code><span class=\"keyword\">{keyword}</span> {text}</code>");
     if !result.loops.is_empty() {
-        put!(
-            out,
-            " <span class=\"faint\">({})</span>",
-            Escaped(&clip(&result.loops, LONGEST_TITLE))
-        );
+        let loops = Escaped(&clip(&result.loops, LONGEST_TITLE));
+        put!(out, " <span class=\"faint\">({loops})</span>");
     }
     out.push_str("</span></h4>");
     match &result.value {
         Some(value) if !result.is_expectation && result.exhibits.is_empty() => {
-            put!(
-                out,
-                "<p class=\"answer\"><code>{}</code></p>",
-                Escaped(&clip(&value.text, LONGEST_VALUE))
-            );
+            let answer = Escaped(&clip(&value.text, LONGEST_VALUE));
+            put!(out, "<p class=\"answer\"><code>{answer}</code></p>");
             cut_note(out, value.text.chars().count().saturating_sub(LONGEST_VALUE), "character");
         }
         _ => exhibits::write(out, &result.exhibits),
@@ -91,18 +74,11 @@ pub fn write_diagnostics(out: &mut String, all: &[Diagnostic], sources: &Sources
     for diagnostic in all.iter().take(MAX_RESULTS) {
         let tone = if diagnostic.severity >= Severity::Failure { "bad" } else { "warn" };
         let (severity, code) = (diagnostic.severity.name(), diagnostic.code.name);
-        let message = clip(&diagnostic.message, LONGEST_VALUE);
-        put!(
-            out,
-            "<div class=\"diagnostic is-{tone}\"><p><code class=\"{tone}\">{severity}[{code}]</code> "
-        );
-        put!(out, "<b>{}</b></p>", Escaped(&message));
+        let message = Escaped(&clip(&diagnostic.message, LONGEST_VALUE));
+        put!(out, "<div class=\"diagnostic is-{tone}\"><p><code class=\"{tone}\">");
+        put!(out, "{severity}[{code}]</code> <b>{message}</b></p>");
         if !diagnostic.labels.is_empty() {
-            put!(
-                out,
-                "<pre tabindex=\"0\">{}</pre>",
-                Escaped(&terminal::plain_excerpt(diagnostic, sources))
-            );
+            pre(out, Escaped(&terminal::plain_excerpt(diagnostic, sources)));
         }
         paragraphs(out, diagnostic.notes.iter().map(|note| clip(note, LONGEST_VALUE)));
         exhibits::write(out, &diagnostic.exhibits);

@@ -21,12 +21,10 @@ pub fn write(out: &mut String, tree: &SearchTree) {
             (Escaped(&tree.graph.variables[node.variable].name), Escaped(&node.value));
         let goes_back = step > 1 && node.depth <= tree.nodes[step - 2].depth;
         let verb = if goes_back { "go back, and try" } else { "try" };
-        let mut caption = format!(
-            "<b>Step {step} of {all}: {verb} {name} = {value}.</b>{}",
-            losses(tree, &node.removals)
-        );
+        let losses = losses(tree, &node.removals);
+        let mut caption = format!("<b>Step {step} of {all}: {verb} {name} = {value}.</b>{losses}");
         if let Some(why) = &node.dead_end {
-            put!(&mut caption, " <b class=\"bad\">Dead end:</b> {}.", Escaped(why));
+            put!(caption, " <b class=\"bad\">Dead end:</b> {}.", Escaped(why));
         } else if node.is_solution {
             caption += " <b class=\"good\">A solution.</b>";
         }
@@ -41,10 +39,10 @@ fn losses(tree: &SearchTree, removals: &[Removal]) -> String {
     let mut out = String::new();
     for Removal { variable, removed, .. } in removals.iter().take(MAX_NAMED) {
         let name = Escaped(&tree.graph.variables[*variable].name);
-        put!(&mut out, " {name} loses <del>{}</del>.", Escaped(&removed.join(", ")));
+        put!(out, " {name} loses <del>{}</del>.", Escaped(&removed.join(", ")));
     }
     if removals.len() > MAX_NAMED {
-        put!(&mut out, " And {}.", count(removals.len() - MAX_NAMED, "more removal"));
+        put!(out, " And {}.", count(removals.len() - MAX_NAMED, "more removal"));
     }
     out
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::paint::{self, Paint};
-use super::picture::{Picture, Point, towards};
+use super::picture::{Picture, Point, segment, towards};
 use super::pieces;
 use crate::outcome::board::{Man, Picture as Diagram, Ply, Square};
 use crate::outcome::wording::clip;
@@ -42,7 +42,7 @@ impl Frame {
     fn outline(&self, squares: impl IntoIterator<Item = Square>) -> String {
         let mut outline = String::new();
         for (x, y) in squares.into_iter().map(|square| self.corner(square)) {
-            put!(&mut outline, "M{x} {y}h{0}v{0}h-{0}z", self.side);
+            put!(outline, "M{x} {y}h{0}v{0}h-{0}z", self.side);
         }
         outline
     }
@@ -61,7 +61,7 @@ pub fn draw(diagram: &Diagram) -> Picture {
         }
     }
     for &man in &diagram.men {
-        draw_piece(&mut picture, frame.corner(man.square), frame.side, man);
+        draw_piece(&mut picture, &frame, man);
     }
     for &(from, to) in &diagram.arrows {
         arrow(&mut picture, frame.centre(from), frame.centre(to), frame.side);
@@ -90,19 +90,13 @@ pub fn played(diagram: &Diagram, plies: &[&Ply]) -> Picture {
     let positions = [&diagram.men].into_iter().chain(plies.iter().map(|ply| &ply.after));
     for (step, position) in positions.enumerate() {
         for man in position {
-            men.entry((man.square, man.is_white, man.letter))
-                .or_default()
-                .add_at(State::Shown, step);
+            let when = men.entry((man.square, man.is_white, man.letter)).or_default();
+            when.add_at(State::Shown, step);
         }
     }
     for ((square, is_white, letter), when) in men {
         picture.open(format_args!("class=\"timed\"{when}"));
-        draw_piece(
-            &mut picture,
-            frame.corner(square),
-            frame.side,
-            Man { square, is_white, letter },
-        );
+        draw_piece(&mut picture, &frame, Man { square, is_white, letter });
         picture.close();
     }
     picture.noted(caption(diagram))
@@ -120,12 +114,8 @@ fn empty(diagram: &Diagram) -> (Picture, Frame) {
     picture.path(&frame.outline(diagram.walls.iter().copied()), WALL);
     let mut hatching = String::new();
     for (x, y) in diagram.walls.iter().map(|&wall| frame.corner(wall)) {
-        let half = side / 2;
-        put!(
-            &mut hatching,
-            "M{x} {}l{half}-{half}m{half} 0l-{side} {side}m{half} 0l{half}-{half}",
-            y + half
-        );
+        let (half, y) = (side / 2, y + side / 2);
+        put!(hatching, "M{x} {y}l{half}-{half}m{half} 0l-{side} {side}m{half} 0l{half}-{half}");
     }
     picture.path(&hatching, HATCH);
     picture.rect((LEFT, TOP), size, 0, paint::RULE);
@@ -133,12 +123,8 @@ fn empty(diagram: &Diagram) -> (Picture, Frame) {
         picture.text((LEFT - 12, frame.centre((row, 1)).1), 13, paint::FAINT, &row.to_string());
     }
     for col in 1..=cols {
-        picture.text(
-            (frame.centre((1, col)).0, TOP + size.1 + 11),
-            13,
-            paint::FAINT,
-            &column(diagram, col),
-        );
+        let below = (frame.centre((1, col)).0, TOP + size.1 + 11);
+        picture.text(below, 13, paint::FAINT, &column(diagram, col));
     }
     (picture, frame)
 }
@@ -153,7 +139,7 @@ fn description(diagram: &Diagram) -> String {
         let (row, col) = (man.square.0, column(diagram, man.square.1));
         let square =
             if diagram.numbers_columns { format!("({row}, {col})") } else { format!("{col}{row}") };
-        put!(&mut words, ", {} on {square}", pieces::name(man));
+        put!(words, ", {} on {square}", pieces::name(man));
     }
     clip(&words, 900)
 }
@@ -165,12 +151,13 @@ fn arrow(picture: &mut Picture, from: Point, to: Point, side: i32) {
     let neck = towards(tip, from, head - 1);
     picture.open(r#"opacity=".85""#);
     let shaft = format!(r#"stroke="{ARROW}" stroke-width="{}""#, side / 8);
-    picture.path(&format!("M{} {}L{} {}", tail.0, tail.1, neck.0, neck.1), &shaft);
+    picture.path(&segment(tail, neck), &shaft);
     picture.arrowhead(from, tip, head + 2, &format!(r#"fill="{ARROW}""#));
     picture.close();
 }
 
-fn draw_piece(picture: &mut Picture, (x, y): Point, size: i32, man: Man) {
+fn draw_piece(picture: &mut Picture, frame: &Frame, man: Man) {
+    let ((x, y), size) = (frame.corner(man.square), frame.side);
     if let Some(paint) = pieces::write(&mut picture.body, (x, y), size, man) {
         let middle = (x + size / 2, y + size * 41 / 100);
         picture.text(middle, size * 36 / 100, &paint, &man.letter.to_string());

@@ -23,11 +23,11 @@ const WIDE: Paint = r##"class="node" fill="#fff" stroke="#3d4650" stroke-width="
 
 pub fn draw(graph: &Graph, script: &Script, motion: Motion) -> Picture {
     let variables = graph.variables.iter().zip(&script.domains).take(MAX_VARIABLES);
-    let nodes: Vec<Node> =
-        variables.map(|(variable, domain)| Node::new(variable, domain)).collect();
+    let nodes: Vec<Node> = variables.map(|(it, domain)| Node::new(it, domain)).collect();
     let plan = Plan::new(graph, &nodes);
     let mut picture = Picture::default();
-    let lines: Vec<Line> = plan.drawn_links().iter().map(|&ends| plan.line(ends)).collect();
+    let links = if plan.links.len() > MAX_LINKS { &[][..] } else { &plan.links };
+    let lines: Vec<Line> = links.iter().map(|&ends| plan.line(ends)).collect();
     let paint = if lines.len() > 40 { paint::HAIRLINE } else { paint::LINE };
     picture.path(&lines.iter().map(Line::outline).collect::<String>(), paint);
     if motion == Motion::Played {
@@ -39,36 +39,32 @@ pub fn draw(graph: &Graph, script: &Script, motion: Motion) -> Picture {
             }
         }
     }
-    let mut boxes: Vec<(Point, Point)> =
-        plan.centres.iter().copied().zip(plan.sizes.clone()).collect();
+    let mut boxes: Vec<_> = plan.centres.iter().copied().zip(plan.sizes.clone()).collect();
     for (line, label) in lines.iter().zip(&plan.labels) {
         let size = (text_width(label, LABEL_SIZE) + 6, 16);
         let spots = [50, 40, 60, 32, 68].map(|percent| line.at(percent));
         let is_free = |&spot: &Point| boxes.iter().all(|other| !overlap((spot, size), *other));
-        let (x, y) = spots.into_iter().find(is_free).unwrap_or(spots[0]);
-        picture.rect((x - size.0 / 2, y - 8), size, 4, paint::PAPER);
-        picture.text((x, y), LABEL_SIZE, paint::FAINT, label);
-        boxes.push(((x, y), size));
+        let centre = spots.into_iter().find(is_free).unwrap_or(spots[0]);
+        picture.rect_around(centre, size, 4, paint::PAPER);
+        picture.text(centre, LABEL_SIZE, paint::FAINT, label);
+        boxes.push((centre, size));
     }
     for ((node, &centre), when) in nodes.iter().zip(&plan.centres).zip(&script.nodes) {
         node.draw(&mut picture, centre, when, motion);
     }
-    for (&at, &(x, y)) in plan.wide.iter().zip(&plan.centres[nodes.len()..]) {
-        let when =
-            Some(&script.nodes[graph.variables.len() + at]).filter(|_| motion == Motion::Played);
-        picture.open(format_args!("class=\"variable\"{}", when.cloned().unwrap_or_default()));
+    for (&at, &centre) in plan.wide.iter().zip(&plan.centres[nodes.len()..]) {
+        let when = motion.attributes(&script.nodes[graph.variables.len() + at]);
+        picture.open(format_args!("class=\"variable\"{when}"));
         picture.tooltip(&graph.wide[at].name);
-        picture.rect((x - WIDE_SIZE.0 / 2, y - WIDE_SIZE.1 / 2), WIDE_SIZE, 0, WIDE);
-        picture.text((x, y), LABEL_SIZE, paint::STRONG, &format!("W{}", at + 1));
+        picture.rect_around(centre, WIDE_SIZE, 0, WIDE);
+        picture.text(centre, LABEL_SIZE, paint::STRONG, &format!("W{}", at + 1));
         picture.close();
     }
     boxes.extend(lines.iter().map(|line| (line.at(50), (4, 4))));
     let mut framed = framed(&picture, &boxes, if motion == Motion::Played { 14 } else { 2 });
-    framed.title = format!(
-        "A constraint graph of {} and {}",
-        count(graph.variables.len(), "variable"),
-        count(graph.edges.len(), "edge")
-    );
+    let (variables, edges) =
+        (count(graph.variables.len(), "variable"), count(graph.edges.len(), "edge"));
+    framed.title = format!("A constraint graph of {variables} and {edges}");
     framed.noted(plan.notes(graph))
 }
 
@@ -96,13 +92,9 @@ impl Line {
     fn at(&self, percent: i32) -> Point {
         let [a, b, c] = self.0;
         let (gone, left) = (i64::from(percent), i64::from(100 - percent));
-        let mix = |a: i32, b: i32, c: i32| {
-            ((left * left * i64::from(a)
-                + 2 * left * gone * i64::from(b)
-                + gone * gone * i64::from(c))
-                / 10_000) as i32
-        };
-        (mix(a.0, b.0, c.0), mix(a.1, b.1, c.1))
+        let mix = |a, b, c| (left * left * a + 2 * left * gone * b + gone * gone * c) / 10_000;
+        let along = |a: i32, b: i32, c: i32| mix(i64::from(a), i64::from(b), i64::from(c)) as i32;
+        (along(a.0, b.0, c.0), along(a.1, b.1, c.1))
     }
 
     fn outline(&self) -> String {
@@ -146,21 +138,15 @@ impl Plan {
             None => (largest.0 + gap * 3 / 2, largest.1 + gap * 3 / 2),
         };
         let exact = |(x, y): Point| (f64::from(x), f64::from(y));
-        let spots = in_rows(graph, variables, wide.len()).unwrap_or_else(|| {
-            if links.len() > MAX_LINKS {
-                in_a_block(sizes.len())
-            } else {
-                layout::arrange(sizes.len(), &links)
-            }
-        });
+        let spots = match in_rows(graph, variables, wide.len()) {
+            Some(spots) => spots,
+            None if links.len() > MAX_LINKS => in_a_block(sizes.len()),
+            None => layout::arrange(sizes.len(), &links),
+        };
         let boxes: Vec<Spot> = sizes.iter().copied().map(exact).collect();
         let spots = layout::spread(&spots, &boxes, exact(reach), f64::from(gap));
         let centres = spots.iter().map(|it| (it.0.round() as i32, it.1.round() as i32)).collect();
         Self { variables, wide, links, labels, centres, sizes }
-    }
-
-    fn drawn_links(&self) -> &[[usize; 2]] {
-        if self.links.len() > MAX_LINKS { &[] } else { &self.links }
     }
 
     fn place_of(&self, graph: &Graph, node: usize) -> Option<usize> {
@@ -186,11 +172,8 @@ impl Plan {
             let points: Vec<Point> = (1..20).map(|twentieth| line.at(5 * twentieth)).collect();
             !others.any(|place| points.iter().any(|&point| self.is_inside(point, place, 4)))
         };
-        [0, 40, -40, 80, -80, 110, -110, 140, -140]
-            .map(bent)
-            .into_iter()
-            .find(is_clear)
-            .unwrap_or_else(|| bent(0))
+        let bends = [0, 40, -40, 80, -80, 110, -110, 140, -140];
+        bends.into_iter().map(bent).find(is_clear).unwrap_or_else(|| bent(0))
     }
 
     fn arrow(&self, picture: &mut Picture, from: usize, to: usize) {
@@ -211,20 +194,14 @@ impl Plan {
             notes.push(format!("On one variable: {}", alone.join("; ")));
         }
         let mut cut = |drawn: usize, all: usize, nouns: &str| {
-            if drawn < all {
-                notes.push(format!(
-                    "Cut here: {drawn} of {} {nouns} are drawn.",
-                    grouped(all as u64)
-                ));
-            }
+            let note = format!("Cut here: {drawn} of {} {nouns} are drawn.", grouped(all as u64));
+            notes.extend((drawn < all).then_some(note));
         };
         cut(self.variables, graph.variables.len(), "variables");
         cut(self.wide.len(), graph.wide.len(), "wider constraints");
         if self.links.len() > MAX_LINKS {
-            notes.push(format!(
-                "The {} edges are too many to draw.",
-                grouped(self.links.len() as u64)
-            ));
+            let edges = grouped(self.links.len() as u64);
+            notes.push(format!("The {edges} edges are too many to draw."));
         }
         notes
     }

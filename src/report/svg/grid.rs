@@ -1,7 +1,7 @@
 //! A constraint puzzle's variables as squares, with givens set apart from solved cells.
 
 use super::paint::{self, Paint};
-use super::picture::{Picture, Point, text_width};
+use super::picture::{Picture, Point, segment, text_width};
 use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Relation};
 use crate::outcome::wording::{clip, grouped};
 use crate::report::markup::put;
@@ -43,10 +43,8 @@ pub fn assignment(solution: &[Declared]) -> Picture {
         let first = &part[0];
         let picture = match &first.layout {
             Layout::Single => {
-                return labelled(
-                    part.iter()
-                        .filter_map(|one| one.cells.first().map(|cell| (one.name.clone(), cell))),
-                );
+                let named = part.iter().filter_map(|it| Some((it.name.clone(), it.cells.first()?)));
+                return labelled(named);
             }
             _ if let Some(lattice) = &first.lattice => lines(lattice, &first.cells),
             Layout::List if first.name.chars().count() <= 2 => {
@@ -66,18 +64,14 @@ pub fn declared(declared: &Declared) -> Picture {
         Layout::Grid { cols, boxes } => (cols, boxes),
         _ => (declared.cells.len(), None),
     };
-    let mut picture = squares(&declared.cells, cols.max(1), boxes);
-    picture.title = format!("The grid {}", declared.name);
-    picture
+    let title = format!("The grid {}", declared.name);
+    Picture { title, ..squares(&declared.cells, cols.max(1), boxes) }
 }
 
 /// Rows of any values.
 pub fn table(rows: &[Vec<String>]) -> Picture {
-    let cell = |text: &String| Cell {
-        text: if text == "." { String::new() } else { text.clone() },
-        ..Cell::default()
-    };
-    let cells: Vec<Cell> = rows.iter().flatten().map(cell).collect();
+    let texts = rows.iter().flatten().map(|it| if it == "." { String::new() } else { it.clone() });
+    let cells: Vec<Cell> = texts.map(|text| Cell { text, ..Cell::default() }).collect();
     squares(&cells, rows.first().map_or(1, Vec::len).max(1), None)
 }
 
@@ -113,8 +107,8 @@ pub fn relation(Relation { names, domains: [down, across], pairs }: &Relation) -
 /// The lines between cells, for a number of them across and down.
 fn grid_lines((x, y): Point, (cols, rows): Point, (width, height): Point) -> String {
     let mut lines = String::new();
-    (1..cols).for_each(|col| put!(&mut lines, "M{} {y}v{}", x + col * width, rows * height));
-    (1..rows).for_each(|row| put!(&mut lines, "M{x} {}h{}", y + row * height, cols * width));
+    (1..cols).for_each(|col| put!(lines, "M{} {y}v{}", x + col * width, rows * height));
+    (1..rows).for_each(|row| put!(lines, "M{x} {}h{}", y + row * height, cols * width));
     lines
 }
 
@@ -134,22 +128,18 @@ fn squares(all: &[Cell], cols: usize, boxes: Option<(usize, usize)>) -> Picture 
     let corner = |at: usize| (2 + (at % cols) as i32 * size.0, 2 + (at / cols) as i32 * size.1);
     let mut givens = String::new();
     for (x, y) in (0..cells.len()).filter(|&at| cells[at].given).map(corner) {
-        put!(&mut givens, "M{x} {y}h{0}v{1}h-{0}z", size.0, size.1);
+        put!(givens, "M{x} {y}h{0}v{1}h-{0}z", size.0, size.1);
     }
     picture.path(&givens, paint::SHADE);
     picture.path(&grid_lines((2, 2), counts, size), paint::HAIRLINE);
-    let has_givens = !givens.is_empty();
+    let paint = if givens.is_empty() { paint::INK } else { paint::ACCENT };
     for (at, cell) in cells.iter().enumerate() {
-        let paint = if has_givens { paint::ACCENT } else { paint::INK };
-        fill(&mut picture, corner(at), size, cell, paint, style);
+        fill(&mut picture, (corner(at), size), cell, paint, style);
     }
     if let Some((down, across)) = boxes.map(|(down, across)| (down as i32, across as i32)) {
-        let lines = grid_lines(
-            (2, 2),
-            (counts.0 / across, counts.1 / down),
-            (size.0 * across, size.1 * down),
-        );
-        picture.path(&lines, paint::RULE);
+        let (counts, size) =
+            ((counts.0 / across, counts.1 / down), (size.0 * across, size.1 * down));
+        picture.path(&grid_lines((2, 2), counts, size), paint::RULE);
     }
     picture.rect((2, 2), whole, 0, paint::RULE);
     picture.noted(left_out(all.len() - cells.len()))
@@ -160,15 +150,10 @@ fn lines(lattice: &Lattice, cells: &[Cell]) -> Picture {
     const MARGIN: i32 = 7;
     let spot =
         |(row, col): (usize, usize)| (MARGIN + col as i32 * SIDE, MARGIN + row as i32 * SIDE);
-    let outline = |is_wanted: fn(&Cell) -> bool| {
-        let mut outline = String::new();
-        for (ends, _) in
-            lattice.lines.iter().zip(cells).take(MAX_CELLS).filter(|(_, cell)| is_wanted(cell))
-        {
-            let [from, to] = ends.map(spot);
-            put!(&mut outline, "M{} {}L{} {}", from.0, from.1, to.0, to.1);
-        }
-        outline
+    let outline = |is_wanted: fn(&Cell) -> bool| -> String {
+        let lines = lattice.lines.iter().zip(cells).take(MAX_CELLS);
+        let wanted = lines.filter(|(_, cell)| is_wanted(cell));
+        wanted.map(|(&[from, to], _)| segment(spot(from), spot(to))).collect()
     };
     let (right, bottom) = spot((lattice.rows.saturating_sub(1), lattice.cols.saturating_sub(1)));
     let mut picture = Picture::new(right + MARGIN, bottom + MARGIN, "Lines between points");
@@ -192,7 +177,7 @@ fn labelled<'a>(cells: impl Iterator<Item = (String, &'a Cell)>) -> Picture {
         let mut picture = Picture::new(count * width + 2, SIDE + 20, "Variables and their values");
         for ((label, cell), x) in cells.iter().zip((1..).step_by(width as usize)) {
             picture.text((x + width / 2, 8), 12, paint::FAINT, label);
-            fill(&mut picture, (x, 18), (width, SIDE), cell, paint::INK, Style::Plain);
+            fill(&mut picture, ((x, 18), (width, SIDE)), cell, paint::INK, Style::Plain);
         }
         picture.path(&grid_lines((1, 18), (count, 1), (width, SIDE)), paint::HAIRLINE);
         picture.rect((1, 18), (count * width, SIDE), 0, paint::LINE);
@@ -225,14 +210,9 @@ fn room(cell: &Cell, style: Style) -> i32 {
     }
 }
 
-fn fill(
-    picture: &mut Picture,
-    (x, y): Point,
-    size: Point,
-    cell: &Cell,
-    paint: Paint,
-    style: Style,
-) {
+/// `area` is the top left and the size.
+fn fill(picture: &mut Picture, area: (Point, Point), cell: &Cell, paint: Paint, style: Style) {
+    let ((x, y), size) = area;
     let centre = (x + size.0 / 2, y + size.1 / 2);
     let paint = if cell.given { paint::STRONG } else { paint };
     if cell.is_gap {
@@ -242,11 +222,9 @@ fn fill(
     }
     if style == Style::Shaded {
         let inset = if cell.marked { 6 } else { 2 };
+        let square = (size.0 - 2 * inset, size.1 - 2 * inset);
         match cell.truth {
-            Some(true) => {
-                let square = (size.0 - 2 * inset, size.1 - 2 * inset);
-                picture.rect((x + inset, y + inset), square, 1, paint);
-            }
+            Some(true) => picture.rect((x + inset, y + inset), square, 1, paint),
             Some(false) if cell.given => picture.circle(centre, 2, paint),
             _ => {}
         }

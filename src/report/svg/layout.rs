@@ -81,8 +81,12 @@ fn relax(spots: &mut [Spot], distances: &[Vec<f64>]) {
 }
 
 fn stress(spots: &[Spot], distances: &[Vec<f64>]) -> f64 {
-    let pairs = (0..spots.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-    pairs.map(|(a, b)| (length(spots[a], spots[b]) / distances[a][b] - 1.0).powi(2)).sum()
+    let strain = |(a, b): (usize, usize)| length(spots[a], spots[b]) / distances[a][b] - 1.0;
+    pairs(spots.len()).map(|pair| strain(pair).powi(2)).sum()
+}
+
+fn pairs(nodes: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..nodes).flat_map(|a| (0..a).map(move |b| (a, b)))
 }
 
 fn crossings(spots: &[Spot], links: &[[usize; 2]]) -> usize {
@@ -93,10 +97,8 @@ fn crossings(spots: &[Spot], links: &[[usize; 2]]) -> usize {
         c * d < -1e-9
     };
     let crossed = |(at, &link): (usize, &[usize; 2])| {
-        links[..at]
-            .iter()
-            .filter(|&&other| separates(link, other) && separates(other, link))
-            .count()
+        let crosses = |&&other: &&[usize; 2]| separates(link, other) && separates(other, link);
+        links[..at].iter().filter(crosses).count()
     };
     links.iter().enumerate().map(crossed).sum()
 }
@@ -120,12 +122,11 @@ fn lay_flat(spots: &[Spot]) -> Vec<Spot> {
 /// `gap` of each other. Boxes that would take a much larger scale are pushed apart instead.
 pub fn spread(spots: &[Spot], sizes: &[Spot], reach: Spot, gap: f64) -> Vec<Spot> {
     let mut spots: Vec<Spot> = spots.iter().map(|it| (it.0 * reach.0, it.1 * reach.1)).collect();
-    let pairs = || (0..sizes.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
     let room = |a: usize, b: usize| {
         (f64::midpoint(sizes[a].0, sizes[b].0) + gap, f64::midpoint(sizes[a].1, sizes[b].1) + gap)
     };
     let apart = |a: Spot, b: Spot| (a.0 - b.0, a.1 - b.1);
-    let needed = pairs().map(|(a, b)| {
+    let needed = pairs(sizes.len()).map(|(a, b)| {
         let (room, apart) = (room(a, b), apart(spots[a], spots[b]));
         (room.0 / apart.0.abs()).min(room.1 / apart.1.abs())
     });
@@ -133,19 +134,14 @@ pub fn spread(spots: &[Spot], sizes: &[Spot], reach: Spot, gap: f64) -> Vec<Spot
     for spot in &mut spots {
         *spot = (spot.0 * scale, spot.1 * scale);
     }
-    for _ in 0..ROUNDS {
-        for (a, b) in pairs() {
-            let (room, apart) = (room(a, b), apart(spots[a], spots[b]));
-            let lack = (room.0 - apart.0.abs(), room.1 - apart.1.abs());
-            if lack.0 > 1.0 && lack.1 > 1.0 {
-                let push = if lack.0 < lack.1 {
-                    (lack.0.copysign(apart.0) / 2.0, 0.0)
-                } else {
-                    (0.0, lack.1.copysign(apart.1) / 2.0)
-                };
-                spots[a] = (spots[a].0 + push.0, spots[a].1 + push.1);
-                spots[b] = (spots[b].0 - push.0, spots[b].1 - push.1);
-            }
+    for (a, b) in (0..ROUNDS).flat_map(|_| pairs(sizes.len())) {
+        let (room, apart) = (room(a, b), apart(spots[a], spots[b]));
+        let lack = (room.0 - apart.0.abs(), room.1 - apart.1.abs());
+        if lack.0 > 1.0 && lack.1 > 1.0 {
+            let (x, y) = (lack.0.copysign(apart.0) / 2.0, lack.1.copysign(apart.1) / 2.0);
+            let push = if lack.0 < lack.1 { (x, 0.0) } else { (0.0, y) };
+            spots[a] = (spots[a].0 + push.0, spots[a].1 + push.1);
+            spots[b] = (spots[b].0 - push.0, spots[b].1 - push.1);
         }
     }
     spots

@@ -35,9 +35,7 @@ pub fn still(exhibit: &Exhibit) -> Option<Picture> {
             board::draw(&Diagram { arrows, ..solution.start.clone() })
                 .noted(&solution.verdict.sentences)
         }
-        Exhibit::Helpmate(helpmate) => {
-            board::draw(&helpmate.start).noted(&helpmate.verdict.sentences)
-        }
+        Exhibit::Helpmate(play) => board::draw(&play.start).noted(&play.verdict.sentences),
         Exhibit::Sliding(frames) => sliding::strip(frames),
         Exhibit::Assignments(assignments) => grid::assignments(assignments),
         Exhibit::Diagram(declared) => grid::declared(declared),

@@ -20,6 +20,13 @@ pub enum Motion {
     Still,
 }
 
+impl Motion {
+    /// The attributes that a player needs, or nothing for a still picture.
+    pub fn attributes(self, when: &When) -> String {
+        if self == Self::Played { when.to_string() } else { String::new() }
+    }
+}
+
 pub struct Node<'a> {
     variable: &'a Variable,
     domain: &'a Domain,
@@ -36,15 +43,8 @@ impl<'a> Node<'a> {
         let widest = values.iter().map(|value| text_width(&clip(value, 16), VALUE_SIZE)).max();
         let pitch = widest.unwrap_or(0) + 8;
         let (count, in_a_line) = (values.len().max(1), (130 / pitch).clamp(1, 5) as usize);
-        let across = if count <= in_a_line {
-            count
-        } else {
-            (count * LINE as usize)
-                .div_ceil(pitch as usize)
-                .isqrt()
-                .clamp(1, 6)
-                .max(in_a_line.min(3))
-        };
+        let as_a_square = (count * LINE as usize).div_ceil(pitch as usize).isqrt().clamp(1, 6);
+        let across = if count <= in_a_line { count } else { as_a_square.max(in_a_line.min(3)) };
         let (width, rows) = match domain {
             Domain::Listed(_) => (across as i32 * pitch, count.div_ceil(across) as i32),
             Domain::Rewritten(states) => {
@@ -59,19 +59,12 @@ impl<'a> Node<'a> {
     pub fn draw(&self, picture: &mut Picture, (x, y): Point, when: &When, motion: Motion) {
         let Variable { name, domain: values, hidden, constraints } = self.variable;
         let top = y - self.size.1 / 2;
-        let is_played = motion == Motion::Played;
-        let shown = |when: &When| if is_played { when.to_string() } else { String::new() };
-        picture.open(format_args!("class=\"variable\"{}", shown(when)));
+        picture.open(format_args!("class=\"variable\"{}", motion.attributes(when)));
         if !constraints.is_empty() || *name != self.name {
             picture.tooltip(&format!("{name}: {}", constraints.join("; ")));
         }
         let dashes = if *hidden { r#" stroke-dasharray="5 3""# } else { "" };
-        picture.rect(
-            (x - self.size.0 / 2, top),
-            self.size,
-            10,
-            &format!("{}{dashes}", paint::NODE),
-        );
+        picture.rect_around((x, y), self.size, 10, &format!("{}{dashes}", paint::NODE));
         picture.text((x, top + 14), NAME_SIZE, paint::STRONG, &self.name);
         let first_line = top + NAME_HEIGHT + LINE / 2;
         match self.domain {
@@ -79,16 +72,11 @@ impl<'a> Node<'a> {
                 for (at, (value, when)) in values.iter().zip(whens).enumerate() {
                     let (row, col) = ((at / self.across) as i32, (at % self.across) as i32);
                     let x = x + (2 * col + 1 - self.across as i32) * self.pitch / 2;
-                    draw_value(
-                        picture,
-                        (x, first_line + row * LINE),
-                        &clip(value, 16),
-                        when,
-                        motion,
-                    );
+                    let y = first_line + row * LINE;
+                    draw_value(picture, (x, y), &clip(value, 16), when, motion);
                 }
             }
-            Domain::Rewritten(states) if is_played && !states.is_empty() => {
+            Domain::Rewritten(states) if motion == Motion::Played && !states.is_empty() => {
                 for (values, when) in states {
                     picture.open(format_args!("class=\"timed\"{when}"));
                     picture.text((x, first_line), VALUE_SIZE, paint::INK, &in_brief(values));

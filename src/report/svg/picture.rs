@@ -43,7 +43,7 @@ impl Picture {
 
     /// Opens a group, with attributes that are markup already.
     pub fn open(&mut self, attributes: impl std::fmt::Display) {
-        put!(&mut self.body, "<g {attributes}>");
+        put!(self.body, "<g {attributes}>");
     }
 
     pub fn close(&mut self) {
@@ -51,24 +51,29 @@ impl Picture {
     }
 
     pub fn tooltip(&mut self, text: &str) {
-        put!(&mut self.body, "<title>{}</title>", Escaped(&clip(text, 400)));
+        put!(self.body, "<title>{}</title>", Escaped(&clip(text, 400)));
     }
 
     pub fn rect(&mut self, (x, y): Point, (width, height): Point, radius: i32, paint: &str) {
-        put!(&mut self.body, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" "#);
+        put!(self.body, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" "#);
         if radius > 0 {
-            put!(&mut self.body, r#"rx="{radius}" "#);
+            put!(self.body, r#"rx="{radius}" "#);
         }
-        put!(&mut self.body, "{paint}/>");
+        put!(self.body, "{paint}/>");
+    }
+
+    /// A rectangle with its middle at a point.
+    pub fn rect_around(&mut self, (x, y): Point, size: Point, radius: i32, paint: &str) {
+        self.rect((x - size.0 / 2, y - size.1 / 2), size, radius, paint);
     }
 
     pub fn circle(&mut self, (x, y): Point, radius: i32, paint: &str) {
-        put!(&mut self.body, r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#);
+        put!(self.body, r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#);
     }
 
     pub fn path(&mut self, outline: &str, paint: &str) {
         if !outline.is_empty() {
-            put!(&mut self.body, r#"<path d="{outline}" {paint}/>"#);
+            put!(self.body, r#"<path d="{outline}" {paint}/>"#);
         }
     }
 
@@ -76,7 +81,7 @@ impl Picture {
     pub fn text(&mut self, (x, y): Point, size: i32, paint: &str, text: &str) {
         // Not every program knows `dominant-baseline`, so the baseline is placed by hand.
         let (y, text) = (y + (size * 36 + 50) / 100, Escaped(text));
-        put!(&mut self.body, r#"<text x="{x}" y="{y}" font-size="{size}" {paint}>{text}</text>"#);
+        put!(self.body, r#"<text x="{x}" y="{y}" font-size="{size}" {paint}>{text}</text>"#);
     }
 
     /// Text that starts at a point.
@@ -89,9 +94,7 @@ impl Picture {
         let back = towards(tip, from, length);
         let (dx, dy) = ((tip.1 - back.1) * 9 / 20, (back.0 - tip.0) * 9 / 20);
         let (left, right) = ((back.0 + dx, back.1 + dy), (back.0 - dx, back.1 - dy));
-        let outline =
-            format!("M{} {}L{} {} {} {}z", tip.0, tip.1, left.0, left.1, right.0, right.1);
-        self.path(&outline, paint);
+        self.path(&format!("{} {} {}z", segment(tip, left), right.0, right.1), paint);
     }
 
     /// Draws another picture with its top left at a point, and grows to hold it.
@@ -101,7 +104,7 @@ impl Picture {
         if (x, y) == (0, 0) {
             self.body.push_str(&other.body);
         } else {
-            put!(&mut self.body, "<g transform=\"translate({x} {y})\">{}</g>\n", other.body);
+            put!(self.body, "<g transform=\"translate({x} {y})\">{}</g>\n", other.body);
         }
     }
 
@@ -178,6 +181,11 @@ impl Picture {
     }
 }
 
+/// The outline of a straight line.
+pub fn segment(from: Point, to: Point) -> String {
+    format!("M{} {}L{} {}", from.0, from.1, to.0, to.1)
+}
+
 /// The point at a distance from `from`, on the way to `to`.
 pub fn towards(from: Point, to: Point, distance: i32) -> Point {
     let (dx, dy) = (f64::from(to.0 - from.0), f64::from(to.1 - from.1));
@@ -188,14 +196,11 @@ pub fn towards(from: Point, to: Point, distance: i32) -> Point {
 fn wrap(text: &str, width: i32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
+        // A name such as `x[3, 4]` stays whole.
+        let ends_a_name = word.contains(']') && !word.contains('[');
+        let fits = |line: &str| text_width(&format!("{line} {word}"), NOTE_SIZE) <= width;
         match lines.last_mut() {
-            // A name such as `x[3, 4]` stays whole.
-            Some(line)
-                if text_width(&format!("{line} {word}"), NOTE_SIZE) <= width
-                    || word.contains(']') && !word.contains('[') =>
-            {
-                put!(line, " {word}");
-            }
+            Some(line) if ends_a_name || fits(line) => put!(line, " {word}"),
             _ => lines.push(word.to_owned()),
         }
     }

@@ -88,12 +88,12 @@ pub fn definitions(is_wanted: impl Fn(&str) -> bool) -> String {
     for Shape { name, parts, details } in &SHAPES {
         let id = format!("puz-{name}");
         if is_wanted(&id) {
-            put!(&mut out, r#"<g id="{id}" stroke="{DARK}" stroke-width="3" "#);
+            put!(out, r#"<g id="{id}" stroke="{DARK}" stroke-width="3" "#);
             out.push_str(r#"stroke-linejoin="round" stroke-linecap="round">"#);
             for part in parts.iter().chain([&BASE]) {
-                put!(&mut out, r#"<path d="{part}"/>"#);
+                put!(out, r#"<path d="{part}"/>"#);
             }
-            put!(&mut out, "<path d=\"{details}\" fill=\"none\" stroke=\"currentColor\"/></g>\n");
+            put!(out, "<path d=\"{details}\" fill=\"none\" stroke=\"currentColor\"/></g>\n");
         }
     }
     if out.is_empty() { out } else { format!("<defs>\n{out}</defs>\n") }

@@ -29,28 +29,23 @@ pub fn sheet(puzzles: &[PuzzleOutcome], choice: Choice) -> Option<Picture> {
         let left_out = panels.len().saturating_sub(MAX_PANELS);
         let needs_headings = panels.len() > 1 || !is_alone;
         let panels = panels.into_iter().take(MAX_PANELS).map(|(heading, picture)| {
-            if needs_headings && !heading.is_empty() {
-                picture.headed(&heading, 14, paint::ACCENT)
-            } else {
-                picture
-            }
+            let is_headed = needs_headings && !heading.is_empty();
+            if is_headed { picture.headed(&heading, 14, paint::ACCENT) } else { picture }
         });
-        let note = (left_out > 0)
-            .then(|| format!("Cut here: {} not drawn.", count(left_out, "more answer")));
-        let row = Picture::flow(panels, 28, WIDTH).noted(note);
+        let row = Picture::flow(panels, 28, WIDTH).noted(cut_note(left_out, "answer"));
         match &puzzle.name {
             Some(name) if is_alone => Picture { title: format!("{name}. {}", row.title), ..row },
             Some(name) => row.headed(name, 16, paint::STRONG),
             None => row,
         }
     };
-    let note = format!(
-        "Cut here: {} not drawn. Choose some with --filter.",
-        count(rest.len(), "more puzzle")
-    );
-    (!drawn.is_empty()).then(|| {
-        Picture::flow(drawn.into_iter().map(row), 36, WIDTH).noted((rest.len() > 0).then_some(note))
-    })
+    let note = cut_note(rest.len(), "puzzle").map(|note| note + " Choose some with --filter.");
+    (!drawn.is_empty()).then(|| Picture::flow(drawn.into_iter().map(row), 36, WIDTH).noted(note))
+}
+
+fn cut_note(left_out: usize, noun: &str) -> Option<String> {
+    let more = count(left_out, &format!("more {noun}"));
+    (left_out > 0).then(|| format!("Cut here: {more} not drawn."))
 }
 
 fn panels(puzzle: &PuzzleOutcome, choice: Choice) -> Vec<(String, Picture)> {
@@ -60,21 +55,13 @@ fn panels(puzzle: &PuzzleOutcome, choice: Choice) -> Vec<(String, Picture)> {
     if !asked.is_empty() || choice == Choice::Asked {
         return asked;
     }
-    puzzle
-        .exhibits
-        .last()
-        .and_then(still)
-        .map(|picture| (String::new(), picture))
-        .into_iter()
-        .collect()
+    let own = puzzle.exhibits.last().and_then(still);
+    own.into_iter().map(|picture| (String::new(), picture)).collect()
 }
 
 fn heading(result: &QuestionOutcome) -> String {
-    if result.loops.is_empty() {
-        result.title().to_owned()
-    } else {
-        format!("{} ({})", result.title(), result.loops)
-    }
+    let (title, loops) = (result.title(), &result.loops);
+    if loops.is_empty() { title.to_owned() } else { format!("{title} ({loops})") }
 }
 
 fn answer(result: &QuestionOutcome) -> Option<Picture> {

@@ -37,34 +37,23 @@ pub fn strip(frames: &[Frame]) -> Picture {
     let cells = first.rows.iter().map(Vec::len).sum::<usize>().max(1);
     let shown = &frames[..frames.len().min(MAX_CELLS / cells)];
     let side = side(first, frames.len() > 3);
-    let mut pictures: Vec<Picture> = shown.iter().map(|frame| position(frame, side)).collect();
+    let pictures: Vec<Picture> = shown.iter().map(|frame| position(frame, side)).collect();
     // One width for all keeps the strip in columns.
     let width = pictures.iter().map(|picture| picture.width).max().unwrap_or(0);
-    for picture in &mut pictures {
-        picture.width = width;
-    }
-    let cut = format!(
-        "Cut here: {} of {} positions are drawn.",
-        shown.len(),
-        grouped(frames.len() as u64)
-    );
+    let pictures = pictures.into_iter().map(|picture| Picture { width, ..picture });
+    let all = grouped(frames.len() as u64);
+    let cut = format!("Cut here: {} of {all} positions are drawn.", shown.len());
     Picture::flow(pictures, 14, STRIP_WIDTH).noted((shown.len() < frames.len()).then_some(cut))
 }
 
 fn position(frame: &Frame, side: i32) -> Picture {
     let mut picture = tray(frame, side);
     for (id, piece) in pieces(frame) {
-        piece.draw(
-            &mut picture,
-            side,
-            if frame.moved == Some(id) { MOVED } else { piece.colour(id) },
-        );
+        let colour = if frame.moved == Some(id) { MOVED } else { piece.colour(id) };
+        piece.draw(&mut picture, side, colour);
     }
-    if frame.caption.is_empty() {
-        picture
-    } else {
-        picture.headed(&clip(&frame.caption, 30), 13, paint::INK)
-    }
+    let caption = clip(&frame.caption, 30);
+    if caption.is_empty() { picture } else { picture.headed(&caption, 13, paint::INK) }
 }
 
 /// For a player, whose step `i` is the `i`th position. Each piece lists the steps at which it
@@ -74,8 +63,7 @@ pub fn played(frames: &[Frame]) -> Picture {
     let mut picture = tray(&frames[0], side);
     let mut moves: BTreeMap<usize, Vec<(usize, Cell)>> = BTreeMap::new();
     for (step, frame) in frames.iter().enumerate() {
-        let moved = frame.moved.and_then(|id| pieces(frame).remove_entry(&id));
-        if let Some((id, piece)) = moved {
+        if let Some((id, piece)) = frame.moved.and_then(|id| pieces(frame).remove_entry(&id)) {
             moves.entry(id).or_default().push((step, piece.cells[0]));
         }
     }
@@ -83,7 +71,7 @@ pub fn played(frames: &[Frame]) -> Picture {
         let (mut when, mut path, start) = (When::default(), String::new(), piece.cells[0]);
         for &(step, (col, row)) in moves.get(&id).into_iter().flatten() {
             when.add_at(State::Lit, step);
-            put!(&mut path, " {step}:{}:{}", (col - start.0) * side, (row - start.1) * side);
+            put!(path, " {step}:{}:{}", (col - start.0) * side, (row - start.1) * side);
         }
         picture.open(format_args!("class=\"piece\" data-path=\"0:0:0{path}\"{when}"));
         piece.draw(&mut picture, side, piece.colour(id));
@@ -103,9 +91,8 @@ fn side(frame: &Frame, is_one_of_many: bool) -> i32 {
 }
 
 fn spots(frame: &Frame) -> impl Iterator<Item = (Cell, &Spot)> {
-    (0..)
-        .zip(&frame.rows)
-        .flat_map(|(row, spots)| (0..).zip(spots).map(move |(col, spot)| ((col, row), spot)))
+    let rows = (0..).zip(&frame.rows);
+    rows.flat_map(|(row, spots)| (0..).zip(spots).map(move |(col, spot)| ((col, row), spot)))
 }
 
 fn pieces(frame: &Frame) -> BTreeMap<usize, Piece<'_>> {
@@ -169,13 +156,9 @@ impl Piece<'_> {
         // Each side of a cell that is a border: where it starts, and which way it runs.
         let mut borders: Vec<(Cell, Point)> = Vec::new();
         for &(x, y) in &self.cells {
-            let sides = [
-                ((x, y), (1, 0)),
-                ((x + 1, y), (0, 1)),
-                ((x + 1, y + 1), (-1, 0)),
-                ((x, y + 1), (0, -1)),
-            ];
-            borders.extend(sides.into_iter().filter(|(_, way)| !has((x + way.1, y - way.0))));
+            let starts = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
+            let sides = starts.into_iter().zip([(1, 0), (0, 1), (-1, 0), (0, -1)]);
+            borders.extend(sides.filter(|(_, way)| !has((x + way.1, y - way.0))));
         }
         let mut outline = String::new();
         while let Some(&first) = borders.first() {
@@ -189,12 +172,8 @@ impl Piece<'_> {
                 current = borders.swap_remove(next.unwrap_or(0));
                 let ((x, y), turn) = (corner(end, side), current.1);
                 if turn != way {
-                    put!(
-                        &mut outline,
-                        "{command}{} {}",
-                        x - 2 * (way.1 + turn.1),
-                        y + 2 * (way.0 + turn.0)
-                    );
+                    let (x, y) = (x - 2 * (way.1 + turn.1), y + 2 * (way.0 + turn.0));
+                    put!(outline, "{command}{x} {y}");
                     command = 'L';
                 }
                 if current == first {

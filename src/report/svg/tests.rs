@@ -12,10 +12,8 @@ fn no_two_boxes_of_a_graph_overlap() {
         assert_eq!(spots.len(), nodes);
         for (at, a) in spots.iter().enumerate() {
             for b in &spots[..at] {
-                assert!(
-                    (a.0 - b.0).abs() > 80.0 || (a.1 - b.1).abs() > 50.0,
-                    "case {case}: {a:?}, {b:?}"
-                );
+                let are_apart = (a.0 - b.0).abs() > 80.0 || (a.1 - b.1).abs() > 50.0;
+                assert!(are_apart, "case {case}: {a:?}, {b:?}");
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::node::Motion;
 use super::paint;
-use super::picture::{Picture, text_width};
+use super::picture::{Picture, segment, text_width};
 use crate::outcome::constraints::SearchTree;
 use crate::outcome::wording::{clip, grouped};
 use crate::report::timeline::{State, When};
@@ -41,20 +41,13 @@ pub fn draw(tree: &SearchTree, motion: Motion) -> Picture {
     for (step, (node, label)) in (1..).zip(nodes.iter().zip(&labels)) {
         let when = When::during(State::Ahead, 0..step).and(State::Lit, step..step + 1);
         match motion {
-            Motion::Played => {
-                picture.open(format_args!("class=\"variable\" data-go=\"{step}\"{when}"));
-            }
+            Motion::Played => picture.open(format!("class=\"variable\" data-go=\"{step}\"{when}")),
             Motion::Still => picture.open("class=\"variable\""),
         }
         let (above, here) = (x(parents[step]), (x(step), y(node.depth)));
         let from = here.1 - ROW + if node.depth == 0 { 0 } else { HEIGHT / 2 };
-        picture.path(&format!("M{above} {from}L{} {}", here.0, here.1 - HEIGHT / 2), paint::LINE);
-        picture.rect(
-            (here.0 - width / 2, here.1 - HEIGHT / 2),
-            (width, HEIGHT),
-            HEIGHT / 2,
-            paint::NODE,
-        );
+        picture.path(&segment((above, from), (here.0, here.1 - HEIGHT / 2)), paint::LINE);
+        picture.rect_around(here, (width, HEIGHT), HEIGHT / 2, paint::NODE);
         picture.text(here, SIZE, paint::INK, label);
         if let Some(why) = &node.dead_end {
             picture.tooltip(why);
@@ -65,11 +58,8 @@ pub fn draw(tree: &SearchTree, motion: Motion) -> Picture {
         picture.close();
     }
     let all = tree.nodes.len() + tree.nodes_left_out;
-    let cut = format!(
-        "Cut here: the first {MAX_NODES} of {} assignments are drawn.",
-        grouped(all as u64)
-    );
-    picture.noted((all > nodes.len()).then_some(cut))
+    let cut = |all| format!("Cut here: the first {MAX_NODES} of {all} assignments are drawn.");
+    picture.noted((all > nodes.len()).then(|| cut(grouped(all as u64))))
 }
 
 /// The parent and the column of the root, which is node 0, and of each node after it. Leaves take
@@ -86,13 +76,8 @@ fn shape(depths: &[usize]) -> (Vec<usize>, Vec<f64>) {
     let mut columns = vec![0.0; parents.len()];
     let mut children: Vec<Option<(f64, f64)>> = vec![None; parents.len()];
     for node in (0..parents.len()).rev() {
-        columns[node] = children[node].map_or_else(
-            || {
-                leaves -= 1.0;
-                leaves
-            },
-            |(first, last)| first.midpoint(last),
-        );
+        leaves -= f64::from(children[node].is_none());
+        columns[node] = children[node].map_or(leaves, |(first, last)| first.midpoint(last));
         children[parents[node]].get_or_insert((0.0, columns[node])).0 = columns[node];
     }
     (parents, columns)

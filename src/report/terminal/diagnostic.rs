@@ -13,31 +13,20 @@ const LONGEST: usize = 4_000;
 pub fn draw(page: &mut Page, diagnostic: &Diagnostic, sources: &Sources) {
     let heading = format!("{}[{}]", diagnostic.severity.name(), diagnostic.code.name);
     let message = Tone::Strong.of(format!(": {}", clip(&diagnostic.message, LONGEST)));
-    page.wrapped(tone(diagnostic.severity).of(heading) + message);
+    let tone = if diagnostic.severity >= Severity::Failure { Tone::Bad } else { Tone::Warning };
+    page.wrapped(tone.of(heading) + message);
     excerpt::draw(page, &diagnostic.labels, sources);
     page.indented(|page| {
-        for note in &diagnostic.notes {
-            paragraph(page, "note: ", note);
-        }
-        for exhibit in &diagnostic.exhibits {
-            exhibits::draw(page, exhibit);
-        }
-        if let Some(help) = &diagnostic.help {
-            paragraph(page, "help: ", help);
-        }
+        diagnostic.notes.iter().for_each(|note| paragraph(page, "note: ", note));
+        diagnostic.exhibits.iter().for_each(|exhibit| exhibits::draw(page, exhibit));
+        diagnostic.help.iter().for_each(|help| paragraph(page, "help: ", help));
     });
-}
-
-fn tone(severity: Severity) -> Tone {
-    if severity >= Severity::Failure { Tone::Bad } else { Tone::Warning }
 }
 
 fn paragraph(page: &mut Page, lead: &str, text: &str) {
     for (index, line) in clip(text, LONGEST).lines().enumerate() {
-        page.hanging(
-            if index == 0 { Tone::Accent.of(lead) } else { Text::spaces(lead.len()) },
-            line,
-        );
+        let lead = if index == 0 { Tone::Accent.of(lead) } else { Text::spaces(lead.len()) };
+        page.hanging(lead, line);
     }
 }
 
@@ -55,10 +44,10 @@ impl Repeats {
     const MOST_OF_A_CODE: usize = 500;
 
     pub fn admits(&mut self, diagnostic: &Diagnostic) -> bool {
-        let of_code = self.of_code.entry(diagnostic.code.name).or_default();
+        let code = diagnostic.code.name;
+        let of_code = self.of_code.entry(code).or_default();
         let admitted = *of_code < Self::MOST_OF_A_CODE && {
-            let at_place =
-                self.at_place.entry((diagnostic.code.name, diagnostic.span())).or_default();
+            let at_place = self.at_place.entry((code, diagnostic.span())).or_default();
             *at_place += 1;
             *at_place <= Self::MOST_AT_A_PLACE
         };

@@ -142,20 +142,17 @@ impl Excerpt {
     }
 
     fn draw(&self, page: &mut Page) {
-        let theme = if page.has_color() {
-            GraphicalTheme::unicode()
+        let theme = if page.screen.color {
+            GraphicalTheme::unicode
         } else {
-            GraphicalTheme::unicode_nocolor()
+            GraphicalTheme::unicode_nocolor
         };
-        let handler = GraphicalReportHandler::new_themed(theme)
-            .without_primary_span_start()
-            .without_syntax_highlighting();
+        let handler = GraphicalReportHandler::new_themed(theme());
+        let handler = handler.without_primary_span_start().without_syntax_highlighting();
         let mut drawn = String::new();
         let _ = handler.render_report(&mut drawn, self);
         // The first line is for the message, which stands above all the excerpts instead.
-        for line in drawn.lines().skip(1) {
-            page.line(Text::drawn(line));
-        }
+        drawn.lines().skip(1).for_each(|line| page.line(Text::drawn(line)));
     }
 }
 
@@ -186,11 +183,9 @@ fn kept_parts(line: &Range<usize>, label_ends: &[usize], text: &str) -> Vec<Rang
 fn caption(text: &str, width: usize) -> Option<String> {
     const LONGEST: usize = 2_000;
     let mut caption = String::new();
-    for line in crate::outcome::wording::clip(text, LONGEST).lines() {
-        for part in Text::from(line).wrap(width * 2 / 3) {
-            part.write_line(false, &mut caption);
-        }
-    }
+    let clipped = crate::outcome::wording::clip(text, LONGEST);
+    let parts = clipped.lines().flat_map(|line| Text::from(line).wrap(width * 2 / 3));
+    parts.for_each(|part| part.write_line(false, &mut caption));
     Some(caption.trim_end().to_owned()).filter(|caption| !caption.is_empty())
 }
 
@@ -201,13 +196,9 @@ impl SourceCode for Lines {
         _: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        Ok(Box::new(MietteSpanContents::new_named(
-            self.heading.clone(),
-            self.text.as_bytes(),
-            (0, self.text.len()).into(),
-            self.numbers.start - 1,
-            0,
-            self.numbers.len(),
-        )))
+        let Self { heading, text, numbers } = self;
+        let (name, bytes, span) = (heading.clone(), text.as_bytes(), (0, text.len()).into());
+        let (line, line_count) = (numbers.start - 1, numbers.len());
+        Ok(Box::new(MietteSpanContents::new_named(name, bytes, span, line, 0, line_count)))
     }
 }

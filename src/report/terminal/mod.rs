@@ -43,33 +43,20 @@ fn summary(tally: &Tally) -> Text {
         3 => ("? ", Tone::Warning),
         _ => ("✗ ", Tone::Bad),
     };
-    let said = |number: usize, word: &str| (number, format!("{number} {word}"));
-    let counted = |number: usize, noun: &str| (number, count(number, noun));
-    let counts = [
-        (Tone::Bad, counted(tally.errors, "error")),
-        (Tone::Bad, said(tally.failed, "failed")),
-        (Tone::Warning, said(tally.undecided, "undecided")),
-        (Tone::Good, said(tally.passed, "passed")),
-        (Tone::Plain, said(tally.answered, "answered")),
-        (Tone::Warning, counted(tally.warnings, "warning")),
-    ];
-    let counts = (counts.into_iter())
-        .filter(|(_, (number, _))| *number > 0)
-        .map(|(tone, (_, words))| tone.of(words))
-        .reduce(|all, next| all + ", " + next);
+    let tones = [Tone::Bad, Tone::Bad, Tone::Warning, Tone::Good, Tone::Plain, Tone::Warning];
+    let counts = tones.into_iter().zip(tally.by_gravity()).filter(|(_, (number, _))| *number > 0);
+    let counts = counts.map(|(tone, (number, word))| tone.of(format!("{number} {word}")));
+    let counts = counts.reduce(|all, next| all + ", " + next);
     let mut scope = vec![count(tally.files, "file")];
     scope.extend((tally.puzzles > 0).then(|| count(tally.puzzles, "puzzle")));
     scope.extend((tally.left_out > 0).then(|| format!("{} left out", tally.left_out)));
-    verdict.of(sign)
-        + counts.unwrap_or_else(|| "nothing was asked".into())
-        + Tone::Faint.of(format!(" ({})", scope.join(", ")))
+    let counts = counts.unwrap_or_else(|| "nothing was asked".into());
+    verdict.of(sign) + counts + Tone::Faint.of(format!(" ({})", scope.join(", ")))
 }
 
 /// One diagnostic, for a command that reports by itself.
 pub fn diagnostic(diagnostic: &Diagnostic, sources: &Sources, screen: Screen) -> String {
-    let mut page = Page::new(screen);
-    diagnostic::draw(&mut page, diagnostic, sources);
-    page.finish()
+    render(screen, |page| diagnostic::draw(page, diagnostic, sources))
 }
 
 pub fn plain_diagnostic(fault: &Diagnostic, sources: &Sources) -> String {
@@ -78,13 +65,15 @@ pub fn plain_diagnostic(fault: &Diagnostic, sources: &Sources) -> String {
 
 /// The source lines that a diagnostic points at, with its labels.
 pub fn plain_excerpt(diagnostic: &Diagnostic, sources: &Sources) -> String {
-    let mut page = Page::new(Screen::PLAIN);
-    excerpt::draw(&mut page, &diagnostic.labels, sources);
-    page.finish()
+    render(Screen::PLAIN, |page| excerpt::draw(page, &diagnostic.labels, sources))
 }
 
 pub fn plain_exhibit(exhibit: &Exhibit) -> String {
-    let mut page = Page::new(Screen::PLAIN);
-    exhibits::draw(&mut page, exhibit);
+    render(Screen::PLAIN, |page| exhibits::draw(page, exhibit))
+}
+
+fn render(screen: Screen, draw: impl FnOnce(&mut Page)) -> String {
+    let mut page = Page::new(screen);
+    draw(&mut page);
     page.finish()
 }

@@ -27,17 +27,13 @@ pub enum Align {
 }
 
 pub struct Page {
-    screen: Screen,
+    pub(super) screen: Screen,
     lines: Vec<Text>,
 }
 
 impl Page {
     pub fn new(screen: Screen) -> Self {
         Self { screen, lines: Vec::new() }
-    }
-
-    pub fn has_color(&self) -> bool {
-        self.screen.color
     }
 
     /// The columns left at the present indentation.
@@ -70,6 +66,10 @@ impl Page {
         self.hanging("", text);
     }
 
+    pub fn sentences(&mut self, sentences: &[String]) {
+        sentences.iter().for_each(|sentence| self.wrapped(sentence));
+    }
+
     /// Text broken to fit beside a lead such as `help: `.
     pub fn hanging(&mut self, lead: impl Into<Text>, text: impl Into<Text>) {
         let mut lead = lead.into();
@@ -92,15 +92,9 @@ impl Page {
     }
 
     /// Cells right-aligned in columns of one width, as on a board.
-    pub fn grid(&mut self, rows: Vec<Vec<Text>>) {
-        let width = rows.iter().flatten().map(Text::width).max().unwrap_or(0);
-        for row in rows {
-            let mut line = Text::default();
-            for (column, cell) in row.into_iter().enumerate() {
-                line += Text::spaces(width - cell.width() + usize::from(column > 0)) + cell;
-            }
-            self.line(line);
-        }
+    pub fn grid<T>(&mut self, rows: &[Vec<T>], text: impl Fn(&T) -> Text) {
+        let width = rows.iter().flatten().map(|cell| text(cell).width()).max().unwrap_or(0);
+        self.lines.extend(rows.iter().map(|row| Text::row(row.iter().map(&text), width)));
     }
 
     /// Columns, each as wide as it needs, under their titles unless all of those are empty.
@@ -125,11 +119,7 @@ impl Page {
     }
 
     /// Draws each item on a page of its own, and sets as many of those side by side as fit.
-    pub fn side_by_side<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        draw: impl Fn(&mut Self, T),
-    ) {
+    pub fn side_by_side<T>(&mut self, items: &[T], draw: impl Fn(&mut Self, &T)) {
         let (mut band, mut used) = (Vec::new(), 0);
         for item in items {
             let mut page = Self::new(self.screen);
@@ -163,9 +153,7 @@ impl Page {
 
     pub fn finish(self) -> String {
         let mut out = String::new();
-        for line in &self.lines {
-            line.write_line(self.screen.color, &mut out);
-        }
+        self.lines.iter().for_each(|line| line.write_line(self.screen.color, &mut out));
         defuse(out)
     }
 }

@@ -21,17 +21,11 @@ pub struct Terminal {
 }
 
 pub fn draw(options: Terminal, name: &str, outcome: &FileOutcome, out: Out) {
-    let mut writer = Writer {
-        options,
-        sources: &outcome.sources,
-        repeats: Repeats::default(),
-        out,
-        ends_in_text: false,
-    };
+    let (sources, repeats) = (&outcome.sources, Repeats::default());
+    let mut writer = Writer { options, sources, repeats, out, ends_in_text: false };
     // A diagnostic with no place in the spec does not say whose it is.
-    let is_unsigned =
-        |it: &Diagnostic| it.labels.iter().all(|label| label.span.source != SourceId(0));
-    if options.headings && (options.everything || outcome.all_diagnostics().any(is_unsigned)) {
+    let is_elsewhere = |it: &Diagnostic| it.labels.iter().all(|at| at.span.source != SourceId(0));
+    if options.headings && (options.everything || outcome.all_diagnostics().any(is_elsewhere)) {
         writer.write(0, |page| {
             let rule = "─".repeat(page.width().saturating_sub(Text::from(name).width() + 4));
             page.line(Tone::Faint.of("── ") + Tone::Accent.of(name) + " " + Tone::Faint.of(rule));
@@ -98,16 +92,13 @@ impl Writer<'_> {
             of_results.chain(&puzzle.diagnostics).filter(|it| self.repeats.admits(it)).collect();
         if self.options.stats {
             if let Some(title) = title(puzzle) {
-                self.write(0, |page| {
-                    page.line(Text::from(name) + ": " + title + "  " + stats(puzzle));
-                });
+                let line = Text::from(name) + ": " + title + "  " + stats(puzzle);
+                self.write(0, |page| page.line(line));
             }
         } else if puzzle.name.is_some() && !shown.is_empty() {
             self.write(0, |page| page.wrapped(title(puzzle).unwrap_or_default()));
         }
-        for fault in shown {
-            self.diagnostic(0, fault);
-        }
+        shown.into_iter().for_each(|fault| self.diagnostic(0, fault));
     }
 
     fn diagnostics(&mut self, depth: usize, diagnostics: &[Diagnostic]) {
@@ -127,12 +118,8 @@ impl Writer<'_> {
 
 fn title(puzzle: &PuzzleOutcome) -> Option<Text> {
     let kind = puzzle.kind?;
-    Some(match &puzzle.name {
-        Some(name) => {
-            Tone::Strong.of(clip(name, LONGEST_TITLE)) + Tone::Faint.of(format!(" ({kind})"))
-        }
-        None => Tone::Strong.of(kind),
-    })
+    let Some(name) = &puzzle.name else { return Some(Tone::Strong.of(kind)) };
+    Some(Tone::Strong.of(clip(name, LONGEST_TITLE)) + Tone::Faint.of(format!(" ({kind})")))
 }
 
 fn stats(puzzle: &PuzzleOutcome) -> Text {
@@ -165,10 +152,8 @@ fn answer(page: &mut Page, title: Text, result: &QuestionOutcome) {
     let is_cut = value != whole;
     let value = Text::from(value);
     if title.width() + " = ".len() + value.width() <= page.width() {
-        page.line(
-            title + Tone::Faint.of(if result.label.is_some() { ": " } else { " = " }) + value,
-        );
-        return;
+        let sign = if result.label.is_some() { ": " } else { " = " };
+        return page.line(title + Tone::Faint.of(sign) + value);
     }
     page.wrapped(title);
     page.indented(|page| {

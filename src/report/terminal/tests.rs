@@ -88,7 +88,7 @@ fn a_long_value_breaks_between_its_outermost_items() {
 #[test]
 fn tables_and_pages_line_up_by_columns_not_bytes() {
     let mut page = Page::new(Screen::PLAIN);
-    page.side_by_side(["漢字", "é"], |page, cell| {
+    page.side_by_side(&["漢字", "é"], |page, cell| {
         let rows = vec![vec!["7".into(), cell.into()], vec!["10".into(), "x".into()]];
         page.table(&[("n", Align::Right), ("c", Align::Left)], rows);
     });

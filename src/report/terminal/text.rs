@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::report::clean;
+use crate::report::markup::put;
 
 /// What a stretch of text means. Colour may be off, so a tone must never be the only sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,15 @@ impl Text {
         " ".repeat(width).into()
     }
 
+    pub fn join(parts: impl Iterator<Item = Self>, separator: &Self) -> Self {
+        parts.reduce(|all, next| all + separator.clone() + next).unwrap_or_default()
+    }
+
+    /// Cells right-aligned in columns of one width, a space apart.
+    pub fn row(cells: impl Iterator<Item = Self>, width: usize) -> Self {
+        Self::join(cells.map(|cell| Self::spaces(width - cell.width()) + cell), &" ".into())
+    }
+
     /// In a terminal's columns.
     pub fn width(&self) -> usize {
         self.0.iter().map(|(_, text)| text.width()).sum()
@@ -88,22 +98,20 @@ impl Text {
         while !rest.is_empty() {
             let (line, after) = rest.split_at(first_break(rest, width));
             let runs = line.chunk_by(|a, b| a.0 == b.0);
-            lines.push(Self(
-                runs.map(|run| (run[0].0, run.iter().map(|it| it.1).collect())).collect(),
-            ));
+            let runs = runs.map(|run| (run[0].0, run.iter().map(|it| it.1).collect()));
+            lines.push(Self(runs.collect()));
             rest = if matches!(after.first(), Some((_, ' '))) { &after[1..] } else { after };
         }
         lines
     }
 
     pub(super) fn write_line(&self, color: bool, out: &mut String) {
-        use std::fmt::Write;
-        let inked = |(_, text): &(Tone, String)| !text.trim_end_matches(' ').is_empty();
-        let last = self.0.iter().rposition(inked);
+        let has_text = |(_, text): &(Tone, String)| !text.trim_end_matches(' ').is_empty();
+        let last = self.0.iter().rposition(has_text);
         for (at, (tone, text)) in self.0[..last.map_or(0, |at| at + 1)].iter().enumerate() {
             let text = if Some(at) == last { text.trim_end_matches(' ') } else { text };
             let style = if color { tone.style() } else { Style::new() };
-            let _ = write!(out, "{style}{text}{style:#}");
+            put!(out, "{style}{text}{style:#}");
         }
         out.push('\n');
     }

@@ -58,7 +58,7 @@ pub fn best_first(
 ) -> Result<Outcome, Stopped> {
     let rules = puzzle.rules();
     let extra = size_of::<(Position, u32)>() + size_of::<OpenNode>();
-    let mut store = Store::new(rules, puzzle.anchors(), extra, budget)?;
+    let mut store = Store::new(puzzle, extra, budget)?;
     let mut at_least = 0;
     let mut generator = MoveGenerator::new(rules);
     let (mut anchors, mut moves) = (puzzle.anchors().to_vec(), Vec::new());
@@ -85,7 +85,7 @@ pub fn best_first(
             let parent = |&at: &Position| (at != Position::default()).then(|| best[at.index()].0);
             let mut path: Vec<_> = std::iter::successors(Some(position), parent).collect();
             path.reverse();
-            let played = Some(retrace(puzzle, &path, &store, &mut generator));
+            let played = Some(retrace(puzzle, &path, &store));
             return Ok(Outcome { moves: played, counts, positions: store.len() as u64 });
         }
         generator.list(&anchors, &mut moves);
@@ -110,12 +110,8 @@ pub fn best_first(
 }
 
 /// Plays a path with the real pieces, which the store does not tell apart within a class.
-fn retrace(
-    puzzle: &Puzzle,
-    path: &[Position],
-    store: &Store,
-    generator: &mut MoveGenerator,
-) -> Vec<Vec<Step>> {
+fn retrace(puzzle: &Puzzle, path: &[Position], store: &Store) -> Vec<Vec<Step>> {
+    let mut generator = MoveGenerator::new(puzzle.rules());
     let mut anchors = puzzle.anchors().to_vec();
     let (mut wanted, mut moves) = (anchors.clone(), Vec::new());
     let mut played = Vec::new();

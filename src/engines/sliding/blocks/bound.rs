@@ -19,8 +19,7 @@ pub fn lower_bound(rules: &Rules) -> impl Fn(&[Cell]) -> usize {
 /// At least how many steps the members of a class take to fill its targets.
 fn travel(rules: &Rules, class: &PieceClass, anchors: &[Cell]) -> usize {
     let grid = rules.grid;
-    let nearest =
-        |&target: &Cell| anchors.iter().map(|&anchor| grid.distance(anchor, target)).min();
+    let nearest = |&target: &Cell| anchors.iter().map(|&it| grid.distance(it, target)).min();
     let to_nearest = class.targets.iter().filter_map(nearest).sum();
     if anchors.len() == 1 || class.targets.len() < anchors.len() {
         return to_nearest;

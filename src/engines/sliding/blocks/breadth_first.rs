@@ -7,7 +7,7 @@ use crate::model::budget::{Budget, Undecided};
 
 /// How many positions lie at each distance from the start.
 pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {
-    let mut store = Store::new(puzzle.rules(), puzzle.anchors(), 0, budget)?;
+    let mut store = Store::new(puzzle, 0, budget)?;
     let mut generator = MoveGenerator::new(puzzle.rules());
     let (mut anchors, mut moves) = (puzzle.anchors().to_vec(), Vec::new());
     let mut layers = Vec::new();
@@ -32,7 +32,7 @@ pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {
 pub fn count_shortest(puzzle: &Puzzle, length: usize, budget: &Budget) -> Result<u64, Undecided> {
     let rules = puzzle.rules();
     let bound = super::lower_bound(rules);
-    let mut store = Store::new(rules, puzzle.anchors(), 2 * size_of::<u64>(), budget)?;
+    let mut store = Store::new(puzzle, 2 * size_of::<u64>(), budget)?;
     let mut generator = MoveGenerator::new(rules);
     let (mut anchors, mut moves) = (puzzle.anchors().to_vec(), Vec::new());
     let mut paths = vec![1u64];
@@ -49,12 +49,11 @@ pub fn count_shortest(puzzle: &Puzzle, length: usize, budget: &Budget) -> Result
                 generator.list(&anchors, &mut moves);
                 budget.spend(moves.len() as u64)?;
                 for &mv in &moves {
-                    match store.reach(&anchors, mv)? {
-                        (_, true) => paths.push(here),
-                        (next, false) if next.0 >= layer.end => {
-                            paths[next.index()] = paths[next.index()].saturating_add(here);
-                        }
-                        _ => {}
+                    let (next, is_new) = store.reach(&anchors, mv)?;
+                    if is_new {
+                        paths.push(here);
+                    } else if next.0 >= layer.end {
+                        paths[next.index()] = paths[next.index()].saturating_add(here);
                     }
                 }
             }

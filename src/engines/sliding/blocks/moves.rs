@@ -40,30 +40,23 @@ impl<'a> MoveGenerator<'a> {
             let way = |direction| {
                 let stride = grid.stride(direction);
                 let moved = shape.offsets.iter().map(|&offset| offset as isize + stride);
-                let entered =
-                    moved.filter(|&cell| shape.offsets.binary_search(&(cell as usize)).is_err());
+                let is_new = |&cell: &isize| shape.offsets.binary_search(&(cell as usize)).is_err();
                 let room = match direction {
                     Direction::Up | Direction::Left => 1,
                     Direction::Down => shape.height,
                     Direction::Right => shape.width,
                 };
-                Way { direction, stride, room, entered: entered.collect() }
+                Way { direction, stride, room, entered: moved.filter(is_new).collect() }
             };
             allowed.map(way).collect()
         };
         let mut walls = vec![false; grid.cells()];
         rules.walls.iter().for_each(|&wall| walls[wall] = true);
-        Self {
-            rules,
-            ways: rules.classes.iter().map(ways).collect(),
-            room: (0..grid.cells())
-                .map(|cell| Direction::ALL.map(|way| grid.room(cell, way) as u16))
-                .collect(),
-            taken: walls.clone(),
-            walls,
-            trail: Vec::new(),
-            on_trail: vec![false; grid.cells()],
-        }
+        let ways = rules.classes.iter().map(ways).collect();
+        let room = |cell| Direction::ALL.map(|way| grid.room(cell, way) as u16);
+        let room = (0..grid.cells()).map(room).collect();
+        let (taken, on_trail) = (walls.clone(), vec![false; grid.cells()]);
+        Self { rules, ways, room, walls, taken, trail: Vec::new(), on_trail }
     }
 
     /// Every move of a position, by piece.
@@ -141,10 +134,8 @@ impl<'a> MoveGenerator<'a> {
         self.on_trail[from] = true;
         let mut index = 0;
         while let Some(&(anchor, _, last)) = self.trail.get(index) {
-            for way in self.ways[class]
-                .iter()
-                .filter(|way| !straight || index == 0 || way.direction == last)
-            {
+            let may_follow = |way: &&Way| !straight || index == 0 || way.direction == last;
+            for way in self.ways[class].iter().filter(may_follow) {
                 if let Some(to) = self.step(anchor, way).filter(|&to| !self.on_trail[to]) {
                     self.on_trail[to] = true;
                     self.trail.push((to, index, way.direction));

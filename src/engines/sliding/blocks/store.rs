@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::moves::Move;
 use crate::engines::sliding::grid::Cell;
-use crate::engines::sliding::puzzle::Rules;
+use crate::engines::sliding::puzzle::{Puzzle, Rules};
 use crate::model::budget::{Budget, Reservation, Undecided};
 
 /// A position's number. The start is the first.
@@ -39,12 +39,8 @@ pub struct Store<'a> {
 }
 
 impl<'a> Store<'a> {
-    pub fn new(
-        rules: &'a Rules,
-        start: &[Cell],
-        extra: usize,
-        budget: &'a Budget,
-    ) -> Result<Self, Undecided> {
+    pub fn new(puzzle: &'a Puzzle, extra: usize, budget: &'a Budget) -> Result<Self, Undecided> {
+        let (rules, start) = (puzzle.rules(), puzzle.anchors());
         let bits = rules.grid.cells().next_power_of_two().ilog2().max(1) as usize;
         let per_word = 64 / bits;
         let mut store = Self {
@@ -97,16 +93,13 @@ impl<'a> Store<'a> {
         if self.index.len() == self.index.capacity() {
             self.grow()?;
         }
-        let pack = |anchors: &[Cell]| {
-            anchors.iter().rfold(0, |word, &anchor| word << self.bits | anchor as u64)
-        };
+        let pack =
+            |cells: &[Cell]| cells.iter().rfold(0, |word, &it| word << self.bits | it as u64);
         self.key.clear();
         self.key.extend(self.anchors.chunks(self.per_word).map(pack));
         let fresh = Position(self.index.len() as u32);
-        let key_of =
-            |position: &Position| &self.packed[position.index() * self.words..][..self.words];
-        let same =
-            |position: &Position| key_of(position).iter().zip(&self.key).all(|(a, b)| a == b);
+        let key_of = |at: &Position| &self.packed[at.index() * self.words..][..self.words];
+        let same = |at: &Position| key_of(at).iter().zip(&self.key).all(|(a, b)| a == b);
         match self.index.entry(hash(&self.key), same, |position| hash(key_of(position))) {
             Entry::Occupied(entry) => Ok((*entry.get(), false)),
             Entry::Vacant(entry) => {
@@ -129,8 +122,7 @@ impl<'a> Store<'a> {
         self.packed.reserve_exact(added * self.words);
         self.index = HashTable::new();
         let mut index = HashTable::with_capacity(count + added);
-        let hash_of =
-            |position: &Position| hash(&self.packed[position.index() * self.words..][..self.words]);
+        let hash_of = |at: &Position| hash(&self.packed[at.index() * self.words..][..self.words]);
         for position in (0..count as u32).map(Position) {
             self.budget.check()?;
             index.insert_unique(hash_of(&position), position, hash_of);

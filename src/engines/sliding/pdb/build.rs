@@ -1,12 +1,14 @@
 //! Fills a table by breadth-first search from the goal, moving a block of 24 states at a time.
 
+use std::array::from_fn;
 use std::ops::Range;
 
+use super::database::PatternDatabase;
 use super::format::{self, HEADER};
-use super::partition::Pattern;
 use super::permutations::{BLOCK, BLOCK_BYTES, Permutations};
 use super::placements::Placements;
-use crate::model::budget::{Budget, Undecided};
+use crate::engines::sliding::stopped::Result;
+use crate::model::budget::Budget;
 
 /// A set of the orders in one block, a bit to each.
 type Bits = u32;
@@ -14,12 +16,8 @@ type Bits = u32;
 type Block = (u32, Bits);
 
 /// The table's file. `progress` hears of each batch of states that is settled.
-pub fn build(
-    pattern: Pattern,
-    placements: &Placements,
-    budget: &Budget,
-    progress: &dyn Fn(u64),
-) -> Result<Vec<u8>, Undecided> {
+pub fn build(table: &PatternDatabase, budget: &Budget, progress: &dyn Fn(u64)) -> Result<Vec<u8>> {
+    let (pattern, placements) = (table.pattern, &*table.placements);
     let blocks = placements.orders.blocks();
     // A placement is reached at even depths only or at odd ones only, so two layers list it once.
     let _scratch =
@@ -47,13 +45,16 @@ pub fn build(
                 shifts.spread(usize::from(undoing), last.of(exit.placement()), &mut reached);
             }
             let own = placement * blocks..(placement + 1) * blocks;
-            let (fresh, states) = take_fresh(&mut reached, &mut seen[own.clone()], &mut fresh);
+            let (count, states) = take_fresh(&mut reached, &mut seen[own.clone()], &mut fresh);
+            let fresh = &fresh[..count];
             if fresh.is_empty() {
                 continue;
             }
             *unsettled -= states;
             settled += u64::from(states);
-            layer.add(placement, fresh);
+            let start = layer.blocks.len() as u32;
+            layer.blocks.extend_from_slice(fresh);
+            layer.spans[placement] = start..layer.blocks.len() as u32;
             placements.exits(placement).for_each(|exit| layer.borders[exit.placement()] = true);
             if depth & 2 != 0 {
                 let stored = &mut bytes[HEADER..].as_chunks_mut::<BLOCK_BYTES>().0[own];
@@ -86,17 +87,8 @@ struct Layer {
 
 impl Layer {
     fn new(placements: &Placements) -> Self {
-        Self {
-            blocks: Vec::new(),
-            spans: vec![0..0; placements.count()],
-            borders: vec![false; placements.count()],
-        }
-    }
-
-    fn add(&mut self, placement: usize, blocks: &[Block]) {
-        let start = self.blocks.len() as u32;
-        self.blocks.extend_from_slice(blocks);
-        self.spans[placement] = start..self.blocks.len() as u32;
+        let count = placements.count();
+        Self { blocks: Vec::new(), spans: vec![0..0; count], borders: vec![false; count] }
     }
 
     fn of(&self, placement: usize) -> &[Block] {
@@ -104,12 +96,8 @@ impl Layer {
     }
 }
 
-/// Moves what is reached into what is seen, and lists and counts what was new.
-fn take_fresh<'a>(
-    reached: &mut [Bits],
-    seen: &mut [Bits],
-    list: &'a mut [Block],
-) -> (&'a [Block], u32) {
+/// Moves what is reached into what is seen, lists the new blocks, and counts them and their states.
+fn take_fresh(reached: &mut [Bits], seen: &mut [Bits], list: &mut [Block]) -> (usize, u32) {
     let mut states = 0;
     for (reached, seen) in reached.iter_mut().zip(seen) {
         *reached &= !*seen;
@@ -124,7 +112,7 @@ fn take_fresh<'a>(
         }
         reached.fill(0);
     }
-    (&list[..count], states)
+    (count, states)
 }
 
 /// What each shift does to whole blocks.
@@ -151,12 +139,10 @@ impl BlockShifts {
         let moves =
             by_shift.map(|shifted| shifted.chunks(BLOCK).map(&mut describe).collect()).collect();
         let tabulate = |places: &Vec<usize>| {
-            let image = |bits: usize| {
-                places.iter().enumerate().map(|(old, new)| (bits >> old & 1) << new).sum::<usize>()
-            };
-            std::array::from_fn(|byte| {
-                std::array::from_fn(|value| image(value << (8 * byte)) as Bits)
-            })
+            let bits = || places.iter().enumerate();
+            let image =
+                |set: usize| bits().map(|(old, new)| (set >> old & 1) << new).sum::<usize>();
+            from_fn(|byte| from_fn(|value| image(value << (8 * byte)) as Bits))
         };
         Self { moves, shuffles: known.iter().map(tabulate).collect() }
     }

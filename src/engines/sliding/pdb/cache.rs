@@ -11,7 +11,11 @@ use super::format::{self, CHUNK, HEADER, TableName};
 use super::placements::Placements;
 use crate::engines::sliding::grid::Grid;
 use crate::engines::sliding::parallel;
-use crate::model::budget::{Budget, Reservation, Undecided};
+use crate::engines::sliding::stopped::Result;
+use crate::model::budget::Budget;
+
+/// Hears what fraction of the work is done.
+pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// Keeps tables between runs. It may lose or damage them: the engine checks all that it loads.
 pub trait TableStore: Send + Sync {
@@ -43,13 +47,7 @@ impl Cache {
     }
 
     /// Brings these tables into memory, and says whether any had to be built.
-    /// `progress` hears what fraction is done.
-    pub fn fetch(
-        &self,
-        names: &[TableName],
-        budget: &Budget,
-        progress: &(dyn Fn(f64) + Sync),
-    ) -> Result<bool, Undecided> {
+    pub fn fetch(&self, names: &[TableName], budget: &Budget, progress: Progress) -> Result<bool> {
         let mut known = lock(&self.placements);
         let mut missing = Vec::new();
         for &name in names.iter().filter(|&&name| self.get(name).is_none()) {
@@ -59,49 +57,36 @@ impl Cache {
                 None => Arc::new(Placements::new(name.grid(), name.tiles(), budget)?),
             };
             *shared = Arc::downgrade(&placements);
-            let memory = budget.reserve(format::length(&placements))?;
-            match self.load(name, format::length(&placements), budget)? {
-                Some(bytes) => self.put(name, placements, bytes, memory),
-                None => missing.push((name, placements, memory)),
+            let (pattern, length) = (name.pattern, format::length(&placements));
+            let memory = budget.reserve(length)?;
+            let empty = PatternDatabase { pattern, placements, bytes: Vec::new(), _memory: memory };
+            match self.load(name, length, budget)? {
+                Some(bytes) => self.put(name, PatternDatabase { bytes, ..empty }),
+                None => missing.push((name, empty)),
             }
         }
         // The largest is taken first, so that the threads end together.
-        missing.sort_by_key(|(name, ..)| name.tiles());
-        let total: usize = missing
-            .iter()
-            .map(|(_, placements, _)| placements.count() * placements.orders.count)
-            .sum();
+        missing.sort_by_key(|(name, _)| name.tiles());
+        let placements = missing.iter().map(|(_, table)| &table.placements);
+        let total: usize = placements.map(|it| it.count() * it.orders.count).sum();
         let done = AtomicU64::new(0);
         let advance =
             |states| progress((done.fetch_add(states, Relaxed) + states) as f64 / total as f64);
         let threads = budget.threads().min(missing.len());
-        parallel::try_for_each(
-            missing.into_iter().rev(),
-            threads,
-            |(): &mut (), (name, placements, memory)| {
-                let bytes = build(name.pattern, &placements, budget, &advance)?;
-                if let Some(store) = &self.store {
-                    store.save(name, &bytes);
-                }
-                self.put(name, placements, bytes, memory);
-                Ok(())
-            },
-        )?;
+        let largest_first = missing.into_iter().rev();
+        parallel::try_for_each(largest_first, threads, |(): &mut (), (name, empty)| {
+            let bytes = build(&empty, budget, &advance)?;
+            self.store.iter().for_each(|store| store.save(name, &bytes));
+            self.put(name, PatternDatabase { bytes, ..empty });
+            Ok(())
+        })?;
         Ok(total > 0)
     }
 
     /// A stored table's bytes, if they are sound.
-    fn load(
-        &self,
-        name: TableName,
-        length: usize,
-        budget: &Budget,
-    ) -> Result<Option<Vec<u8>>, Undecided> {
-        let Some(store) =
-            self.store.as_ref().filter(|store| store.length(name) == Some(length as u64))
-        else {
-            return Ok(None);
-        };
+    fn load(&self, name: TableName, length: usize, budget: &Budget) -> Result<Option<Vec<u8>>> {
+        let store = self.store.as_ref().filter(|store| store.length(name) == Some(length as u64));
+        let Some(store) = store else { return Ok(None) };
         let mut bytes = vec![0; length];
         let (head, body) = bytes.split_at_mut(HEADER);
         let threads = budget.threads().min(body.len() / CHUNK);
@@ -120,14 +105,7 @@ impl Cache {
         Ok(is_sound.then_some(bytes))
     }
 
-    fn put(
-        &self,
-        name: TableName,
-        placements: Arc<Placements>,
-        bytes: Vec<u8>,
-        memory: Reservation,
-    ) {
-        let table = PatternDatabase { pattern: name.pattern, placements, bytes, _memory: memory };
+    fn put(&self, name: TableName, table: PatternDatabase) {
         lock(&self.tables).insert(name, Arc::new(table));
     }
 

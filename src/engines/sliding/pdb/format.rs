@@ -32,16 +32,12 @@ impl TableName {
 
     /// Reads a name that this or another version wrote.
     pub fn parse(text: &str) -> Option<Self> {
-        let [size, class, homes, blank, version, _] = *text.split(['-', '.']).collect::<Vec<_>>()
-        else {
-            return None;
-        };
+        let parts: Vec<&str> = text.split(['-', '.']).collect();
+        let [size, class, homes, blank, version, _] = parts[..] else { return None };
         let (rows, cols) = size.split_once('x')?;
-        let pattern = Pattern {
-            grid: Grid { rows: rows.parse().ok()?, cols: cols.parse().ok()? },
-            homes: u32::from_str_radix(homes, 16).ok()?,
-            blank: blank.parse().ok()?,
-        };
+        let grid = Grid { rows: rows.parse().ok()?, cols: cols.parse().ok()? };
+        let homes = u32::from_str_radix(homes, 16).ok()?;
+        let pattern = Pattern { grid, homes, blank: blank.parse().ok()? };
         let version = version.strip_prefix('v')?.parse().ok()?;
         Some(Self { pattern, large: class == "large", version })
             .filter(|name| name.to_string() == text)
@@ -61,9 +57,8 @@ impl TableName {
 
     /// Are these the very bytes that were written under this name?
     pub fn vouches_for(self, bytes: &[u8]) -> bool {
-        bytes
-            .split_at_checked(HEADER)
-            .is_some_and(|(head, body)| head == header(self.pattern, body.len(), checksum(body)))
+        let Some((head, body)) = bytes.split_at_checked(HEADER) else { return false };
+        head == header(self.pattern, body.len(), checksum(body))
     }
 }
 

@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex, TryLockError};
 use rustc_hash::FxHashMap;
 
 pub use cache::TableStore;
-use cache::{Cache, lock};
+use cache::{Cache, Progress, lock};
 use database::PatternDatabase;
 pub use database::{Entry, Reader};
 pub use format::TableName;
@@ -25,6 +25,7 @@ pub use placements::Transition;
 
 use super::grid::{Cell, Grid};
 use super::pruner::Pruner;
+use super::stopped::Result;
 use crate::model::budget::{Budget, Undecided};
 
 const MAX_TABLE_CELLS: usize = 25;
@@ -94,27 +95,29 @@ impl Tables {
 
     /// Has a board of this size large tables that are not in the store?
     pub fn lacks_large(&self, grid: Grid, blank_home: Cell) -> bool {
-        let strongest = Self::strongest(grid, blank_home).filter(|&(tier, _)| tier == Tier::Large);
-        strongest
-            .is_some_and(|(_, names)| !names.into_iter().all(|name| self.cache.is_stored(name)))
+        matches!(Self::strongest(grid, blank_home), Some((Tier::Large, names)) if !self.has(&names))
     }
 
-    /// Loads or builds a tier, and uses it from then on. `progress` hears what fraction is done.
+    fn has(&self, names: &[TableName]) -> bool {
+        !names.is_empty() && names.iter().all(|&name| self.cache.is_stored(name))
+    }
+
+    /// Loads or builds a tier, and uses it from then on.
     pub fn prepare(
         &self,
         grid: Grid,
         blank_home: Cell,
         tier: Tier,
         budget: &Budget,
-        progress: &(dyn Fn(f64) + Sync),
-    ) -> Result<(), Undecided> {
+        progress: Progress,
+    ) -> Result<()> {
         if self.cache.fetch(&names(grid, blank_home, tier), budget, progress)? {
             // If this tier was damaged the small one may well be, and no later run would look at it.
             let mut small = names(grid, blank_home, Tier::Small);
             small.retain(|&name| self.cache.is_stored(name));
             self.cache.fetch(&small, budget, &|_| ())?;
         }
-        self.with_statistics(grid, blank_home, |stats| stats.tier = stats.tier.max(Some(tier)));
+        self.with_stats(grid, blank_home, |stats| stats.tier = stats.tier.max(Some(tier)));
         Ok(())
     }
 
@@ -122,7 +125,7 @@ impl Tables {
         if !has_tables(grid) {
             return AdditiveHeuristic { views: Vec::new(), pruner: None, node_limit: u64::MAX };
         }
-        let stats = self.with_statistics(grid, blank_home, |stats| *stats);
+        let stats = self.with_stats(grid, blank_home, |stats| *stats);
         let node_limit = match next_tier(grid, blank_home, stats) {
             _ if !stats.store_searched => EASY,
             Some((_, cost)) => cost.saturating_sub(stats.work).max(EASY.max(cost / 64)),
@@ -141,16 +144,13 @@ impl Tables {
         let mut pruners = lock(&self.pruners);
         let pruner =
             pruners.entry((grid, length)).or_insert_with(|| Arc::new(Pruner::learn(grid, length)));
-        AdditiveHeuristic {
-            views: views.unwrap_or_default(),
-            pruner: Some(Arc::clone(pruner)),
-            node_limit,
-        }
+        let pruner = Some(Arc::clone(pruner));
+        AdditiveHeuristic { views: views.unwrap_or_default(), pruner, node_limit }
     }
 
     pub(super) fn record(&self, grid: Grid, blank_home: Cell, nodes: u64) {
         if has_tables(grid) {
-            self.with_statistics(grid, blank_home, |stats| stats.work += nodes);
+            self.with_stats(grid, blank_home, |stats| stats.work += nodes);
         }
     }
 
@@ -159,54 +159,35 @@ impl Tables {
     }
 
     /// Moves up to the best tier in the store, or else to the next one if the work has paid for it.
-    pub(super) fn upgrade(
-        &self,
-        grid: Grid,
-        blank_home: Cell,
-        budget: &Budget,
-    ) -> Result<(), Undecided> {
+    pub(super) fn upgrade(&self, grid: Grid, blank_home: Cell, budget: &Budget) -> Result<()> {
         let turn = self.upgrading.try_lock();
         if matches!(turn, Err(TryLockError::WouldBlock)) {
             return budget.check();
         }
-        let stats = self.with_statistics(grid, blank_home, |stats| *stats);
-        let is_stored = |&tier: &Tier| {
-            let names = names(grid, blank_home, tier);
-            !names.is_empty() && names.into_iter().all(|name| self.cache.is_stored(name))
-        };
-        let mut unseen = Tier::ALL
-            .into_iter()
-            .rev()
-            .filter(|&tier| !stats.store_searched && stats.is_open_to(tier));
+        let stats = self.with_stats(grid, blank_home, |stats| *stats);
+        let is_stored = |&tier: &Tier| self.has(&names(grid, blank_home, tier));
+        let is_unseen = |&tier: &Tier| !stats.store_searched && stats.is_open_to(tier);
+        let mut unseen = Tier::ALL.into_iter().rev().filter(is_unseen);
         let earned = next_tier(grid, blank_home, stats).filter(|&(_, cost)| stats.work >= cost);
         let Some(tier) = unseen.find(is_stored).or(earned.map(|(tier, _)| tier)) else {
-            self.with_statistics(grid, blank_home, |stats| stats.store_searched = true);
+            self.with_stats(grid, blank_home, |stats| stats.store_searched = true);
             return Ok(());
         };
         let announce = |done: f64| budget.announce(format!("search tables, {:.0}%", 100.0 * done));
         let outcome = self.prepare(grid, blank_home, tier, budget, &announce);
         // Starting the count again also keeps a build that ran out of time from stalling each puzzle.
-        self.with_statistics(grid, blank_home, |stats| {
-            stats.work = 0;
-            if outcome == Err(Undecided::Memory) {
-                stats.too_big = Some(tier);
-            } else {
-                stats.store_searched = true;
-            }
-        });
+        self.with_stats(grid, blank_home, |stats| stats.work = 0);
         if outcome == Err(Undecided::Memory) {
+            self.with_stats(grid, blank_home, |stats| stats.too_big = Some(tier));
             self.cache.discard_unused(&names(grid, blank_home, tier));
+        } else {
+            self.with_stats(grid, blank_home, |stats| stats.store_searched = true);
         }
         budget.check()
     }
 
-    fn with_statistics<T>(
-        &self,
-        grid: Grid,
-        blank_home: Cell,
-        visit: impl FnOnce(&mut Statistics) -> T,
-    ) -> T {
-        let key = (grid.upright(), partition::canonical_blank(grid, blank_home));
+    fn with_stats<T>(&self, grid: Grid, blank: Cell, visit: impl Fn(&mut Statistics) -> T) -> T {
+        let key = (grid.upright(), partition::canonical_blank(grid, blank));
         visit(lock(&self.statistics).entry(key).or_default())
     }
 }
@@ -222,23 +203,16 @@ fn has_tables(grid: Grid) -> bool {
 }
 
 fn names(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<TableName> {
-    let mut names = Vec::new();
-    for mapped in partition::views(grid, blank_home, tier).into_iter().flatten() {
-        let name = TableName::new(mapped.pattern, tier == Tier::Large);
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    names
+    let mapped = partition::views(grid, blank_home, tier).into_iter().flatten();
+    let names = mapped.map(|it| TableName::new(it.pattern, tier == Tier::Large));
+    names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
 }
 
 /// The next tier that may be built unasked, and how many nodes of search earn it.
 fn next_tier(grid: Grid, blank_home: Cell, stats: Statistics) -> Option<(Tier, u64)> {
     let tier = [Tier::Small, Tier::Medium].into_iter().find(|&tier| stats.is_open_to(tier))?;
-    let states = |name: &TableName| {
-        (0..name.tiles()).map(|tile| (grid.cells() - tile) as u64).product::<u64>()
-    };
-    let states: u64 = names(grid, blank_home, tier).iter().map(states).sum();
+    let placings = |tiles| (0..tiles).map(|tile| (grid.cells() - tile) as u64).product::<u64>();
+    let states: u64 = names(grid, blank_home, tier).iter().map(|it| placings(it.tiles())).sum();
     (states > 0).then_some((tier, states / STATES_PER_NODE))
 }
 

@@ -65,9 +65,8 @@ pub fn views(grid: Grid, blank_home: Cell, tier: Tier) -> Vec<Vec<MappedPattern>
     }
     let labels: BTreeSet<u8> = groups.iter().copied().filter(|&label| label != b'.').collect();
     let view = |frame: Vec<Cell>| {
-        let homes = |label| {
-            (0..grid.cells()).filter(|&cell| groups[frame[cell]] == label).collect::<Vec<_>>()
-        };
+        let in_group = |label: u8, cell: &Cell| groups[frame[*cell]] == label;
+        let homes = |label| (0..grid.cells()).filter(|it| in_group(label, it)).collect::<Vec<_>>();
         labels.iter().map(|&label| place(grid, &homes(label), blank_home)).collect()
     };
     let mut frames = grid.symmetries().into_iter().filter(|frame| frame[blank_home] == blank);
@@ -87,9 +86,8 @@ fn place(grid: Grid, homes: &[Cell], blank_home: Cell) -> MappedPattern {
         let blank = flood.region(homes, frame[blank_home]).trailing_zeros() as Cell;
         MappedPattern { pattern: Pattern { grid: grid.upright(), homes, blank }, frame }
     });
-    images
-        .min_by_key(|image| (image.pattern.homes, image.pattern.blank))
-        .expect("a grid has symmetries")
+    let lowest = images.min_by_key(|image| (image.pattern.homes, image.pattern.blank));
+    lowest.expect("a grid has symmetries")
 }
 
 /// A label for each cell of an upright grid, with `.` for the blank in the first.

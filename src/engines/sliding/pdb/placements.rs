@@ -88,12 +88,10 @@ impl Placements {
                 let (a, b) = this.edges[edge];
                 let (from, to) = if cover >> a & 1 == 1 { (a, b) } else { (b, a) };
                 let moved = cover ^ 1 << from ^ 1 << to;
-                let place =
-                    |cover: Mask, cell: Cell| (cover & ((1 << cell) - 1)).count_ones() as usize;
+                let place = |set: Mask, cell: Cell| (set & ((1 << cell) - 1)).count_ones() as usize;
                 let shift = u32::from(this.orders.shifts[place(cover, from)][place(moved, to)]);
-                let next = this.placement(moved, from) as u32;
-                this.transitions[placement * this.edges.len() + edge] =
-                    Transition(next << 6 | shift);
+                let next = Transition((this.placement(moved, from) as u32) << 6 | shift);
+                this.transitions[placement * this.edges.len() + edge] = next;
             }
         }
         Ok(this)
@@ -141,9 +139,8 @@ impl Flood {
         let mut region: Mask = 1 << blank;
         loop {
             let sideways = region << 1 & !self.first_column | (region & !self.first_column) >> 1;
-            let grown = (region | sideways | region << self.cols | region >> self.cols)
-                & self.board
-                & !cover;
+            let up_and_down = region << self.cols | region >> self.cols;
+            let grown = (region | sideways | up_and_down) & self.board & !cover;
             if grown == region {
                 return region;
             }

@@ -21,16 +21,16 @@ fn only_a_damaged_table_is_built_again() {
 fn every_partition_holds_each_tile_once() {
     let sizes = (2..=12).flat_map(|rows| (2..=12).map(move |cols| Grid { rows, cols }));
     for grid in sizes.filter(|&grid| has_tables(grid)) {
-        for (blank, tier) in (0..grid.cells()).flat_map(|blank| Tier::ALL.map(|tier| (blank, tier)))
-        {
+        let with_tiers = |blank| Tier::ALL.map(|tier| (blank, tier));
+        for (blank, tier) in (0..grid.cells()).flat_map(with_tiers) {
             let views = partition::views(grid, blank, tier);
             assert!([1, 2].contains(&views.len()) || (views.is_empty() && tier != Tier::Small));
-            for (view, home) in
-                views.iter().flat_map(|view| (0..grid.cells()).map(move |home| (view, home)))
-            {
-                let holders =
-                    view.iter().filter(|part| part.pattern.homes >> part.frame[home] & 1 == 1);
-                assert_eq!(holders.count(), usize::from(home != blank), "{grid:?} {tier:?}");
+            for view in &views {
+                for home in 0..grid.cells() {
+                    let holders =
+                        view.iter().filter(|it| it.pattern.homes >> it.frame[home] & 1 == 1);
+                    assert_eq!(holders.count(), usize::from(home != blank), "{grid:?} {tier:?}");
+                }
             }
             assert!(views.iter().all(|view| view.len() <= MAX_PARTS));
             for name in names(grid, blank, tier) {

@@ -70,13 +70,8 @@ pub struct Scratch<'a, const VIEWS: usize> {
 
 impl<const VIEWS: usize> Default for Scratch<'_, VIEWS> {
     fn default() -> Self {
-        let child = Child {
-            step: Move::default(),
-            parent: 0,
-            tile: 0,
-            entries: [Entry::default(); _],
-            sums: [0; _],
-        };
+        let (step, entries) = (Move::default(), [Entry::default(); _]);
+        let child = Child { step, parent: 0, tile: 0, entries, sums: [0; _] };
         Self {
             levels: Vec::new(),
             children: [child; _],
@@ -104,9 +99,9 @@ impl<'a, const VIEWS: usize> Additive<'a, VIEWS> {
             for (index, part) in views[view].iter().enumerate() {
                 let tiles = board.tiles().filter(|&(_, home)| part.holds(home));
                 let tiles = tiles.map(|(cell, home)| (part.frame[cell], part.frame[home]));
-                start.entries[view][index] =
-                    part.table.locate(tiles.collect(), part.frame[board.blank]);
-                start.sums[view] += start.entries[view][index].distance();
+                let entry = part.table.locate(tiles.collect(), part.frame[board.blank]);
+                start.entries[view][index] = entry;
+                start.sums[view] += entry.distance();
                 let mut edges = [0; _];
                 for from in 0..grid.cells() {
                     for (way, to) in grid.neighbors(from) {
@@ -162,21 +157,16 @@ impl<'a, const VIEWS: usize> Additive<'a, VIEWS> {
         kept
     }
 
-    fn make_nodes(
-        &self,
-        parents: &[Node<VIEWS>],
-        children: &[Child<VIEWS>],
-        nodes: &mut Vec<Node<VIEWS>>,
-    ) {
+    /// Makes nodes of the children that were kept.
+    fn descend(&self, from: &[Node<VIEWS>], kept: &[Child<VIEWS>], nodes: &mut Vec<Node<VIEWS>>) {
         nodes.clear();
-        nodes.extend(children.iter().map(|child| parents[usize::from(child.parent)]));
-        for (node, child) in nodes.iter_mut().zip(children) {
+        nodes.extend(kept.iter().map(|child| from[usize::from(child.parent)]));
+        for (node, child) in nodes.iter_mut().zip(kept) {
             node.homes[usize::from(node.step.from) % CELLS] = child.tile;
             (node.step, node.parent, node.sums) = (child.step, child.parent, child.sums);
-            for ((entries, routes), entry) in
-                node.entries.iter_mut().zip(&self.routes).zip(child.entries)
-            {
-                entries[routes[usize::from(child.tile) % CELLS].part] = entry;
+            let tile = usize::from(child.tile) % CELLS;
+            for (view, entry) in child.entries.into_iter().enumerate() {
+                node.entries[view][self.routes[view][tile].part] = entry;
             }
         }
     }
@@ -214,16 +204,14 @@ impl<'a, const VIEWS: usize> Tree for Additive<'a, VIEWS> {
                     break;
                 }
             } else {
-                let count =
-                    list_children(level, walk, walk.prefix.get(depth), &mut scratch.children);
+                let count = list_children(level, walk, depth, &mut scratch.children);
                 if !walk.spend(count) {
                     break;
                 }
                 let left = (walk.length - depth) as u16;
-                let kept = (0..VIEWS).fold(count, |count, view| {
-                    self.prune(view, &level.nodes, left, count, scratch)
-                });
-                self.make_nodes(&level.nodes, &scratch.children[..kept], &mut lower[0].nodes);
+                let prune = |count, view| self.prune(view, &level.nodes, left, count, scratch);
+                let kept = (0..VIEWS).fold(count, prune);
+                self.descend(&level.nodes, &scratch.children[..kept], &mut lower[0].nodes);
                 lower[0].expanded = 0;
                 depth += 1;
             }
@@ -236,9 +224,10 @@ impl<'a, const VIEWS: usize> Tree for Additive<'a, VIEWS> {
 fn list_children<const VIEWS: usize>(
     level: &mut Level<VIEWS>,
     walk: &Walk,
-    forced: Option<&Move>,
+    depth: usize,
     children: &mut [Child<VIEWS>; CHILDREN],
 ) -> usize {
+    let forced = walk.prefix.get(depth);
     // Halving a level that is a little over a batch avoids a nearly empty second one.
     let waiting = level.nodes.len() - level.expanded;
     let batch = level.expanded..level.expanded + waiting.div_ceil(waiting.div_ceil(BATCH));

@@ -43,6 +43,9 @@ pub struct Found {
     pub count: u64,
 }
 
+/// The first moves of a path.
+type Prefix = Vec<Move>;
+
 /// Nodes between two looks at the budget.
 const POLL: u64 = 4096;
 /// Subtrees for each thread: enough that none waits long for the last.
@@ -61,17 +64,16 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// `length` is at least 1, and no solution is shorter.
     pub fn pass(&self, tree: &impl Tree, length: u32, threads: usize) -> Result<Found, Halt> {
-        let prefixes =
-            self.split(tree, length, if threads > 1 { threads * SUBTREES } else { 1 })?;
+        let (pruner, length) = (self.pruner, length as usize);
+        let prefixes = self.split(tree, length, threads)?;
         let earliest = AtomicUsize::new(usize::MAX);
         let count = AtomicU64::new(0);
         let first = Mutex::new(None);
-        let wanted =
-            prefixes.iter().enumerate().take_while(|(index, _)| *index < earliest.load(Relaxed));
+        let wanted = prefixes.iter().enumerate().take_while(|it| it.0 < earliest.load(Relaxed));
         // A halted thread may have left an earlier solution unseen, so its halt comes first.
         parallel::try_for_each(wanted, threads, |scratch, (index, prefix)| {
-            let overtaken = || earliest.load(Relaxed) < index;
-            let mut arrive = |path: &[Move]| {
+            let overtaken = &|| earliest.load(Relaxed) < index;
+            let arrive = &mut |path: &[Move]| {
                 count.fetch_add(1, Relaxed);
                 if self.want == Want::First
                     && let Ok(mut first) = first.lock()
@@ -81,13 +83,17 @@ impl Search<'_> {
                 }
                 self.want == Want::Count
             };
-            Walk::new(self, prefix, length, length, &overtaken, &mut arrive).through(tree, scratch)
+            let (search, depth, nodes, halt) = (self, length, 0, None);
+            let walk =
+                Walk { pruner, prefix, depth, length, arrive, search, overtaken, nodes, halt };
+            walk.through(tree, scratch)
         })?;
         Ok(Found { first: first.into_inner().unwrap_or_default(), count: count.into_inner() })
     }
 
     /// Openings that between them begin every solution, in dictionary order.
-    fn split(&self, tree: &impl Tree, length: u32, wanted: usize) -> Result<Vec<Vec<Move>>, Halt> {
+    fn split(&self, tree: &impl Tree, length: usize, threads: usize) -> Result<Vec<Prefix>, Halt> {
+        let wanted = if threads > 1 { threads * SUBTREES } else { 1 };
         let mut prefixes = vec![Vec::new()];
         let mut scratch = Default::default();
         for depth in (2..length).step_by(2) {
@@ -95,11 +101,12 @@ impl Search<'_> {
                 break;
             }
             prefixes.clear();
-            let mut arrive = |path: &[Move]| {
+            let arrive = &mut |path: &[Move]| {
                 prefixes.push(path.to_vec());
                 true
             };
-            Walk::new(self, &[], depth, length, &|| false, &mut arrive)
+            let (pruner, search, prefix, overtaken) = (self.pruner, self, &[], &|| false);
+            Walk { pruner, prefix, depth, length, arrive, search, overtaken, nodes: 0, halt: None }
                 .through(tree, &mut scratch)?;
         }
         Ok(prefixes)
@@ -120,19 +127,7 @@ pub struct Walk<'a> {
     halt: Option<Halt>,
 }
 
-impl<'a> Walk<'a> {
-    fn new(
-        search: &'a Search<'a>,
-        prefix: &'a [Move],
-        depth: u32,
-        length: u32,
-        overtaken: &'a dyn Fn() -> bool,
-        arrive: &'a mut dyn FnMut(&[Move]) -> bool,
-    ) -> Self {
-        let (pruner, depth, length) = (search.pruner, depth as usize, length as usize);
-        Self { pruner, prefix, depth, length, arrive, search, overtaken, nodes: 0, halt: None }
-    }
-
+impl Walk<'_> {
     fn through<T: Tree>(mut self, tree: &T, scratch: &mut T::Scratch) -> Result<(), Halt> {
         self.poll();
         if self.halt.is_none() {
@@ -156,8 +151,8 @@ impl<'a> Walk<'a> {
         let total = self.search.nodes.fetch_add(nodes, Relaxed) + nodes;
         self.halt = match self.search.budget.spend(nodes) {
             Err(why) => Some(Halt::Undecided(why)),
-            Ok(()) => (total > self.search.node_limit && !self.search.tables.is_upgrading())
-                .then_some(Halt::NodeLimit),
+            Ok(()) if total <= self.search.node_limit || self.search.tables.is_upgrading() => None,
+            Ok(()) => Some(Halt::NodeLimit),
         };
         self.halt.is_none() && !(self.overtaken)()
     }

@@ -4,7 +4,8 @@
 //! the rank, so it moves 64 positions at a time.
 
 use crate::engines::sliding::grid::{Cell, Grid};
-use crate::model::budget::{Budget, Undecided};
+use crate::engines::sliding::stopped::Result;
+use crate::model::budget::Budget;
 
 pub const MAX_RANKED_CELLS: usize = 12;
 
@@ -12,7 +13,7 @@ pub const MAX_RANKED_CELLS: usize = 12;
 const BATCH: usize = 4096;
 
 /// How many positions lie at each distance from a start with the blank on this cell.
-pub fn layers(grid: Grid, blank: Cell, budget: &Budget) -> Result<Vec<u64>, Undecided> {
+pub fn layers(grid: Grid, blank: Cell, budget: &Budget) -> Result<Vec<u64>> {
     let (blank, grid) = (grid.symmetries()[0][blank], grid.upright());
     let tiles = grid.cells() - 1;
     let words = factorial(tiles).div_ceil(64);
@@ -26,9 +27,8 @@ pub fn layers(grid: Grid, blank: Cell, budget: &Budget) -> Result<Vec<u64>, Unde
         let mut count = 0;
         let depth = layers.len();
         for cell in (0..grid.cells()).filter(|&cell| grid.distance(cell, blank) % 2 == depth % 2) {
-            for ((fresh, reached), seen) in
-                fresh.iter_mut().zip(&reached[cell]).zip(&mut seen[cell])
-            {
+            let known = reached[cell].iter().zip(&mut seen[cell]);
+            for (fresh, (reached, seen)) in fresh.iter_mut().zip(known) {
                 *fresh = reached & !*seen;
                 *seen |= *fresh;
                 count += u64::from(fresh.count_ones());
@@ -47,23 +47,22 @@ pub fn layers(grid: Grid, blank: Cell, budget: &Budget) -> Result<Vec<u64>, Unde
     }
 }
 
-fn spread(
-    fresh: &[u64],
-    swaps: &[Swap],
-    into: &mut [u64],
-    budget: &Budget,
-) -> Result<(), Undecided> {
+fn spread(fresh: &[u64], swaps: &[Swap], into: &mut [u64], budget: &Budget) -> Result<()> {
     if swaps.is_empty() {
         into.iter_mut().zip(fresh).for_each(|(into, fresh)| *into |= fresh);
         return Ok(());
     }
-    for (batch, words) in fresh.chunks(BATCH).enumerate() {
-        budget.poll()?;
-        for_each_one(words, |place| {
-            let rank = (batch * BATCH * 64 + place) as u32;
+    for (index, &word) in fresh.iter().enumerate() {
+        if index.is_multiple_of(BATCH) {
+            budget.poll()?;
+        }
+        let mut ones = word;
+        while ones != 0 {
+            let rank = index as u32 * 64 + ones.trailing_zeros();
             let rank = swaps.iter().fold(rank, |rank, swap| swap.apply(rank)) as usize;
             into[rank / 64] |= 1 << (rank % 64);
-        });
+            ones &= ones - 1;
+        }
     }
     Ok(())
 }
@@ -82,15 +81,10 @@ struct Swap {
 }
 
 impl Swap {
-    /// The swap of `place` and `place + 1` among at most 12 items.
-    fn new(length: usize, place: usize) -> Self {
-        Self { weight: factorial(length - place - 2) as u32, base: (length - place - 1) as u32 }
-    }
-
-    /// The swaps that carry one item from one place to another.
+    /// The swaps that carry one of at most 12 items from one place to another.
     fn carrying(length: usize, from: usize, to: usize) -> Vec<Self> {
-        let places = (from..to).chain((to..from).rev());
-        places.map(|place| Self::new(length, place)).collect()
+        let bases = (from..to).chain((to..from).rev()).map(|place| length - place - 1);
+        bases.map(|base| Self { weight: factorial(base - 1) as u32, base: base as u32 }).collect()
     }
 
     /// Only the two items' own digits of the Lehmer code change.
@@ -101,17 +95,5 @@ impl Swap {
         let (first, second) =
             if first <= second { (second + 1, first) } else { (second, first - 1) };
         rank - pair * self.weight + (first * self.base + second) * self.weight
-    }
-}
-
-/// The places of the ones in a bit set, in rising order.
-#[inline]
-fn for_each_one(words: &[u64], mut visit: impl FnMut(usize)) {
-    for (index, &word) in words.iter().enumerate() {
-        let mut rest = word;
-        while rest != 0 {
-            visit(index * 64 + rest.trailing_zeros() as usize);
-            rest &= rest - 1;
-        }
     }
 }

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::board::TileBoard;
 use crate::engines::sliding::grid::{Cell, Direction, Grid};
-use crate::model::budget::{Budget, Undecided};
+use crate::engines::sliding::stopped::Result;
+use crate::model::budget::Budget;
 
-pub fn quick_solution(board: &TileBoard, budget: &Budget) -> Result<Vec<Direction>, Undecided> {
+pub fn quick_solution(board: &TileBoard, budget: &Budget) -> Result<Vec<Direction>> {
     let grid = board.grid;
     // Solve for the goal with its blank walked to the last cell, and then walk it back.
     let mut wanted: Vec<Cell> = (0..grid.cells()).collect();
@@ -20,7 +21,11 @@ pub fn quick_solution(board: &TileBoard, budget: &Budget) -> Result<Vec<Directio
             detour.push(next);
         }
     }
-    let mut solver = Solver::new(board, wanted);
+    let mut places = vec![0; grid.cells()];
+    board.tiles().for_each(|(cell, home)| places[home] = cell);
+    let (locked, came_from) = (vec![false; grid.cells()], vec![None; grid.cells()]);
+    let (board, moves) = (board.clone(), Vec::new());
+    let mut solver = Solver { grid, board, places, wanted, locked, moves, came_from, budget };
     let mut memory = budget.reserve(0)?;
     let (mut top, mut left) = (0, 0);
     while grid.rows - top > 2 || grid.cols - left > 2 {
@@ -30,18 +35,18 @@ pub fn quick_solution(board: &TileBoard, budget: &Budget) -> Result<Vec<Directio
             let (down, across) = if is_row { (depth, along) } else { (along, depth) };
             grid.cell(top + down, left + across)
         };
-        solver.finish_line((grid.rows - top).min(grid.cols - left), at, budget)?;
+        solver.finish_line((grid.rows - top).min(grid.cols - left), at)?;
         *(if is_row { &mut top } else { &mut left }) += 1;
         memory.grow(2 * solver.moves.len().saturating_sub(before))?;
     }
-    let corner =
-        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, col)| grid.cell(top + row, left + col));
+    let at = |(row, col)| grid.cell(top + row, left + col);
+    let corner = [(0, 0), (0, 1), (1, 0), (1, 1)].map(at);
     solver.arrange(&corner, [corner[0], corner[1], corner[2]]);
     detour.iter().rev().skip(1).for_each(|&cell| solver.slide(cell));
     Ok(solver.moves)
 }
 
-struct Solver {
+struct Solver<'a> {
     grid: Grid,
     board: TileBoard,
     /// Where each tile stands, by its home.
@@ -52,24 +57,10 @@ struct Solver {
     moves: Vec<Direction>,
     /// For the blank's route-finding: the cell before each one, if it has been reached.
     came_from: Vec<Option<Cell>>,
+    budget: &'a Budget,
 }
 
-impl Solver {
-    fn new(board: &TileBoard, wanted: Vec<Cell>) -> Self {
-        let cells = board.grid.cells();
-        let mut places = vec![0; cells];
-        board.tiles().for_each(|(cell, home)| places[home] = cell);
-        Self {
-            grid: board.grid,
-            board: board.clone(),
-            places,
-            wanted,
-            locked: vec![false; cells],
-            moves: Vec::new(),
-            came_from: vec![None; cells],
-        }
-    }
-
+impl Solver<'_> {
     fn slide(&mut self, from: Cell) {
         self.places[self.board.home(from)] = self.board.blank;
         let direction = self.board.slide(from);
@@ -79,14 +70,9 @@ impl Solver {
     }
 
     /// Fills and locks the outer line of what is left, which is at least three lines deep.
-    fn finish_line(
-        &mut self,
-        length: usize,
-        at: impl Fn(usize, usize) -> Cell,
-        budget: &Budget,
-    ) -> Result<(), Undecided> {
+    fn finish_line(&mut self, length: usize, at: impl Fn(usize, usize) -> Cell) -> Result<()> {
         for cell in (0..length - 2).map(|along| at(0, along)) {
-            budget.check()?;
+            self.budget.check()?;
             self.bring(self.wanted[cell], &[cell]);
             self.locked[cell] = true;
         }
@@ -115,10 +101,8 @@ impl Solver {
                 !self.locked[next] && grid.distance(next, cells[0]) < grid.distance(place, cells[0])
             });
             // The step nearest to the blank makes a staircase: three moves a cell, not five.
-            let Some(next) = nearer.min_by_key(|&next| grid.distance(next, self.board.blank))
-            else {
-                unreachable!("locked cells never surround a tile");
-            };
+            let next = nearer.min_by_key(|&next| grid.distance(next, self.board.blank));
+            let next = next.expect("locked cells never surround a tile");
             self.route_blank(&[next], place);
             self.slide(place);
         }
@@ -132,10 +116,9 @@ impl Solver {
             let far = grid.distance(self.board.blank, cells[0]);
             let open = |&next: &Cell| !self.locked[next] && next != avoid;
             let steps = grid.neighbors(self.board.blank).map(|(_, next)| next);
-            match steps.filter(open).find(|&next| grid.distance(next, cells[0]) < far) {
-                Some(next) => self.slide(next),
-                None => break,
-            }
+            let nearer = steps.filter(open).find(|&next| grid.distance(next, cells[0]) < far);
+            let Some(next) = nearer else { break };
+            self.slide(next);
         }
         let start = self.board.blank;
         let mut reached = vec![start];

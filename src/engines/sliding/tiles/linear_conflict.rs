@@ -29,8 +29,7 @@ impl<'a> LinearConflict<'a> {
     /// How many tiles must leave their own row (axis 0) or column to let the others pass.
     fn must_leave(&self, axis: usize, line: usize, tile_on: impl Fn(Cell) -> Option<u16>) -> u32 {
         let Grid { rows, cols } = self.start.grid;
-        let (first, stride, length) =
-            if axis == 0 { (line * cols, 1, cols) } else { (line, cols, rows) };
+        let (first, stride, length) = [(line * cols, 1, cols), (line, cols, rows)][axis];
         let homes = (0..length).filter_map(|index| tile_on(first + index * stride));
         let homes = homes.map(|home| self.places[usize::from(home)]);
         let own = homes.filter(|home| usize::from(home[axis]) == line);

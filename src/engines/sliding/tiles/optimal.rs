@@ -21,8 +21,8 @@ pub fn shortest(
     tables: &Tables,
     budget: &Budget,
 ) -> Result<Vec<Direction>, Stopped> {
-    let mut task = Task { board, want: Want::First, length: 0, budget };
-    Ok(task.run(tables)?.first.unwrap_or_default())
+    let mut task = Task { board, want: Want::First, length: 0, tables, budget };
+    Ok(task.run()?.first.unwrap_or_default())
 }
 
 /// How many solutions have this length, which none is shorter than.
@@ -32,7 +32,7 @@ pub fn count_shortest(
     tables: &Tables,
     budget: &Budget,
 ) -> Result<u64, Stopped> {
-    Ok(Task { board, want: Want::Count, length: length as u32, budget }.run(tables)?.count)
+    Ok(Task { board, want: Want::Count, length: length as u32, tables, budget }.run()?.count)
 }
 
 struct Task<'a> {
@@ -40,67 +40,49 @@ struct Task<'a> {
     want: Want,
     /// No solution is shorter.
     length: u32,
+    tables: &'a Tables,
     budget: &'a Budget,
 }
 
 impl Task<'_> {
-    fn run(&mut self, tables: &Tables) -> Result<Found, Stopped> {
-        let (grid, blank_home) = (self.board.grid, self.board.blank_home());
+    fn run(&mut self) -> Result<Found, Stopped> {
+        let Self { board, tables, budget, .. } = *self;
+        let (grid, blank_home) = (board.grid, board.blank_home());
         loop {
             let heuristic = tables.heuristic(grid, blank_home);
-            let (outcome, nodes) = match heuristic.views.len() {
-                0 => self.deepen(&LinearConflict::new(self.board), &heuristic, tables),
-                1 => self.deepen(
-                    &Additive::<1>::new(self.board, &heuristic.views),
-                    &heuristic,
-                    tables,
-                ),
-                _ => self.deepen(
-                    &Additive::<2>::new(self.board, &heuristic.views),
-                    &heuristic,
-                    tables,
-                ),
+            let outcome = match heuristic.views.len() {
+                0 => self.deepen(&LinearConflict::new(board), &heuristic),
+                1 => self.deepen(&Additive::<1>::new(board, &heuristic.views), &heuristic),
+                _ => self.deepen(&Additive::<2>::new(board, &heuristic.views), &heuristic),
             };
-            tables.record(grid, blank_home, nodes);
             let stopped = |why| Stopped { why, at_least: self.length as usize };
             match outcome {
                 Ok(found) => return Ok(found),
-                Err(Halt::Undecided(why)) => return Err(stopped(why)),
-                Err(Halt::NodeLimit) => {
-                    tables.upgrade(grid, blank_home, self.budget).map_err(stopped)?;
-                }
+                Err(Halt::Undecided(why)) => Err(why),
+                Err(Halt::NodeLimit) => tables.upgrade(grid, blank_home, budget),
             }
+            .map_err(stopped)?;
         }
     }
 
-    /// The outcome, and how many nodes it took.
-    fn deepen(
-        &mut self,
-        tree: &impl Tree,
-        heuristic: &AdditiveHeuristic,
-        tables: &Tables,
-    ) -> (Result<Found, Halt>, u64) {
+    fn deepen(&mut self, tree: &impl Tree, heuristic: &AdditiveHeuristic) -> Result<Found, Halt> {
+        let Self { board, want, tables, budget, .. } = *self;
         let estimate = tree.estimate();
         // A puzzle with two goals counts the solutions of both at the length of the nearer.
-        if self.want == Want::Count && (estimate > self.length || (estimate + self.length) % 2 == 1)
-        {
-            return (Ok(Found::default()), 0);
+        if want == Want::Count && (estimate > self.length || (estimate + self.length) % 2 == 1) {
+            return Ok(Found::default());
         }
         if estimate == 0 {
-            return (Ok(Found { first: Some(Vec::new()), count: 1 }), 0);
+            return Ok(Found { first: Some(Vec::new()), count: 1 });
         }
         self.length = self.length.max(estimate);
-        let reversals;
-        let pruner = if let (Want::First, Some(pruner)) = (self.want, &heuristic.pruner) {
-            pruner
-        } else {
-            reversals = Pruner::reversals(self.board.grid);
-            &reversals
+        let pruner = match (want, &heuristic.pruner) {
+            (Want::First, Some(pruner)) => &**pruner,
+            _ => &Pruner::reversals(board.grid),
         };
-        let Self { want, budget, .. } = *self;
         let (node_limit, nodes) = (heuristic.node_limit, AtomicU64::new(0));
         let search = Search { pruner, want, budget, tables, node_limit, nodes };
-        loop {
+        let outcome = loop {
             budget.announce(format!("depth {}", self.length));
             // A count is a single pass, so only the tables in use tell how hard it is.
             let hard = search.nodes.load(Relaxed) >= WORTH_THREADS
@@ -108,8 +90,10 @@ impl Task<'_> {
             match search.pass(tree, self.length, if hard { budget.threads() } else { 1 }) {
                 // Every solution's length has the parity of the estimate.
                 Ok(found) if found.count == 0 && want == Want::First => self.length += 2,
-                outcome => return (outcome, search.nodes.into_inner()),
+                outcome => break outcome,
             }
-        }
+        };
+        tables.record(board.grid, board.blank_home(), search.nodes.into_inner());
+        outcome
     }
 }

@@ -21,9 +21,8 @@ fn wandered(grid: Grid, blank: Cell, moves: usize, rng: &mut fastrand::Rng) -> T
     let mut board = solved(grid, blank);
     let mut before = blank;
     for _ in 0..moves {
-        let onward =
-            grid.neighbors(board.blank).map(|(_, from)| from).filter(|&from| from != before);
-        let from = rng.choice(onward.collect::<Vec<_>>()).unwrap();
+        let onward = grid.neighbors(board.blank).filter(|&(_, from)| from != before);
+        let (_, from) = rng.choice(onward.collect::<Vec<_>>()).unwrap();
         before = board.blank;
         board.slide(from);
     }
@@ -80,10 +79,8 @@ fn small_boards_agree_with_breadth_first_search() {
         let by_distance = boards.chunk_by(|a, b| a.1 == b.1).map(|layer| layer.len() as u64);
         assert_eq!(layers(grid, blank, &budget), Ok(by_distance.collect()));
         for (board, distance, _) in &boards {
-            assert!(
-                board.is_even() && LinearConflict::new(board).estimate() as usize <= *distance,
-                "{board:?}"
-            );
+            let estimate = LinearConflict::new(board).estimate() as usize;
+            assert!(board.is_even() && estimate <= *distance, "{board:?}");
         }
         for (board, distance, count) in boards.iter().rev().step_by(boards.len() / 25) {
             // One table holds all the tiles of a board this small, so it is exact.
@@ -101,9 +98,8 @@ fn tables_and_threads_never_change_the_solution() {
     let mut rng = fastrand::Rng::with_seed(2);
     // Too little memory for any table.
     let plain = Budget::new(Resources::new(0, 0));
-    for (rows, cols, blanks) in
-        [(2, 5, [0, 9, 7]), (3, 4, [5, 6, 11]), (4, 4, [15, 3, 6]), (3, 5, [7, 7, 7])]
-    {
+    let cases = [(2, 5, [0, 9, 7]), (3, 4, [5, 6, 11]), (4, 4, [15, 3, 6]), (3, 5, [7, 7, 7])];
+    for (rows, cols, blanks) in cases {
         let (grid, tables) = (Grid { rows, cols }, Tables::default());
         for blank in blanks {
             tables.prepare(grid, blank, Tier::Small, &Budget::unlimited(2), &|_| ()).unwrap();
@@ -114,11 +110,8 @@ fn tables_and_threads_never_change_the_solution() {
                 assert!(table_estimate(&board, &tables) as usize <= expected.len(), "{board:?}");
                 let count = count_shortest(&board, expected.len(), &Tables::default(), &plain);
                 for budget in [1, 3].map(Budget::unlimited) {
-                    assert_eq!(
-                        shortest(&board, &tables, &budget).as_ref(),
-                        Ok(&expected),
-                        "{board:?}"
-                    );
+                    let found = shortest(&board, &tables, &budget);
+                    assert_eq!(found.as_ref(), Ok(&expected), "{board:?}");
                     assert_eq!(count_shortest(&board, expected.len(), &tables, &budget), count);
                 }
             }
@@ -160,10 +153,8 @@ fn quick_solutions_solve_every_shape() {
         let mut homes: Vec<Cell> = (0..grid.cells()).collect();
         rng.shuffle(&mut homes);
         let board = TileBoard::new(grid, &homes, rng.usize(..grid.cells()));
-        assert!(
-            !board.is_even() || solves(&board, &quick_solution(&board, &budget).unwrap()),
-            "{board:?}"
-        );
+        let is_solved = || solves(&board, &quick_solution(&board, &budget).unwrap());
+        assert!(!board.is_even() || is_solved(), "{board:?}");
     }
 }
 
@@ -173,8 +164,6 @@ fn a_stopped_search_gives_a_true_bound() {
     let budget = Budget::unlimited(1);
     budget.stop(Undecided::Time);
     let stopped = shortest(&board, &Tables::default(), &budget).unwrap_err();
-    assert_eq!(
-        (stopped.why, stopped.at_least),
-        (Undecided::Time, LinearConflict::new(&board).estimate() as usize)
-    );
+    let at_least = LinearConflict::new(&board).estimate() as usize;
+    assert_eq!((stopped.why, stopped.at_least), (Undecided::Time, at_least));
 }

@@ -5,6 +5,7 @@ mod rules;
 mod secrets;
 
 use super::listing::Listing;
+use super::pre;
 use crate::outcome::source::{SourceId, Sources, Span};
 use crate::report::markup::{Escaped, put};
 use crate::syntax::ir::{Expr, ExprKind, Puzzle, Relation, Stmt, StmtKind, TextPart};
@@ -13,7 +14,7 @@ pub use rules::Given;
 use secrets::Secrets;
 
 /// Answers whose arguments are a solution, or a part of one.
-const TELLING: [&str; 6] = ["after", "assuming", "move", "move_count", "solves", "violations"];
+const REVEALING: [&str; 6] = ["after", "assuming", "move", "move_count", "solves", "violations"];
 /// Answers whose arguments are the names of methods.
 const METHODS: [&str; 2] = ["search", "backtrack"];
 
@@ -34,9 +35,9 @@ impl<'a> Handout<'a> {
     pub fn write(&self, out: &mut String, span: Span) {
         let mut before = Vec::new();
         let Some(puzzle) = find(&self.spec, span, &mut before) else { return };
-        let lines = rules::of(&self.listing, &self.secrets, self.given, puzzle, &before);
+        let lines = rules::Rules::new(&self.listing, &self.secrets, self.given).of(puzzle, &before);
         if !lines.is_empty() {
-            put!(out, "<pre tabindex=\"0\">{}</pre>", lines.join("\n"));
+            pre(out, lines.join("\n"));
         }
         for statement in &puzzle.body {
             if let StmtKind::Ask(question) = &statement.kind
@@ -50,25 +51,24 @@ impl<'a> Handout<'a> {
     }
 
     /// Whether its name fills in what an `expect` takes an answer to be.
-    pub fn has_a_telling_name(&self, span: Span) -> bool {
+    pub fn name_reveals_answer(&self, span: Span) -> bool {
         let Some(puzzle) = find(&self.spec, span, &mut Vec::new()) else { return false };
-        let Some(ExprKind::Text(parts)) = puzzle.name.as_ref().map(|name| &name.kind) else {
-            return false;
-        };
+        let name = puzzle.name.as_ref().map(|name| &name.kind);
+        let Some(ExprKind::Text(parts)) = name else { return false };
         let is_filled_in = |side: &Expr| {
             let is_it = |expr: &Expr| self.text(expr.span) == self.text(side.span);
             parts.iter().any(|part| matches!(part, TextPart::Filled(expr) if is_it(expr)))
         };
-        let mut tells = false;
+        let mut reveals = false;
         Stmt::walk(&puzzle.body, &mut |statement| {
             if let StmtKind::Expect(question) = &statement.kind
                 && let ExprKind::Compare(left, links) = &question.expr.kind
                 && let [(Relation::Is(_), _, right)] = links.as_slice()
             {
-                tells |= is_filled_in(left) || is_filled_in(right);
+                reveals |= is_filled_in(left) || is_filled_in(right);
             }
         });
-        tells
+        reveals
     }
 
     fn text(&self, span: Span) -> &'a str {
@@ -89,7 +89,7 @@ impl<'a> Handout<'a> {
         };
         !self.secrets.is_a_function(&name.text)
             && self.listing.tokens_in(&expr.span.range()).iter().all(|token| is_plain(token.kind))
-            && self.listing.names_in(&expr.span.range()).all(|name| !TELLING.contains(&name))
+            && self.listing.names_in(&expr.span.range()).all(|name| !REVEALING.contains(&name))
     }
 }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::secrets::Secrets;
 use crate::eval::host::Param;
-use crate::formats::DatumKind;
+use crate::formats::{Datum, DatumKind};
 use crate::report::html::listing::Listing;
 use crate::syntax::ir::{Expr, ExprKind, Name, Pattern, Puzzle, Setup, Stmt, StmtKind};
 
@@ -17,29 +17,7 @@ const WITHHELD: &str = "<span class=\"comment\">(withheld)</span>";
 /// The value that the user has given a `param`.
 pub type Given<'a> = &'a dyn Fn(&str) -> Option<Param>;
 
-/// Lines of markup. `before` are the statements that come before the puzzle.
-pub fn of(
-    listing: &Listing,
-    secrets: &Secrets,
-    given: Given,
-    puzzle: &Puzzle,
-    before: &[&Stmt],
-) -> Vec<String> {
-    let mut rules =
-        Rules { listing, secrets, given, lines: Vec::new(), used: FxHashSet::default() };
-    if &*puzzle.kind.text == "board" {
-        let all = before.iter().copied().chain(&puzzle.body).rev();
-        let pieces = all.filter(|statement| matches!(statement.kind, StmtKind::Piece { .. }));
-        pieces.for_each(|piece| rules.copy(piece.span.range()));
-    } else {
-        rules.block(&puzzle.body);
-        before.iter().rev().for_each(|statement| rules.declaration(statement));
-    }
-    rules.lines.reverse();
-    rules.lines
-}
-
-struct Rules<'h> {
+pub struct Rules<'h> {
     listing: &'h Listing<'h>,
     secrets: &'h Secrets,
     given: Given<'h>,
@@ -49,7 +27,24 @@ struct Rules<'h> {
     used: FxHashSet<&'h str>,
 }
 
-impl Rules<'_> {
+impl<'h> Rules<'h> {
+    pub fn new(listing: &'h Listing<'h>, secrets: &'h Secrets, given: Given<'h>) -> Self {
+        Self { listing, secrets, given, lines: Vec::new(), used: FxHashSet::default() }
+    }
+
+    /// Lines of markup. `before` are the statements that come before the puzzle.
+    pub fn of(mut self, puzzle: &Puzzle, before: &[&Stmt]) -> Vec<String> {
+        if &*puzzle.kind.text == "board" {
+            let all = before.iter().copied().chain(&puzzle.body).rev();
+            let pieces = all.filter(|statement| matches!(statement.kind, StmtKind::Piece { .. }));
+            pieces.for_each(|piece| self.copy(piece.span.range()));
+        } else {
+            self.block(&puzzle.body);
+            before.iter().rev().for_each(|statement| self.declaration(statement));
+        }
+        self.lines.into_iter().rev().collect()
+    }
+
     /// Source text as markup, less its comments.
     fn quote(&mut self, range: Range<usize>) -> String {
         self.used.extend(self.listing.names_in(&range));
@@ -139,9 +134,7 @@ impl Rules<'_> {
     fn declaration(&mut self, statement: &Stmt) {
         let mut names = Vec::new();
         match &statement.kind {
-            StmtKind::Let(pattern, _) => {
-                pattern.for_each_name(&mut |name| names.push(name.clone()));
-            }
+            StmtKind::Let(pattern, _) => pattern.for_each_name(&mut |it| names.push(it.clone())),
             StmtKind::Enum(name, members) => names.extend(members.iter().chain([name]).cloned()),
             StmtKind::Param(name, _)
             | StmtKind::Def { name, .. }
@@ -192,10 +185,8 @@ impl Rules<'_> {
 fn given_value(given: &Param) -> Option<String> {
     match given {
         Param::Text(text) => text.trim().parse::<i64>().ok().map(|number| number.to_string()),
-        Param::Data(datum) => match datum.kind {
-            DatumKind::Int(number) => Some(number.to_string()),
-            _ => None,
-        },
+        Param::Data(Datum { kind: DatumKind::Int(number), .. }) => Some(number.to_string()),
+        Param::Data(_) => None,
     }
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::outcome::source::{SourceId, Sources};
 use crate::report::html::listing::Listing;
 use crate::syntax;
-use crate::syntax::ir::{Expr, Pattern, Stmt, StmtKind};
+use crate::syntax::ir::{Expr, Stmt, StmtKind};
 
 #[derive(Default)]
 pub struct Secrets {
@@ -69,22 +69,18 @@ impl Secrets {
             let names = listing.names_in(&from.span.range()).map(str::to_owned);
             origins.entry(name.to_owned()).or_default().extend(names);
         };
-        let mut unpacked = |pattern: &Pattern, from: &Expr| {
-            pattern.for_each_name(&mut |name| made(&name.text, from));
-        };
         match &statement.kind {
             StmtKind::Let(pattern, value) if statement.puzzle().is_none() => {
-                unpacked(pattern, value);
+                pattern.for_each_name(&mut |name| made(&name.text, value));
             }
             StmtKind::For(clauses, _) => {
                 for it in clauses {
-                    unpacked(&it.pattern, &it.source);
+                    it.pattern.for_each_name(&mut |name| made(&name.text, &it.source));
                 }
             }
             StmtKind::Ask(question) | StmtKind::Expect(question) => made("", &question.expr),
-            StmtKind::Param(name, body) | StmtKind::Def { name, body, .. } => {
-                made(&name.text, body);
-            }
+            StmtKind::Param(name, value) => made(&name.text, value),
+            StmtKind::Def { name, body, .. } => made(&name.text, body),
             StmtKind::Use(rule, arguments) => {
                 let parameters = self.parameters.get(&*rule.text).into_iter().flatten();
                 parameters.zip(arguments).for_each(|(name, argument)| made(name, argument));

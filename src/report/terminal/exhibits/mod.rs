@@ -4,12 +4,12 @@ mod board;
 mod constraints;
 mod sliding;
 
-use super::{Page, Text};
+use super::{Page, Tone};
 use crate::outcome::Exhibit;
 
 pub fn draw(page: &mut Page, exhibit: &Exhibit) {
     match exhibit {
-        Exhibit::Lines(lines) => lines.iter().for_each(|line| page.wrapped(line)),
+        Exhibit::Lines(lines) => page.sentences(lines),
         Exhibit::Sliding(frames) => sliding::frames(page, frames),
         Exhibit::Board(picture) => board::picture(page, picture),
         Exhibit::Problem(solution) => board::solution(page, solution),
@@ -20,8 +20,6 @@ pub fn draw(page: &mut Page, exhibit: &Exhibit) {
         Exhibit::Relation(relation) => constraints::relation(page, relation),
         Exhibit::Ac3(trace) => constraints::ac3(page, trace),
         Exhibit::SearchTree(tree) => constraints::search_tree(page, tree),
-        Exhibit::Grid(rows) => {
-            page.grid(rows.iter().map(|row| row.iter().map(Text::from).collect()).collect());
-        }
+        Exhibit::Grid(rows) => page.grid(rows, |cell| Tone::Plain.of(cell)),
     }
 }

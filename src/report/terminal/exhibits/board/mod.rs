@@ -33,5 +33,5 @@ pub fn picture(page: &mut Page, picture: &Picture) {
     };
     let labels: String = (1..=picture.cols).map(label).collect();
     page.line(Text::spaces(label_width + 1) + Tone::Faint.of(labels));
-    picture.caption.iter().for_each(|sentence| page.wrapped(sentence));
+    page.sentences(&picture.caption);
 }

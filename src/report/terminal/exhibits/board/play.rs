@@ -83,12 +83,8 @@ fn variations(page: &mut Page, attack: &Attack, number: usize) {
     }
     groups.sort_by_key(|((allows_threat, ..), _)| *allows_threat);
     // Deeper down, a threat of mate has been said in full already.
-    let goes_without_saying = |defence: &Defence| {
-        number > 1
-            && defence.allows_threat
-            && attack.threats.iter().all(|threat| threat.ends_with('#'))
-    };
-    for (_, group) in groups.iter().filter(|(_, group)| !goes_without_saying(group[0])) {
+    let is_said = number > 1 && attack.threats.iter().all(|threat| threat.ends_with('#'));
+    for (_, group) in groups.iter().filter(|(_, group)| !(is_said && group[0].allows_threat)) {
         variation(page, group, number);
     }
 }
@@ -97,27 +93,22 @@ fn variation(page: &mut Page, group: &[&Defence], number: usize) {
     const MOST_NAMED: usize = 4;
     let first = group[0];
     let names: Vec<_> = group.iter().map(|defence| defence.ply.san.as_str()).collect();
-    let mut line = Text::from(match names.len() {
-        many if first.allows_threat && many > MOST_NAMED => {
-            format!("{} and {} other moves", names[0], many - 1)
-        }
-        _ => names.join(", "),
+    let mut line = Text::from(if first.allows_threat && names.len() > MOST_NAMED {
+        format!("{} and {} other moves", names[0], names.len() - 1)
+    } else {
+        names.join(", ")
     });
-    let next = first.continuations.first();
-    if let Some(next) = next {
-        let moves = continuations(first);
-        line += format!("  {}. {}", number + 1, moves.join(" or "));
-        if first.allows_threat {
-            line += Tone::Faint.of(", as threatened");
-        }
-        if moves.len() > 1 {
-            line += Tone::Warning.of("  [dual]");
-        }
-        line +=
-            if next.defences.is_some() { purpose(next, number + 1) } else { Text::from(" …") };
+    let lead = format!("{number}... ");
+    let Some(next) = first.continuations.first() else { return page.hanging(lead, line) };
+    let moves = continuations(first);
+    line += format!("  {}. {}", number + 1, moves.join(" or "));
+    if first.allows_threat {
+        line += Tone::Faint.of(", as threatened");
     }
-    page.hanging(format!("{number}... "), line);
-    if let Some(next) = next {
-        page.indented(|page| variations(page, next, number + 1));
+    if moves.len() > 1 {
+        line += Tone::Warning.of("  [dual]");
     }
+    line += if next.defences.is_some() { purpose(next, number + 1) } else { Text::from(" …") };
+    page.hanging(lead, line);
+    page.indented(|page| variations(page, next, number + 1));
 }

@@ -11,9 +11,7 @@ pub fn assignments(page: &mut Page, assignments: &Assignments) {
         shown if table(page, shown) => {}
         shown => page.side_by_side(shown, |page, solution| block(page, solution)),
     }
-    for sentence in &assignments.caption {
-        page.wrapped(sentence);
-    }
+    page.sentences(&assignments.caption);
 }
 
 /// As it would be pasted into a spec.
@@ -48,10 +46,8 @@ fn table(page: &mut Page, shown: &[Vec<Declared>]) -> bool {
     let fits = names.iter().enumerate().map(width).sum::<usize>() <= page.width()
         && !first.iter().any(is_picture);
     if fits {
-        page.table(
-            &names.iter().map(|name| (name.as_str(), Align::Right)).collect::<Vec<_>>(),
-            rows,
-        );
+        let columns: Vec<_> = names.iter().map(|name| (name.as_str(), Align::Right)).collect();
+        page.table(&columns, rows);
     }
     fits
 }
@@ -75,11 +71,9 @@ fn block(page: &mut Page, solution: &[Declared]) {
                 page.indented(|page| picture(page, declared));
             }
             Layout::List if !declared.cells.iter().any(|cell| is_set(&cell.text)) => {
-                let mut list = Text::from("[");
-                for (at, cell) in declared.cells.iter().enumerate() {
-                    list += Text::from(if at > 0 { ", " } else { "" }) + marked(cell, &cell.text);
-                }
-                page.hanging(format!("{} = ", declared.name), list + "]");
+                let cells = declared.cells.iter().map(|cell| marked(cell, &cell.text));
+                let list = Text::join(cells, &", ".into());
+                page.hanging(format!("{} = ", declared.name), Text::from("[") + list + "]");
             }
             _ => flow(page, entries),
         }
@@ -124,13 +118,7 @@ fn grid(page: &mut Page, declared: &Declared, text: impl Fn(&Cell) -> Text) {
         if row > 0 && row % box_rows == 0 {
             page.line(Tone::Faint.of(&rule));
         }
-        let mut line = Text::default();
-        for (col, cell) in cells.iter().enumerate() {
-            if col > 0 && col % box_cols == 0 {
-                line += Tone::Faint.of(" |");
-            }
-            line += Text::spaces(size - cell.width() + usize::from(col > 0)) + cell.clone();
-        }
-        page.line(line);
+        let boxes = cells.chunks(box_cols).map(|cells| Text::row(cells.iter().cloned(), size));
+        page.line(Text::join(boxes, &(Tone::Faint.of(" |") + " ")));
     }
 }

@@ -15,9 +15,8 @@ pub fn lattice(page: &mut Page, lattice: &Lattice, cells: &[Cell]) {
     let mut down = vec![vec![Text::spaces(1); cols]; rows];
     let drawn = lattice.lines.iter().zip(cells).filter(|(_, cell)| cell.truth == Some(true));
     for (&[(row, col), end], cell) in drawn {
-        let stroke = |plain, doubled| {
-            if cell.marked { Tone::Bad.of(doubled) } else { Tone::Plain.of(plain) }
-        };
+        let stroke =
+            |plain: &str, doubled| if cell.marked { Tone::Bad.of(doubled) } else { plain.into() };
         let (from_start, from_end) = if end.0 == row {
             across[row][col] = stroke("───", "═══");
             (8, 4)

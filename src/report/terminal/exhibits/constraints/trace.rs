@@ -47,9 +47,7 @@ pub fn ac3(page: &mut Page, trace: &Trace) {
         steps(page, trace);
     }
     domains(page, graph, trace.domains.iter());
-    for sentence in &trace.comment {
-        page.wrapped(sentence);
-    }
+    page.sentences(&trace.comment);
 }
 
 fn steps(page: &mut Page, trace: &Trace) {
@@ -66,11 +64,8 @@ fn steps(page: &mut Page, trace: &Trace) {
         if let Some(removal) = &step.removal {
             let arcs = trace.arcs[joined.clone()].iter().map(|&arc| trace.graph.arc_text(arc));
             let queued = first(arcs, joined.len(), if shows_all { MAX_ITEMS_IN_A_CELL } else { 1 });
-            row.extend([
-                Tone::Bad.of(removal.removed.join(", ")),
-                (&removal.because).into(),
-                queued.into(),
-            ]);
+            let removed = Tone::Bad.of(removal.removed.join(", "));
+            row.extend([removed, (&removal.because).into(), queued.into()]);
         }
         rows.push(row);
     }
@@ -84,10 +79,8 @@ fn steps(page: &mut Page, trace: &Trace) {
         let is_cut = shown == MAX_REMOVALS || trace.steps_left_out > 0;
         let which = if is_cut { format!("the first {shown}") } else { "those".to_owned() };
         let total = grouped(total as u64);
-        page.wrapped(
-            Tone::Faint
-                .of(format!("Of {total} steps, only {which} that removed something are shown.")),
-        );
+        let note = format!("Of {total} steps, only {which} that removed something are shown.");
+        page.wrapped(Tone::Faint.of(note));
     }
 }
 
@@ -95,13 +88,12 @@ pub fn search_tree(page: &mut Page, tree: &SearchTree) {
     page.wrapped(&tree.method);
     removals(page, "Before the first assignment:", &tree.graph, &tree.root);
     let shown = tree.nodes.len().min(MAX_STEPS);
-    let leads = tree.nodes[..shown].iter().zip(branches(&tree.nodes)).zip(1..).map(
-        |((node, branch), number)| {
-            let name = &tree.graph.variables[node.variable].name;
-            let number = format!("{number:>digits$}  ", digits = shown.to_string().len());
-            Tone::Faint.of(number + &branch) + format!("{name} = {}", node.value)
-        },
-    );
+    let digits = shown.to_string().len();
+    let numbered = (1..=shown).zip(&tree.nodes).zip(branches(&tree.nodes));
+    let leads = numbered.map(|((number, node), branch)| {
+        let name = &tree.graph.variables[node.variable].name;
+        Tone::Faint.of(format!("{number:>digits$}  {branch}")) + format!("{name} = {}", node.value)
+    });
     let leads: Vec<Text> = leads.collect();
     let width = leads.iter().map(Text::width).max().unwrap_or(0).min(page.width() / 2);
     for (lead, node) in leads.into_iter().zip(&tree.nodes) {
@@ -109,9 +101,7 @@ pub fn search_tree(page: &mut Page, tree: &SearchTree) {
         page.hanging(lead + gap, result(tree, node));
     }
     left_out(page, tree.nodes.len() - shown + tree.nodes_left_out, "assignment");
-    for sentence in &tree.comment {
-        page.wrapped(sentence);
-    }
+    page.sentences(&tree.comment);
 }
 
 /// The lines of the tree to the left of each node.
@@ -134,10 +124,9 @@ fn result(tree: &SearchTree, node: &SearchNode) -> Text {
     if let Some(why) = &node.dead_end {
         return Tone::Bad.of("dead end: ") + why;
     }
-    let left = node
-        .removals
-        .iter()
-        .map(|one| domain_text(&tree.graph.variables[one.variable].name, &one.remaining));
+    let variables = &tree.graph.variables;
+    let left =
+        node.removals.iter().map(|it| domain_text(&variables[it.variable].name, &it.remaining));
     match node.removals.len() {
         _ if node.is_solution => Tone::Good.of("a solution"),
         0 => Text::default(),
