@@ -142,16 +142,9 @@ struct InMemory<'a> {
 
 impl Host for InMemory<'_> {
     fn read(&self, _from: &str, path: &str) -> Result<File, Diagnostic> {
-        let bytes = self
-            .spec
-            .files
-            .get(path)
-            .ok_or_else(|| NameError::NotOffered { path: path.to_owned() })?;
-        Ok(File {
-            name: path.to_owned(),
-            identity: path.to_owned(),
-            text: crate::syntax::decode(bytes)?,
-        })
+        let missing = || NameError::NotOffered { path: path.to_owned() };
+        let text = crate::syntax::decode(self.spec.files.get(path).ok_or_else(missing)?)?;
+        Ok(File { name: path.to_owned(), identity: path.to_owned(), text })
     }
 
     fn start_clock(&self, _title: &str) -> Budget {

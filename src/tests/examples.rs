@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::codes;
 use crate::eval::value::Signature;
 use crate::kinds::VOCABULARY;
 use crate::outcome::codes::TOPICS;
@@ -50,7 +49,11 @@ fn every_code_is_caused_by_its_example() {
         let mut shown = String::new();
         for code in table.iter().filter(|code| !code.example.is_empty()) {
             let outcome = Spec::new(format!("{}.puz", code.name), code.example).run();
-            assert!(codes(&outcome).contains(&code.name), "{}\n{outcome}", code.name);
+            assert!(
+                outcome.file.all_diagnostics().any(|it| it.code == *code),
+                "{}\n{outcome}",
+                code.name
+            );
             shown.extend([outcome.to_string().as_str(), "\n"]);
         }
         insta::assert_snapshot!(title.to_lowercase().replace(' ', "_"), shown);

@@ -24,13 +24,8 @@ fn keep_current(path: &str, page: &str) {
 fn table(page: &mut String, heading: &str, rows: impl IntoIterator<Item = Signature>) {
     writeln!(page, "\n### {heading}\n\n| | |\n| --- | --- |").unwrap();
     for row in rows {
-        writeln!(
-            page,
-            "| `{}` | {} |",
-            row.usage.replace('|', "\\|"),
-            row.summary.replace('|', "\\|")
-        )
-        .unwrap();
+        let [usage, summary] = [row.usage, row.summary].map(|it| it.replace('|', "\\|"));
+        writeln!(page, "| `{usage}` | {summary} |").unwrap();
     }
 }
 
@@ -46,21 +41,13 @@ fn the_reference_is_current() {
     for entry in &VOCABULARY.kinds {
         writeln!(page, "\n## `{}`", entry.kind.name).unwrap();
         if !entry.kind.words.is_empty() {
-            writeln!(
-                page,
-                "\nNames for the strings of their own spelling: `{}`.",
-                entry.kind.words.join("`, `")
-            )
-            .unwrap();
+            let words = entry.kind.words.join("`, `");
+            writeln!(page, "\nNames for the strings of their own spelling: `{words}`.").unwrap();
         }
         table(&mut page, "Set-up", entry.statements.iter().map(|row| row.signature));
         table(&mut page, "Answers", entry.answers.clone());
         if !entry.kind.functions.is_empty() {
-            table(
-                &mut page,
-                "Functions",
-                entry.kind.functions.iter().map(|function| function.signature),
-            );
+            table(&mut page, "Functions", entry.kind.functions.iter().map(|it| it.signature));
         }
     }
     keep_current("docs/reference.md", &page);

@@ -8,6 +8,7 @@ use std::path::Path;
 use imports::{Crate, Import, sources};
 use petgraph::algo::tarjan_scc;
 use petgraph::graph::DiGraph;
+use syn::{Attribute, Item};
 
 /// A folder may name only itself and those before it.
 const LAYERS: [&str; 12] = [
@@ -52,7 +53,7 @@ fn fault(import: &Import) -> Option<String> {
         "imports run down"
     } else if own == "engines" && import.to[0] == own && import.from.get(1) != import.to.get(1) {
         "no engine imports another"
-    } else if import.to[0] == "engines" && !["engines", "kinds", "cli"].contains(&own) {
+    } else if import.to[0] == "engines" && !["engines", "kinds"].contains(&own) {
         "only `kinds` imports the engines"
     } else {
         return None;
@@ -134,14 +135,37 @@ fn planted_violations_are_found() {
 /// An error names its code in a string, which the compiler does not check.
 #[test]
 fn every_error_names_a_listed_code() {
-    let text = |folder| -> String {
-        sources(Path::new(folder)).into_iter().map(|(_, text)| text).collect()
+    let texts = |folder| sources(Path::new(folder)).into_iter().map(|(_, text)| text);
+    let listed: String = texts("src/outcome/codes").collect();
+    let code_in = |attributes: &[Attribute]| {
+        let tokens = attributes.iter().filter_map(|it| it.meta.require_list().ok());
+        let text: String = tokens.map(|list| list.tokens.to_string()).collect();
+        Some(text.split_once("code (\"")?.1.split_once('"')?.0.to_owned())
     };
-    let (codes, errors) = (text("src/outcome/codes"), text("src/outcome/errors"));
-    let named: Vec<_> =
-        errors.split("code(\"").skip(1).filter_map(|it| it.split('"').next()).collect();
-    assert_eq!(named.len(), errors.matches("#[error(").count(), "an error has no code");
-    for name in named {
-        assert!(codes.contains(&format!(" = \"{name}\",")), "no code is named `{name}`");
+    let is_diagnostic = |attribute: &Attribute| {
+        attribute.meta.require_list().is_ok_and(|it| it.tokens.to_string().contains("miette"))
+    };
+    let items = texts("src/outcome/errors").flat_map(|text| syn::parse_file(&text).unwrap().items);
+    let mut errors = Vec::new();
+    for item in items {
+        match item {
+            Item::Struct(it) if it.attrs.iter().any(is_diagnostic) => {
+                errors.push((it.ident, code_in(&it.attrs)))
+            }
+            Item::Enum(it) if it.attrs.iter().any(is_diagnostic) => {
+                let shared = code_in(&it.attrs);
+                errors.extend(
+                    it.variants
+                        .into_iter()
+                        .map(|it| (it.ident, code_in(&it.attrs).or(shared.clone()))),
+                );
+            }
+            _ => {}
+        }
+    }
+    assert!(errors.len() > 100);
+    for (error, code) in errors {
+        let code = code.unwrap_or_else(|| panic!("{error} has no code"));
+        assert!(listed.contains(&format!(" = \"{code}\",")), "{error}: no code is named `{code}`");
     }
 }

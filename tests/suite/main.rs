@@ -1,4 +1,4 @@
-//! The binary, from outside: a module to a feature, all in one test program because linking is slow.
+//! The binary and the library, from outside: a module to a feature, all in one test program because linking is slow.
 
 mod accidents;
 mod bless;
@@ -10,10 +10,13 @@ mod desk;
 mod documentation;
 mod fmt;
 mod formats;
+mod in_process;
+mod language;
 mod library;
 mod limits;
 mod lsp;
 mod pictures;
+mod printing;
 mod random_models;
 mod report_page;
 mod running;
@@ -23,3 +26,4 @@ mod settings;
 mod sliding;
 mod stopping;
 mod tables;
+mod variables;

@@ -71,12 +71,8 @@ pub fn from_datum(datum: Datum, placed: bool) -> Value {
         DatumKind::Text(text) => Value::text_at(text, placed.then_some(datum.span)),
         DatumKind::List(items) => {
             let spans = placed.then(|| items.iter().map(|item| item.span).collect());
-            List::new(
-                items.into_iter().map(|item| from_datum(item, placed)).collect(),
-                false,
-                spans,
-            )
-            .into()
+            let items = items.into_iter().map(|item| from_datum(item, placed));
+            List::new(items.collect(), false, spans).into()
         }
         DatumKind::Map(entries) => Value::map(
             entries

@@ -105,16 +105,14 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             if self.reads.len() > left_reads && matches!(relation, Relation::Is(_)) {
                 self.pin(left_reads, right_reads, &left, &right);
             }
+            let sides = [(left_expr, &left.value), (right_expr, &right.value)];
             let truth = match (relation, &left.value, &right.value) {
                 (Relation::Is(comparison), Value::Int(a), Value::Int(b)) if a != b => {
                     comparison.accepts(a.cmp(b)).into()
                 }
                 _ => self
-                    .relate_written(
-                        *relation,
-                        [(left_expr, &left.value), (right_expr, &right.value)],
-                    )
-                    .map_err(|error| self.between(error, &left, &right))?,
+                    .relate_written(*relation, sides)
+                    .map_err(|it| self.between(it, &left, &right))?,
             };
             match truth {
                 Value::Bool(false) => return Ok(false.into()),

@@ -192,10 +192,6 @@ fn mismatch(op: BinaryOp, left: &Value, right: &Value) -> Diagnostic {
         (Range, ..) => "both ends of a range are integers",
         _ => "it takes integers",
     };
-    Diagnostic::from(ValueError::Operands {
-        op: op.symbol(),
-        left: left.noun(),
-        right: right.noun(),
-    })
-    .help(help)
+    let (op, left, right) = (op.symbol(), left.noun(), right.noun());
+    Diagnostic::from(ValueError::Operands { op, left, right }).help(help)
 }

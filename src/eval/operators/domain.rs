@@ -56,11 +56,8 @@ impl Domain {
         for member in whole.iter().cloned() {
             let number =
                 self.sort.and_then(|_| cx.encode(&member)).unwrap_or(self.members.len() as i64);
-            let member = self
-                .sort
-                .and_then(|sort| cx.decode(number, sort))
-                .unwrap_or(member)
-                .in_domain(&whole);
+            let decoded = self.sort.and_then(|sort| cx.decode(number, sort));
+            let member = decoded.unwrap_or(member).in_domain(&whole);
             if !self.by_value.contains_key(&member) {
                 self.by_value.insert(member.clone(), number);
                 self.by_number.insert(number, member.clone());

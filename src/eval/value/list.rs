@@ -9,15 +9,8 @@ use crate::outcome::source::Span;
 impl List {
     pub fn new(items: Vec<Value>, is_tuple: bool, spans: Option<Box<[Span]>>) -> Self {
         let (notation, searches, positions) = Default::default();
-        Self {
-            measure: Measure::of_all(&items),
-            items,
-            is_tuple,
-            spans,
-            notation,
-            searches,
-            positions,
-        }
+        let measure = Measure::of_all(&items);
+        Self { items, is_tuple, spans, measure, notation, searches, positions }
     }
 
     pub(super) fn with_notation(&self, notation: Rc<dyn Notation>) -> Self {

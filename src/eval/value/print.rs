@@ -115,12 +115,9 @@ impl Printer<'_> {
     }
 
     fn set(&mut self, set: &Set) {
-        let (long, short): (Vec<_>, Vec<_>) = set
-            .numbers()
-            .ranges()
-            .iter()
-            .copied()
-            .partition(|&(low, high)| high.abs_diff(low) >= LONG_RUN);
+        let is_long = |&(low, high): &(i64, i64)| high.abs_diff(low) >= LONG_RUN;
+        let (long, short): (Vec<_>, Vec<_>) =
+            set.numbers().ranges().iter().copied().partition(is_long);
         if long.is_empty() {
             return self.each("{", set.iter(), |printer, item| printer.value(&item), "}");
         }

@@ -20,22 +20,13 @@ impl Set {
     fn from_parts(has_none: bool, ints: IntSet, of_bools: bool, others: Vec<Value>) -> Self {
         let mut measure = Measure::of_all(&others);
         measure.items = measure.items.saturating_add(ints.ranges().len().saturating_sub(1) as u32);
-        Self {
-            has_none,
-            of_bools: of_bools || ints.is_empty(),
-            ints,
-            others,
-            measure,
-            notation: None,
-        }
+        let of_bools = of_bools || ints.is_empty();
+        Self { has_none, of_bools, ints, others, measure, notation: None }
     }
 
     pub(super) fn with_notation(&self, notation: Rc<dyn Notation>) -> Self {
-        Self {
-            measure: self.measure.with(Measure::NOTATION),
-            notation: Some(notation),
-            ..self.clone()
-        }
+        let measure = self.measure.with(Measure::NOTATION);
+        Self { measure, notation: Some(notation), ..self.clone() }
     }
 
     pub fn len(&self) -> u64 {

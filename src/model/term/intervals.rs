@@ -50,14 +50,11 @@ impl Terms {
             Node::If(_, a, b) => {
                 Bounds::spanning([a, b].into_iter().flat_map(|term| of(term).ends()))
             }
-            Node::Element { index, entries } => Bounds::spanning(
-                entries
-                    .iter()
-                    .filter(|(key, item)| {
-                        of(index).contains(*key) && *self.node(*item) != Node::Undefined
-                    })
-                    .flat_map(|(_, item)| of(item).ends()),
-            ),
+            Node::Element { index, entries } => {
+                let reached = entries.iter().filter(|(key, _)| of(index).contains(*key));
+                let defined = reached.filter(|(_, item)| *self.node(*item) != Node::Undefined);
+                Bounds::spanning(defined.flat_map(|(_, item)| of(item).ends()))
+            }
             _ => Bounds { low: 0, high: 1 },
         };
         (bounds.low >= -MAX_MAGNITUDE && bounds.high <= MAX_MAGNITUDE).then_some(bounds)

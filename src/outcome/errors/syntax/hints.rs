@@ -182,6 +182,8 @@ pub fn trailing(first: &str, before: &str, found: &str, near: Option<&str>) -> S
 pub fn statement(found: &str, rest: &str, near: Option<&str>) -> String {
     let is_applied = rest.starts_with(['(', '[', '.']);
     let (word, rest) = (clip(found, 40), rest.trim_end_matches([' ', ';']));
+    // A brace that the statement did not open closes the puzzle around it.
+    let rest = rest.strip_suffix('}').filter(|it| !it.contains('{')).unwrap_or(rest);
     let spaced = rest.trim_start();
     let assigns =
         ["=", ":=", "<-"].iter().any(|it| spaced.starts_with(it)) && !spaced.starts_with("==");

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{passes, run};
+use crate::in_process::{passes, run};
 
 const TEXTS: [&str; 14] = [
     "",
@@ -62,16 +62,15 @@ fn printed_values_read_back_equal() {
         let values: Vec<String> = (0..400).map(|_| value(&mut random, 3)).collect();
         let in_place = |lines: Vec<String>| format!("{opening}{}\n{closing}", lines.join("\n"));
         let asked = run(&in_place(values.iter().map(|value| format!("ask {value}")).collect()));
-        let results = asked.file.puzzles.iter().flat_map(|puzzle| &puzzle.results);
-        let printed: Vec<&str> =
-            results.filter_map(|result| Some(result.value.as_ref()?.text.as_str())).collect();
-        assert_eq!(printed.len(), values.len(), "{asked}");
-        passes(&in_place(
-            values
-                .iter()
-                .zip(printed)
-                .map(|(value, printed)| format!("expect {value} == {printed}"))
-                .collect(),
-        ));
+        let document: serde_json::Value = serde_json::from_str(&asked.to_json()).unwrap();
+        let results = document["files"][0]["puzzles"][0]["results"].as_array().unwrap();
+        let printed = results.iter().filter_map(|result| result["value_text"].as_str());
+        let lines: Vec<_> = values
+            .iter()
+            .zip(printed)
+            .map(|(value, printed)| format!("expect {value} == {printed}"))
+            .collect();
+        assert_eq!(lines.len(), values.len(), "{asked}");
+        passes(&in_place(lines));
     }
 }

@@ -1,7 +1,7 @@
 //! Statements, scopes and values.
 
-use super::{codes, passes, reports};
-use crate::{Spec, Verdict};
+use crate::in_process::{codes, passes, reports};
+use puzspec::{Spec, Verdict};
 
 #[test]
 fn operators_follow_python() {
@@ -158,7 +158,7 @@ fn a_param_is_plain_text_where_its_default_is_a_string() {
         Verdict::Passed
     );
     assert_eq!(spec.clone().param("n", "1 + (").run().verdict(), Verdict::Invalid);
-    assert!(codes(&spec.param("m", "1").run()).contains(&"unknown-param"));
+    assert!(codes(&spec.param("m", "1").run()).contains(&"unknown-param".to_owned()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Values that depend on variables, against the same expressions on constants.
 
-use super::{passes, reports};
+use crate::in_process::{passes, reports};
 
 /// Checks that the solutions of a condition are the assignments for which it evaluates to true.
 #[track_caller]
