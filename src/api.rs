@@ -9,9 +9,8 @@ use web_time::Instant;
 use crate::dispatch;
 use crate::eval::host::{File, Host, Param};
 use crate::kinds::Caches;
-use crate::model::budget::{Budget, Resources, Undecided};
-use crate::outcome::errors::names::NameError;
-use crate::outcome::{Diagnostic, FileOutcome, Severity};
+use crate::model::{Budget, Resources, Undecided};
+use crate::outcome::{Diagnostic, FileOutcome, NameError, Severity};
 use crate::report::terminal::Screen;
 use crate::report::{Json, Report, Tally, Terminal};
 

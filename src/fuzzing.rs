@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use crate::editor::format;
-use crate::outcome::codes::checks::INTERNAL;
-use crate::outcome::source::{SourceId, Span};
+use crate::outcome::{SourceId, Span, codes::checks::INTERNAL};
 use crate::{Outcome, Spec, syntax};
 
 /// Decodes, parses and formats a spec.

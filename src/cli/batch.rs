@@ -11,12 +11,10 @@ use super::options::RunOptions;
 use super::runner::Runner;
 use super::{pool, progress, signal, unused};
 use crate::eval::host::Detail;
-use crate::model::budget::Undecided;
-use crate::outcome::bug::catch_bugs;
-use crate::outcome::codes::checks::OUT_OF_MEMORY;
-use crate::outcome::source::SourceId;
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, FileOutcome};
+use crate::model::Undecided;
+use crate::outcome::{
+    Diagnostic, FileOutcome, SourceId, bug::catch_bugs, codes::checks::OUT_OF_MEMORY, count,
+};
 use crate::report::Tally;
 
 impl Runner {
@@ -100,7 +98,9 @@ impl Runner {
         };
         let mut tally = Tally::default();
         let mut emit = |(part, more): (Option<T>, Tally)| {
-            part.into_iter().for_each(|part| emit(part, &tally));
+            if let Some(part) = part {
+                emit(part, &tally);
+            }
             tally += more;
         };
         for fault in &found.faults {

@@ -12,8 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::files;
 use super::pool::lock;
 use super::spool::Spool;
-use crate::outcome::Diagnostic;
-use crate::outcome::source::Sources;
+use crate::outcome::{Diagnostic, Sources};
 use crate::report::terminal::{self, Screen};
 
 pub struct Console {

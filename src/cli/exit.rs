@@ -1,7 +1,6 @@
 //! How a command ends.
 
-use crate::outcome::Diagnostic;
-use crate::outcome::source::Sources;
+use crate::outcome::{Diagnostic, Sources};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::command::{ReadError, WriteError};
+use crate::outcome::{Diagnostic, ReadError, WriteError};
 use crate::syntax::MAX_FILE_BYTES;
 
 /// Reads a file that is shown as `name`.

@@ -11,8 +11,7 @@ use rustc_hash::FxHashSet;
 use super::options::Paths;
 use super::project::{Folder, Folders};
 use super::{files, sandbox};
-use crate::outcome::errors::command::CallError;
-use crate::outcome::{Diagnostic, FileOutcome, wording};
+use crate::outcome::{CallError, Diagnostic, FileOutcome, wording};
 
 pub const STANDARD_INPUT: &str = "<stdin>";
 

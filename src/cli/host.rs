@@ -11,10 +11,12 @@ use super::runner::Runner;
 use super::{files, sandbox};
 use crate::dispatch;
 use crate::eval::host::{Detail, File, Host, Param, Questions};
-use crate::model::budget::Budget;
-use crate::outcome::codes::checks::{INTERNAL, NEVER_RAN};
+use crate::model::Budget;
 use crate::outcome::codes::files::{CANNOT_READ, OUTSIDE_ROOT};
-use crate::outcome::{Diagnostic, FileOutcome, Severity};
+use crate::outcome::{
+    Diagnostic, FileOutcome, Severity,
+    codes::checks::{INTERNAL, NEVER_RAN},
+};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_mins(1);
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::pool::lock;
 use super::{memory, signal};
-use crate::model::budget::{Budget, Resources, Undecided};
+use crate::model::{Budget, Resources, Undecided};
 
 /// Short enough that the fastest allocation loop overshoots by only a few megabytes.
 const SAMPLE_MICROS: u64 = 4000;

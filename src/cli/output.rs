@@ -12,7 +12,7 @@ use super::exit::Result;
 use super::files;
 use super::settings::FILE_NAME;
 use super::spool::Spool;
-use crate::outcome::errors::command::WriteError;
+use crate::outcome::WriteError;
 use crate::report::clean;
 
 pub struct Kind {

@@ -9,9 +9,7 @@ use std::time::Duration;
 use std::{iter, panic};
 
 use crate::dispatch::STACK_BYTES;
-use crate::outcome::Diagnostic;
-use crate::outcome::bug::note_panic;
-use crate::outcome::errors::command::CallError;
+use crate::outcome::{CallError, Diagnostic, bug::note_panic};
 
 /// Work that ends sooner does not pay for the threads that only searches use.
 const FIRST_TICK: Duration = Duration::from_millis(2);

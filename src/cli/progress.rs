@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::console::Console;
 use super::limits::Limits;
-use crate::outcome::wording::{clip, grouped};
+use crate::outcome::{clip, grouped};
 use crate::report::{clean, defuse};
 
 const FIRST_DRAWN: Duration = Duration::from_secs(1);

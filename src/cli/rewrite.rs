@@ -11,7 +11,7 @@ use similar::TextDiff;
 use super::exit::Result;
 use super::files;
 use super::pool::lock;
-use crate::outcome::errors::command::WriteError;
+use crate::outcome::WriteError;
 use crate::report::{clean, defuse};
 use crate::syntax::Encoding;
 

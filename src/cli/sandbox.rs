@@ -4,8 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::exit::Result;
 use super::files;
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::command::ReadError;
+use crate::outcome::{Diagnostic, ReadError};
 
 /// The real path of a regular file below `root` or an `allowed` folder, which are real paths too.
 pub fn admit(path: &Path, name: &str, root: &Path, allowed: &[PathBuf]) -> Result<PathBuf> {

@@ -8,10 +8,8 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use super::exit::{Refusal, Result};
 use super::{files, options};
 use crate::formats::{self, Datum, DatumKind};
-use crate::model::budget::Budget;
-use crate::outcome::errors::command::SettingsError;
-use crate::outcome::source::{Source, SourceId, Sources, Span};
-use crate::outcome::{Diagnostic, Locate, wording};
+use crate::model::Budget;
+use crate::outcome::{Diagnostic, Locate, SettingsError, Source, SourceId, Sources, Span, wording};
 use crate::syntax::{self, Encoding};
 
 pub const FILE_NAME: &str = "puz.yaml";

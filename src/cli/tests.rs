@@ -7,7 +7,7 @@ use super::options::{Paths, RunOptions};
 use super::runner::Runner;
 use super::{Console, memory, options, pool, rewrite};
 use crate::eval::host::Detail;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 use crate::outcome::FileOutcome;
 use crate::syntax::Encoding;
 

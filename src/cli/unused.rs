@@ -9,9 +9,7 @@ use super::pool::{self, lock};
 use super::runner::Runner;
 use super::settings::{Entry, Settings};
 use crate::dispatch::{self, resolve::Role};
-use crate::outcome::errors::command::CallError;
-use crate::outcome::wording::series;
-use crate::outcome::{Diagnostic, FileOutcome};
+use crate::outcome::{CallError, Diagnostic, FileOutcome, series};
 
 /// After a run: each `-D` that no spec declares, and a `--filter` that matched nothing.
 pub fn options(runner: &Runner) -> Vec<Diagnostic> {

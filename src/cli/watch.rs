@@ -17,7 +17,7 @@ use super::options::{Paths, RunOptions};
 use super::runner::Runner;
 use super::{files, pool, signal};
 use crate::eval::host::Detail;
-use crate::outcome::errors::command::CallError;
+use crate::outcome::CallError;
 
 /// Lets an editor finish writing.
 const DEBOUNCE: Duration = Duration::from_millis(50);
@@ -75,7 +75,9 @@ pub fn watch(
                     }
                 }
             }
-            runner.iter().for_each(|runner| runner.limits.interrupt());
+            if let Ok(runner) = &runner {
+                runner.limits.interrupt();
+            }
             Ok::<_, Refusal>(())
         })?;
     }

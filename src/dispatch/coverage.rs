@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::resolve::Program;
-use crate::outcome::errors::checks::CheckError;
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{CheckError, Diagnostic, Locate, Span};
 
 #[derive(Default)]
 pub struct Coverage {

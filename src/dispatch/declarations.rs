@@ -8,9 +8,7 @@ use crate::eval::builtins::from_datum;
 use crate::eval::host::Param;
 use crate::eval::value::{Piece, Result, Value};
 use crate::model::geometry::Movement;
-use crate::outcome::Locate;
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::source::Span;
+use crate::outcome::{Locate, Span, ValueError};
 use crate::syntax::ir::{Binding, Expr, Name};
 
 /// How many pieces and words there were when a block began.

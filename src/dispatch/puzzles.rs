@@ -7,10 +7,9 @@ use crate::eval::host::Detail;
 use crate::eval::value::{Object, Result, Value};
 use crate::eval::{Held, Loops, World};
 use crate::kinds::{Declaration, Statement, VOCABULARY};
-use crate::outcome::errors::checks::CheckError;
-use crate::outcome::errors::names::NameError;
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Locate, PuzzleOutcome, Severity, Status};
+use crate::outcome::{
+    CheckError, Diagnostic, Locate, NameError, PuzzleOutcome, Severity, Span, Status,
+};
 use crate::syntax::ir::{Puzzle, Setup, StmtKind, VarDeclaration};
 
 impl<'p> World<'p> for Dispatcher<'p> {

@@ -4,12 +4,11 @@ use super::state::Runner;
 use crate::eval::host::Detail;
 use crate::eval::value::{Argument, Result, Value};
 use crate::eval::{Read, explain, is_echo};
-use crate::model::term::Comparison;
-use crate::outcome::errors::checks::CheckError;
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::source::Span;
-use crate::outcome::wording::{clip, one_line};
-use crate::outcome::{Diagnostic, Exhibit, Label, Locate, QuestionOutcome, Severity, Status};
+use crate::model::Comparison;
+use crate::outcome::{
+    CheckError, Diagnostic, Exhibit, Label, Locate, QuestionOutcome, Severity, Span, Status,
+    ValueError, clip, one_line,
+};
 use crate::syntax::ir::{Expr, ExprKind, Question, Relation};
 
 impl<'p> Runner<'p> {

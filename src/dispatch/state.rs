@@ -7,11 +7,10 @@ use super::resolve::Program;
 use crate::eval::value::{Object, Piece, Result};
 use crate::eval::{Evaluator, Loops, is_echo};
 use crate::kinds::{Caches, Draft, KindVocabulary};
-use crate::model::budget::Undecided;
-use crate::outcome::bug::catch_bugs;
-use crate::outcome::errors::checks::CheckError;
-use crate::outcome::source::{SourceId, Span};
-use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome};
+use crate::model::Undecided;
+use crate::outcome::{
+    CheckError, Diagnostic, FileOutcome, PuzzleOutcome, SourceId, Span, bug::catch_bugs,
+};
 
 /// How many puzzles and questions one file may run.
 pub const MAX_RESULTS: usize = 1_000_000;
@@ -19,6 +18,7 @@ pub const MAX_RESULTS: usize = 1_000_000;
 pub type Runner<'p> = Evaluator<'p, Dispatcher<'p>>;
 
 /// The state of one file's run, beside the values of its names.
+#[expect(clippy::struct_excessive_bools, reason = "independent facts")]
 pub struct Dispatcher<'p> {
     pub program: &'p Program,
     pub caches: &'p Caches,

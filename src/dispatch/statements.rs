@@ -3,8 +3,7 @@
 use super::state::Runner;
 use crate::eval::Held;
 use crate::eval::value::Result;
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Severity};
+use crate::outcome::{Diagnostic, Severity, Span};
 use crate::syntax::ir::{Block, Clause, Expr, Name, Stmt, StmtKind};
 
 impl<'p> Runner<'p> {
@@ -25,7 +24,7 @@ impl<'p> Runner<'p> {
             let declares = matches!(statement.kind, StmtKind::Piece { .. });
             match (ran, self.restart_clock()) {
                 (Err(error), true) if error.severity == Severity::Undecided && !declares => {
-                    self.report(error)
+                    self.report(error);
                 }
                 (ran, _) => ran?,
             }

@@ -2,8 +2,7 @@
 
 use super::format::format;
 use super::outline::Outline;
-use crate::outcome::FileOutcome;
-use crate::outcome::source::{Source, SourceId, Span};
+use crate::outcome::{FileOutcome, Source, SourceId, Span};
 
 pub struct Document {
     pub outline: Outline,

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::{Document, Markup};
-use crate::outcome::source::{SourceId, Sources, Span};
-use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, FileOutcome, Label, QuestionOutcome, Severity, Status};
+use crate::outcome::{
+    Diagnostic, FileOutcome, Label, QuestionOutcome, Severity, SourceId, Sources, Span, Status,
+    clip,
+};
 use crate::report::clean;
 use crate::report::terminal::plain_exhibit;
 

@@ -5,8 +5,7 @@ use super::{Document, Markup};
 use crate::dispatch::resolve::{Declaration, Program};
 use crate::eval::value::Signature;
 use crate::kinds::{KindVocabulary, VOCABULARY};
-use crate::outcome::source::Span;
-use crate::outcome::wording::clip;
+use crate::outcome::{Span, clip};
 use crate::syntax::ir::Binding;
 
 const LONGEST_LINE: usize = 200;

@@ -4,8 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::dispatch::resolve::{Analysis, Declaration, Program, Role, Scope};
 use crate::kinds::{KindVocabulary, VOCABULARY};
-use crate::outcome::source::{SourceId, Span};
-use crate::outcome::{Diagnostic, FileOutcome};
+use crate::outcome::{Diagnostic, FileOutcome, SourceId, Span};
 use crate::syntax::ir::Binding;
 
 pub struct Outline {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::formats::Datum;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 use crate::outcome::Diagnostic;
 
 /// The outside world as one spec's run sees it.

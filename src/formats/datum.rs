@@ -4,10 +4,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use crate::outcome::errors::data::DataError;
-use crate::outcome::source::Span;
-use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{DataError, Diagnostic, Locate, Span, clip};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 

@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use super::datum::Result;
 use super::header::{Evidence, evidence, has_no_words, recurs_anywhere};
 use super::rows::{Input, MAX_COLUMNS, Row};
-use crate::outcome::Locate;
-use crate::outcome::errors::data::TableError;
+use crate::outcome::{Locate, TableError};
 
 /// What the spec says of a table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

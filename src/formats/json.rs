@@ -7,9 +7,7 @@ use serde_json::value::RawValue;
 use super::datum::{Datum, DatumKind};
 use super::scalar::{bad_number, whole_number};
 use super::tree::{Meter, Subtree, Tree};
-use crate::outcome::errors::data::DataError;
-use crate::outcome::source::{SourceId, Span};
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{DataError, Diagnostic, Locate, SourceId, Span};
 
 pub fn read(source: SourceId, text: &str, meter: Meter) -> Result<Datum, Diagnostic> {
     let root = serde_json::from_str(text).map_err(|error| {

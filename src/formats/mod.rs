@@ -15,9 +15,8 @@ mod yaml;
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::model::budget::Budget;
-use crate::outcome::errors::data::TableError;
-use crate::outcome::source::{SourceId, Span};
+use crate::model::Budget;
+use crate::outcome::{SourceId, Span, TableError};
 use datum::Result;
 pub use datum::{Datum, DatumKind};
 pub use dialect::{Header, TableOptions};

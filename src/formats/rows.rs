@@ -3,10 +3,8 @@
 use std::io::{Cursor, SeekFrom};
 
 use super::scalar::is_padding;
-use crate::model::budget::Budget;
-use crate::outcome::errors::data::TableError;
-use crate::outcome::source::{SourceId, Span};
-use crate::outcome::{Diagnostic, Locate};
+use crate::model::Budget;
+use crate::outcome::{Diagnostic, Locate, SourceId, Span, TableError};
 
 pub const MAX_COLUMNS: usize = 100_000;
 

@@ -1,9 +1,6 @@
 //! What the formats agree on about a single value: its padding, and when it is an integer.
 
-use crate::outcome::errors::data::DataError;
-use crate::outcome::source::Span;
-use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{DataError, Diagnostic, Locate, Span, clip};
 
 /// White space, the zero-width characters that pasting leaves, and the end-of-file mark of DOS.
 pub fn is_padding(character: char) -> bool {

@@ -5,10 +5,7 @@ use super::dialect::{Header, TableOptions, detect};
 use super::rows::{Field, Input, Row};
 use super::scalar::{is_padding, whole_number};
 use super::tree::{Meter, weight_of};
-use crate::outcome::Locate;
-use crate::outcome::errors::data::TableError;
-use crate::outcome::source::Span;
-use crate::outcome::wording::count;
+use crate::outcome::{Locate, Span, TableError, count};
 
 const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 

@@ -1,10 +1,8 @@
 //! Builds a tree from a reader's events, within the limits on its depth and size.
 
 use super::datum::{Datum, DatumKind, Result, refuse_repeats};
-use crate::model::budget::Budget;
-use crate::outcome::errors::data::DataError;
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Locate};
+use crate::model::Budget;
+use crate::outcome::{DataError, Diagnostic, Locate, Span};
 
 pub const MAX_DEPTH: usize = 200;
 pub const MAX_VALUES: usize = 20_000_000;

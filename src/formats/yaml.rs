@@ -6,10 +6,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 use super::datum::{Datum, DatumKind, Result};
 use super::scalar::{bad_number, whole_number};
 use super::tree::{Meter, Subtree, Tree, within};
-use crate::outcome::errors::data::DataError;
-use crate::outcome::source::{SourceId, Span};
-use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{DataError, Diagnostic, Locate, SourceId, Span, clip};
 
 /// How many values the aliases of one file may stand for.
 pub const MAX_ALIASED: usize = 1_000_000;

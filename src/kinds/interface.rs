@@ -7,9 +7,7 @@ use crate::engines::sliding::Tables;
 use crate::eval::Loops;
 use crate::eval::builtins::Builtin;
 use crate::eval::value::{Argument, Cx, Object, Result, Signature, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::names::NameError;
-use crate::outcome::source::Span;
+use crate::outcome::{Locate, NameError, Span};
 
 pub struct Kind {
     /// The keyword that opens such a puzzle.
@@ -46,10 +44,28 @@ pub trait Draft {
     fn finish(self: Box<Self>, heading: Span, cx: &mut Cx) -> Result<Rc<Object>>;
 }
 
+type Text = &'static str;
+type Apply<D> = fn(&mut D, Statement, &mut Cx) -> Result<()>;
+
 /// One row of the table of a kind's set-up statements.
 pub struct SetupRow<D> {
     pub grammar: Grammar,
-    pub run: fn(&mut D, Statement, &mut Cx) -> Result<()>,
+    pub run: Apply<D>,
+}
+
+impl<D> SetupRow<D> {
+    pub const fn new(usage: Text, summary: Text, example: Text, run: Apply<D>) -> Self {
+        let signature = Signature::new(usage, summary, example);
+        Self { grammar: Grammar { signature, once: None, words: &[] }, run }
+    }
+
+    pub const fn once(self, name: Text) -> Self {
+        Self { grammar: Grammar { once: Some(name), ..self.grammar }, ..self }
+    }
+
+    pub const fn words(self, words: &'static [Text]) -> Self {
+        Self { grammar: Grammar { words, ..self.grammar }, ..self }
+    }
 }
 
 #[derive(Clone, Copy)]

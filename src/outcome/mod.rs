@@ -15,10 +15,26 @@ pub mod wording;
 
 use std::time::Duration;
 
-use crate::outcome::source::{Source, SourceId, Sources, Span};
 pub use code::{Code, Severity};
 pub use diagnostic::{Diagnostic, Label, Locate};
+pub use errors::board::{BoardError, PositionError};
+pub use errors::checks::CheckError;
+pub use errors::command::{
+    CallError, DecodeError, DrawError, ReadError, SettingsError, WriteError,
+};
+pub use errors::csp::CspError;
+pub use errors::data::{DataError, TableError, TooLargeForMermaid};
+pub use errors::names::NameError;
+pub use errors::sliding::{
+    BoardHint, GoalError, IllegalMove, Misfit, MoveError, Obstacle, SlidingError, StartError,
+};
+pub use errors::syntax::{
+    DiagramError, NumberError, Ragged, StringError, SyntaxError, Wanted, foreign_spellings,
+};
+pub use errors::values::ValueError;
 pub use exhibit::Exhibit;
+pub use source::{Source, SourceId, Sources, Span};
+pub use wording::{clip, count, grouped, nearest, one_line, series, some_of};
 
 /// Everything about one spec.
 #[derive(Debug, Default)]

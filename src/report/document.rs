@@ -4,8 +4,7 @@
 use serde::Serialize;
 
 use super::{Place, Tally, terminal};
-use crate::outcome::source::Sources;
-use crate::outcome::{Diagnostic, PuzzleOutcome, QuestionOutcome, Status};
+use crate::outcome::{Diagnostic, PuzzleOutcome, QuestionOutcome, Sources, Status};
 
 pub const VERSION: u32 = 1;
 

@@ -6,9 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::clean::break_command_marks;
 use super::markup::put;
 use super::{Out, Place, Report, Tally, Terminal, clean, terminal};
-use crate::outcome::source::Sources;
-use crate::outcome::wording::{clip, count};
-use crate::outcome::{Diagnostic, FileOutcome, Severity};
+use crate::outcome::{Diagnostic, FileOutcome, Severity, Sources, clip, count};
 
 /// How many errors GitHub shows for a step, and how many warnings.
 const MOST_SHOWN: usize = 10;

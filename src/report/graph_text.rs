@@ -4,8 +4,7 @@
 use super::clean;
 use super::markup::put;
 use crate::outcome::constraints::{Graph, Variable, braced};
-use crate::outcome::errors::data::TooLargeForMermaid;
-use crate::outcome::wording::clip;
+use crate::outcome::{TooLargeForMermaid, clip};
 
 /// Graphviz refuses a quoted string of more than 16 KB.
 const LONGEST_LABEL: usize = 600;

@@ -7,8 +7,7 @@ use serde::{Serialize, Serializer};
 use super::clean::{break_command_marks, is_unsafe};
 use super::document::{Closing, Heading, Problem, Question, VERSION};
 use super::{Out, Report, Tally};
-use crate::outcome::source::Sources;
-use crate::outcome::{Diagnostic, FileOutcome};
+use crate::outcome::{Diagnostic, FileOutcome, Sources};
 
 pub struct Json {
     pub stats: bool,

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::clean::break_command_marks;
 use super::{Out, Place, Report, Tally, clean, terminal};
-use crate::outcome::source::{Sources, Span};
-use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Status};
+use crate::outcome::{
+    Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Sources, Span, Status,
+};
 
 /// How many cases are held in memory at once.
 const BATCH: usize = 1000;

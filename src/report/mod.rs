@@ -21,8 +21,7 @@ mod yaml;
 pub use clean::{clean, defuse};
 pub use tally::Tally;
 
-use crate::outcome::source::{Sources, Span};
-use crate::outcome::{Diagnostic, FileOutcome};
+use crate::outcome::{Diagnostic, FileOutcome, Sources, Span};
 
 pub type Out<'a> = &'a mut dyn FnMut(&str);
 

@@ -6,8 +6,7 @@ use serde_json::Value;
 use super::clean::is_unsafe;
 use super::document::{Closing, Heading, Problem, Question, VERSION};
 use super::{Out, Report, Tally, json};
-use crate::outcome::source::Sources;
-use crate::outcome::{Diagnostic, FileOutcome};
+use crate::outcome::{Diagnostic, FileOutcome, Sources};
 
 pub struct Yaml {
     pub stats: bool,

@@ -3,9 +3,7 @@
 use super::grammar::{self, Node, Rule};
 use super::reader::{Children, Parsed, Reader};
 use super::text::Text;
-use crate::outcome::Locate;
-use crate::outcome::errors::syntax::SyntaxError;
-use crate::outcome::source::Span;
+use crate::outcome::{Locate, Span, SyntaxError};
 use crate::syntax::ir::{Collect, Expr, ExprKind, MapKey};
 
 impl<'t> Reader<'t> {

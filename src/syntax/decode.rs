@@ -3,9 +3,7 @@
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::MAX_FILE_BYTES;
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::command::DecodeError;
-use crate::outcome::source::Source;
+use crate::outcome::{DecodeError, Diagnostic, Source};
 
 /// The first bytes of files that people take for text.
 const SIGNATURES: [(&[u8], &str); 8] = [

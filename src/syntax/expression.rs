@@ -2,10 +2,8 @@
 
 use super::grammar::{self, Node, Rule};
 use super::reader::{Children, Parsed, Reader};
-use crate::model::term::Comparison;
-use crate::outcome::Locate;
-use crate::outcome::errors::syntax::SyntaxError;
-use crate::outcome::source::Span;
+use crate::model::Comparison;
+use crate::outcome::{Locate, Span, SyntaxError};
 use crate::syntax::ir::{BinaryOp, Expr, ExprKind, Name, Relation};
 
 /// How tightly an operator binds, loosest first.

@@ -4,8 +4,7 @@
 use super::grammar::{is_invisible, is_line_end};
 use super::text::Text;
 use super::tokens::{TokenKind, tokens};
-use crate::outcome::errors::syntax::SyntaxError;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, Locate, SyntaxError};
 
 /// The Hangul fillers, which are letters that show as blanks.
 const FILLERS: [char; 4] = ['\u{115F}', '\u{1160}', '\u{3164}', '\u{FFA0}'];

@@ -1,7 +1,6 @@
 //! The limits on a text, and what parsing it will take.
 
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::syntax::SyntaxError;
+use crate::outcome::{Diagnostic, SyntaxError};
 
 /// The most bytes in any file that is read, data included.
 pub const MAX_FILE_BYTES: usize = 64 << 20;

@@ -2,9 +2,7 @@
 
 use super::grammar::{Node, Rule};
 use super::reader::{Children, Parsed, Reader};
-use crate::outcome::errors::syntax::{NumberError, StringError};
-use crate::outcome::wording::clip;
-use crate::outcome::{Locate, codes};
+use crate::outcome::{Locate, NumberError, StringError, clip, codes};
 use crate::syntax::ir::TextPart;
 
 /// Why a token that starts with a digit is no number.

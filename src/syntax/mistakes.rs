@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::grammar::{self, KEYWORDS, Node, Rule, is_line_end, line_after, line_before};
 use super::text::Text;
-use crate::outcome::errors::syntax::{StringError, SyntaxError, Wanted, foreign_spellings};
-use crate::outcome::wording::{clip, nearest};
-use crate::outcome::{Diagnostic, Locate, codes};
+use crate::outcome::{
+    Diagnostic, Locate, StringError, SyntaxError, Wanted, clip, codes, foreign_spellings, nearest,
+};
 use crate::syntax::ir::RESERVED;
 
 const INNER_WORDS: [&str; 9] = ["and", "or", "implies", "iff", "in", "then", "else", "for", "if"];

@@ -18,9 +18,8 @@ mod tests;
 mod text;
 mod tokens;
 
-use crate::model::budget::Budget;
-use crate::outcome::Diagnostic;
-use crate::outcome::source::{SourceId, Span};
+use crate::model::Budget;
+use crate::outcome::{Diagnostic, SourceId, Span};
 use crate::syntax::ir::{Block, Diagram, Expr};
 pub use decode::{Encoding, decode};
 use grammar::Rule;

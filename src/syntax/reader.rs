@@ -7,9 +7,7 @@ use super::grammar::{self, Node, Nodes, Rule};
 use super::limits::MAX_NESTING;
 use super::mistakes;
 use super::text::Text;
-use crate::outcome::errors::syntax::SyntaxError;
-use crate::outcome::source::{SourceId, Span};
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, Locate, SourceId, Span, SyntaxError};
 use crate::syntax::ir::{Name, RESERVED};
 
 pub type Parsed<T> = Result<T, Diagnostic>;

@@ -6,8 +6,7 @@ use super::grammar::{self, Node, Rule, is_line_end};
 use super::limits::MAX_ERRORS;
 use super::mistakes;
 use super::reader::Reader;
-use crate::outcome::errors::syntax::SyntaxError;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, Locate, SyntaxError};
 use crate::syntax::ir::{Block, Name, RESERVED, Stmt, StmtKind};
 
 /// Reading also ends after this many broken statements, however few of them were reported.

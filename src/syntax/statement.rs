@@ -2,8 +2,7 @@
 
 use super::grammar::{Node, Rule};
 use super::reader::{Children, Parsed, Reader};
-use crate::outcome::Locate;
-use crate::outcome::errors::syntax::{StringError, SyntaxError};
+use crate::outcome::{Locate, StringError, SyntaxError};
 use crate::syntax::ir::{
     Block, Clause, Expr, ExprKind, Name, Pattern, Puzzle, Question, Setup, StmtKind, TextPart,
     VarDeclaration,

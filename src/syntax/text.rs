@@ -3,7 +3,7 @@
 use std::ops::{Deref, Range};
 
 use super::grammar;
-use crate::outcome::source::Span;
+use crate::outcome::Span;
 
 #[derive(Clone, Copy)]
 pub struct Text<'t> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::dispatch;
 use crate::eval::host::{File, Host};
-use crate::model::budget::Budget;
+use crate::model::Budget;
 use crate::outcome::{Diagnostic, Status};
 
 struct PanicsOnReading;

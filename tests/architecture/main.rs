@@ -71,8 +71,8 @@ fn circles(imports: &[Import]) -> Vec<String> {
     }
     let mut found = Vec::new();
     for (folder, edges) in folders {
-        let names: Vec<_> =
-            Vec::from_iter(BTreeSet::from_iter(edges.iter().flat_map(|it| [it.0, it.1])));
+        let names: BTreeSet<_> = edges.iter().flat_map(|it| [it.0, it.1]).collect();
+        let names: Vec<_> = names.into_iter().collect();
         let node = |name| names.binary_search(&name).unwrap() as u32;
         let graph = DiGraph::<(), ()>::from_edges(edges.iter().map(|it| (node(it.0), node(it.1))));
         for circle in tarjan_scc(&graph).into_iter().filter(|circle| circle.len() > 1) {
@@ -150,7 +150,7 @@ fn every_error_names_a_listed_code() {
     for item in items {
         match item {
             Item::Struct(it) if it.attrs.iter().any(is_diagnostic) => {
-                errors.push((it.ident, code_in(&it.attrs)))
+                errors.push((it.ident, code_in(&it.attrs)));
             }
             Item::Enum(it) if it.attrs.iter().any(is_diagnostic) => {
                 let shared = code_in(&it.attrs);

@@ -64,7 +64,7 @@ fn printed_values_read_back_equal() {
         let asked = run(&in_place(values.iter().map(|value| format!("ask {value}")).collect()));
         let document: serde_json::Value = serde_json::from_str(&asked.to_json()).unwrap();
         let results = document["files"][0]["puzzles"][0]["results"].as_array().unwrap();
-        let printed = results.iter().filter_map(|result| result["value_text"].as_str());
+        let printed = results.iter().filter_map(|result| result["printed"].as_str());
         let lines: Vec<_> = values
             .iter()
             .zip(printed)

@@ -11,10 +11,7 @@ use crate::dispatch;
 use crate::editor::Outline;
 use crate::editor::bless::{Blessed, Blessing};
 use crate::eval::host::Detail;
-use crate::outcome::errors::command::WriteError;
-use crate::outcome::source::{SourceId, Sources, Span};
-use crate::outcome::wording::count;
-use crate::outcome::{FileOutcome, Severity};
+use crate::outcome::{FileOutcome, Severity, SourceId, Sources, Span, WriteError, count};
 use crate::report::{Place, Tally, clean, defuse};
 
 pub const EXAMPLES: &str = "\

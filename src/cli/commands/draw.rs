@@ -8,10 +8,9 @@ use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
 use crate::cli::{Console, Exit, Refusal, find, signal, unused};
 use crate::eval::host::Detail;
-use crate::outcome::errors::command::{DrawError, ReadError, WriteError};
-use crate::outcome::source::{Source, Sources};
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, Exhibit, FileOutcome};
+use crate::outcome::{
+    Diagnostic, DrawError, Exhibit, FileOutcome, ReadError, Source, Sources, WriteError, count,
+};
 use crate::report::svg::{self, Choice};
 use crate::report::{Report, Tally, Terminal, graph_text};
 use crate::syntax;

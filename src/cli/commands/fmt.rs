@@ -4,9 +4,7 @@ use crate::cli::find::{self, Exclusion, Spec};
 use crate::cli::options::{self, Paths};
 use crate::cli::{Console, Exit, pool, rewrite, signal};
 use crate::editor::format;
-use crate::outcome::FileOutcome;
-use crate::outcome::bug::catch_bugs;
-use crate::outcome::wording::count;
+use crate::outcome::{FileOutcome, bug::catch_bugs, count};
 use crate::report::{clean, defuse};
 
 pub const EXAMPLES: &str = "\

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use crate::cli::{Console, Exit, files};
-use crate::outcome::errors::command::WriteError;
+use crate::outcome::WriteError;
 use crate::report::clean;
 
 pub const EXAMPLES: &str = "\

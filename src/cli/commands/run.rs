@@ -10,8 +10,7 @@ use crate::cli::runner::Runner;
 use crate::cli::spool::Spool;
 use crate::cli::{Console, Exit, Refusal, files, github, signal, watch};
 use crate::eval::host::Detail;
-use crate::outcome::FileOutcome;
-use crate::outcome::errors::command::CallError;
+use crate::outcome::{CallError, FileOutcome};
 use crate::report::{Github, Json, Junit, Report, Tally, Terminal, Yaml};
 
 pub const RUN_EXAMPLES: &str = "\

@@ -7,11 +7,8 @@ use std::time::{Duration, Instant};
 use crate::cli::tables::{Cache, Cached};
 use crate::cli::{Console, Exit, files, memory, options, pool};
 use crate::kinds::sliding::{self, Grid};
-use crate::model::budget::{Budget, Resources};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::command::{CallError, WriteError};
-use crate::outcome::source::Sources;
-use crate::outcome::wording::count;
+use crate::model::{Budget, Resources};
+use crate::outcome::{CallError, Diagnostic, Sources, WriteError, count};
 use crate::report::clean;
 use crate::report::terminal::{Align, Page, Text};
 

@@ -2,8 +2,7 @@
 
 use super::names::Usage;
 use super::{Resolver, Scope};
-use crate::outcome::Locate;
-use crate::outcome::errors::values::ValueError;
+use crate::outcome::{Locate, ValueError};
 use crate::syntax::ir::{BinaryOp, Binding, Clause, Collect, Expr, ExprKind, MapKey, TextPart};
 
 impl Resolver<'_> {

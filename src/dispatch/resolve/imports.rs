@@ -2,10 +2,7 @@
 
 use super::places::Place;
 use super::{Resolver, library};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::checks::CheckError;
-use crate::outcome::errors::names::NameError;
-use crate::outcome::source::{Source, SourceId, Span};
+use crate::outcome::{CheckError, Diagnostic, NameError, Source, SourceId, Span};
 use crate::syntax::ir::{Block, Slot, StmtKind};
 use crate::syntax::parse_within;
 

@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use crate::eval::host::File;
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::names::NameError;
-use crate::outcome::wording::series;
+use crate::outcome::{Diagnostic, NameError, series};
 
 macro_rules! modules {
     ($($name:ident)*) => {

@@ -12,9 +12,8 @@ mod scopes;
 mod statements;
 
 use crate::eval::host::Host;
-use crate::model::budget::Budget;
-use crate::outcome::Diagnostic;
-use crate::outcome::source::{Source, Sources};
+use crate::model::Budget;
+use crate::outcome::{Diagnostic, Source, Sources};
 pub use program::{Declaration, Program, Role, Scope};
 use resolver::Resolver;
 

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use super::places::Kinds;
 use super::{Resolver, Role};
 use crate::kinds::VOCABULARY;
-use crate::outcome::Locate;
-use crate::outcome::errors::names::NameError;
+use crate::outcome::{Locate, NameError};
 use crate::syntax::ir::{Binding, Expr, Name, Slot};
 
 /// How a name is used.

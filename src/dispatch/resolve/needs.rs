@@ -6,9 +6,7 @@
 use super::Resolver;
 use super::places::{Kinds, Need};
 use crate::kinds::VOCABULARY;
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::names::NameError;
-use crate::outcome::wording::series;
+use crate::outcome::{Diagnostic, NameError, series};
 use crate::syntax::ir::{Name, Slot};
 
 impl Resolver<'_> {

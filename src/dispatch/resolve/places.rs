@@ -1,7 +1,7 @@
 //! Where in a spec something stands, and where it may.
 
 use crate::kinds::{KindVocabulary, VOCABULARY};
-use crate::outcome::source::Span;
+use crate::outcome::Span;
 use crate::syntax::ir::{Name, Slot};
 
 #[derive(Clone, Default)]

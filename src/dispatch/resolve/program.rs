@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::outcome::Diagnostic;
-use crate::outcome::source::Span;
+use crate::outcome::{Diagnostic, Span};
 use crate::syntax::ir::{Binding, Block, Expr, Slot};
 
 /// A spec with its imports, in which each name knows what it stands for.

@@ -8,10 +8,8 @@ use super::places::{Need, Place};
 use super::scopes::Scopes;
 use super::{Declaration, Program, Role};
 use crate::eval::host::Host;
-use crate::model::budget::Budget;
-use crate::outcome::errors::names::NameError;
-use crate::outcome::source::{Sources, Span};
-use crate::outcome::{Diagnostic, Locate};
+use crate::model::Budget;
+use crate::outcome::{Diagnostic, Locate, NameError, Sources, Span};
 use crate::syntax::ir::{Binding, Name, Pattern, Slot};
 
 /// More errors than this from one spec are not worth reading.

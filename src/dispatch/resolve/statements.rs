@@ -5,10 +5,7 @@ use super::places::Kinds;
 use super::{Resolver, Role, Scope};
 use crate::eval::host::{Param, Questions};
 use crate::kinds::{KindVocabulary, VOCABULARY};
-use crate::outcome::errors::names::NameError;
-use crate::outcome::source::{Source, Span};
-use crate::outcome::wording::series;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, Locate, NameError, Source, Span, series};
 use crate::syntax::ir::{
     Binding, Block, Expr, ExprKind, Name, Puzzle, Question, Setup, Slot, Stmt, StmtKind,
     VarDeclaration,

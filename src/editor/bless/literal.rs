@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::editor::format::diagram::cells;
-use crate::outcome::source::{SourceId, Span};
+use crate::outcome::{SourceId, Span};
 use crate::syntax;
 use crate::syntax::ir::{BinaryOp, CellValue, Expr, ExprKind, MapKey, TextPart};
 

@@ -5,8 +5,7 @@ mod statement;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::outcome::source::{SourceId, Span};
-use crate::outcome::{FileOutcome, QuestionOutcome, Status};
+use crate::outcome::{FileOutcome, QuestionOutcome, SourceId, Span, Status};
 use crate::syntax::Encoding;
 
 /// A run of a spec, and what may be done to it.

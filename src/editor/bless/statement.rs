@@ -1,9 +1,8 @@
 //! The new text of one statement.
 
 use super::literal;
-use crate::model::term::Comparison;
-use crate::outcome::QuestionOutcome;
-use crate::outcome::source::{SourceId, Span};
+use crate::model::Comparison;
+use crate::outcome::{QuestionOutcome, SourceId, Span};
 use crate::syntax::ir::{Expr, ExprKind, Relation, StmtKind};
 use crate::syntax::{self, TokenKind};
 

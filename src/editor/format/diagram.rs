@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::outcome::source::SourceId;
+use crate::outcome::SourceId;
 use crate::syntax::ir::{CellValue, ExprKind};
 use crate::syntax::{self, is_invisible, is_line_end, is_minus};
 

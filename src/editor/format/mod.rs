@@ -8,9 +8,7 @@ mod printer;
 #[cfg(test)]
 mod tests;
 
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::syntax::SyntaxError;
-use crate::outcome::source::SourceId;
+use crate::outcome::{Diagnostic, SourceId, SyntaxError};
 use crate::syntax::{self, Token};
 
 /// The spec in its one layout, or why it does not parse.

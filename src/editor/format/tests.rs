@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use super::{format, names};
-use crate::outcome::source::SourceId;
+use crate::outcome::SourceId;
 use crate::syntax::{self, TokenKind};
 
 /// The IR as text, without its spans.

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::orthodox::Orthodox;
 use super::search::{self, Bounds, Goal, MateSearch, Result, Table};
 use super::{Board, Move};
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 /// The longest search that may be asked for.
 pub const MAX_MOVES: u8 = 200;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::search::Result;
 use super::{Board, Move, Problem};
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 /// Deeper play is left out once a key's tree has this many moves.
 const MOVES_PER_KEY: usize = 1000;

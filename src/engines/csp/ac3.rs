@@ -4,9 +4,7 @@ use std::collections::VecDeque;
 
 use super::graph::{ArcId, ConstraintGraph, LinkId};
 use super::revise::{Effort, Revised, Reviser};
-use crate::model::budget::{Budget, Reservation};
-use crate::model::int_set::IntSet;
-use crate::model::term::VarId;
+use crate::model::{Budget, IntSet, Reservation, VarId};
 
 const BYTES_PER_STEP: usize = 128;
 

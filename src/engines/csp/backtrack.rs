@@ -5,9 +5,7 @@ use super::Assignment;
 use super::ac3::{Queue, Unary, prune_unary};
 use super::graph::{ArcId, ConstraintGraph, LinkId};
 use super::revise::{Effort, Revised, Reviser};
-use crate::model::budget::{Budget, Reservation};
-use crate::model::int_set::IntSet;
-use crate::model::term::VarId;
+use crate::model::{Budget, IntSet, Reservation, VarId};
 
 const BYTES_PER_RECORD: usize = 128;
 

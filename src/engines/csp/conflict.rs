@@ -4,9 +4,7 @@
 use super::formula::{Formula, Scratch};
 use super::rotation::{Rotation, Status};
 use super::{Model, OwnedModel, Solver};
-use crate::model::budget::{Budget, Decided};
-use crate::model::int_set::IntSet;
-use crate::model::term::Variable;
+use crate::model::{Budget, Decided, IntSet, Variable};
 
 /// The positions of a minimal set of constraints that cannot hold together, ascending, in a model
 /// that has no solution. It prefers those written first.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Model;
-use crate::model::term::{Node, TermId, Terms};
+use crate::model::{Node, TermId, Terms};
 
 /// Some true-or-false terms, made ready to be tested under many assignments.
 pub struct Formula<'a> {

@@ -6,9 +6,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::solver::{Assumption, Session, Solver};
 use super::support::without;
 use super::{Assignment, Model, OwnedModel};
-use crate::model::budget::{Budget, Decided};
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, VarId};
+use crate::model::{Budget, Comparison, Decided, IntSet, Node, VarId};
 
 /// After this many random values that fit no solution, a cell keeps one that is known to fit.
 const TRIES_PER_CELL: usize = 8;

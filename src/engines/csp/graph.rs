@@ -6,8 +6,7 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Model;
-use crate::model::budget::{Budget, Decided, Reservation};
-use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
+use crate::model::{Budget, Comparison, Decided, Node, Reservation, TermId, Terms, VarId};
 
 /// What one part costs, with its term, its link and its two arcs.
 const BYTES_PER_PART: usize = 400;

@@ -4,8 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, TermId, Terms, VarId, floor_div};
+use crate::model::{Comparison, IntSet, Node, TermId, Terms, VarId, floor_div};
 
 /// Inclusive ends. Where one is optional, `None` is a term that may be undefined.
 type Interval = (i64, i64);

@@ -1,6 +1,6 @@
 //! A constraint puzzle as it was written.
 
-use crate::model::term::{TermId, Terms};
+use crate::model::{TermId, Terms};
 
 /// A value for every variable, hidden ones included, in the order of declaration.
 pub type Assignment = Vec<i64>;

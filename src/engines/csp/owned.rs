@@ -4,9 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::formula::with_children;
 use super::{Model, Objective};
-use crate::model::budget::{Decided, Undecided};
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, TermId, Terms, VarId, Variable};
+use crate::model::{Comparison, Decided, IntSet, Node, TermId, Terms, Undecided, VarId, Variable};
 
 #[derive(Clone, Default)]
 pub struct OwnedModel {

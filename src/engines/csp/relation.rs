@@ -3,8 +3,7 @@
 use super::formula::{Formula, Scratch};
 use super::graph::ConstraintGraph;
 use super::{OwnedModel, Solver};
-use crate::model::budget::{Budget, Decided, Undecided};
-use crate::model::term::VarId;
+use crate::model::{Budget, Decided, Undecided, VarId};
 
 /// With more pairs than this to test, the solver lists the allowed ones.
 const MAX_TESTED: u64 = 1 << 22;

@@ -4,9 +4,7 @@ use super::formula::{Formula, Scratch};
 use super::graph::{ConstraintGraph, Link, LinkId};
 use super::owned::OwnedModel;
 use super::support::{GaveUp, SupportSearch};
-use crate::model::budget::{Budget, Undecided};
-use crate::model::int_set::IntSet;
-use crate::model::term::VarId;
+use crate::model::{Budget, IntSet, Undecided, VarId};
 
 /// How much one revision may try by hand, and then by the solver.
 #[derive(Clone, Copy)]

@@ -9,9 +9,7 @@ use std::collections::{BTreeSet, VecDeque};
 use rustc_hash::FxHashSet;
 
 use super::{Model, Objective};
-use crate::model::budget::{Budget, Decided};
-use crate::model::int_set::IntSet;
-use crate::model::term::{Node, TermId};
+use crate::model::{Budget, Decided, IntSet, Node, TermId};
 
 /// A variable is moved at most this far.
 const MAX_DISTANCE: i64 = 16;

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::rotation::{Rotation, Status};
 use super::{Model, OwnedModel, Solver};
-use crate::model::budget::{Budget, Decided};
-use crate::model::term::{Node, VarId};
+use crate::model::{Budget, Decided, Node, VarId};
 
 /// Up to this many solutions are listed to be compared; more are only counted.
 const MAX_LISTED: u128 = 10_000;

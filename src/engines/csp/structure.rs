@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Model;
-use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
+use crate::model::{Comparison, Node, TermId, Terms, VarId};
 
 /// The variable and the number in a term `variable == constant`.
 pub fn fixed_by(term: TermId, terms: &Terms) -> Option<(VarId, i64)> {

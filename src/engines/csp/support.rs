@@ -3,9 +3,7 @@
 use super::intervals::IntervalCheck;
 use super::solver::{Assumption, Session, Solver};
 use super::{Assignment, Model, OwnedModel};
-use crate::model::budget::{Budget, Decided, Undecided};
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
+use crate::model::{Budget, Comparison, Decided, IntSet, Node, TermId, Terms, Undecided, VarId};
 
 /// A domain larger than this is settled range by range, not value by value.
 const LISTED: u64 = 64;

@@ -8,7 +8,7 @@ use super::labelling::{classic_boards, is_classic};
 use super::puzzle::{Piece, Puzzle};
 use super::stopped::Result;
 use super::tiles::TileBoard;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 /// A solution, or the reason why there is none.
 pub type Solved<T> = Result<T, Solvability>;

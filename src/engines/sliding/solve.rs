@@ -8,7 +8,7 @@ use super::puzzle::{Puzzle, Step};
 use super::solvability::{Solvability, Solved, decide_without_search};
 use super::stopped::Stopped;
 use super::tiles::{self, MAX_RANKED_CELLS, TileBoard};
-use crate::model::budget::{Budget, Undecided};
+use crate::model::{Budget, Decided, Undecided};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -47,7 +47,7 @@ pub fn count_shortest(
     length: usize,
     tables: &Tables,
     budget: &Budget,
-) -> Result<u64, Undecided> {
+) -> Decided<u64> {
     let Some(boards) = solvable_classic_boards(puzzle) else {
         return blocks::count_shortest(puzzle, length, budget);
     };
@@ -57,7 +57,7 @@ pub fn count_shortest(
 
 /// Some solution, or the reason why there is none. An open puzzle needs no search, and any other
 /// gets a greedy one.
-pub fn quick_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Solved<Vec<Step>>, Undecided> {
+pub fn quick_solution(puzzle: &Puzzle, budget: &Budget) -> Decided<Solved<Vec<Step>>> {
     match decide_without_search(puzzle, budget)? {
         Some(Solvability::AlreadySolved) => Ok(Ok(Vec::new())),
         Some(solvability) if !solvability.is_solvable() => Ok(Err(solvability)),
@@ -82,19 +82,21 @@ fn search(puzzle: &Puzzle, greedy: bool, budget: &Budget) -> Result<Solved<Solut
 }
 
 /// For an open puzzle that is solvable.
-fn line_by_line(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>, Undecided> {
+fn line_by_line(puzzle: &Puzzle, budget: &Budget) -> Decided<Vec<Step>> {
     let (first, board) = solvable_board(puzzle).expect("the puzzle is solvable");
     let moves = tiles::quick_solution(&board, budget)?;
     let _memory = budget.reserve(moves.len() * size_of::<Step>())?;
     let mut puzzle = puzzle.clone();
-    first.into_iter().for_each(|step| puzzle.take(step));
+    if let Some(step) = first {
+        puzzle.take(step);
+    }
     let mut steps = name_pieces(puzzle, board.blank, &moves);
     steps.splice(..0, first);
     Ok(steps)
 }
 
 /// How many positions lie at each distance from the start.
-pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {
+pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Decided<Vec<u64>> {
     let rules = puzzle.rules();
     if is_classic_and_open(puzzle) && rules.grid.cells() <= MAX_RANKED_CELLS {
         return tiles::layers(rules.grid, puzzle.blanks()[0], budget);

@@ -1,6 +1,6 @@
 //! A search for a shortest solution that ended early.
 
-use crate::model::budget::Undecided;
+use crate::model::Undecided;
 
 pub type Result<T, E = Undecided> = std::result::Result<T, E>;
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::model::budget::{Budget, Resources, Undecided};
+use crate::model::{Budget, Resources, Undecided};
 
 /// A start and a goal, a character to a cell. Digits are tiles, which may repeat.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use super::blocks::{Move, MoveGenerator, MoveOrder, NodeCounts, best_first};
 use super::grid::Cell;
 use super::heuristics::Heuristic;
 use super::puzzle::Puzzle;
-use crate::model::budget::{Budget, Undecided};
+use crate::model::{Budget, Decided};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Method {
@@ -16,7 +16,7 @@ pub enum Method {
 }
 
 /// The length of the solution that a method finds, and what it took.
-type Effort = Result<(usize, NodeCounts), Undecided>;
+type Effort = Decided<(usize, NodeCounts)>;
 
 /// For a solvable puzzle.
 pub fn run_textbook(puzzle: &Puzzle, method: Method, order: MoveOrder, budget: &Budget) -> Effort {

@@ -4,104 +4,82 @@ use rustc_hash::FxHashSet;
 
 use super::{Builtin, Gist, case_by_case};
 use crate::eval::operators::{self, Want, arithmetic, choose, compare, if_defined, lift, linear};
-use crate::eval::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
-use crate::model::term::{Comparison, Node, TermId};
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, Locate};
+use crate::eval::value::{Argument, Call, Cx, Form, Result, Sort, Value};
+use crate::model::{Comparison, Node, TermId};
+use crate::outcome::{Diagnostic, Locate, ValueError, clip};
 use crate::syntax::ir::BinaryOp;
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
-        Signature::new(
-            "sum(values...)",
-            "The sum. Nested lists are flattened, and a map gives its values.",
-            "expect sum([[1, 2], [3]]) == 6 and sum(1, 2) == 3",
-        ),
+        "sum(values...)",
+        "The sum. Nested lists are flattened, and a map gives its values.",
+        "expect sum([[1, 2], [3]]) == 6 and sum(1, 2) == 3",
         &[Want::Anything],
         |call, cx| fold(call, Fold::Sum, cx),
     ),
     Builtin::new(
-        Signature::new(
-            "product(values...)",
-            "The product, flattened as for `sum`.",
-            "expect product(1..4) == 24",
-        ),
+        "product(values...)",
+        "The product, flattened as for `sum`.",
+        "expect product(1..4) == 24",
         &[Want::Anything],
         |call, cx| fold(call, Fold::Product, cx),
     ),
     Builtin::new(
-        Signature::new(
-            "count(conditions...)",
-            "How many are true, flattened as for `sum`.",
-            "expect count(n % 2 == 1 for n in 1..5) == 3",
-        ),
+        "count(conditions...)",
+        "How many are true, flattened as for `sum`.",
+        "expect count(n % 2 == 1 for n in 1..5) == 3",
         &[Want::Anything],
         |call, cx| fold(call, Fold::Count, cx),
     ),
     Builtin::new(
-        Signature::new(
-            "all(conditions...)",
-            "Whether every one is true, flattened as for `sum`.",
-            "expect all(n > 0 for n in 1..5)",
-        ),
+        "all(conditions...)",
+        "Whether every one is true, flattened as for `sum`.",
+        "expect all(n > 0 for n in 1..5)",
         &[Want::Anything],
         |call, cx| fold(call, Fold::All, cx),
     )
     .meaning(Gist::All),
     Builtin::new(
-        Signature::new(
-            "any(conditions...)",
-            "Whether at least one is true, flattened as for `sum`.",
-            "expect any(n > 4 for n in 1..5)",
-        ),
+        "any(conditions...)",
+        "Whether at least one is true, flattened as for `sum`.",
+        "expect any(n > 4 for n in 1..5)",
         &[Want::Anything],
         |call, cx| fold(call, Fold::Any, cx),
     )
     .meaning(Gist::Any),
     Builtin::new(
-        Signature::new(
-            "min(values...)",
-            "The least integer or tuple. A map gives its values.",
-            "expect min(3, 1, 2) == 1",
-        ),
+        "min(values...)",
+        "The least integer or tuple. A map gives its values.",
+        "expect min(3, 1, 2) == 1",
         &[Want::Anything],
         |call, cx| extreme(call, Comparison::Le, cx),
     ),
     Builtin::new(
-        Signature::new(
-            "max(values...)",
-            "The greatest integer or tuple. A map gives its values.",
-            "expect max([(1, 9), (2, 0)]) == (2, 0)",
-        ),
+        "max(values...)",
+        "The greatest integer or tuple. A map gives its values.",
+        "expect max([(1, 9), (2, 0)]) == (2, 0)",
         &[Want::Anything],
         |call, cx| extreme(call, Comparison::Ge, cx),
     ),
     Builtin::new(
-        Signature::new(
-            "all_different(values...)",
-            "Whether no two are equal. A map gives its values.",
-            "expect all_different([1, 2, 3]) and not all_different(1, 1)",
-        ),
+        "all_different(values...)",
+        "Whether no two are equal. A map gives its values.",
+        "expect all_different([1, 2, 3]) and not all_different(1, 1)",
         &[Want::Anything],
         all_different,
     )
     .meaning(Gist::AllDifferent),
     Builtin::new(
-        Signature::new(
-            "abs(n)",
-            "The size of an integer, without its sign.",
-            "expect abs(-3) == 3",
-        ),
+        "abs(n)",
+        "The size of an integer, without its sign.",
+        "expect abs(-3) == 3",
         &[Want::Shape],
         abs,
     ),
     Builtin::new(
-        Signature::new(
-            "number(digits)",
-            "The decimal number with these digits.",
-            "expect number([1, 0, 7]) == 107",
-        ),
+        "number(digits)",
+        "The decimal number with these digits.",
+        "expect number([1, 0, 7]) == 107",
         &[Want::Shape],
         number,
     ),

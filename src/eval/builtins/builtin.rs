@@ -28,10 +28,13 @@ impl Builtin {
     /// `wants` tells what `run` must know of each argument; the last goes for any further ones.
     /// Where variables hide that, `run` is called for each of their values.
     pub const fn new(
-        signature: Signature,
+        usage: &'static str,
+        summary: &'static str,
+        example: &'static str,
         wants: &'static [Want],
         run: fn(&Call, &Cx) -> Result<Value>,
     ) -> Self {
+        let signature = Signature::new(usage, summary, example);
         Self { signature, body: Body::Pure(wants, run, Gist::Other) }
     }
 

@@ -3,45 +3,40 @@
 use super::aggregates::{for_each_leaf, members};
 use super::{Builtin, Gist, case_by_case};
 use crate::eval::operators::{self, Want, choose, compare, linear, select};
-use crate::eval::value::{
-    self, Argument, Call, Cx, Form, List, Map, Result, Signature, Sort, Value,
-};
-use crate::model::budget::Decided;
-use crate::model::term::{Comparison, Node};
-use crate::outcome::Locate;
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::wording::count;
+use crate::eval::value::{self, Argument, Call, Cx, Form, List, Map, Result, Sort, Value};
+use crate::model::{Comparison, Decided, Node};
+use crate::outcome::{Locate, ValueError, count};
 use crate::syntax::ir::BinaryOp;
 
 const SHAPE: &[Want] = &[Want::Shape];
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
-        Signature::new(
-            "len(xs)",
-            "The number of items, entries or characters.",
-            "expect len([5, 5]) == 2 and len(\"abc\") == 3",
-        ),
+        "len(xs)",
+        "The number of items, entries or characters.",
+        "expect len([5, 5]) == 2 and len(\"abc\") == 3",
         &[Want::Anything],
         len,
     )
     .meaning(Gist::Size),
     Builtin::new(
-        Signature::new("list(xs)", "The items as a list.", "expect list({3, 1}) == [1, 3]"),
+        "list(xs)",
+        "The items as a list.",
+        "expect list({3, 1}) == [1, 3]",
         SHAPE,
         |call, cx| listed(call, false, cx),
     ),
     Builtin::new(
-        Signature::new(
-            "tuple(xs)",
-            "The items as a tuple, which nothing flattens.",
-            "expect tuple([1, 2]) + (0, 1) == (1, 3)",
-        ),
+        "tuple(xs)",
+        "The items as a tuple, which nothing flattens.",
+        "expect tuple([1, 2]) + (0, 1) == (1, 3)",
         SHAPE,
         |call, cx| listed(call, true, cx),
     ),
     Builtin::new(
-        Signature::new("set(xs)", "The items as a set.", "expect set([2, 1, 2]) == {1, 2}"),
+        "set(xs)",
+        "The items as a set.",
+        "expect set([2, 1, 2]) == {1, 2}",
         SHAPE,
         |call, cx| match &call[0].value {
             Value::Set(_) => Ok(call[0].value.clone()),
@@ -49,47 +44,37 @@ pub const FUNCTIONS: &[Builtin] = &[
         },
     ),
     Builtin::new(
-        Signature::new(
-            "sorted(xs)",
-            "The items as a list, from least to greatest. Strings go in code-point order.",
-            "expect sorted([3, 1, 2]) == [1, 2, 3]",
-        ),
+        "sorted(xs)",
+        "The items as a list, from least to greatest. Strings go in code-point order.",
+        "expect sorted([3, 1, 2]) == [1, 2, 3]",
         SHAPE,
         sorted,
     ),
     Builtin::new(
-        Signature::new(
-            "reverse(xs)",
-            "A list, a tuple or a string, backwards.",
-            "expect reverse(1..3) == [3, 2, 1]",
-        ),
+        "reverse(xs)",
+        "A list, a tuple or a string, backwards.",
+        "expect reverse(1..3) == [3, 2, 1]",
         SHAPE,
         reverse,
     ),
     Builtin::new(
-        Signature::new(
-            "keys(map)",
-            "The list of a map's keys.",
-            "expect keys({a: 1, b: 2}) == [\"a\", \"b\"]",
-        ),
+        "keys(map)",
+        "The list of a map's keys.",
+        "expect keys({a: 1, b: 2}) == [\"a\", \"b\"]",
         SHAPE,
         |call, cx| Ok(Value::list(map(call, cx)?.keys().cloned())),
     ),
     Builtin::new(
-        Signature::new(
-            "values(map)",
-            "The list of a map's values.",
-            "expect values({a: 1, b: 2}) == [1, 2]",
-        ),
+        "values(map)",
+        "The list of a map's values.",
+        "expect values({a: 1, b: 2}) == [1, 2]",
         SHAPE,
         |call, cx| Ok(Value::list(map(call, cx)?.values().cloned())),
     ),
     Builtin::new(
-        Signature::new(
-            "items(map)",
-            "The list of a map's `(key, value)` pairs.",
-            "expect items({a: 1}) == [(\"a\", 1)]",
-        ),
+        "items(map)",
+        "The list of a map's `(key, value)` pairs.",
+        "expect items({a: 1}) == [(\"a\", 1)]",
         SHAPE,
         |call, cx| {
             Ok(Value::list(
@@ -98,38 +83,30 @@ pub const FUNCTIONS: &[Builtin] = &[
         },
     ),
     Builtin::new(
-        Signature::new(
-            "zip(lists...)",
-            "Tuples of the first items, the second items and so on. The lengths must be equal.",
-            "expect zip([1, 2], [3, 4]) == [(1, 3), (2, 4)]",
-        ),
+        "zip(lists...)",
+        "Tuples of the first items, the second items and so on. The lengths must be equal.",
+        "expect zip([1, 2], [3, 4]) == [(1, 3), (2, 4)]",
         SHAPE,
         zip,
     ),
     Builtin::new(
-        Signature::new(
-            "flatten(xs)",
-            "The cells of nested lists, sets and maps, all the way down. Tuples stay whole.",
-            "expect flatten([[1, 2], [[3]], (4, 5)]) == [1, 2, 3, (4, 5)]",
-        ),
+        "flatten(xs)",
+        "The cells of nested lists, sets and maps, all the way down. Tuples stay whole.",
+        "expect flatten([[1, 2], [[3]], (4, 5)]) == [1, 2, 3, (4, 5)]",
         &[Want::Nesting],
         flatten,
     ),
     Builtin::new(
-        Signature::new(
-            "pairs(xs)",
-            "Every `(a, b)` with a before b.",
-            "expect pairs(1..3) == [(1, 2), (1, 3), (2, 3)]",
-        ),
+        "pairs(xs)",
+        "Every `(a, b)` with a before b.",
+        "expect pairs(1..3) == [(1, 2), (1, 3), (2, 3)]",
         SHAPE,
         pairs,
     ),
     Builtin::new(
-        Signature::new(
-            "index(xs, item)",
-            "The first position of an item, from 1.",
-            "expect index([5, 7, 9], 7) == 2",
-        ),
+        "index(xs, item)",
+        "The first position of an item, from 1.",
+        "expect index([5, 7, 9], 7) == 2",
         SHAPE,
         index,
     ),

@@ -3,9 +3,7 @@
 use super::{Body, Builtin};
 use crate::eval::value::{Argument, Call, Cx, List, Result, Signature, Value};
 use crate::formats::{self, Datum, DatumKind, Header, TableOptions};
-use crate::outcome::Locate;
-use crate::outcome::errors::data::TableError;
-use crate::outcome::source::Source;
+use crate::outcome::{Locate, Source, TableError};
 
 pub const FUNCTIONS: &[Builtin] = &[Builtin {
     signature: Signature::new(

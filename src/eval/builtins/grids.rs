@@ -2,29 +2,23 @@
 
 use super::Builtin;
 use crate::eval::operators::{self, Want, is_missing, lookup};
-use crate::eval::value::{Argument, Call, Cx, Result, Signature, Value};
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, Locate};
+use crate::eval::value::{Argument, Call, Cx, Result, Value};
+use crate::outcome::{Diagnostic, Locate, ValueError, count};
 
 const GRID_THEN_CONSTANTS: &[Want] = &[Want::Shape, Want::Constant];
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
-        Signature::new(
-            "rows(grid)",
-            "The list of a grid's rows.",
-            "expect rows([[1, 2], [3, 4]]) == [[1, 2], [3, 4]]",
-        ),
+        "rows(grid)",
+        "The list of a grid's rows.",
+        "expect rows([[1, 2], [3, 4]]) == [[1, 2], [3, 4]]",
         GRID_THEN_CONSTANTS,
         |call, cx| Ok(Value::list(read_grid(&call[0], cx)?.into_iter().map(Value::list))),
     ),
     Builtin::new(
-        Signature::new(
-            "cols(grid)",
-            "The list of a grid's columns.",
-            "expect cols([[1, 2], [3, 4]]) == [[1, 3], [2, 4]]",
-        ),
+        "cols(grid)",
+        "The list of a grid's columns.",
+        "expect cols([[1, 2], [3, 4]]) == [[1, 3], [2, 4]]",
         GRID_THEN_CONSTANTS,
         |call, cx| {
             let grid = read_grid(&call[0], cx)?;
@@ -33,47 +27,37 @@ pub const FUNCTIONS: &[Builtin] = &[
         },
     ),
     Builtin::new(
-        Signature::new(
-            "diagonals(grid)",
-            "The two long diagonals of a square grid, each from the top.",
-            "expect diagonals([[1, 2], [3, 4]]) == [[1, 4], [2, 3]]",
-        ),
+        "diagonals(grid)",
+        "The two long diagonals of a square grid, each from the top.",
+        "expect diagonals([[1, 2], [3, 4]]) == [[1, 4], [2, 3]]",
         GRID_THEN_CONSTANTS,
         diagonals,
     ),
     Builtin::new(
-        Signature::new(
-            "boxes(grid, height, width)",
-            "The boxes that tile a grid, each as a flat list, in reading order.",
-            "expect boxes([[1, 2], [3, 4]], 2, 1) == [[1, 3], [2, 4]]",
-        ),
+        "boxes(grid, height, width)",
+        "The boxes that tile a grid, each as a flat list, in reading order.",
+        "expect boxes([[1, 2], [3, 4]], 2, 1) == [[1, 3], [2, 4]]",
         GRID_THEN_CONSTANTS,
         |call, cx| blocks(call, true, cx),
     ),
     Builtin::new(
-        Signature::new(
-            "windows(grid, height, width)",
-            "Every block of that size, overlapping, each as a flat list.",
-            "expect windows([[1, 2, 3]], 1, 2) == [[1, 2], [2, 3]]",
-        ),
+        "windows(grid, height, width)",
+        "Every block of that size, overlapping, each as a flat list.",
+        "expect windows([[1, 2, 3]], 1, 2) == [[1, 2], [2, 3]]",
         GRID_THEN_CONSTANTS,
         |call, cx| blocks(call, false, cx),
     ),
     Builtin::new(
-        Signature::new(
-            "cells(grid)",
-            "The set of every `(row, col)`.",
-            "expect cells([[5, 6]]) == {(1, 1), (1, 2)}",
-        ),
+        "cells(grid)",
+        "The set of every `(row, col)`.",
+        "expect cells([[5, 6]]) == {(1, 1), (1, 2)}",
         GRID_THEN_CONSTANTS,
         |call, cx| Ok(Value::set(placed_cells(&call[0], cx)?.into_iter().map(|(place, _)| place))),
     ),
     Builtin::new(
-        Signature::new(
-            "find(grid, value)",
-            "The set of each `(row, col)` that holds the value.",
-            "expect find([[5, 6], [6, 7]], 6) == {(1, 2), (2, 1)}",
-        ),
+        "find(grid, value)",
+        "The set of each `(row, col)` that holds the value.",
+        "expect find([[5, 6], [6, 7]], 6) == {(1, 2), (2, 1)}",
         &[Want::Constant],
         |call, cx| {
             let cells = placed_cells(&call[0], cx)?.into_iter();
@@ -81,40 +65,32 @@ pub const FUNCTIONS: &[Builtin] = &[
         },
     ),
     Builtin::new(
-        Signature::new(
-            "neighbors(grid, place)",
-            "The set of the up to 4 places beside one.",
-            "expect neighbors([[5, 6], [7, 8]], (1, 1)) == {(1, 2), (2, 1)}",
-        ),
+        "neighbors(grid, place)",
+        "The set of the up to 4 places beside one.",
+        "expect neighbors([[5, 6], [7, 8]], (1, 1)) == {(1, 2), (2, 1)}",
         GRID_THEN_CONSTANTS,
         |call, cx| near(call, &[(-1, 0), (0, -1), (0, 1), (1, 0)], cx),
     ),
     Builtin::new(
-        Signature::new(
-            "around(grid, place)",
-            "The set of the up to 8 places around one.",
-            "expect len(around([[5, 6], [7, 8]], (1, 1))) == 3",
-        ),
+        "around(grid, place)",
+        "The set of the up to 8 places around one.",
+        "expect len(around([[5, 6], [7, 8]], (1, 1))) == 3",
         GRID_THEN_CONSTANTS,
         |call, cx| {
             near(call, &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)], cx)
         },
     ),
     Builtin::new(
-        Signature::new(
-            "ray(grid, place, step)",
-            "The list of places from one step on, up to the edge.",
-            "expect ray([[5, 6, 7]], (1, 1), (0, 1)) == [(1, 2), (1, 3)]",
-        ),
+        "ray(grid, place, step)",
+        "The list of places from one step on, up to the edge.",
+        "expect ray([[5, 6, 7]], (1, 1), (0, 1)) == [(1, 2), (1, 3)]",
         GRID_THEN_CONSTANTS,
         ray,
     ),
     Builtin::new(
-        Signature::new(
-            "get(grid, place, default)",
-            "`grid[place]` where there is one, and otherwise the default. It works on any list or map.",
-            "expect get([[5, 6]], (1, 3), 0) == 0",
-        ),
+        "get(grid, place, default)",
+        "`grid[place]` where there is one, and otherwise the default. It works on any list or map.",
+        "expect get([[5, 6]], (1, 3), 0) == 0",
         &[Want::Shape, Want::Constant, Want::Anything],
         get,
     ),

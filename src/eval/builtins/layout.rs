@@ -1,8 +1,7 @@
 //! The forms in which a board may be given: a diagram, rows, a flat list, a string or digits.
 
 use crate::eval::value::{Argument, Cx, List, Result, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::values::ValueError;
+use crate::outcome::{Locate, ValueError};
 use crate::syntax::ir::{CellValue, Diagram};
 use crate::syntax::parse_diagram;
 

@@ -7,45 +7,36 @@ use super::Builtin;
 use super::aggregates::members;
 use super::grids::{placed_cells, read_grid, width};
 use crate::eval::operators::Want;
-use crate::eval::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
-use crate::model::term::{Node, is_circuit, is_connected, is_loop, run_lengths};
-use crate::outcome::Locate;
-use crate::outcome::errors::values::ValueError;
+use crate::eval::value::{Argument, Call, Cx, Form, Result, Sort, Value};
+use crate::model::{Node, is_circuit, is_connected, is_loop, run_lengths};
+use crate::outcome::{Locate, ValueError};
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
-        Signature::new(
-            "runs(cells)",
-            "The lengths of the runs of true cells.",
-            "expect runs([true, true, false, true]) == [2, 1]",
-        ),
+        "runs(cells)",
+        "The lengths of the runs of true cells.",
+        "expect runs([true, true, false, true]) == [2, 1]",
         &[Want::Shape],
         runs,
     ),
     Builtin::new(
-        Signature::new(
-            "connected(grid)",
-            "Whether the true cells form at most one group, side to side.",
-            "expect not connected([[true, false], [false, true]])",
-        ),
+        "connected(grid)",
+        "Whether the true cells form at most one group, side to side.",
+        "expect not connected([[true, false], [false, true]])",
         &[Want::Shape],
         connected,
     ),
     Builtin::new(
-        Signature::new(
-            "loop(edges)",
-            "Whether, in a map from pairs of points to truth values, the true ones form exactly one closed loop.",
-            "expect loop({(1, 2): true, (2, 3): true, (1, 3): true, (3, 4): false})",
-        ),
+        "loop(edges)",
+        "Whether, in a map from pairs of points to truth values, the true ones form exactly one closed loop.",
+        "expect loop({(1, 2): true, (2, 3): true, (1, 3): true, (3, 4): false})",
         &[Want::Shape],
         closed_loop,
     ),
     Builtin::new(
-        Signature::new(
-            "circuit(next)",
-            "Whether following `next` from 1 visits every index once and returns.",
-            "expect circuit([2, 3, 1]) and not circuit([2, 1, 3])",
-        ),
+        "circuit(next)",
+        "Whether following `next` from 1 visits every index once and returns.",
+        "expect circuit([2, 3, 1]) and not circuit([2, 1, 3])",
         &[Want::Shape],
         circuit,
     ),

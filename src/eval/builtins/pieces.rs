@@ -2,23 +2,19 @@
 
 use super::Builtin;
 use crate::eval::operators::{Want, arithmetic};
-use crate::eval::value::{Argument, Call, Cx, Result, Signature, Value};
+use crate::eval::value::{Argument, Call, Cx, Result, Value};
+use crate::model::Node;
 use crate::model::geometry::{Movement, ORTHODOX_PIECES};
-use crate::model::term::Node;
-use crate::outcome::Locate;
-use crate::outcome::errors::checks::CheckError;
-use crate::outcome::errors::values::ValueError;
+use crate::outcome::{CheckError, Locate, ValueError};
 use crate::syntax::ir::BinaryOp;
 
 /// How many rows or columns apart two squares that depend on variables may be.
 const MAX_DISTANCE: i64 = 10_000;
 
 pub const FUNCTIONS: &[Builtin] = &[Builtin::new(
-    Signature::new(
-        "threatens(kind, from, to)",
-        "Whether that piece, White's, would attack `to` from `from` on an empty board.",
-        "expect threatens(knight, (1, 1), (2, 3)) and not threatens(rook, \"a1\", \"b2\")",
-    ),
+    "threatens(kind, from, to)",
+    "Whether that piece, White's, would attack `to` from `from` on an empty board.",
+    "expect threatens(knight, (1, 1), (2, 3)) and not threatens(rook, \"a1\", \"b2\")",
     &[Want::Constant, Want::Shape],
     threatens,
 )];

@@ -2,28 +2,22 @@
 
 use super::Builtin;
 use crate::eval::operators::Want;
-use crate::eval::value::{Call, Cx, Result, Signature, Sort, Value};
-use crate::model::term::Node;
-use crate::outcome::Locate;
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::source::Span;
+use crate::eval::value::{Call, Cx, Result, Sort, Value};
+use crate::model::Node;
+use crate::outcome::{Locate, Span, ValueError};
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
-        Signature::new(
-            "domain(variable)",
-            "The set of integers, strings or truth values that a variable was declared over.",
-            "csp {\n  var a in 1..3\n  require a > 1\n  expect domain(a) == {1, 2, 3}\n}",
-        ),
+        "domain(variable)",
+        "The set of integers, strings or truth values that a variable was declared over.",
+        "csp {\n  var a in 1..3\n  require a > 1\n  expect domain(a) == {1, 2, 3}\n}",
         &[Want::Anything],
         domain,
     ),
     Builtin::new(
-        Signature::new(
-            "refuse(message, grid?, place?)",
-            "Makes the spec invalid, with this message. Given a grid and a `(row, col)`, it points at where that cell was written.",
-            "def half(n) = if n % 2 == 0 then n // 2 else refuse(\"{n} is odd\")\nexpect half(6) == 3",
-        ),
+        "refuse(message, grid?, place?)",
+        "Makes the spec invalid, with this message. Given a grid and a `(row, col)`, it points at where that cell was written.",
+        "def half(n) = if n % 2 == 0 then n // 2 else refuse(\"{n} is odd\")\nexpect half(6) == 3",
         &[Want::Anything],
         refuse,
     ),

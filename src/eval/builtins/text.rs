@@ -3,78 +3,65 @@
 use super::Builtin;
 use crate::eval::operators::{Want, if_defined};
 use crate::eval::value::limits::BYTES_TO_AN_ITEM;
-use crate::eval::value::{Argument, Call, Cx, Result, Signature, Sort, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::values::ValueError;
+use crate::eval::value::{Argument, Call, Cx, Result, Sort, Value};
+use crate::outcome::{Locate, ValueError};
 
 const CONSTANTS: &[Want] = &[Want::Constant];
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
-        Signature::new(
-            "is_int(value)",
-            "Whether it is an integer, as a diagram's cell may be.",
-            "expect is_int(7) and not is_int(\"7\")",
-        ),
+        "is_int(value)",
+        "Whether it is an integer, as a diagram's cell may be.",
+        "expect is_int(7) and not is_int(\"7\")",
         &[Want::Shape],
         is_int,
     ),
     Builtin::new(
-        Signature::new(
-            "int(text)",
-            "The integer that a string spells, or 0 or 1 for a truth value.",
-            "expect int(\" -12 \") == -12",
-        ),
+        "int(text)",
+        "The integer that a string spells, or 0 or 1 for a truth value.",
+        "expect int(\" -12 \") == -12",
         &[Want::Shape],
         int,
     ),
     Builtin::new(
-        Signature::new(
-            "split(text, separator?)",
-            "The parts between separators, or the words where none is given.",
-            "expect split(\"a b\") == split(\"a,b\", \",\")",
-        ),
+        "split(text, separator?)",
+        "The parts between separators, or the words where none is given.",
+        "expect split(\"a b\") == split(\"a,b\", \",\")",
         CONSTANTS,
         split,
     ),
     Builtin::new(
-        Signature::new(
-            "join(xs, separator)",
-            "The items as one string.",
-            "expect join([1, 2], \"-\") == \"1-2\"",
-        ),
+        "join(xs, separator)",
+        "The items as one string.",
+        "expect join([1, 2], \"-\") == \"1-2\"",
         CONSTANTS,
         join,
     ),
     Builtin::new(
-        Signature::new(
-            "replace(text, old, new)",
-            "The text with each `old` changed to `new`.",
-            "expect replace(\"a-b\", \"-\", \"+\") == \"a+b\"",
-        ),
+        "replace(text, old, new)",
+        "The text with each `old` changed to `new`.",
+        "expect replace(\"a-b\", \"-\", \"+\") == \"a+b\"",
         CONSTANTS,
         replace,
     ),
     Builtin::new(
-        Signature::new("lower(text)", "The text in lower case.", "expect lower(\"Up\") == \"up\""),
+        "lower(text)",
+        "The text in lower case.",
+        "expect lower(\"Up\") == \"up\"",
         CONSTANTS,
         |call, cx| Ok(field(&call[0], cx)?.to_lowercase().into()),
     ),
     Builtin::new(
-        Signature::new(
-            "trim(text)",
-            "The text without white space at its ends.",
-            "expect trim(\" a \") == \"a\"",
-        ),
+        "trim(text)",
+        "The text without white space at its ends.",
+        "expect trim(\" a \") == \"a\"",
         CONSTANTS,
         |call, cx| Ok(field(&call[0], cx)?.trim().into()),
     ),
     Builtin::new(
-        Signature::new(
-            "diagram(text)",
-            "A string read as a diagram.",
-            "expect diagram(\"1 2/3 .\") == [[1, 2], [3, none]]",
-        ),
+        "diagram(text)",
+        "A string read as a diagram.",
+        "expect diagram(\"1 2/3 .\") == [[1, 2], [3, none]]",
         CONSTANTS,
         |call, cx| super::layout::read_text(&call[0], cx),
     ),

@@ -5,9 +5,7 @@ use super::{Evaluator, Held, World, unresolved};
 use crate::eval::builtins::Gist;
 use crate::eval::operators;
 use crate::eval::value::{Call, Result, Value};
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, Locate, Span, ValueError};
 use crate::syntax::ir::{Binding, Expr, Name};
 
 /// An error in a function points at the call too, but not at every call around that.

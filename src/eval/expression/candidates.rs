@@ -1,8 +1,8 @@
 //! What the other side of a comparison could be.
 
 use crate::eval::value::{Cx, Form, Sort, Value};
-use crate::model::term::{Node, TermId};
-use crate::outcome::wording::some_of;
+use crate::model::{Node, TermId};
+use crate::outcome::some_of;
 
 /// What some variables, or values that they had in a solution, could be.
 #[derive(Default)]

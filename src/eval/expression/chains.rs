@@ -4,9 +4,8 @@ use super::Reliance;
 use super::{Evaluator, Read, World};
 use crate::eval::operators::{self, arithmetic, linear, relate};
 use crate::eval::value::{Argument, Result, Value};
-use crate::model::term::Comparison;
-use crate::outcome::Diagnostic;
-use crate::outcome::source::Span;
+use crate::model::Comparison;
+use crate::outcome::{Diagnostic, Span};
 use crate::syntax::ir::{BinaryOp, Expr, Relation};
 
 /// The two operands of a comparison, as written and as values.

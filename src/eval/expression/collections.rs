@@ -6,9 +6,7 @@ use rustc_hash::FxBuildHasher;
 use super::{Evaluator, World};
 use crate::eval::operators::{select, set_of};
 use crate::eval::value::{Argument, Cx, Form, List, Map, Result, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::source::Span;
+use crate::outcome::{Locate, Span, ValueError};
 use crate::syntax::ir::{Clause, Collect, Expr, MapKey, Name};
 
 /// A map being built, with where each key was written.

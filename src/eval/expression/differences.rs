@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::eval::value::{Cx, Set, Value};
-use crate::model::term::Comparison;
-use crate::outcome::wording::{count, series};
+use crate::model::Comparison;
+use crate::outcome::{count, series};
 use crate::syntax::ir::Relation;
 
 const MOST_LISTED: usize = 10;

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::Read;
 use crate::eval::value::Value;
-use crate::outcome::source::Span;
-use crate::outcome::{Code, Diagnostic, Severity};
+use crate::outcome::{Code, Diagnostic, Severity, Span};
 use crate::syntax::ir::{Block, Expr, Name};
 
 #[derive(Clone)]

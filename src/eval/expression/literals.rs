@@ -6,10 +6,8 @@
 use super::candidates::Candidates;
 use super::{Evaluator, World};
 use crate::eval::value::{Result, Sort, Value};
-use crate::model::term::{Comparison, Node};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::wording::{nearest, some_of};
+use crate::model::{Comparison, Node};
+use crate::outcome::{Diagnostic, ValueError, nearest, some_of};
 use crate::syntax::ir::{BinaryOp, Binding, Expr, ExprKind, MapKey, Relation, TextPart};
 
 /// The expression on the other side, and the values there that a literal might equal.

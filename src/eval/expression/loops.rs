@@ -4,9 +4,7 @@ use std::rc::Rc;
 
 use super::{Evaluator, World};
 use crate::eval::value::{Argument, Cx, Result, Value};
-use crate::outcome::Diagnostic;
-use crate::outcome::source::Span;
-use crate::outcome::wording::series;
+use crate::outcome::{Diagnostic, Span, series};
 use crate::syntax::ir::Clause;
 
 /// The values of the loops around something. Cheap to clone and to keep.
@@ -80,10 +78,10 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         for (item, origin) in source.visit(&self.cx)? {
             self.cx.budget.check().map_err(|reason| Diagnostic::from(reason).or_at(source.span))?;
             self.bind(&clause.pattern, item)?;
-            if let Some(filter) = &clause.filter {
-                if !self.condition(filter).map_err(|it| self.in_turn(it, &clauses[..1], origin))? {
-                    continue;
-                }
+            if let Some(filter) = &clause.filter
+                && !self.condition(filter).map_err(|it| self.in_turn(it, &clauses[..1], origin))?
+            {
+                continue;
             }
             let goes_on = if rest.is_empty() {
                 body(self, origin)?

@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use crate::eval::value::{Answer, Cx, Object, Result, Value};
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Exhibit};
+use crate::outcome::{Diagnostic, Exhibit, Span};
 
 #[derive(Clone)]
 pub struct Read {

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::{Evaluator, Read, Reliance, World};
 use crate::eval::value::{Call, Object, Result, Value};
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, codes::values as codes};
+use crate::outcome::{Diagnostic, Span, codes::values as codes};
 use crate::syntax::ir::{Expr, Name};
 
 /// A loop may read a million answers; a message can use only a few.

@@ -3,9 +3,7 @@
 use super::{Evaluator, Held, World, unresolved};
 use crate::eval::operators::components;
 use crate::eval::value::{Result, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::source::Span;
+use crate::outcome::{Locate, Span, ValueError};
 use crate::syntax::ir::{Binding, Expr, Name, Pattern, Slot};
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {

@@ -6,10 +6,8 @@ use rustc_hash::FxBuildHasher;
 use super::{Want, align, lift_pair};
 use crate::eval::value::limits::BYTES_TO_AN_ITEM;
 use crate::eval::value::{Cx, Form, List, Result, Sort, Value};
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, TermError, TermId, floor_div, floor_mod, power};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::values::ValueError;
+use crate::model::{Comparison, IntSet, Node, TermError, TermId, floor_div, floor_mod, power};
+use crate::outcome::{Diagnostic, ValueError};
 use crate::syntax::ir::{BinaryOp, Relation};
 
 /// Any operator but the connectives.

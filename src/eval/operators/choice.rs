@@ -1,7 +1,7 @@
 //! One of several values, chosen by a term.
 
 use crate::eval::value::{Cx, Form, List, Result, Sort, Value};
-use crate::model::term::{Comparison, Node, TermId};
+use crate::model::{Comparison, Node, TermId};
 
 /// `if condition then a else b`, where the condition depends on variables.
 pub fn choose(condition: TermId, then: Value, otherwise: Value, cx: &Cx) -> Result<Value> {

@@ -2,11 +2,8 @@
 
 use super::select;
 use crate::eval::value::{Argument, Cx, Result, Set, Sort, Value};
-use crate::model::int_set::IntSet;
-use crate::model::term::{VarId, Variable};
-use crate::outcome::Locate;
-use crate::outcome::errors::checks::CheckError;
-use crate::outcome::errors::values::ValueError;
+use crate::model::{IntSet, VarId, Variable};
+use crate::outcome::{CheckError, Locate, ValueError};
 
 /// How many variables one puzzle may have.
 pub const MAX_VARIABLES: usize = 1_000_000;
@@ -80,14 +77,12 @@ impl Domain {
             symbols.names.push(name);
             declared
         };
-        match self.sort {
-            Some(sort) => Ok((variable, Value::Term(term, sort))),
-            None => {
-                let value = select(term, self.members.clone(), cx)?;
-                cx.symbols.borrow_mut().listed.insert(term, value.clone());
-                Ok((variable, value))
-            }
+        if let Some(sort) = self.sort {
+            return Ok((variable, Value::Term(term, sort)));
         }
+        let value = select(term, self.members.clone(), cx)?;
+        cx.symbols.borrow_mut().listed.insert(term, value.clone());
+        Ok((variable, value))
     }
 
     /// The numbers of the members, in the order written; `None` for a set of integers, which ascend.

@@ -5,9 +5,8 @@ use std::iter::zip;
 use super::logic::all_as_one;
 use super::{Want, any, if_defined, lift_pair, not};
 use crate::eval::value::{Cx, Form, Result, Set, Sort, Value};
-use crate::model::term::{Comparison, Node, TermId};
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::{Diagnostic, codes::values::NEVER_EQUAL};
+use crate::model::{Comparison, Node, TermId};
+use crate::outcome::{Diagnostic, ValueError, codes::values::NEVER_EQUAL};
 
 pub fn equal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     let mut alignment = Alignment::default();

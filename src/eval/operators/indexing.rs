@@ -3,9 +3,7 @@
 use super::equality::number_like;
 use super::{Want, as_member, lift_pair, respell, select};
 use crate::eval::value::{Cx, Form, Map, Result, Sort, Value};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::wording::some_of;
+use crate::outcome::{Diagnostic, ValueError, some_of};
 
 /// `base[key]` for a constant key, where there is such an item. It builds no error, so it is quick.
 pub fn lookup<'a>(base: &'a Value, key: &Value) -> Option<&'a Value> {

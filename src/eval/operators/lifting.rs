@@ -4,9 +4,8 @@ use std::cell::Cell;
 
 use super::select;
 use crate::eval::value::{Cx, Form, Result, Value};
-use crate::model::term::{Node, TermId, Terms, run_lengths};
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::{Diagnostic, codes};
+use crate::model::{Node, TermId, Terms, run_lengths};
+use crate::outcome::{Diagnostic, ValueError, codes};
 
 /// How many combinations of values one operation may try.
 pub const MAX_CASES: u64 = 250_000;

@@ -1,7 +1,7 @@
 //! The connectives. Each operand has been checked to be true or false.
 
 use crate::eval::value::{Cx, Form, Result, Value};
-use crate::model::term::{Comparison, Node, TermId};
+use crate::model::{Comparison, Node, TermId};
 
 pub fn not(value: &Value, cx: &Cx) -> Result<Value> {
     match value {

@@ -3,7 +3,7 @@
 use super::equality::{among, first_comparable, samples};
 use super::{Want, lift_pair};
 use crate::eval::value::{Cx, Form, Result, Sort, Value, sort};
-use crate::model::term::Node;
+use crate::model::Node;
 
 /// Whether `item` is in `collection`, given that both are defined.
 pub fn contains(collection: &Value, item: &Value, cx: &Cx) -> Result<Value> {

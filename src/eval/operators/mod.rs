@@ -14,7 +14,7 @@ mod ordering;
 mod spelling;
 
 use crate::eval::value::{Cx, Result, Value};
-use crate::model::term::Comparison;
+use crate::model::Comparison;
 use crate::syntax::ir::Relation;
 pub use arithmetic::{arithmetic, linear, negate};
 pub use choice::{choose, components, select};

@@ -5,9 +5,8 @@ use std::cmp::Ordering;
 use super::equality::compare_pairs;
 use super::{Want, if_defined, lift_pair};
 use crate::eval::value::{Cx, Result, Sort, Value};
-use crate::model::term::{Comparison, TermId};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::values::ValueError;
+use crate::model::{Comparison, TermId};
+use crate::outcome::{Diagnostic, ValueError};
 
 pub fn order(comparison: Comparison, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     let of_known_shapes = |left: &Value, right: &Value, cx: &Cx| {

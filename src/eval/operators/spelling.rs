@@ -4,8 +4,7 @@
 use std::rc::Rc;
 
 use crate::eval::value::{Map, Notation, Result, Set, Value};
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::{Diagnostic, Label, codes::values::NEVER_EQUAL};
+use crate::outcome::{Diagnostic, Label, ValueError, codes::values::NEVER_EQUAL};
 use crate::syntax::ir::Relation;
 
 /// The two sides of a comparison, each spelt as the other is.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::types::{Measure, Text};
 use super::{Form, List, Map, Notation, Set, Sort, Value};
-use crate::outcome::source::Span;
+use crate::outcome::Span;
 
 impl Text {
     fn new(text: Box<str>) -> Self {

@@ -1,9 +1,7 @@
 //! Evaluated arguments with their places, and reading them as the types that a built-in wants.
 
 use super::{Argument, Call, Cx, Result, Sort, Value};
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, Locate, Span, ValueError};
 
 /// Each item with the place where it was written, if that is known.
 type Items<'a> = Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>;

@@ -3,11 +3,8 @@
 use super::limits::{MAX_ITEMS, too_many_items};
 use super::{Cx, Result, Spellings, Value};
 use crate::eval::host::Host;
-use crate::model::budget::{Budget, Undecided};
-use crate::model::geometry::Movement;
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::source::Sources;
+use crate::model::{Budget, Undecided, geometry::Movement};
+use crate::outcome::{Diagnostic, Sources, ValueError};
 
 impl Spellings {
     /// Whether a name stands for its own spelling, and nothing else, all through the spec.

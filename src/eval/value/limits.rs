@@ -2,8 +2,7 @@
 
 use super::types::Measure;
 use super::{Result, Value};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::checks::CheckError;
+use crate::outcome::{CheckError, Diagnostic};
 
 /// The items in one value, counted all the way down. Eight bytes of a string count as one.
 pub const MAX_ITEMS: u64 = 10_000_000;

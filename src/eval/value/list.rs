@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::types::Measure;
 use super::{List, Notation, Value};
-use crate::outcome::source::Span;
+use crate::outcome::Span;
 
 impl List {
     pub fn new(items: Vec<Value>, is_tuple: bool, spans: Option<Box<[Span]>>) -> Self {

@@ -5,15 +5,21 @@ use std::rc::Rc;
 
 use super::types::{AnySubject, Measure};
 use super::{Answer, Call, Cx, Object, Result, Signature, Value};
-use crate::outcome::errors::values::ValueError;
-use crate::outcome::source::Span;
-use crate::outcome::wording::series;
-use crate::outcome::{Diagnostic, Exhibit, Locate};
+use crate::outcome::{Diagnostic, Exhibit, Locate, Span, ValueError, series};
 
 /// One row of the table of a puzzle's answers, or of a record's fields.
 pub struct Member<T> {
     pub signature: Signature,
-    pub run: fn(&Rc<T>, &Call, &mut Cx) -> Result<Answer>,
+    run: Answering<T>,
+}
+
+type Answering<T> = fn(&Rc<T>, &Call, &mut Cx) -> Result<Answer>;
+type Text = &'static str;
+
+impl<T> Member<T> {
+    pub const fn new(usage: Text, summary: Text, example: Text, run: Answering<T>) -> Self {
+        Self { signature: Signature::new(usage, summary, example), run }
+    }
 }
 
 /// What a kind implements for its puzzle, and for each record such as `ac3` or `mate(2)`.

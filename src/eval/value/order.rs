@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::Value;
-use crate::model::budget::{Budget, Undecided};
+use crate::model::{Budget, Decided};
 
 impl Value {
     fn rank(&self) -> u8 {
@@ -70,7 +70,7 @@ impl Hash for Value {
 }
 
 /// Sorts in pieces, so that a long sort can be stopped between them.
-pub fn sort(values: &mut [Value], budget: &Budget) -> Result<(), Undecided> {
+pub fn sort(values: &mut [Value], budget: &Budget) -> Decided<()> {
     const PIECE: usize = 1 << 16;
     budget.check()?;
     if values.len() <= PIECE {

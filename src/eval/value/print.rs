@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{Cx, Map, Set, Value};
-use crate::model::term::{Node, TermId};
-use crate::outcome::wording::clip;
+use crate::model::{Node, TermId};
+use crate::outcome::clip;
 use crate::syntax::is_name;
 
 /// A run of integers this long prints as a range.
@@ -50,7 +50,7 @@ impl Printer<'_> {
             Value::Bool(truth) => self.put(truth),
             Value::Int(number) => self.put(number),
             Value::Str(text) if self.cx.spellings.is_word(&text.text) => {
-                self.out.push_str(&text.text)
+                self.out.push_str(&text.text);
             }
             Value::Str(text) => self.quoted(&text.text),
             Value::List(list) => match (self.spelling(value), list.items()) {
@@ -105,7 +105,7 @@ impl Printer<'_> {
                 '\n' => self.out.push_str("\\n"),
                 '\t' => self.out.push_str("\\t"),
                 '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                    self.put(letter.escape_unicode())
+                    self.put(letter.escape_unicode());
                 }
                 _ if letter.is_control() => self.put(letter.escape_unicode()),
                 _ => self.out.push(letter),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::types::Measure;
 use super::{Notation, Set, Value};
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 impl Set {
     pub fn new(mut items: Vec<Value>) -> Self {

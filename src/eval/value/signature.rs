@@ -1,8 +1,6 @@
 //! The part of a table row that the checker, the editor and the manual read.
 
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::names::NameError;
-use crate::outcome::source::{Sources, Span};
+use crate::outcome::{Diagnostic, NameError, Sources, Span};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Signature {

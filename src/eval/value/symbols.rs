@@ -1,10 +1,8 @@
 //! One puzzle's terms, with what is needed to turn values into terms and back.
 
 use super::{Cx, Form, Result, Sort, Symbols, Value};
-use crate::model::term::{MAX_DEPTH, Node, TermError, TermId};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::checks::CheckError;
-use crate::outcome::errors::values::ValueError;
+use crate::model::{MAX_DEPTH, Node, TermError, TermId};
+use crate::outcome::{CheckError, Diagnostic, ValueError};
 
 impl Symbols {
     /// A string's number, if it has one yet.

@@ -9,12 +9,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Signature;
 use crate::eval::host::Host;
-use crate::model::budget::Budget;
-use crate::model::geometry::Movement;
-use crate::model::int_set::IntSet;
-use crate::model::term::{TermId, Terms};
-use crate::outcome::source::{Sources, Span};
-use crate::outcome::{Diagnostic, Exhibit};
+use crate::model::{Budget, IntSet, TermId, Terms, geometry::Movement};
+use crate::outcome::{Diagnostic, Exhibit, Sources, Span};
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -47,6 +43,7 @@ pub enum Sort {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_field_names, reason = "the string itself has no better name")]
 pub struct Text {
     pub text: Box<str>,
     /// Where it was written, if it was.
@@ -75,7 +72,6 @@ pub struct List {
     pub(super) notation: Option<Rc<dyn Notation>>,
     pub(super) searches: Cell<u8>,
     /// Each item's first position, once the list has been searched often.
-    #[expect(clippy::box_collection, reason = "most lists are small, and never have one")]
     pub(super) positions: OnceCell<Box<FxHashMap<Value, usize>>>,
 }
 

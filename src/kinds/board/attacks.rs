@@ -9,10 +9,7 @@ use crate::engines::attack::{Board, Side, Square};
 use crate::eval::builtins::piece_named;
 use crate::eval::host::Detail;
 use crate::eval::value::{Answer, Argument, Call, Cx, Result, Value};
-use crate::outcome::board::Picture;
-use crate::outcome::errors::board::BoardError;
-use crate::outcome::wording::some_of;
-use crate::outcome::{Diagnostic, Exhibit, Locate};
+use crate::outcome::{BoardError, Diagnostic, Exhibit, Locate, board::Picture, some_of};
 
 /// A piece's square and its target's.
 type Attack = (Square, Square);

@@ -7,9 +7,7 @@ use super::reading::span_of;
 use super::spelling::{only_move, pgn_error};
 use crate::engines::attack::{Arrangement, MAX_MOVES, Movetext, perft};
 use crate::eval::value::{Answer, Argument, Call, Cx, Object, Result, Value};
-use crate::outcome::errors::board::BoardError;
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{BoardError, Diagnostic, Locate, Span};
 
 impl Puzzle {
     /// No game goes on from a position in which a king could be taken.

@@ -6,9 +6,7 @@ use crate::engines::attack::{
 };
 use crate::eval::builtins::Layout;
 use crate::eval::value::{Argument, Cx, Result, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::board::PositionError;
-use crate::outcome::wording::clip;
+use crate::outcome::{Locate, PositionError, clip};
 
 pub fn read<'a>(
     given: &'a Argument,

@@ -3,13 +3,11 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::puzzle::{Puzzle, player, row};
+use super::puzzle::{Puzzle, player};
 use super::solution::Stipulation;
 use crate::engines::attack::{Board, Goal, MAX_MOVES, Move, Side, helpmates};
 use crate::eval::value::{Answer, Argument, Call, Cx, Member, Object, Result, Subject, Value};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::board::BoardError;
-use crate::outcome::wording::{count, some_of};
+use crate::outcome::{BoardError, Diagnostic, count, some_of};
 
 impl Puzzle {
     pub(super) fn stipulate(self: &Rc<Self>, goal: Goal, call: &Call, cx: &Cx) -> Result<Answer> {
@@ -116,19 +114,19 @@ impl<const IS_SELFMATE: bool> Subject for Record<IS_SELFMATE> {
     const NAME: &'static str = if IS_SELFMATE { "selfmate" } else { "mate" };
     const IS_PUZZLE: bool = false;
     const MEMBERS: &'static [Member<Self>] = &[
-        row(
+        Member::new(
             "keys",
             "Every first move that forces the goal in time.",
             "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).keys == {\"Ra6\"}\n}",
             |record, _, cx| record.0.keys(cx),
         ),
-        row(
+        Member::new(
             "tries",
             "A map from each first move that fails to just one defence, to that defence.",
             "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).tries[\"Rxa7+\"] == \"Bxa7\"\n}",
             |record, _, cx| record.0.tries(cx),
         ),
-        row(
+        Member::new(
             "threats",
             "The second moves that would force the goal soonest if the defender could pass after a key.",
             "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).threats == {}\n}",
@@ -177,7 +175,7 @@ impl Helpmate {
 impl Subject for Helpmate {
     const NAME: &'static str = "helpmate";
     const IS_PUZZLE: bool = false;
-    const MEMBERS: &'static [Member<Self>] = &[row(
+    const MEMBERS: &'static [Member<Self>] = &[Member::new(
         "lines",
         "The set of all lists of moves in which Black starts and is mated on White's last move.",
         "board {\n  position \"8/7k/5K2/8/8/8/8/6Q1\"\n  expect [\"Kh8\", \"Qg7#\"] in helpmate(1).lines\n}",

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::engines::attack::{Board, Goal, Problem, Side, Square};
-use crate::eval::value::{Answer, Call, Cx, Member, Result, Signature};
+use crate::eval::value::Answer;
 use crate::outcome::Diagnostic;
 
 /// A message lists at most this many moves or pieces.
@@ -74,14 +74,4 @@ impl Puzzle {
 
 pub fn player(side: Side) -> &'static str {
     if side == Side::White { "White" } else { "Black" }
-}
-
-/// A row of a table of answers.
-pub const fn row<T>(
-    usage: &'static str,
-    summary: &'static str,
-    example: &'static str,
-    run: fn(&Rc<T>, &Call, &mut Cx) -> Result<Answer>,
-) -> Member<T> {
-    Member { signature: Signature::new(usage, summary, example), run }
 }

@@ -2,9 +2,7 @@
 
 use crate::engines::attack::{Side, Square};
 use crate::eval::value::{Argument, Cx, Result, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::board::BoardError;
-use crate::outcome::source::Span;
+use crate::outcome::{BoardError, Locate, Span};
 
 const A_SQUARE: &str = "a square such as `e4`, `\"e4\"` or `(4, 5)`";
 

@@ -7,9 +7,7 @@ use super::puzzle::{Puzzle, SquareNames};
 use super::reading::{Written, span_of};
 use crate::engines::attack::{Arrangement, Letters, MAX_SIDE, Piece, Side};
 use crate::eval::value::{self, Argument, Cx, Result};
-use crate::outcome::errors::board::{BoardError, PositionError};
-use crate::outcome::source::Span;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{BoardError, Diagnostic, Locate, PositionError, Span};
 
 #[derive(Default)]
 pub struct Setup {

@@ -6,9 +6,8 @@ use super::picture::ply;
 use super::puzzle::Puzzle;
 use crate::engines::attack::{Attack, Board, Defence, Goal, Move, Problem, shorter_helpmate};
 use crate::eval::value::{Cx, Result};
-use crate::outcome::Exhibit;
 use crate::outcome::board::{self as shown, Ply, Verdict};
-use crate::outcome::wording::{count, grouped};
+use crate::outcome::{Exhibit, count, grouped};
 
 /// A cooked problem shows the play after this many of its keys.
 const KEYS_EXPLAINED: usize = 3;

@@ -7,10 +7,9 @@ use super::reading::{Written, side};
 use super::setup::{Placement, Setup, extend_squares};
 use crate::engines::attack::{Language, MAX_SIDE};
 use crate::eval::builtins::piece_named;
-use crate::eval::value::{Cx, Object, Result, Signature};
-use crate::kinds::{Draft, Grammar, SetupRow, Statement};
-use crate::outcome::source::Span;
-use crate::outcome::wording::series;
+use crate::eval::value::{Cx, Object, Result};
+use crate::kinds::{Draft, SetupRow, Statement};
+use crate::outcome::{Span, series};
 
 impl Draft for Setup {
     fn apply(&mut self, row: usize, statement: Statement, cx: &mut Cx) -> Result<()> {
@@ -25,94 +24,24 @@ impl Draft for Setup {
 }
 
 pub const STATEMENTS: &[SetupRow<Setup>] = &[
-    SetupRow {
-        grammar: once(
-            "size",
-            "size rows, cols",
-            "The board's size, up to 26 each way. One number gives a square. The default is the position's, or 8 by 8.",
-            "board {\n  size 8, 10\n  expect len(squares) == 80\n}",
-        ),
-        run: size,
-    },
-    SetupRow {
-        grammar: once(
-            "position",
-            "position e",
-            "The pieces, as a diagram, or as a FEN or `\"startpos\"` that `moves` may follow. Capitals are White's, and `#` is a wall.",
-            "board {\n  position \"4k3/8/8/8/8/8/8/4K2R w K\"\n  expect piece_at(h1) == (white, rook)\n}",
-        ),
-        run: |setup, mut statement, _| {
+    SetupRow::<Setup>::new("size rows, cols", "The board's size, up to 26 each way. One number gives a square. The default is the position's, or 8 by 8.", "board {\n  size 8, 10\n  expect len(squares) == 80\n}", size).once("size"),
+    SetupRow::<Setup>::new("position e", "The pieces, as a diagram, or as a FEN or `\"startpos\"` that `moves` may follow. Capitals are White's, and `#` is a wall.", "board {\n  position \"4k3/8/8/8/8/8/8/4K2R w K\"\n  expect piece_at(h1) == (white, rook)\n}", |setup, mut statement, _| {
             setup.position = statement.arguments.pop();
             Ok(())
-        },
-    },
-    SetupRow {
-        grammar: often(
-            "remove squares",
-            "Empties a square of the `position`, or a list or set of them, before any `place`.",
-            "board {\n  position \"4k3/8/8/8/8/8/8/4K2R\"\n  remove h1\n  expect pieces(white) == {e1}\n}",
-        ),
-        run: |setup, statement, cx| {
+        }).once("position"),
+    SetupRow::<Setup>::new("remove squares", "Empties a square of the `position`, or a list or set of them, before any `place`.", "board {\n  position \"4k3/8/8/8/8/8/8/4K2R\"\n  remove h1\n  expect pieces(white) == {e1}\n}", |setup, statement, cx| {
             let squares = Written::read_several(&statement.arguments[0], cx)?;
             extend_squares(&mut setup.removals, squares);
             Ok(())
-        },
-    },
-    SetupRow {
-        grammar: often(
-            "place side kind at squares",
-            "Puts a piece on an empty square, or one on each of a list or set of them.",
-            "board {\n  place white rook at [a1, h1]\n  expect pieces(white, rook) == {a1, h1}\n}",
-        ),
-        run: place,
-    },
-    SetupRow {
-        grammar: once(
-            "turn",
-            "turn side",
-            "The side to move. The default is the FEN's, or White.",
-            "board {\n  position \"7k/5Q2/6K1/8/8/8/8/8\"\n  turn black\n  expect stalemate\n}",
-        ),
-        run: |setup, statement, cx| {
+        }),
+    SetupRow::<Setup>::new("place side kind at squares", "Puts a piece on an empty square, or one on each of a list or set of them.", "board {\n  place white rook at [a1, h1]\n  expect pieces(white, rook) == {a1, h1}\n}", place),
+    SetupRow::<Setup>::new("turn side", "The side to move. The default is the FEN's, or White.", "board {\n  position \"7k/5Q2/6K1/8/8/8/8/8\"\n  turn black\n  expect stalemate\n}", |setup, statement, cx| {
             setup.turn = Some(side(&statement.arguments[0], cx)?);
             Ok(())
-        },
-    },
-    SetupRow {
-        grammar: Grammar {
-            words: &["rowcol", "algebraic"],
-            ..once(
-                "notation",
-                "notation rowcol",
-                "Prints squares as `(4, 5)`. The default, `algebraic`, prints `e4`.",
-                "board {\n  notation rowcol\n  place white king at a1\n  ask moves(a1)\n}",
-            )
-        },
-        run: notation,
-    },
-    SetupRow {
-        grammar: Grammar {
-            words: &Language::NAMES,
-            ..once(
-                "letters",
-                "letters language",
-                "The language of the pieces' letters in the position and in moves: `english`, `german`, `french`, `spanish`, `italian`, `dutch` and others.",
-                "board {\n  letters german\n  position \"k7/8/8/8/8/8/8/T3K3 b\"\n  expect piece_at(a1) == (white, rook)\n}",
-            )
-        },
-        run: letters,
-    },
+        }).once("turn"),
+    SetupRow::<Setup>::new("notation rowcol", "Prints squares as `(4, 5)`. The default, `algebraic`, prints `e4`.", "board {\n  notation rowcol\n  place white king at a1\n  ask moves(a1)\n}", notation).once("notation").words(&["rowcol", "algebraic"]),
+    SetupRow::<Setup>::new("letters language", "The language of the pieces' letters in the position and in moves: `english`, `german`, `french`, `spanish`, `italian`, `dutch` and others.", "board {\n  letters german\n  position \"k7/8/8/8/8/8/8/T3K3 b\"\n  expect piece_at(a1) == (white, rook)\n}", letters).once("letters").words(&Language::NAMES),
 ];
-
-type Text = &'static str;
-
-const fn once(name: Text, usage: Text, summary: Text, example: Text) -> Grammar {
-    Grammar { once: Some(name), ..often(usage, summary, example) }
-}
-
-const fn often(usage: Text, summary: Text, example: Text) -> Grammar {
-    Grammar { signature: Signature::new(usage, summary, example), once: None, words: &[] }
-}
 
 fn size(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
     let (given, most) = (statement.arguments, MAX_SIDE.into());

@@ -10,12 +10,10 @@ use super::variables::Array;
 use crate::engines::csp::ac3::{Ac3, Unary};
 use crate::engines::csp::graph::{ArcId, ConstraintGraph, LinkId, Vertex};
 use crate::engines::csp::{self as engine, Effort, Model};
-use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
-use crate::model::int_set::IntSet;
-use crate::model::term::VarId;
-use crate::outcome::Exhibit;
+use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::model::{IntSet, VarId};
 use crate::outcome::constraints::{DirectedArc, Removal, Revision, Target, Trace, braced};
-use crate::outcome::wording::{clip, count, some_of};
+use crate::outcome::{Exhibit, clip, count, some_of};
 
 /// A trace holds this many steps, and a record that is asked for whole spells out no more.
 pub const MAX_STEPS_KEPT: usize = 20_000;
@@ -36,31 +34,32 @@ impl Subject for Record {
     const NAME: &'static str = "ac3";
     const IS_PUZZLE: bool = false;
     const MEMBERS: &'static [Member<Self>] = &[
-        Member {
-            signature: Signature::new("consistent", "Whether every variable has a value left.", ""),
-            run: |record, _, _| Ok(record.commented(record.run.consistent.into())),
-        },
-        Member {
-            signature: Signature::new("domains", "The values left, shaped like a solution.", ""),
-            run: |record, _, _| Ok(show::sets(&record.puzzle, record.run.domains.clone(), true)),
-        },
-        Member {
-            signature: Signature::new("steps", "Each revision's `arc`, and what it `removed`.", ""),
-            run: |record, _, cx| Ok(record.traced(record.steps(cx)?)),
-        },
-        Member {
-            signature: Signature::new(
-                "verdict",
-                "\"solved\", \"no solution\" or \"search needed\".",
-                "",
-            ),
-            run: |record, _, _| {
+        Member::new(
+            "consistent",
+            "Whether every variable has a value left.",
+            "",
+            |record, _, _| Ok(record.commented(record.run.consistent.into())),
+        ),
+        Member::new("domains", "The values left, shaped like a solution.", "", |record, _, _| {
+            Ok(show::sets(&record.puzzle, record.run.domains.clone(), true))
+        }),
+        Member::new(
+            "steps",
+            "Each revision's `arc`, and what it `removed`.",
+            "",
+            |record, _, cx| Ok(record.traced(record.steps(cx)?)),
+        ),
+        Member::new(
+            "verdict",
+            "\"solved\", \"no solution\" or \"search needed\".",
+            "",
+            |record, _, _| {
                 let verdicts = ["no solution", "solved", "search needed"];
                 let is_open = record.open().next().is_some();
                 let at = if record.run.consistent { 1 + usize::from(is_open) } else { 0 };
                 Ok(record.commented(Names::new("verdict", verdicts).value(verdicts[at])))
             },
-        },
+        ),
     ];
 
     fn is_bulky(&self, field: &str) -> bool {

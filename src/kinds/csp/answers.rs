@@ -7,9 +7,8 @@ use super::puzzle::Puzzle;
 use super::{ac3, backtrack, conflicts, generate, graph, show, solutions};
 use crate::eval::Loops;
 use crate::eval::host::Detail;
-use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
-use crate::outcome::Exhibit;
-use crate::outcome::constraints::Layout;
+use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::outcome::{Exhibit, constraints::Layout};
 
 /// No one asked for a puzzle's picture, so it may cost only this many search nodes.
 const PICTURE_NODES: u64 = 20_000;
@@ -55,140 +54,106 @@ fn assuming(puzzle: &Puzzle, call: &Call, cx: &Cx) -> Result<Answer> {
 }
 
 const ANSWERS: &[Member<Puzzle>] = &[
-    Member {
-        signature: Signature::new(
-            "satisfiable",
-            "Whether there is a solution.",
-            "csp {\n  var a, b, c in 1..2\n  require all_different(a, b, c)\n  expect not satisfiable\n}",
-        ),
-        run: |puzzle, _, cx| solutions::satisfiable(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "unique",
-            "Whether there is exactly one solution.",
-            "csp {\n  var a, b in 1..2\n  require a < b\n  expect unique\n}",
-        ),
-        run: |puzzle, _, cx| solutions::unique(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "solution_count",
-            "How many solutions there are. None of them is stored.",
-            "csp {\n  var x[1..4] in 1..4\n  require all_different(x)\n  expect solution_count == 24\n}",
-        ),
-        run: |puzzle, _, cx| solutions::solution_count(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "optimum",
-            "The best value of what `minimize` or `maximize` names, or `none` if there is no solution.",
-            "csp {\n  var a, b in 0..9\n  require a + b == 7\n  maximize a * b\n  expect optimum == 12\n}",
-        ),
-        run: |puzzle, _, cx| solutions::optimum(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "solution",
-            "One solution, as a map from the visible variables' names to their values, or `none`.",
-            "csp {\n  var x[1..3] in 1..3\n  require x[1] > x[2] > x[3]\n  expect solution == {x: [3, 2, 1]}\n}",
-        ),
-        run: |puzzle, _, cx| solutions::solution(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "solutions",
-            "The set of all solutions.",
-            "csp {\n  var a in -3..3\n  require a * a == 4\n  expect solutions == {{a: -2}, {a: 2}}\n}",
-        ),
-        run: |puzzle, _, cx| solutions::solutions(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "assuming(condition)",
-            "This puzzle with one more constraint.",
-            "csp {\n  var a, b in 1..3\n  require a < b\n  expect assuming(a == 2).solution == {a: 2, b: 3}\n}",
-        ),
-        run: |puzzle, call, cx| assuming(puzzle, call, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "violations(assignment)",
-            "The names of the constraints that a value for every visible variable breaks.",
-            "csp {\n  var a, b in 1..3\n  require a < b\n  require \"odd\": b % 2 == 1\n  expect violations({a: 3, b: 2}) == {\"a < b\", \"odd\"}\n}",
-        ),
-        run: |puzzle, call, cx| conflicts::violations(puzzle, &call[0], cx),
-    },
-    Member {
-        signature: Signature::new(
-            "possible",
-            "Shaped like a solution: the set of values that each variable takes in some solution.",
-            "csp {\n  var a, b in 1..3\n  require a < b\n  expect possible == {a: {1, 2}, b: {2, 3}}\n}",
-        ),
-        run: |puzzle, _, cx| solutions::possible(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "relation(a, b)",
-            "The pairs of declared values that the constraints on just these two variables allow.",
-            "csp {\n  var a, b in 1..3\n  require a < b\n  require a + b != 4\n  expect relation(a, b) == {(1, 2), (2, 3)}\n}",
-        ),
-        run: |puzzle, call, cx| graph::relation(puzzle, call, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "relations",
-            "A map from each edge of the constraint graph to its relation.",
-            "csp {\n  var a, b in 1..2\n  require a != b\n  expect relations == {(\"a\", \"b\"): {(1, 2), (2, 1)}}\n}",
-        ),
-        run: |puzzle, _, cx| graph::relations(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "graph",
-            "The constraint graph: `.nodes` and `.edges`.",
-            "csp {\n  var a, b, c in 1..3\n  require a < b < c\n  expect graph.edges == {(\"a\", \"b\"), (\"b\", \"c\")}\n}",
-        ),
-        run: |puzzle, _, cx| Ok(graph::graph(puzzle, cx)),
-    },
-    Member {
-        signature: Signature::new(
-            "ac3",
-            "A run of AC-3 as it is taught: `.consistent`, `.domains`, `.steps` and `.verdict`.",
-            "csp {\n  var a, b, c in 1..3\n  require a < b < c\n  expect ac3.verdict == \"solved\"\n}",
-        ),
-        run: |puzzle, call, cx| ac3::ac3(puzzle, call, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "backtrack(inference, order?)",
-            "Backtracking search as it is taught, up to its first solution: `.solution`, `.assignments`, `.dead_ends`, `.backtracks` and `.steps`. The inference is \"none\", \"forward\" or \"ac3\", and the order \"declared\" or \"fewest\".",
-            "csp {\n  var q[1..4] in 1..4\n  for slope in -1..1 { require all_different(q[i] + slope * i for i in 1..4) }\n  expect backtrack(\"none\").assignments == 26\n  expect backtrack(\"forward\", \"declared\").assignments == 8\n}",
-        ),
-        run: |puzzle, call, cx| backtrack::backtrack(puzzle, call, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "conflict",
-            "The names of a minimal set of constraints that cannot hold together; `{}` if there is a solution.",
-            "csp {\n  var a, b in 1..3\n  require a < b\n  require a != 2\n  require b < a\n  expect conflict == {\"a < b\", \"b < a\"}\n}",
-        ),
-        run: |puzzle, _, cx| conflicts::conflict(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "spare_clues",
-            "The names of the clues each of which could go alone without changing the solutions. The puzzle must have a clue.",
-            "csp {\n  var a in 1..9\n  clue a > 7\n  clue a > 3\n  expect spare_clues == {\"a > 3\"}\n}",
-        ),
-        run: |puzzle, _, cx| conflicts::spare_clues(puzzle, cx),
-    },
-    Member {
-        signature: Signature::new(
-            "generate(grid, seed)",
-            "A grid for `givens` that leaves exactly one solution and has no spare given; `none` if no grid can.",
-            "csp {\n  var x[1..3, 1..3] in 1..3\n  for line in rows(x) + cols(x) { require all_different(line) }\n  expect assuming(givens(x, generate(x, 1))).unique\n}",
-        ),
-        run: |puzzle, call, cx| generate::generate(puzzle, call, cx),
-    },
+    Member::new(
+        "satisfiable",
+        "Whether there is a solution.",
+        "csp {\n  var a, b, c in 1..2\n  require all_different(a, b, c)\n  expect not satisfiable\n}",
+        |puzzle, _, cx| solutions::satisfiable(puzzle, cx),
+    ),
+    Member::new(
+        "unique",
+        "Whether there is exactly one solution.",
+        "csp {\n  var a, b in 1..2\n  require a < b\n  expect unique\n}",
+        |puzzle, _, cx| solutions::unique(puzzle, cx),
+    ),
+    Member::new(
+        "solution_count",
+        "How many solutions there are. None of them is stored.",
+        "csp {\n  var x[1..4] in 1..4\n  require all_different(x)\n  expect solution_count == 24\n}",
+        |puzzle, _, cx| solutions::solution_count(puzzle, cx),
+    ),
+    Member::new(
+        "optimum",
+        "The best value of what `minimize` or `maximize` names, or `none` if there is no solution.",
+        "csp {\n  var a, b in 0..9\n  require a + b == 7\n  maximize a * b\n  expect optimum == 12\n}",
+        |puzzle, _, cx| solutions::optimum(puzzle, cx),
+    ),
+    Member::new(
+        "solution",
+        "One solution, as a map from the visible variables' names to their values, or `none`.",
+        "csp {\n  var x[1..3] in 1..3\n  require x[1] > x[2] > x[3]\n  expect solution == {x: [3, 2, 1]}\n}",
+        |puzzle, _, cx| solutions::solution(puzzle, cx),
+    ),
+    Member::new(
+        "solutions",
+        "The set of all solutions.",
+        "csp {\n  var a in -3..3\n  require a * a == 4\n  expect solutions == {{a: -2}, {a: 2}}\n}",
+        |puzzle, _, cx| solutions::solutions(puzzle, cx),
+    ),
+    Member::new(
+        "assuming(condition)",
+        "This puzzle with one more constraint.",
+        "csp {\n  var a, b in 1..3\n  require a < b\n  expect assuming(a == 2).solution == {a: 2, b: 3}\n}",
+        |puzzle, call, cx| assuming(puzzle, call, cx),
+    ),
+    Member::new(
+        "violations(assignment)",
+        "The names of the constraints that a value for every visible variable breaks.",
+        "csp {\n  var a, b in 1..3\n  require a < b\n  require \"odd\": b % 2 == 1\n  expect violations({a: 3, b: 2}) == {\"a < b\", \"odd\"}\n}",
+        |puzzle, call, cx| conflicts::violations(puzzle, &call[0], cx),
+    ),
+    Member::new(
+        "possible",
+        "Shaped like a solution: the set of values that each variable takes in some solution.",
+        "csp {\n  var a, b in 1..3\n  require a < b\n  expect possible == {a: {1, 2}, b: {2, 3}}\n}",
+        |puzzle, _, cx| solutions::possible(puzzle, cx),
+    ),
+    Member::new(
+        "relation(a, b)",
+        "The pairs of declared values that the constraints on just these two variables allow.",
+        "csp {\n  var a, b in 1..3\n  require a < b\n  require a + b != 4\n  expect relation(a, b) == {(1, 2), (2, 3)}\n}",
+        |puzzle, call, cx| graph::relation(puzzle, call, cx),
+    ),
+    Member::new(
+        "relations",
+        "A map from each edge of the constraint graph to its relation.",
+        "csp {\n  var a, b in 1..2\n  require a != b\n  expect relations == {(\"a\", \"b\"): {(1, 2), (2, 1)}}\n}",
+        |puzzle, _, cx| graph::relations(puzzle, cx),
+    ),
+    Member::new(
+        "graph",
+        "The constraint graph: `.nodes` and `.edges`.",
+        "csp {\n  var a, b, c in 1..3\n  require a < b < c\n  expect graph.edges == {(\"a\", \"b\"), (\"b\", \"c\")}\n}",
+        |puzzle, _, cx| Ok(graph::graph(puzzle, cx)),
+    ),
+    Member::new(
+        "ac3",
+        "A run of AC-3 as it is taught: `.consistent`, `.domains`, `.steps` and `.verdict`.",
+        "csp {\n  var a, b, c in 1..3\n  require a < b < c\n  expect ac3.verdict == \"solved\"\n}",
+        |puzzle, call, cx| ac3::ac3(puzzle, call, cx),
+    ),
+    Member::new(
+        "backtrack(inference, order?)",
+        "Backtracking search as it is taught, up to its first solution: `.solution`, `.assignments`, `.dead_ends`, `.backtracks` and `.steps`. The inference is \"none\", \"forward\" or \"ac3\", and the order \"declared\" or \"fewest\".",
+        "csp {\n  var q[1..4] in 1..4\n  for slope in -1..1 { require all_different(q[i] + slope * i for i in 1..4) }\n  expect backtrack(\"none\").assignments == 26\n  expect backtrack(\"forward\", \"declared\").assignments == 8\n}",
+        |puzzle, call, cx| backtrack::backtrack(puzzle, call, cx),
+    ),
+    Member::new(
+        "conflict",
+        "The names of a minimal set of constraints that cannot hold together; `{}` if there is a solution.",
+        "csp {\n  var a, b in 1..3\n  require a < b\n  require a != 2\n  require b < a\n  expect conflict == {\"a < b\", \"b < a\"}\n}",
+        |puzzle, _, cx| conflicts::conflict(puzzle, cx),
+    ),
+    Member::new(
+        "spare_clues",
+        "The names of the clues each of which could go alone without changing the solutions. The puzzle must have a clue.",
+        "csp {\n  var a in 1..9\n  clue a > 7\n  clue a > 3\n  expect spare_clues == {\"a > 3\"}\n}",
+        |puzzle, _, cx| conflicts::spare_clues(puzzle, cx),
+    ),
+    Member::new(
+        "generate(grid, seed)",
+        "A grid for `givens` that leaves exactly one solution and has no spare given; `none` if no grid can.",
+        "csp {\n  var x[1..3, 1..3] in 1..3\n  for line in rows(x) + cols(x) { require all_different(line) }\n  expect assuming(givens(x, generate(x, 1))).unique\n}",
+        |puzzle, call, cx| generate::generate(puzzle, call, cx),
+    ),
 ];

@@ -10,15 +10,10 @@ use super::puzzle::Puzzle;
 use super::show;
 use crate::engines::csp::backtrack::{Backtrack, DeadEnd, Inference, Inferred, VariableOrder};
 use crate::engines::csp::graph::ConstraintGraph;
-use crate::eval::value::{
-    Answer, Argument, Call, Cx, Member, Object, Result, Signature, Subject, Value,
-};
-use crate::model::int_set::IntSet;
-use crate::model::term::VarId;
+use crate::eval::value::{Answer, Argument, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::model::{IntSet, VarId};
 use crate::outcome::constraints::{SearchNode, SearchTree};
-use crate::outcome::errors::csp::CspError;
-use crate::outcome::wording::{clip, count, series};
-use crate::outcome::{Exhibit, Locate};
+use crate::outcome::{CspError, Exhibit, Locate, clip, count, series};
 
 const MAX_NODES_SHOWN: usize = 2_000;
 const MAX_NAME_IN_A_CLASH: usize = 40;
@@ -48,38 +43,31 @@ impl Subject for Record {
     const NAME: &'static str = "backtrack";
     const IS_PUZZLE: bool = false;
     const MEMBERS: &'static [Member<Self>] = &[
-        Member {
-            signature: Signature::new(
-                "solution",
-                "The first solution that the search meets, or `none`.",
-                "",
-            ),
-            run: |record, _, _| {
+        Member::new(
+            "solution",
+            "The first solution that the search meets, or `none`.",
+            "",
+            |record, _, _| {
                 let (found, variables) = (record.run.solution.as_ref(), &record.puzzle.variables);
                 let solution = found.map(|found| variables.guard(variables.solution(found)));
                 Ok(Answer::new(solution).none_because("the puzzle has no solution"))
             },
-        },
-        Member {
-            signature: Signature::new("assignments", "How many values were tried.", ""),
-            run: |record, _, _| Ok(Answer::new(record.run.tries.len())),
-        },
-        Member {
-            signature: Signature::new("dead_ends", "How many of them were given up at once.", ""),
-            run: |record, _, _| Ok(Answer::new(record.dead_ends())),
-        },
-        Member {
-            signature: Signature::new("backtracks", "How often a variable ran out of values.", ""),
-            run: |record, _, _| Ok(Answer::new(record.run.backtracks)),
-        },
-        Member {
-            signature: Signature::new(
-                "steps",
-                "Each assignment's `depth`, `variable`, `value`, what it `removed`, and whether it is a `dead_end`.",
-                "",
-            ),
-            run: |record, _, cx| Ok(record.drawn(record.steps(cx)?)),
-        },
+        ),
+        Member::new("assignments", "How many values were tried.", "", |record, _, _| {
+            Ok(Answer::new(record.run.tries.len()))
+        }),
+        Member::new("dead_ends", "How many of them were given up at once.", "", |record, _, _| {
+            Ok(Answer::new(record.dead_ends()))
+        }),
+        Member::new("backtracks", "How often a variable ran out of values.", "", |record, _, _| {
+            Ok(Answer::new(record.run.backtracks))
+        }),
+        Member::new(
+            "steps",
+            "Each assignment's `depth`, `variable`, `value`, what it `removed`, and whether it is a `dead_end`.",
+            "",
+            |record, _, cx| Ok(record.drawn(record.steps(cx)?)),
+        ),
     ];
 
     fn is_bulky(&self, field: &str) -> bool {

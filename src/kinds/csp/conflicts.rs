@@ -11,12 +11,8 @@ use super::variables::{Array, Dimension};
 use crate::engines::csp::{self as engine, OwnedModel};
 use crate::eval::Loops;
 use crate::eval::value::{Answer, Argument, Cx, Result, Value};
-use crate::model::budget::Decided;
-use crate::model::term::VarId;
-use crate::outcome::errors::csp::CspError;
-use crate::outcome::source::Span;
-use crate::outcome::wording::{clip, count, one_line};
-use crate::outcome::{Diagnostic, Exhibit, Label, Locate};
+use crate::model::{Decided, VarId};
+use crate::outcome::{CspError, Diagnostic, Exhibit, Label, Locate, Span, clip, count, one_line};
 
 /// The search nodes that may go into explaining a failure, which nobody asked for outright.
 const EVIDENCE_NODES: u64 = 2_000_000;

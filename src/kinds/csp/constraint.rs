@@ -7,9 +7,8 @@ use rustc_hash::FxHashSet;
 
 use crate::eval::Loops;
 use crate::eval::value::{Argument, Cx, Result};
-use crate::model::term::{Node, TermId};
-use crate::outcome::source::Span;
-use crate::outcome::wording::one_line;
+use crate::model::{Node, TermId};
+use crate::outcome::{Span, one_line};
 
 pub struct Constraint {
     pub term: TermId,

@@ -8,11 +8,9 @@ use super::givens::{Cells, Shape};
 use super::puzzle::Puzzle;
 use crate::engines::csp as engine;
 use crate::eval::value::{Answer, Argument, Call, Cx, Result, Value};
-use crate::model::term::VarId;
+use crate::model::VarId;
 use crate::outcome::constraints::{Cell, Declared, Layout};
-use crate::outcome::errors::csp::CspError;
-use crate::outcome::wording::count;
-use crate::outcome::{Exhibit, Locate};
+use crate::outcome::{CspError, Exhibit, Locate, count};
 
 pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
     let places = Cells::of(&call[0], cx)?;

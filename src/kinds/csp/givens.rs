@@ -3,21 +3,17 @@
 use crate::engines::csp as engine;
 use crate::eval::builtins::{Builtin, Layout};
 use crate::eval::operators::{Want, compare};
-use crate::eval::value::{Argument, Call, Cx, Form, Result, Signature, Sort, Value};
-use crate::model::term::{Comparison, Node, TermId};
-use crate::outcome::errors::csp::CspError;
-use crate::outcome::wording::{clip, count, nearest, one_line};
-use crate::outcome::{Diagnostic, Locate};
+use crate::eval::value::{Argument, Call, Cx, Form, Result, Sort, Value};
+use crate::model::{Comparison, Node, TermId};
+use crate::outcome::{CspError, Diagnostic, Locate, clip, count, nearest, one_line};
 
 /// A map is a grid only if at least one cell in this many of its bounding box has a key.
 const SPARSEST: usize = 16;
 
 pub const GIVENS: Builtin = Builtin::new(
-    Signature::new(
-        "givens(grid, diagram)",
-        "The grid agrees with the diagram wherever that is not blank (nor 0, where 0 is not in the domain). Each cell counts as a constraint of its own.",
-        "csp {\n  var x[1..2, 1..2] in 1..2\n  for line in rows(x) + cols(x) { require all_different(line) }\n  clue givens(x, \"2. / ..\")\n  expect solution.x == [[2, 1], [1, 2]]\n}",
-    ),
+    "givens(grid, diagram)",
+    "The grid agrees with the diagram wherever that is not blank (nor 0, where 0 is not in the domain). Each cell counts as a constraint of its own.",
+    "csp {\n  var x[1..2, 1..2] in 1..2\n  for line in rows(x) + cols(x) { require all_different(line) }\n  clue givens(x, \"2. / ..\")\n  expect solution.x == [[2, 1], [1, 2]]\n}",
     &[Want::Anything],
     givens,
 );

@@ -7,13 +7,10 @@ use super::puzzle::Puzzle;
 use super::show;
 use crate::engines::csp::graph::{ConstraintGraph, Link, LinkId};
 use crate::engines::csp::{self as engine, GaveUp, RevisionError};
-use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
-use crate::model::int_set::IntSet;
-use crate::model::term::VarId;
+use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::model::{IntSet, VarId};
 use crate::outcome::constraints::{Edge, Graph, Relation, Variable, Wide};
-use crate::outcome::errors::csp::CspError;
-use crate::outcome::wording::{clip, count};
-use crate::outcome::{Diagnostic, Exhibit, Locate};
+use crate::outcome::{CspError, Diagnostic, Exhibit, Locate, clip, count};
 
 /// Relations are drawn for this many edges, and over domains of this many values.
 const MAX_RELATIONS: usize = 120;
@@ -25,23 +22,17 @@ impl Subject for GraphRecord {
     const NAME: &'static str = "graph";
     const IS_PUZZLE: bool = false;
     const MEMBERS: &'static [Member<Self>] = &[
-        Member {
-            signature: Signature::new("nodes", "The variables' names, as declared.", ""),
-            run: |record, _, _| {
-                let (puzzle, names) = (&record.0, record.0.variable_names());
-                let nodes = puzzle.variables.all().map(|x| names.value(puzzle.name_of(x)));
-                Ok(Answer::new(names.guard(Value::list(nodes))))
-            },
-        },
-        Member {
-            signature: Signature::new("edges", "The pairs of names that have a relation.", ""),
-            run: |record, _, cx| {
-                let edges = edges(record.0.graph(&cx.budget)?);
-                let names = record.0.variable_names();
-                let edges = edges.iter().map(|edge| named(&record.0, &names, edge.0));
-                Ok(Answer::new(names.guard(Value::set(edges))))
-            },
-        },
+        Member::new("nodes", "The variables' names, as declared.", "", |record, _, _| {
+            let (puzzle, names) = (&record.0, record.0.variable_names());
+            let nodes = puzzle.variables.all().map(|x| names.value(puzzle.name_of(x)));
+            Ok(Answer::new(names.guard(Value::list(nodes))))
+        }),
+        Member::new("edges", "The pairs of names that have a relation.", "", |record, _, cx| {
+            let edges = edges(record.0.graph(&cx.budget)?);
+            let names = record.0.variable_names();
+            let edges = edges.iter().map(|edge| named(&record.0, &names, edge.0));
+            Ok(Answer::new(names.guard(Value::set(edges))))
+        }),
     ];
 }
 

@@ -7,9 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::eval::value::{Notation, Result, Value};
-use crate::outcome::Diagnostic;
-use crate::outcome::errors::csp::CspError;
-use crate::outcome::wording::{clip, nearest, some_of};
+use crate::outcome::{CspError, Diagnostic, clip, nearest, some_of};
 
 #[derive(Debug)]
 pub struct Names {

@@ -9,11 +9,8 @@ use super::variables::Variables;
 use crate::engines::csp::graph::ConstraintGraph;
 use crate::engines::csp::{Assignment, Model, Objective, OwnedModel, Solver};
 use crate::eval::value::{Cx, Result, Symbols};
-use crate::model::budget::{Budget, Decided};
-use crate::model::term::VarId;
-use crate::outcome::Locate;
-use crate::outcome::errors::csp::CspError;
-use crate::outcome::source::Span;
+use crate::model::{Budget, Decided, VarId};
+use crate::outcome::{CspError, Locate, Span};
 
 /// An objective, and the statement that set it.
 pub type Goal = Option<(Objective, Span)>;

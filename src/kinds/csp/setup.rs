@@ -6,10 +6,10 @@ use super::constraint::{Constraint, Constraints};
 use super::puzzle::Puzzle;
 use super::variables::Variables;
 use crate::engines::csp::Objective;
-use crate::eval::value::{Cx, Object, Result, Signature, Value};
-use crate::kinds::{Declaration, Draft, Grammar, SetupRow, Statement};
-use crate::model::term::TermId;
-use crate::outcome::source::Span;
+use crate::eval::value::{Cx, Object, Result, Value};
+use crate::kinds::{Declaration, Draft, SetupRow, Statement};
+use crate::model::TermId;
+use crate::outcome::Span;
 
 #[derive(Default)]
 pub struct Setup {
@@ -18,69 +18,42 @@ pub struct Setup {
     objective: Option<(Objective, Span)>,
 }
 
-const fn grammar(signature: Signature, once: Option<&'static str>) -> Grammar {
-    Grammar { signature, once, words: &[] }
-}
-
 type Sense = fn(TermId) -> Objective;
 
 pub static STATEMENTS: &[SetupRow<Setup>] = &[
-    SetupRow {
-        grammar: grammar(
-            Signature::new(
-                "var names in domain",
-                "Variables over a set or list of integers, strings or tuples, or over `bool`. `x[1..9, 1..9]` is a grid of them. Solutions that differ only in a `hidden var` are one solution.",
-                "csp {\n  var a, x[1..2] in 1..3\n  hidden var spare in bool\n  expect solution_count == 27\n}",
-            ),
-            None,
-        ),
+    SetupRow::<Setup>::new(
+        "var names in domain",
+        "Variables over a set or list of integers, strings or tuples, or over `bool`. `x[1..9, 1..9]` is a grid of them. Solutions that differ only in a `hidden var` are one solution.",
+        "csp {\n  var a, x[1..2] in 1..3\n  hidden var spare in bool\n  expect solution_count == 27\n}",
         // A `var` has a syntax of its own, and arrives at `declare`.
-        run: |_, _, _| Ok(()),
-    },
-    SetupRow {
-        grammar: grammar(
-            Signature::new(
-                "require condition",
-                "A constraint: any true-or-false expression over the variables.",
-                "csp {\n  var a, b in 1..3\n  require a + 2 == b\n  expect solution == {a: 1, b: 3}\n}",
-            ),
-            None,
-        ),
-        run: |setup, statement, cx| setup.constrain(statement, false, cx),
-    },
-    SetupRow {
-        grammar: grammar(
-            Signature::new(
-                "clue condition",
-                "A constraint that belongs to this one puzzle, not to its genre. `spare_clues` looks at these.",
-                "csp {\n  var a in 1..3\n  clue \"large\": a > 2\n  clue \"odd\": a % 2 == 1\n  expect spare_clues == {\"odd\"}\n}",
-            ),
-            None,
-        ),
-        run: |setup, statement, cx| setup.constrain(statement, true, cx),
-    },
-    SetupRow {
-        grammar: grammar(
-            Signature::new(
-                "minimize integer",
-                "Keeps only the solutions in which this is least.",
-                "csp {\n  var a in -3..3\n  minimize a * a - 2 * a\n  expect optimum == -1\n}",
-            ),
-            Some("objective"),
-        ),
-        run: |setup, statement, cx| setup.optimize(&statement, Objective::Minimize, cx),
-    },
-    SetupRow {
-        grammar: grammar(
-            Signature::new(
-                "maximize integer",
-                "Keeps only the solutions in which this is greatest.",
-                "csp {\n  var a in 0..10\n  maximize a * (10 - a)\n  expect solutions == {{a: 5}}\n}",
-            ),
-            Some("objective"),
-        ),
-        run: |setup, statement, cx| setup.optimize(&statement, Objective::Maximize, cx),
-    },
+        |_, _, _| Ok(()),
+    ),
+    SetupRow::<Setup>::new(
+        "require condition",
+        "A constraint: any true-or-false expression over the variables.",
+        "csp {\n  var a, b in 1..3\n  require a + 2 == b\n  expect solution == {a: 1, b: 3}\n}",
+        |setup, statement, cx| setup.constrain(statement, false, cx),
+    ),
+    SetupRow::<Setup>::new(
+        "clue condition",
+        "A constraint that belongs to this one puzzle, not to its genre. `spare_clues` looks at these.",
+        "csp {\n  var a in 1..3\n  clue \"large\": a > 2\n  clue \"odd\": a % 2 == 1\n  expect spare_clues == {\"odd\"}\n}",
+        |setup, statement, cx| setup.constrain(statement, true, cx),
+    ),
+    SetupRow::<Setup>::new(
+        "minimize integer",
+        "Keeps only the solutions in which this is least.",
+        "csp {\n  var a in -3..3\n  minimize a * a - 2 * a\n  expect optimum == -1\n}",
+        |setup, statement, cx| setup.optimize(&statement, Objective::Minimize, cx),
+    )
+    .once("objective"),
+    SetupRow::<Setup>::new(
+        "maximize integer",
+        "Keeps only the solutions in which this is greatest.",
+        "csp {\n  var a in 0..10\n  maximize a * (10 - a)\n  expect solutions == {{a: 5}}\n}",
+        |setup, statement, cx| setup.optimize(&statement, Objective::Maximize, cx),
+    )
+    .once("objective"),
 ];
 
 impl Setup {

@@ -9,11 +9,9 @@ use super::puzzle::Puzzle;
 use super::variables::{Array, Dimension, index_texts};
 use crate::engines::csp::{Assignment, box_size, fixed_by};
 use crate::eval::value::{Answer, Cx, Value};
-use crate::model::int_set::IntSet;
-use crate::model::term::VarId;
-use crate::outcome::Exhibit;
+use crate::model::{IntSet, VarId};
 use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Values, braced};
-use crate::outcome::wording::{clip, count, series};
+use crate::outcome::{Exhibit, clip, count, series};
 
 /// A set of more values than this is shown as its runs, and only this many of those.
 const MAX_LISTED: usize = 30;

@@ -9,11 +9,8 @@ use crate::engines::csp::{self as engine, Assignment, Model, Solver};
 use crate::eval::host::Detail;
 use crate::eval::value::limits::MAX_ITEMS;
 use crate::eval::value::{Answer, Cx, Result, Value};
-use crate::model::budget::Undecided;
-use crate::model::term::VarId;
-use crate::outcome::errors::csp::CspError;
-use crate::outcome::wording::{count, grouped};
-use crate::outcome::{Diagnostic, Exhibit};
+use crate::model::{Undecided, VarId};
+use crate::outcome::{CspError, Diagnostic, Exhibit, count, grouped};
 
 /// What one item of a solution takes, as a number and then as a value.
 const BYTES_PER_ITEM: usize = 96;

@@ -10,11 +10,8 @@ use super::names::Names;
 use crate::eval::operators::Domain;
 use crate::eval::value::{Argument, Cx, Result, Value};
 use crate::kinds::Declaration;
-use crate::model::int_set::IntSet;
-use crate::model::term::VarId;
-use crate::outcome::Locate;
-use crate::outcome::errors::csp::CspError;
-use crate::outcome::source::Span;
+use crate::model::{IntSet, VarId};
+use crate::outcome::{CspError, Locate, Span};
 
 /// What one variable takes, with its name, its term and its value.
 const ITEMS_PER_VARIABLE: u64 = 8;

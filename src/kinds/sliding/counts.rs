@@ -6,9 +6,7 @@ use super::picture::place;
 use super::puzzle::Sliding;
 use crate::engines::sliding::{self as engine, Content, Heuristic, Unfit};
 use crate::eval::value::{Answer, Call, Cx, Result, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::sliding::SlidingError;
-use crate::outcome::source::Span;
+use crate::outcome::{Locate, SlidingError, Span};
 
 /// In the order of [`HEURISTIC_NAMES`].
 pub const HEURISTICS: [Heuristic; 4] =

@@ -5,9 +5,7 @@ use indexmap::IndexMap;
 use super::picture::{Mark, Picture, called, cell_at, spelt};
 use crate::engines::sliding::Cell;
 use crate::eval::value::{Argument, Cx, Map, Result, Value};
-use crate::outcome::errors::sliding::{GoalError, Misfit, StartError};
-use crate::outcome::wording::series;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, GoalError, Locate, Misfit, StartError, series};
 
 #[derive(Default)]
 pub struct Goal {

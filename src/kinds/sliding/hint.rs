@@ -2,7 +2,7 @@
 
 use crate::engines::sliding::Grid;
 use crate::eval::value::Value;
-use crate::outcome::errors::sliding::BoardHint;
+use crate::outcome::BoardHint;
 
 /// Beyond this many cells, the corrected board would be too long to show.
 const MOST_CELLS: usize = 64;

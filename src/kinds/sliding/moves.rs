@@ -8,10 +8,7 @@ use crate::engines::sliding::{
     Content, DIRECTIONS, Direction, Puzzle, Step, is_separator, parse_runs,
 };
 use crate::eval::value::{Answer, Argument, Call, Cx, Notation, Object, Result, Value};
-use crate::outcome::errors::sliding::{IllegalMove, MoveError, Obstacle};
-use crate::outcome::source::Span;
-use crate::outcome::wording::{clip, count};
-use crate::outcome::{Exhibit, Locate};
+use crate::outcome::{Exhibit, IllegalMove, Locate, MoveError, Obstacle, Span, clip, count};
 
 #[derive(Debug)]
 struct Directions;

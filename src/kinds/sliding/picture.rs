@@ -6,9 +6,7 @@ use super::hint::hint;
 use crate::engines::sliding::{Cell, Grid, Shape};
 use crate::eval::builtins::Layout;
 use crate::eval::value::{Argument, Cx, Result, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::sliding::StartError;
-use crate::outcome::source::Span;
+use crate::outcome::{Locate, Span, StartError};
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Mark {

@@ -12,12 +12,9 @@ use crate::engines::sliding::{
     Stopped, Tables,
 };
 use crate::eval::value::{Cx, Result, Value};
-use crate::model::budget::Undecided;
-use crate::outcome::errors::sliding::GoalError;
+use crate::model::Undecided;
 use crate::outcome::sliding::{Frame, Spot};
-use crate::outcome::source::Span;
-use crate::outcome::wording::{count, grouped};
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, GoalError, Locate, Span, count, grouped};
 
 /// Where the goal comes from.
 #[derive(Clone, Copy, Debug)]

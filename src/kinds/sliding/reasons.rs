@@ -4,7 +4,7 @@ use super::picture::{called, place};
 use super::puzzle::Sliding;
 use crate::engines::sliding::Solvability;
 use crate::eval::value::Cx;
-use crate::outcome::wording::{count, grouped};
+use crate::outcome::{count, grouped};
 
 /// "Solvable: ..." or "Not solvable: ...".
 pub fn sentence(sliding: &Sliding, solvability: Solvability, cx: &Cx) -> String {

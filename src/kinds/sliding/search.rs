@@ -7,9 +7,8 @@ use super::puzzle::Sliding;
 use super::reasons::unsolvable;
 use super::setup::choose;
 use crate::engines::sliding::{Direction, Heuristic, Method, MoveOrder, NodeCounts, run_textbook};
-use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Signature, Subject, Value};
-use crate::outcome::Locate;
-use crate::outcome::errors::sliding::SlidingError;
+use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::outcome::{Locate, SlidingError};
 
 pub const EXAMPLE: &str = "sliding {\n  start \"123406758\"\n  let run = search(\"astar\", \"manhattan\")\n  expect (run.length, run.expanded, run.generated) == (2, 2, 7)\n}";
 
@@ -23,35 +22,29 @@ impl Subject for Search {
     const NAME: &'static str = "search";
     const IS_PUZZLE: bool = false;
     const MEMBERS: &'static [Member<Self>] = &[
-        Member {
-            signature: Signature::new(
-                "length",
-                "The moves in the solution found, or `none`.",
-                EXAMPLE,
-            ),
-            run: |search, _, _| {
+        Member::new(
+            "length",
+            "The moves in the solution found, or `none`.",
+            EXAMPLE,
+            |search, _, _| {
                 Ok(match &search.length {
                     Ok(length) => Answer::new(*length),
                     Err(reason) => Answer::new(Value::None).none_because(reason),
                 })
             },
-        },
-        Member {
-            signature: Signature::new(
-                "expanded",
-                "How many positions had their successors listed.",
-                EXAMPLE,
-            ),
-            run: |search, _, _| Ok(Answer::new(search.counts.expanded as i64)),
-        },
-        Member {
-            signature: Signature::new(
-                "generated",
-                "How many successors were made, repeats included.",
-                EXAMPLE,
-            ),
-            run: |search, _, _| Ok(Answer::new(search.counts.generated as i64)),
-        },
+        ),
+        Member::new(
+            "expanded",
+            "How many positions had their successors listed.",
+            EXAMPLE,
+            |search, _, _| Ok(Answer::new(search.counts.expanded as i64)),
+        ),
+        Member::new(
+            "generated",
+            "How many successors were made, repeats included.",
+            EXAMPLE,
+            |search, _, _| Ok(Answer::new(search.counts.generated as i64)),
+        ),
     ];
 }
 

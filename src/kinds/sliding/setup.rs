@@ -7,12 +7,9 @@ use super::goal::Goal;
 use super::picture::{Mark, Picture, Placed, called, read_size};
 use super::puzzle::{GoalSource, Naming, Sliding};
 use crate::engines::sliding::{Grid, Metric, PieceClass, Puzzle, Rules, Tables};
-use crate::eval::value::{Argument, Cx, Object, Result, Signature, Value};
-use crate::kinds::{Draft, Grammar, SetupRow, Statement};
-use crate::outcome::Locate;
-use crate::outcome::errors::sliding::{GoalError, SlidingError, StartError};
-use crate::outcome::source::Span;
-use crate::outcome::wording::{count, series};
+use crate::eval::value::{Argument, Cx, Object, Result, Value};
+use crate::kinds::{Draft, SetupRow, Statement};
+use crate::outcome::{GoalError, Locate, SlidingError, Span, StartError, count, series};
 
 #[derive(Default)]
 pub struct Setup {
@@ -29,96 +26,33 @@ pub struct Setup {
 const NOTATIONS: &[&str] = &["tile", "blank"];
 const METRICS: &[&str] = &["steps", "slides", "moves"];
 
-const fn row(
-    name: &'static str,
-    signature: Signature,
-    words: &'static [&'static str],
-    run: fn(&mut Setup, Statement, &mut Cx) -> Result<()>,
-) -> SetupRow<Setup> {
-    SetupRow { grammar: Grammar { signature, once: Some(name), words }, run }
-}
-
 pub static ROWS: [SetupRow<Setup>; 6] = [
-    row(
-        "start",
-        Signature::new(
-            "start board",
-            "The board. The blank is `none` or -1; failing those it is 0, a lone `x` among numbers, or the number rows × cols. Cells with one letter or word form one rigid piece, and `#` is a wall.",
-            "sliding {\n  start [[1, 2, 3], [4, 5, 6], [-1, 7, 8]]\n  expect distance == 2\n}",
-        ),
-        &[],
-        |setup, statement, _| {
+    SetupRow::<Setup>::new("start board", "The board. The blank is `none` or -1; failing those it is 0, a lone `x` among numbers, or the number rows × cols. Cells with one letter or word form one rigid piece, and `#` is a wall.", "sliding {\n  start [[1, 2, 3], [4, 5, 6], [-1, 7, 8]]\n  expect distance == 2\n}", |setup, statement, _| {
             setup.start = statement.arguments.into_iter().next();
             Ok(())
-        },
-    ),
-    row(
-        "size",
-        Signature::new(
-            "size rows, cols",
-            "The size that a flat list or a string is folded to.",
-            "sliding {\n  size 2, 3\n  start [1, 2, 3, 4, 0, 5]\n  expect blank == (2, 2)\n}",
-        ),
-        &[],
-        |setup, Statement { span, arguments, .. }, cx| {
+        }).once("start"),
+    SetupRow::<Setup>::new("size rows, cols", "The size that a flat list or a string is folded to.", "sliding {\n  size 2, 3\n  start [1, 2, 3, 4, 0, 5]\n  expect blank == (2, 2)\n}", |setup, Statement { span, arguments, .. }, cx| {
             setup.size = Some((read_size(&arguments[0], &arguments[1], cx)?, span));
             Ok(())
-        },
-    ),
-    row(
-        "goal",
-        Signature::new(
-            "goal board",
-            "A board, where `?` is any cell; or a map from a piece to its top-left cell. The default is ascending order with the blank at the bottom right.",
-            "sliding {\n  start \"AA./B..\"\n  goal {A: (2, 2)}\n  expect distance == 2\n}",
-        ),
-        &[],
-        |setup, statement, _| {
+        }).once("size"),
+    SetupRow::<Setup>::new("goal board", "A board, where `?` is any cell; or a map from a piece to its top-left cell. The default is ascending order with the blank at the bottom right.", "sliding {\n  start \"AA./B..\"\n  goal {A: (2, 2)}\n  expect distance == 2\n}", |setup, statement, _| {
             setup.goal = statement.arguments.into_iter().next();
             Ok(())
-        },
-    ),
-    row(
-        "notation",
-        Signature::new(
-            "notation blank",
-            "Moves name where the blank goes. By default, or with `notation tile`, they name where the tile goes.",
-            "sliding {\n  start \"123456708\"\n  notation blank\n  expect solution == [Right]\n}",
-        ),
-        NOTATIONS,
-        |setup, statement, cx| {
+        }).once("goal"),
+    SetupRow::<Setup>::new("notation blank", "Moves name where the blank goes. By default, or with `notation tile`, they name where the tile goes.", "sliding {\n  start \"123456708\"\n  notation blank\n  expect solution == [Right]\n}", |setup, statement, cx| {
             let is_blank = choose(&statement.arguments[0], NOTATIONS, "notation", cx)? == 1;
             setup.blank_notation = is_blank.then_some(statement.span);
             Ok(())
-        },
-    ),
-    row(
-        "rails",
-        Signature::new(
-            "rails",
-            "Pieces move only lengthwise, as in Rush Hour. Lower-case `o` is then a blank and `x` a wall.",
-            "sliding {\n  start \"AAB/ooB/ooo\"\n  rails\n  goal {A: (1, 2)}\n  expect distance == 2\n}",
-        ),
-        &[],
-        |setup, _, _| {
+        }).once("notation").words(NOTATIONS),
+    SetupRow::<Setup>::new("rails", "Pieces move only lengthwise, as in Rush Hour. Lower-case `o` is then a blank and `x` a wall.", "sliding {\n  start \"AAB/ooB/ooo\"\n  rails\n  goal {A: (1, 2)}\n  expect distance == 2\n}", |setup, _, _| {
             setup.rails = true;
             Ok(())
-        },
-    ),
-    row(
-        "metric",
-        Signature::new(
-            "metric steps",
-            "What counts as one move: one cell (`steps`, the default), any distance in a straight line (`slides`), or any path of one piece (`moves`).",
-            "sliding {\n  start \"A../...\"\n  goal {A: (2, 3)}\n  metric slides\n  expect distance == 2\n}",
-        ),
-        METRICS,
-        |setup, statement, cx| {
+        }).once("rails"),
+    SetupRow::<Setup>::new("metric steps", "What counts as one move: one cell (`steps`, the default), any distance in a straight line (`slides`), or any path of one piece (`moves`).", "sliding {\n  start \"A../...\"\n  goal {A: (2, 3)}\n  metric slides\n  expect distance == 2\n}", |setup, statement, cx| {
             let metrics = [Metric::Steps, Metric::Slides, Metric::Moves];
             setup.metric = metrics[choose(&statement.arguments[0], METRICS, "metric", cx)?];
             Ok(())
-        },
-    ),
+        }).once("metric").words(METRICS),
 ];
 
 /// Which of these words an argument is.

@@ -9,10 +9,7 @@ use super::reasons::{sentence, unsolvable};
 use crate::engines::sliding::{self as engine, DIRECTIONS, Metric, Solvability, Step};
 use crate::eval::host::Detail;
 use crate::eval::value::{Answer, Call, Cx, Result, Value};
-use crate::outcome::sliding::Frame;
-use crate::outcome::source::Span;
-use crate::outcome::wording::{count, grouped};
-use crate::outcome::{Diagnostic, Exhibit};
+use crate::outcome::{Diagnostic, Exhibit, Span, count, grouped, sliding::Frame};
 
 /// A solution is drawn move by move if it has this many moves and its board this many cells, at most.
 const MOVES_DRAWN: usize = 12;
@@ -108,7 +105,9 @@ fn moves_answer(sliding: &Rc<Sliding>, steps: Vec<Step>, cx: &Cx) -> Result<Answ
             let mut position = sliding.puzzle.clone();
             let mut frames = vec![sliding.frame(&position, "start", cx)];
             for (number, steps) in (1..=most).zip(metric.moves(&steps)) {
-                steps.iter().for_each(|&step| position.take(step));
+                for &step in steps {
+                    position.take(step);
+                }
                 let cut = if number == most && most < length { " (cut here)" } else { "" };
                 let caption = format!("{number}. {}{cut}", worded(&sliding, steps, cx));
                 let moved = Some(steps[0].piece.0);

@@ -122,7 +122,7 @@ impl Terms {
                 }
                 Node::If(_, a, b) => waiting.extend([a, b]),
                 Node::Element { entries, .. } => {
-                    waiting.extend(entries.iter().map(|entry| entry.1))
+                    waiting.extend(entries.iter().map(|entry| entry.1));
                 }
                 _ => ranges.push((self.bounds(term).low, self.bounds(term).high)),
             }

@@ -1,6 +1,6 @@
 //! What can be wrong with expectations and limits.
 
-use crate::model::budget::Undecided;
+use crate::model::Undecided;
 use crate::outcome::Diagnostic;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::player::{Player, jump};
 use super::{cut_note, paragraphs};
 use crate::outcome::constraints::{Relation, Removal, Target, Trace};
-use crate::outcome::wording::{clip, count, grouped, series};
+use crate::outcome::{clip, count, grouped, series};
 use crate::report::markup::{Escaped, put};
 use crate::report::svg::{self, Motion, Script};
 use crate::report::timeline::{State, When};

@@ -6,9 +6,7 @@ use super::badge::{Badge, diagnostics};
 use super::listing::Listing;
 use super::students::{Given, Handout};
 use super::{LONGEST_TITLE, exhibits, results};
-use crate::outcome::source::{SourceId, Sources, Span};
-use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome};
+use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, SourceId, Sources, Span, clip};
 use crate::report::Tally;
 
 /// The most entries on a page, and the most bytes in all their bodies.

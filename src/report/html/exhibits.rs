@@ -2,8 +2,7 @@
 
 use super::player::Player;
 use super::{ac3, cut_note, paragraphs, problem, search};
-use crate::outcome::Exhibit;
-use crate::outcome::sliding::Frame;
+use crate::outcome::{Exhibit, sliding::Frame};
 use crate::report::markup::{Escaped, put};
 use crate::report::svg;
 use crate::report::terminal::plain_exhibit;
@@ -13,7 +12,9 @@ const MAX_LINES: usize = 200;
 pub fn write(out: &mut String, exhibits: &[Exhibit]) {
     if !exhibits.is_empty() {
         out.push_str("<div class=\"exhibits\">");
-        exhibits.iter().for_each(|exhibit| one(out, exhibit));
+        for exhibit in exhibits {
+            one(out, exhibit);
+        }
         out.push_str("</div>");
     }
 }

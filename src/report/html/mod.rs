@@ -16,7 +16,7 @@ pub use chapter::Chapter;
 pub use page::Page;
 
 use super::markup::{Escaped, put};
-use crate::outcome::wording::{count, grouped};
+use crate::outcome::{count, grouped};
 
 const LONGEST_TITLE: usize = 300;
 

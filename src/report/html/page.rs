@@ -2,9 +2,7 @@
 
 use super::chapter::{Chapter, Entry, MAX_BYTES, MAX_ENTRIES};
 use super::cut_note;
-use crate::outcome::Diagnostic;
-use crate::outcome::source::Sources;
-use crate::outcome::wording::{count, grouped};
+use crate::outcome::{Diagnostic, Sources, count, grouped};
 use crate::report::markup::{Escaped, put};
 use crate::report::{Tally, svg};
 

@@ -3,9 +3,9 @@
 use super::badge::Badge;
 use super::listing::Listing;
 use super::{LONGEST_TITLE, cut_note, exhibits, paragraphs, pre};
-use crate::outcome::source::{SourceId, Sources};
-use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, Exhibit, PuzzleOutcome, QuestionOutcome, Severity};
+use crate::outcome::{
+    Diagnostic, Exhibit, PuzzleOutcome, QuestionOutcome, Severity, SourceId, Sources, clip,
+};
 use crate::report::markup::{Escaped, put};
 use crate::report::terminal;
 

@@ -3,7 +3,7 @@
 use super::paragraphs;
 use super::player::Player;
 use crate::outcome::constraints::{Removal, SearchTree};
-use crate::outcome::wording::{count, grouped};
+use crate::outcome::{count, grouped};
 use crate::report::markup::{Escaped, put};
 use crate::report::svg::{self, Motion, Script};
 

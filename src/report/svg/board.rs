@@ -6,7 +6,7 @@ use super::paint::{self, Paint};
 use super::picture::{Picture, Point, segment, towards};
 use super::pieces;
 use crate::outcome::board::{Man, Picture as Diagram, Ply, Square};
-use crate::outcome::wording::clip;
+use crate::outcome::clip;
 use crate::report::markup::put;
 use crate::report::timeline::{State, When};
 

@@ -5,8 +5,7 @@ use super::node::{Motion, Node};
 use super::paint::{self, Paint};
 use super::picture::{Picture, Point, text_width, towards};
 use super::script::Script;
-use crate::outcome::constraints::Graph;
-use crate::outcome::wording::{clip, count, grouped};
+use crate::outcome::{clip, constraints::Graph, count, grouped};
 
 const MAX_VARIABLES: usize = 144;
 const MAX_WIDE: usize = 60;

@@ -3,7 +3,7 @@
 use super::paint::{self, Paint};
 use super::picture::{Picture, Point, segment, text_width};
 use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Relation};
-use crate::outcome::wording::{clip, grouped};
+use crate::outcome::{clip, grouped};
 use crate::report::markup::put;
 
 const SIDE: i32 = 36;

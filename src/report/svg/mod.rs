@@ -21,8 +21,7 @@ pub use pieces::definitions;
 pub use script::{Script, ends};
 pub use sheet::{Choice, sheet};
 
-use crate::outcome::Exhibit;
-use crate::outcome::board::Picture as Diagram;
+use crate::outcome::{Exhibit, board::Picture as Diagram};
 
 /// An exhibit as one still picture, if it is more than words.
 pub fn still(exhibit: &Exhibit) -> Option<Picture> {

@@ -3,8 +3,8 @@
 use super::paint;
 use super::picture::{Picture, Point, text_width};
 use super::script::Domain;
+use crate::outcome::clip;
 use crate::outcome::constraints::{Values, Variable, braced};
-use crate::outcome::wording::clip;
 use crate::report::timeline::{State, When};
 
 const NAME_SIZE: i32 = 14;

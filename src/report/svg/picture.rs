@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::paint::{self, Paint};
 use super::pieces;
-use crate::outcome::wording::clip;
+use crate::outcome::clip;
 use crate::report::markup::{Escaped, put};
 
 const FONTS: &str = "Helvetica, Arial, sans-serif";

@@ -2,8 +2,7 @@
 
 use super::picture::Picture;
 use super::{paint, still};
-use crate::outcome::wording::count;
-use crate::outcome::{Exhibit, PuzzleOutcome, QuestionOutcome};
+use crate::outcome::{Exhibit, PuzzleOutcome, QuestionOutcome, count};
 
 const MAX_PUZZLES: usize = 48;
 const MAX_PANELS: usize = 12;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::paint::{self, Paint};
 use super::picture::{Picture, Point, text_width};
 use crate::outcome::sliding::{Frame, Spot};
-use crate::outcome::wording::{clip, grouped};
+use crate::outcome::{clip, grouped};
 use crate::report::markup::put;
 use crate::report::timeline::{State, When};
 

@@ -3,8 +3,7 @@
 use super::node::Motion;
 use super::paint;
 use super::picture::{Picture, segment, text_width};
-use crate::outcome::constraints::SearchTree;
-use crate::outcome::wording::{clip, grouped};
+use crate::outcome::{clip, constraints::SearchTree, grouped};
 use crate::report::timeline::{State, When};
 
 pub const MAX_NODES: usize = 200;

@@ -3,9 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Page, Text, Tone, excerpt, exhibits};
-use crate::outcome::source::{Sources, Span};
-use crate::outcome::wording::clip;
-use crate::outcome::{Diagnostic, Severity};
+use crate::outcome::{Diagnostic, Severity, Sources, Span, clip};
 
 /// In characters, for a message, a note or a hint.
 const LONGEST: usize = 4_000;

@@ -11,8 +11,7 @@ use miette::{
 };
 
 use super::{Page, Text};
-use crate::outcome::Label;
-use crate::outcome::source::{Source, Sources};
+use crate::outcome::{Label, Source, Sources};
 use crate::report::clean::{clean, visible};
 
 const MOST_LABELS: usize = 100;

@@ -15,9 +15,7 @@ pub use spec::Terminal;
 pub use text::{Text, Tone};
 
 use super::{Out, Report, Tally};
-use crate::outcome::source::Sources;
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, Exhibit, FileOutcome};
+use crate::outcome::{Diagnostic, Exhibit, FileOutcome, Sources, count};
 
 impl Report for Terminal {
     fn write_part(&self, name: &str, outcome: &FileOutcome, out: Out) {

@@ -67,7 +67,9 @@ impl Page {
     }
 
     pub fn sentences(&mut self, sentences: &[String]) {
-        sentences.iter().for_each(|sentence| self.wrapped(sentence));
+        for sentence in sentences {
+            self.wrapped(sentence);
+        }
     }
 
     /// Text broken to fit beside a lead such as `help: `.

@@ -1,9 +1,10 @@
 //! One spec's puzzles, answers and diagnostics, in the order in which they ran.
 
 use super::{Page, Repeats, Screen, Text, Tone, diagnostic, exhibits};
-use crate::outcome::source::{SourceId, Sources};
-use crate::outcome::wording::{clip, count, grouped};
-use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Status};
+use crate::outcome::{
+    Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, SourceId, Sources, Status, clip,
+    count, grouped,
+};
 use crate::report::Out;
 
 /// In characters. The machine formats have every value in full.
@@ -98,7 +99,9 @@ impl Writer<'_> {
         } else if puzzle.name.is_some() && !shown.is_empty() {
             self.write(0, |page| page.wrapped(title(puzzle).unwrap_or_default()));
         }
-        shown.into_iter().for_each(|fault| self.diagnostic(0, fault));
+        for fault in shown {
+            self.diagnostic(0, fault);
+        }
     }
 
     fn diagnostics(&mut self, depth: usize, diagnostics: &[Diagnostic]) {

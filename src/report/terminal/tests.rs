@@ -1,5 +1,5 @@
 use super::*;
-use crate::outcome::source::{Source, SourceId, Span};
+use crate::outcome::{Source, SourceId, Span};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[error("it is wrong")]

@@ -2,8 +2,7 @@
 
 use super::layout::Layout;
 use super::marks::Line;
-use crate::outcome::errors::syntax::DiagramError;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, DiagramError, Locate};
 use crate::syntax::grammar::{Rule, is_minus};
 use crate::syntax::text::Text;
 

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use super::marks::Mark;
-use crate::outcome::errors::syntax::DiagramError;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, DiagramError, Locate};
 use crate::syntax::grammar::{Rule, is_invisible, is_minus};
 use crate::syntax::ir::{Cell, CellValue};
 use crate::syntax::text::Text;

@@ -3,8 +3,7 @@
 use super::borders::{Role, role};
 use super::layout::Layout;
 use super::marks::{Line, Mark};
-use crate::outcome::errors::syntax::DiagramError;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, DiagramError, Locate};
 use crate::syntax::text::Text;
 
 /// How many files a line names, if it is `a b c ...`.

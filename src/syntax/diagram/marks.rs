@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::outcome::errors::syntax::{DiagramError, SyntaxError};
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, DiagramError, Locate, SyntaxError};
 use crate::syntax::grammar::{self, Rule, is_invisible};
 use crate::syntax::text::Text;
 

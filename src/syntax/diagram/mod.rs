@@ -8,9 +8,7 @@ mod marks;
 
 use super::grammar::{KEYWORDS, line_after, line_before};
 use super::text::Text;
-use crate::outcome::errors::syntax::{DiagramError, Ragged};
-use crate::outcome::wording::count;
-use crate::outcome::{Diagnostic, Locate};
+use crate::outcome::{Diagnostic, DiagramError, Locate, Ragged, count};
 use crate::syntax::ir::{Cell, Diagram};
 use layout::Layout;
 use marks::Line;

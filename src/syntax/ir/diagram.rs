@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::outcome::source::Span;
+use crate::outcome::Span;
 
 /// Rows of equal length, top row first. There is at least one cell.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::outcome::source::Span;
+use crate::outcome::Span;
 
 /// Words that can never be names.
 pub const RESERVED: [&str; 29] = [

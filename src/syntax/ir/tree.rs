@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Diagram, Name};
-use crate::model::term::Comparison;
-use crate::outcome::source::Span;
+use crate::model::Comparison;
+use crate::outcome::Span;
 
 pub type Block = Vec<Stmt>;
 

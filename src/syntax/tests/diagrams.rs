@@ -1,5 +1,5 @@
 use super::{SOURCE, error_codes, grid, shape};
-use crate::outcome::source::Span;
+use crate::outcome::Span;
 use crate::syntax::{parse_diagram, parse_expression};
 
 /// Reads each text both as a string and between the braces of `diagram { }`.

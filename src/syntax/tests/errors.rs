@@ -1,8 +1,7 @@
 use std::fmt::Write;
 
 use super::{SOURCE, error_codes};
-use crate::outcome::codes;
-use crate::outcome::source::Source;
+use crate::outcome::{Source, codes};
 use crate::syntax::ir::StmtKind;
 use crate::syntax::parse;
 

@@ -1,5 +1,5 @@
 use super::{SOURCE, error_codes};
-use crate::outcome::source::Span;
+use crate::outcome::Span;
 use crate::syntax::ir::ExprKind;
 use crate::syntax::limits::{MAX_ERRORS, MAX_NESTING, MAX_SPEC_BYTES};
 use crate::syntax::{parse, parse_diagram, parse_expression};

@@ -6,7 +6,7 @@ mod errors;
 mod expressions;
 mod limits;
 
-use crate::outcome::source::SourceId;
+use crate::outcome::SourceId;
 use crate::syntax::ir::{
     CellValue, Clause, Collect, Diagram, Expr, ExprKind, MapKey, Pattern, Relation, TextPart,
 };

@@ -7,8 +7,7 @@ use crate::cli::{Console, Exit};
 use crate::eval::builtins;
 use crate::eval::value::Signature;
 use crate::kinds::KINDS;
-use crate::outcome::errors::command::CallError;
-use crate::outcome::{Diagnostic, codes};
+use crate::outcome::{CallError, Diagnostic, codes};
 use crate::report::terminal::{Align, Page, Tone};
 
 pub const EXAMPLES: &str = "\

@@ -10,8 +10,7 @@ use percent_encoding::{percent_decode_str, percent_encode_byte};
 use url::Url;
 
 use crate::editor::Finding;
-use crate::outcome::Severity;
-use crate::outcome::source::{Source, Span};
+use crate::outcome::{Severity, Source, Span};
 
 /// Escapes what RFC 3986 forbids in a path, but editors and [`Url`] let through.
 pub fn escaped(address: &str) -> String {

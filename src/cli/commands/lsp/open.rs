@@ -13,9 +13,7 @@ use crate::cli::options::Paths;
 use crate::cli::runner::Runner;
 use crate::dispatch;
 use crate::editor::{Document, Finding, Outline};
-use crate::outcome::FileOutcome;
-use crate::outcome::bug::catch_bugs;
-use crate::outcome::source::{Source, SourceId, Sources, Span};
+use crate::outcome::{FileOutcome, Source, SourceId, Sources, Span, bug::catch_bugs};
 
 pub struct Open {
     pub uri: Uri,

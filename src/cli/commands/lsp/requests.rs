@@ -17,8 +17,7 @@ use super::convert;
 use super::open::Open;
 use super::transport::{refuse, send};
 use crate::editor::{Document, Icon, Markup};
-use crate::outcome::bug::catch_bugs;
-use crate::outcome::source::{SourceId, Span};
+use crate::outcome::{SourceId, Span, bug::catch_bugs};
 
 pub fn initialize() -> InitializeResult {
     let sync = TextDocumentSyncOptions {

@@ -14,8 +14,7 @@ use crate::cli::options::RunOptions;
 use crate::cli::runner::Runner;
 use crate::cli::{Refusal, pool};
 use crate::eval::host::Detail;
-use crate::outcome::FileOutcome;
-use crate::outcome::bug::catch_bugs;
+use crate::outcome::{FileOutcome, bug::catch_bugs};
 
 /// For each puzzle, where neither the call nor `puz.yaml` says otherwise.
 const TIMEOUT: Duration = Duration::from_secs(10);

@@ -32,8 +32,7 @@ use crate::cli::runner::Runner;
 use crate::cli::{Console, Refusal};
 use crate::editor::Finding;
 use crate::eval::host::Detail;
-use crate::outcome::FileOutcome;
-use crate::outcome::source::Span;
+use crate::outcome::{FileOutcome, Span};
 
 enum Event {
     Message(Result<Message, Malformed>),
@@ -157,7 +156,9 @@ impl Server<'_, '_> {
             DidChangeTextDocument::METHOD if let Some(open) = self.open.get_mut(&uri) => {
                 let changes = Vec::deserialize(&params["contentChanges"])
                     .inspect_err(|_| open.may_be_stale = true)?;
-                changes.into_iter().for_each(|change| open.edit(change));
+                for change in changes {
+                    open.edit(change);
+                }
                 (open.version, open.document) = (version, None);
                 end_run(open, &self.client);
             }

@@ -7,7 +7,7 @@ use super::board::{Board, MailboxMove};
 use super::rules::{Cell, Index};
 use crate::engines::attack::search::{MOVE_SLOTS, Position, Result};
 use crate::engines::attack::{Kind, Move};
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 impl Position for Board {
     /// The rights, then each piece's index and cell, sorted.

@@ -8,7 +8,7 @@ use super::ordering::{Killers, Scored, order_attacks, pick_best, score_defences}
 use super::parallel::{NodeCounter, split_root};
 use super::{Bounds, Position, Result, Table};
 use crate::engines::attack::Move;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {

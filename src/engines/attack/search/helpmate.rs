@@ -4,7 +4,7 @@ use super::parallel::{NodeCounter, split_root};
 use super::transposition::Entry;
 use super::{Position, Result, Table};
 use crate::engines::attack::Move;
-use crate::model::budget::{Budget, Reservation};
+use crate::model::{Budget, Reservation};
 
 /// About what a move of a line takes once it is a string in a list.
 const BYTES_PER_MOVE: usize = 128;

@@ -5,7 +5,7 @@
 //! defence is not the strongest, but one that holds and leaves the attacker the least to try.
 
 use super::{Bounds, MOVE_SLOTS, Position, Result, Table};
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 /// What counts for a defence. The weights were fitted to the node counts of mates in 5 and 6.
 const PER_PAWN_WON: i32 = 12;

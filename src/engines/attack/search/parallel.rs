@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::{Position, Result};
-use crate::model::budget::{Budget, Undecided};
+use crate::model::{Budget, Undecided};
 
 /// Some tens of milliseconds.
 const NODES_BEFORE_SPLIT: u64 = 200_000;

@@ -2,7 +2,7 @@
 
 use super::parallel::{NodeCounter, split_root};
 use super::{Position, Result};
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 pub fn perft<P: Position>(root: &P, plies: u32, budget: &Budget) -> Result<u64> {
     if plies == 0 {

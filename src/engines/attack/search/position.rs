@@ -3,9 +3,9 @@
 use std::hash::Hash;
 
 use crate::engines::attack::Move;
-use crate::model::budget::{Budget, Undecided};
+use crate::model::{Budget, Decided};
 
-pub type Result<T> = std::result::Result<T, Undecided>;
+pub type Result<T> = Decided<T>;
 
 /// [`Position::slot`] is less than this.
 pub const MOVE_SLOTS: usize = 4096;

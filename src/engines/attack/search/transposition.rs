@@ -11,7 +11,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::Position;
-use crate::model::budget::{Budget, Reservation};
+use crate::model::{Budget, Reservation};
 
 const MOST_BYTES: usize = 224 << 20;
 /// So many that shards of 2^17 bitboard entries nearly fill [`MOST_BYTES`].

@@ -8,7 +8,7 @@ use super::{KIWIPETE, OPENING, board, random_ending, random_fairy_board, random_
 use crate::engines::attack::Board;
 use crate::engines::attack::orthodox::Orthodox;
 use crate::engines::attack::search::{Position, perft};
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 /// From the Chess Programming Wiki's page of perft results.
 const PUBLISHED: [(&str, u32, u64); 6] = [

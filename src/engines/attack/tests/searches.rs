@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{OPENING, board, random_ending, random_fairy_board};
 use crate::engines::attack::{Attack, Board, Goal, Move, Problem, helpmates, search};
-use crate::model::budget::{Budget, Resources, Undecided};
+use crate::model::{Budget, Resources, Undecided};
 
 fn plain_keys(board: &Board, goal: Goal, moves: u8) -> impl Iterator<Item = Move> {
     let forces = move |&key: &Move| {

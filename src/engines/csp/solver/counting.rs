@@ -10,7 +10,7 @@ use super::presolve::{Preserve, Presolved, presolve};
 use super::problem::{Domain, Problem, Var, classes};
 use super::search::{Search, SearchSpace, Step, Strategy, Subproblem, Tuner};
 use super::symmetry::Symmetries;
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 /// A count that is expected to take more than this many units of effort is first tried as a proof
 /// that there is no solution, or just one, which the other methods are better at.

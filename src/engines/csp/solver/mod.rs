@@ -20,9 +20,7 @@ mod tests;
 
 use super::formula::{Formula, Scratch};
 use super::{Assignment, Model};
-use crate::model::budget::{Budget, Decided, Reservation};
-use crate::model::int_set::IntSet;
-use crate::model::term::VarId;
+use crate::model::{Budget, Decided, IntSet, Reservation, VarId};
 use compile::compile;
 use config::Config;
 use portfolio::{Goal, Portfolio};

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engines::csp::{Model, Objective};
-use crate::model::int_set::IntSet;
-use crate::model::term::{TermId, Terms};
+use crate::model::{IntSet, TermId, Terms};
 
 pub fn value(terms: &Terms, term: TermId, assignment: &[i64]) -> Option<i64> {
     terms.node(term).value(|child| value(terms, child, assignment), |id| assignment[id.index()])

@@ -6,8 +6,7 @@ use fastrand::Rng;
 
 use super::brute::holds;
 use crate::engines::csp::{Model, Objective};
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, TermId, Terms, Variable};
+use crate::model::{Comparison, IntSet, Node, TermId, Terms, Variable};
 
 /// Brute force has to visit this many assignments at most.
 const MAX_ASSIGNMENTS: u64 = 640;

@@ -4,9 +4,7 @@ use crate::engines::csp::testing::{Brute, holds, random_models};
 use crate::engines::csp::{
     Model, OwnedModel, Solver, conflict, generate, possible, spare_clues, violations,
 };
-use crate::model::budget::Budget;
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, VarId};
+use crate::model::{Budget, Comparison, IntSet, VarId};
 
 /// The solutions that are left with only the constraints at these positions.
 fn solutions_with(model: Model, kept: impl Iterator<Item = usize>) -> Vec<Vec<i64>> {

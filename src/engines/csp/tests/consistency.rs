@@ -6,9 +6,7 @@ use crate::engines::csp::ac3::{Ac3, Step};
 use crate::engines::csp::graph::{ConstraintGraph, Vertex};
 use crate::engines::csp::testing::{Brute, assignments, holds, random_models};
 use crate::engines::csp::{Effort, Model, relation};
-use crate::model::budget::Budget;
-use crate::model::int_set::IntSet;
-use crate::model::term::{Node, TermId, Terms, VarId};
+use crate::model::{Budget, IntSet, Node, TermId, Terms, VarId};
 
 /// The constraints split by the first rule, with nothing merged or indexed.
 pub struct Reference {
@@ -43,7 +41,7 @@ impl Reference {
                 }
             }
             _ => {
-                self.parts.push((self.terms.scope(term).iter().map(|x| x.index()).collect(), term))
+                self.parts.push((self.terms.scope(term).iter().map(|x| x.index()).collect(), term));
             }
         }
     }

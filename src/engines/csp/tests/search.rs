@@ -5,8 +5,7 @@ use crate::engines::csp::Model;
 use crate::engines::csp::backtrack::{Backtrack, Inference, VariableOrder};
 use crate::engines::csp::graph::ConstraintGraph;
 use crate::engines::csp::testing::{Brute, holds, random_models};
-use crate::model::budget::Budget;
-use crate::model::int_set::IntSet;
+use crate::model::{Budget, IntSet};
 
 struct Recursive {
     reference: Reference,

@@ -5,9 +5,7 @@ use crate::engines::csp::testing::{Brute, holds, random_models};
 use crate::engines::csp::{
     Effort, GaveUp, OwnedModel, RevisionError, ac3::Ac3, graph::ConstraintGraph,
 };
-use crate::model::budget::Budget;
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, VarId, Variable};
+use crate::model::{Budget, Comparison, IntSet, Node, VarId, Variable};
 
 #[test]
 fn a_widened_solution_holds_over_the_whole_range() {

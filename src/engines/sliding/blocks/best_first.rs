@@ -9,7 +9,7 @@ use super::store::{Position, Store};
 use crate::engines::sliding::Stopped;
 use crate::engines::sliding::grid::{Cell, Direction};
 use crate::engines::sliding::puzzle::{Puzzle, Step};
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NodeCounts {

@@ -3,10 +3,10 @@
 use super::moves::MoveGenerator;
 use super::store::{Position, Store};
 use crate::engines::sliding::puzzle::Puzzle;
-use crate::model::budget::{Budget, Undecided};
+use crate::model::{Budget, Decided};
 
 /// How many positions lie at each distance from the start.
-pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {
+pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Decided<Vec<u64>> {
     let mut store = Store::new(puzzle, 0, budget)?;
     let mut generator = MoveGenerator::new(puzzle.rules());
     let (mut anchors, mut moves) = (puzzle.anchors().to_vec(), Vec::new());
@@ -29,7 +29,7 @@ pub fn layers(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<u64>, Undecided> {
 }
 
 /// How many solutions have this length, which none is shorter than. `u64::MAX` means at least that.
-pub fn count_shortest(puzzle: &Puzzle, length: usize, budget: &Budget) -> Result<u64, Undecided> {
+pub fn count_shortest(puzzle: &Puzzle, length: usize, budget: &Budget) -> Decided<u64> {
     let rules = puzzle.rules();
     let bound = super::lower_bound(rules);
     let mut store = Store::new(puzzle, 2 * size_of::<u64>(), budget)?;

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::moves::Move;
 use crate::engines::sliding::grid::Cell;
 use crate::engines::sliding::puzzle::{Puzzle, Rules};
-use crate::model::budget::{Budget, Reservation, Undecided};
+use crate::model::{Budget, Decided, Reservation, Undecided};
 
 /// A position's number. The start is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +39,7 @@ pub struct Store<'a> {
 }
 
 impl<'a> Store<'a> {
-    pub fn new(puzzle: &'a Puzzle, extra: usize, budget: &'a Budget) -> Result<Self, Undecided> {
+    pub fn new(puzzle: &'a Puzzle, extra: usize, budget: &'a Budget) -> Decided<Self> {
         let (rules, start) = (puzzle.rules(), puzzle.anchors());
         let bits = rules.grid.cells().next_power_of_two().ilog2().max(1) as usize;
         let per_word = 64 / bits;
@@ -77,7 +77,7 @@ impl<'a> Store<'a> {
     }
 
     /// The position that a move leads to from unpacked anchors, and whether it is new.
-    pub fn reach(&mut self, anchors: &[Cell], mv: Move) -> Result<(Position, bool), Undecided> {
+    pub fn reach(&mut self, anchors: &[Cell], mv: Move) -> Decided<(Position, bool)> {
         self.anchors.copy_from_slice(anchors);
         self.anchors[mv.piece.0] = mv.to;
         self.anchors[self.rules.class(mv.piece).members.clone()].sort_unstable();
@@ -89,7 +89,7 @@ impl<'a> Store<'a> {
         &self.anchors
     }
 
-    fn insert(&mut self) -> Result<(Position, bool), Undecided> {
+    fn insert(&mut self) -> Decided<(Position, bool)> {
         if self.index.len() == self.index.capacity() {
             self.grow()?;
         }
@@ -111,7 +111,7 @@ impl<'a> Store<'a> {
     }
 
     /// Doubles the room by hand, so that the memory is claimed first and the budget is heeded.
-    fn grow(&mut self) -> Result<(), Undecided> {
+    fn grow(&mut self) -> Decided<()> {
         const INDEX_BYTES: usize = 6;
         let count = self.index.len();
         let added = count.max(56);

@@ -8,7 +8,7 @@ use super::format::{self, HEADER};
 use super::permutations::{BLOCK, BLOCK_BYTES, Permutations};
 use super::placements::Placements;
 use crate::engines::sliding::stopped::Result;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 /// A set of the orders in one block, a bit to each.
 type Bits = u32;

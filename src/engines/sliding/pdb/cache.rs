@@ -12,7 +12,7 @@ use super::placements::Placements;
 use crate::engines::sliding::grid::Grid;
 use crate::engines::sliding::parallel;
 use crate::engines::sliding::stopped::Result;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 /// Hears what fraction of the work is done.
 pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);

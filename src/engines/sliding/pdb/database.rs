@@ -11,7 +11,7 @@ use super::partition::Pattern;
 use super::permutations::order_of;
 use super::placements::{Placements, Transition};
 use crate::engines::sliding::grid::Cell;
-use crate::model::budget::Reservation;
+use crate::model::Reservation;
 
 pub struct PatternDatabase {
     pub(super) pattern: Pattern,

@@ -26,7 +26,7 @@ pub use placements::Transition;
 use super::grid::{Cell, Grid};
 use super::pruner::Pruner;
 use super::stopped::Result;
-use crate::model::budget::{Budget, Undecided};
+use crate::model::{Budget, Undecided};
 
 const MAX_TABLE_CELLS: usize = 25;
 /// The most tables in one view.

@@ -8,7 +8,7 @@
 
 use super::permutations::{BLOCK_BYTES, Permutations};
 use crate::engines::sliding::grid::{Cell, Grid};
-use crate::model::budget::{Budget, Reservation, Undecided};
+use crate::model::{Budget, Decided, Reservation};
 
 /// A set of cells, a bit to each.
 pub type Mask = u32;
@@ -48,7 +48,7 @@ pub struct Placements {
 
 impl Placements {
     /// For patterns of 1 to 8 tiles.
-    pub fn new(grid: Grid, tiles: usize, budget: &Budget) -> Result<Self, Undecided> {
+    pub fn new(grid: Grid, tiles: usize, budget: &Budget) -> Decided<Self> {
         let pairs = (0..grid.cells()).flat_map(|a| grid.neighbors(a).map(move |(_, b)| (a, b)));
         let mut this = Self {
             orders: Permutations::new(tiles, grid.cols),

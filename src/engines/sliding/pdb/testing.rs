@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::cache::lock;
 use super::{TableName, TableStore, Tables, Tier, names};
 use crate::engines::sliding::Grid;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 type Files = FxHashMap<TableName, Vec<u8>>;
 

@@ -8,7 +8,7 @@ use crate::engines::sliding::grid::Direction;
 use crate::engines::sliding::parallel;
 use crate::engines::sliding::pdb::Tables;
 use crate::engines::sliding::pruner::{Move, Pruner};
-use crate::model::budget::{Budget, Undecided};
+use crate::model::{Budget, Undecided};
 
 /// A board's tree of moves, cut by a lower bound that is 0 only at the goal.
 pub trait Tree: Sync {

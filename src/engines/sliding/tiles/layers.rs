@@ -5,7 +5,7 @@
 
 use crate::engines::sliding::grid::{Cell, Grid};
 use crate::engines::sliding::stopped::Result;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 pub const MAX_RANKED_CELLS: usize = 12;
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::board::TileBoard;
 use crate::engines::sliding::grid::{Cell, Direction, Grid};
 use crate::engines::sliding::stopped::Result;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 pub fn quick_solution(board: &TileBoard, budget: &Budget) -> Result<Vec<Direction>> {
     let grid = board.grid;

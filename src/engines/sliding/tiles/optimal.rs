@@ -10,7 +10,7 @@ use crate::engines::sliding::Stopped;
 use crate::engines::sliding::grid::Direction;
 use crate::engines::sliding::pdb::{AdditiveHeuristic, Tables};
 use crate::engines::sliding::pruner::Pruner;
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 /// A pass is shared among threads once those before it have generated this many nodes.
 const WORTH_THREADS: u64 = if cfg!(test) { 50 } else { 50_000 };

@@ -11,7 +11,7 @@ use super::*;
 use crate::engines::sliding::pdb::Tier;
 use crate::engines::sliding::pruner::Pruner;
 use crate::engines::sliding::{Cell, Direction, Grid, Tables};
-use crate::model::budget::{Budget, Resources, Undecided};
+use crate::model::{Budget, Resources, Undecided};
 
 fn solved(grid: Grid, blank: Cell) -> TileBoard {
     TileBoard::new(grid, &(0..grid.cells()).collect::<Vec<_>>(), blank)

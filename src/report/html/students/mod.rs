@@ -6,7 +6,7 @@ mod secrets;
 
 use super::listing::Listing;
 use super::pre;
-use crate::outcome::source::{SourceId, Sources, Span};
+use crate::outcome::{SourceId, Sources, Span};
 use crate::report::markup::{Escaped, put};
 use crate::syntax::ir::{Expr, ExprKind, Puzzle, Relation, Stmt, StmtKind, TextPart};
 use crate::syntax::{self, TokenKind};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::outcome::source::{SourceId, Sources};
+use crate::outcome::{SourceId, Sources};
 use crate::report::html::listing::Listing;
 use crate::syntax;
 use crate::syntax::ir::{Expr, Stmt, StmtKind};

@@ -17,7 +17,7 @@ mod vsids;
 
 use super::problem::{Condition, Problem, Var};
 use super::search::Step;
-use crate::model::budget::{Budget, Decided, Reservation};
+use crate::model::{Budget, Decided, Reservation};
 pub use clauses::SharedClause;
 use encoding::Encoding;
 use trail::Literal;

@@ -9,7 +9,7 @@ use super::restarts::RestartPolicy;
 use super::seen::{Mark, Seen};
 use super::trail::{Literal, Reason, Trail};
 use super::vsids::Vsids;
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 /// Clauses of at most this LBD and length are passed on to other searches.
 const SHARED_LBD: u32 = 5;
@@ -42,7 +42,7 @@ pub struct Sat {
 impl Sat {
     pub fn new(seed: u64) -> Self {
         let restarts = RestartPolicy::new(seed % 2 == 1);
-        let random = (seed > 0).then(|| Random(seed));
+        let random = (seed > 0).then_some(Random(seed));
         let mut sat = Self { activity: Vsids::new(), restarts, random, ..Self::default() };
         let truth = sat.add_atom(true, 0.0);
         sat.trail.assign(truth, Reason::Decision);

@@ -3,9 +3,7 @@
 use super::super::globals::{Circuit, Connected, Global, Runs, SingleLoop};
 use super::super::problem::{Constraint, Lit, Sum, View};
 use super::Compiler;
-use crate::model::budget::Decided;
-use crate::model::int_set::IntSet;
-use crate::model::term::{Node, TermId};
+use crate::model::{Decided, IntSet, Node, TermId};
 
 /// The two points that an edge joins, and whether it is drawn.
 type Edge = (usize, usize, TermId);

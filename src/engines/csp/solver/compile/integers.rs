@@ -2,9 +2,7 @@
 
 use super::super::problem::{Constraint, Lit, Operation, Sum, View};
 use super::{Compiler, var_of};
-use crate::model::budget::Decided;
-use crate::model::int_set::IntSet;
-use crate::model::term::{Node, TermId};
+use crate::model::{Decided, IntSet, Node, TermId};
 
 /// The most values that are listed one by one to work out a result's domain.
 const LISTED: u64 = 4096;

@@ -2,9 +2,7 @@
 
 use super::super::problem::{Lit, Sum, UNBOUNDED, View};
 use super::{Compiler, accepted, negated, var_of};
-use crate::model::budget::Decided;
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, TermId};
+use crate::model::{Comparison, Decided, IntSet, Node, TermId};
 
 impl Compiler<'_> {
     /// Requires a term to have this truth.

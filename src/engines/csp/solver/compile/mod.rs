@@ -14,9 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::problem::{Builder, Constraint, Domain, Lit, Problem, Sum, Var, View};
 use crate::engines::csp::{Model, Objective};
-use crate::model::budget::{Budget, Decided, Reservation};
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, TermId, Terms, VarId};
+use crate::model::{Budget, Comparison, Decided, IntSet, Node, Reservation, TermId, Terms, VarId};
 
 /// What the searches take in all, for each number that it takes to write a problem down.
 const BYTES_PER_NUMBER: usize = 96;

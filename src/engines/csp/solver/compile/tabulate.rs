@@ -2,7 +2,7 @@
 
 use super::super::problem::{Lit, Var, View, bit_at};
 use super::{Compiler, MOST_VARS, Scope, SmallScope, var_of};
-use crate::model::term::{Node, TermId};
+use crate::model::{Node, TermId};
 
 const MOST_ROWS: u64 = 8192;
 

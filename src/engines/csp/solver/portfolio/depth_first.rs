@@ -6,8 +6,7 @@ use super::super::presolve::narrow;
 use super::super::problem::{Builder, Condition, Problem};
 use super::super::search::{Search, SearchSpace, Step, Strategy, Subproblem, Tuner, VarOrder};
 use super::results::{Goal, Job, Results};
-use crate::model::budget::{Budget, Decided};
-use crate::model::int_set::IntSet;
+use crate::model::{Budget, Decided, IntSet};
 
 /// A long search is divided among so many workers, whatever the number of threads, once it has taken
 /// so many units of effort.

@@ -9,7 +9,7 @@ use super::super::config::Config;
 use super::super::problem::{Builder, Condition, Problem, Var};
 use super::super::search::Step;
 use super::results::{Job, Results};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 const MAIN_WORKERS: usize = 2;
 /// After how many units of effort the second worker starts.

@@ -11,7 +11,7 @@ use super::config::Config;
 use super::presolve::{Preserve, presolve};
 use super::problem::{Condition, Problem};
 use super::search::Search;
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 use restarts::Restarts;
 pub use results::Goal;
 use results::Results;

@@ -5,7 +5,7 @@ use super::super::problem::Condition;
 use super::super::random::luby;
 use super::super::search::{Search, Step, Subproblem, ValueOrder};
 use super::results::Results;
-use crate::model::budget::Decided;
+use crate::model::Decided;
 
 /// The failures allowed in the shortest run.
 const SHORTEST_RUN: u64 = 100;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::super::problem::{Problem, Var};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {

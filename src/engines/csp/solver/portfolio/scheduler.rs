@@ -10,7 +10,7 @@ use super::depth_first::DepthFirst;
 use super::learning::CdclPortfolio;
 use super::restarts::Restarts;
 use super::results::{Job, Results};
-use crate::model::budget::Decided;
+use crate::model::Decided;
 
 /// In units of effort: the longest round, and the shortest that is worth threads.
 const LONGEST_ROUND: u64 = 40;

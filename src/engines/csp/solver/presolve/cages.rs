@@ -3,7 +3,7 @@
 //! Such a cage can hold only certain sets of values.
 
 use super::super::problem::{Builder, Constraint, Problem, Var, bits, highest, lowest, shifted};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 const MOST_SETS: usize = 512;
 const MOST_STEPS: usize = 50_000;

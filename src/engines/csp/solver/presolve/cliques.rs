@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::super::problem::{Builder, Constraint, Problem, Var, View};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 /// How many pairs are looked up in all.
 const MOST_WORK: usize = 3_000_000;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::problem::{Builder, Constraint, Lit, Problem, Sum};
 use super::super::random::Random;
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 /// The sizes of sum that are worth covering, and that can be afforded.
 const PARTS: std::ops::RangeInclusive<usize> = 6..=4096;

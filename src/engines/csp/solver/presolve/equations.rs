@@ -4,7 +4,7 @@
 //! is cheaper, hears of a bound on the cost at once, and shows that `a` and `b` can change places.
 
 use super::super::problem::{Builder, Constraint, Lit, Problem, Sum};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 const FEWEST_PARTS: usize = 8;
 /// Each long sum is tried against each other, so there must be few.

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::problem::{Builder, Lit, Problem, Sum, Var, bits};
 use super::cages::{Cage, groups, stated_cages, union};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 /// The most variables of an equation that is added, unless they are all in one permutation.
 const MOST_PARTS: usize = 6;

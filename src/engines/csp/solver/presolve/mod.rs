@@ -9,7 +9,7 @@ mod values;
 
 use super::problem::{Builder, Problem};
 use super::propagate::{Consistency, Network};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 pub use values::Preserve;
 
 pub struct Presolved {

@@ -6,8 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::super::problem::{Builder, Constraint, Interchange, Problem, Var, View, classes};
-use crate::model::budget::{Budget, Decided};
-use crate::model::int_set::IntSet;
+use crate::model::{Budget, Decided, IntSet};
 
 /// The order of first appearance is imposed on this many variables of a class.
 const MOST_ORDERED: usize = 48;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Constraint, Domain, Lit, Problem, Sum, Var, View, bit_at, mask_of};
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 #[derive(Default)]
 pub struct Builder {

@@ -5,7 +5,7 @@
 
 use super::super::globals::Global;
 use super::{Lit, Operation, Sum, Var, View};
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 /// A field named `truth` is true exactly when the rest of its constraint holds.
 #[derive(Clone, Debug)]
@@ -46,9 +46,10 @@ impl Constraint {
             Self::Equal { truth, a, b } => [truth.var, a.var, b.var].into_iter().for_each(f),
             Self::Linear { condition, sum, .. } => sum.vars().chain([condition.var]).for_each(f),
             Self::AllDifferent(items) => items.iter().map(|item| item.var).for_each(f),
-            Self::Combination { vars, .. } => vars.iter().copied().for_each(f),
+            Self::Combination { vars, .. } | Self::Table { vars, .. } => {
+                vars.iter().copied().for_each(f)
+            }
             Self::Pairs { a, b, .. } => [*a, *b].into_iter().for_each(f),
-            Self::Table { vars, .. } => vars.iter().copied().for_each(f),
             Self::Element { index, entries, result } => {
                 entries.iter().map(|entry| entry.1.var).chain([*index, *result]).for_each(f);
             }

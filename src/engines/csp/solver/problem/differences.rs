@@ -1,7 +1,7 @@
 //! The constraints that are about the difference of two variables.
 
 use super::{Builder, Constraint, Problem, Var};
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 /// How many steps the search for a contradictory cycle may take.
 const MOST_WORK: usize = 10_000_000;

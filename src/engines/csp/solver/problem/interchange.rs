@@ -1,7 +1,7 @@
 //! Value precedence (Law and Lee, 2004), which breaks the symmetry of interchangeable values.
 
 use super::{Builder, Interchange, Lit};
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 impl Builder {
     /// Keeps the nth of the first `count` leaders to the first n values.

@@ -1,7 +1,7 @@
 //! Adds sums to a problem, each as the simplest constraint that says the same.
 
 use super::{Builder, Constraint, Lit, Problem, Sum, View, highest, lowest};
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 /// Stands for a missing bound. No sum comes near it.
 pub const UNBOUNDED: i128 = i128::MAX;

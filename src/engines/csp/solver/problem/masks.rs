@@ -1,6 +1,6 @@
 //! Sets of up to 64 values, as the bits of a word.
 
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 /// The places of a mask's bits, lowest first.
 pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {

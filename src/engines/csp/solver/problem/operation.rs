@@ -1,6 +1,6 @@
 //! The non-linear arithmetic, on numbers and on ranges of them.
 
-use crate::model::term::{floor_div, floor_mod, power};
+use crate::model::{floor_div, floor_mod, power};
 
 /// An inclusive range.
 type Range = (i64, i64);

@@ -1,7 +1,7 @@
 //! Adds tables and `all_different` to a problem, less what the domains already rule out.
 
 use super::{Builder, Constraint, Var, View, bit_at};
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 impl Builder {
     /// A view that is a function of `var`, given as a pair for each of its values.

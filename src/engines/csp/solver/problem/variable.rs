@@ -3,7 +3,7 @@
 use petgraph::unionfind::UnionFind;
 
 use super::masks::{bit_at, bits, highest, lowest, mask_of};
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 /// A variable of the flat problem: [`Var::ZERO`], the declared ones in order, then auxiliaries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,7 +2,7 @@
 
 use super::super::problem::{Lit, Var, View, mask_of};
 use super::{Fail, Outcome, Propagator, Store};
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 /// Whether two views may have a value in common.
 pub fn can_meet(a: View, b: View, store: &Store) -> bool {

@@ -8,7 +8,7 @@ use super::clauses::Clauses;
 use super::forward_checking::ForwardChecks;
 use super::queue::{Queue, Subscribers};
 use super::{Boxed, Event, Store};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 /// The constraint that failed last.
 #[derive(Clone, Copy)]

@@ -18,7 +18,7 @@ use super::network::{Failure, Network};
 use super::queue::{Priority, Queue, Subscribers};
 use super::table::{BinaryTable, Table};
 use super::{Boxed, Consistency, Event, Store, linear};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 /// The most items of an `all_different` that become forward checks, pair by pair.
 const MOST_PAIRED: usize = 64;

@@ -7,7 +7,7 @@ use super::super::problem::{
     Condition, Domain, Lit, Problem, Var, View, bit_at, highest, is_single, lowest, mask_of,
     shifted, up_to,
 };
-use crate::model::int_set::IntSet;
+use crate::model::IntSet;
 
 /// The widest domain that keeps a bit for each value, and the most words that all of them take.
 const WIDEST_LISTED: u64 = 1 << 13;

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::problem::{Condition, Problem, Var};
 use super::propagate::{Consistency, Network};
 use super::symmetry::Symmetries;
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 use branching::Branching;
 pub use branching::{ValueOrder, VarOrder};
 use path::Branch;

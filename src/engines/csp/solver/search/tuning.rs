@@ -8,7 +8,7 @@ use super::super::problem::Constraint;
 use super::super::propagate::Consistency;
 use super::super::random::Random;
 use super::{Search, SearchSpace, Step, Strategy, Subproblem, VarOrder, branching};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 /// No search of this much work will end, so there is nothing to choose.
 const INTRACTABLE: f64 = 1e14;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::super::random::mix;
 use super::graph::Graph;
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 
 struct Refiner<'a> {
     graph: &'a Graph,

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::problem::{Lit, Problem, Var, bits};
-use crate::model::budget::{Budget, Decided};
+use crate::model::{Budget, Decided};
 use graph::Graph;
 
 /// The most symmetries that are used. A larger group gives way to a subgroup.

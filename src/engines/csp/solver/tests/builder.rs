@@ -1,8 +1,7 @@
 //! A short way to write models by hand.
 
 use crate::engines::csp::OwnedModel;
-use crate::model::int_set::IntSet;
-use crate::model::term::{Comparison, Node, TermId, Variable};
+use crate::model::{Comparison, IntSet, Node, TermId, Variable};
 
 impl OwnedModel {
     pub fn declare(&mut self, domain: IntSet, hidden: bool) -> TermId {

@@ -4,9 +4,10 @@ use fastrand::Rng;
 
 use super::builder::pairs;
 use crate::engines::csp::{Objective, OwnedModel};
-use crate::model::int_set::IntSet;
-use crate::model::term::Comparison::{Eq, Ge, Le, Lt, Ne};
-use crate::model::term::{Node, TermId, run_lengths};
+use crate::model::{
+    Comparison::{Eq, Ge, Le, Lt, Ne},
+    IntSet, Node, TermId, run_lengths,
+};
 
 pub fn puzzle(seed: u64) -> OwnedModel {
     let genres = [

@@ -3,9 +3,11 @@
 use super::builder::pairs;
 use super::with_each_method;
 use crate::engines::csp::{Objective, OwnedModel, Solver};
-use crate::model::budget::{Budget, Resources, Undecided};
-use crate::model::term::Comparison::{Eq, Le, Lt};
-use crate::model::term::{MAX_MAGNITUDE, Node};
+use crate::model::{
+    Budget,
+    Comparison::{Eq, Le, Lt},
+    MAX_MAGNITUDE, Node, Resources, Undecided,
+};
 
 const BILLION: i64 = 1_000_000_000;
 

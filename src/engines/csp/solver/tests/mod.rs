@@ -9,7 +9,7 @@ use super::Solver;
 use super::config::{Config, Shares};
 use super::propagate::Consistency::{Bounds, Domain, ForwardChecking, Standard};
 use super::search::{Strategy, VarOrder};
-use crate::model::budget::Budget;
+use crate::model::Budget;
 
 /// Runs `test` once with the automatic choice of method, and once with each method forced.
 fn with_each_method(budget: &Budget, mut test: impl FnMut(Solver, &str)) {

@@ -4,8 +4,7 @@ use super::super::{Assumption, Session};
 use super::{genres, with_each_method};
 use crate::engines::csp::Model;
 use crate::engines::csp::testing::{Brute, random_models};
-use crate::model::budget::Budget;
-use crate::model::term::VarId;
+use crate::model::{Budget, VarId};
 
 fn assert_agrees(model: Model, case: &dyn std::fmt::Display) {
     let brute = Brute::new(model);

@@ -1,7 +1,7 @@
 //! A problem's solution, as a problemist writes it out.
 
 use crate::outcome::board::{Attack, Defence, Helpmate, Solution, Verdict};
-use crate::outcome::wording::grouped;
+use crate::outcome::grouped;
 use crate::report::terminal::{Page, Text, Tone};
 
 pub fn solution(page: &mut Page, solution: &Solution) {

@@ -2,7 +2,7 @@
 
 use super::{flow, left_out};
 use crate::outcome::constraints::{Graph, Relation, Values, domain_text};
-use crate::outcome::wording::{clip, count, series};
+use crate::outcome::{clip, count, series};
 use crate::report::terminal::{Align, Page, Text};
 
 const MAX_ROWS: usize = 100;

@@ -5,7 +5,7 @@ mod graph;
 mod lattice;
 mod trace;
 
-use crate::outcome::wording::{count, grouped};
+use crate::outcome::{count, grouped};
 use crate::report::terminal::{Page, Text, Tone};
 pub use assignments::{assignments, diagram};
 pub use graph::{graph, relation};

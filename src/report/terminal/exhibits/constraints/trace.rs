@@ -3,7 +3,7 @@
 use super::graph::{domains, wide_constraints};
 use super::left_out;
 use crate::outcome::constraints::{Graph, Removal, SearchNode, SearchTree, Trace, domain_text};
-use crate::outcome::wording::grouped;
+use crate::outcome::grouped;
 use crate::report::terminal::Align::{Left, Right};
 use crate::report::terminal::{Page, Text, Tone};
 
