@@ -25,6 +25,10 @@ def entries(count: int) -> str:
         expect len(sorted(entry[i][2] for i in keys(entry))) == {count}"""
 
 
+def searches(count: int) -> str:
+    return f"let xs = list(1..{count})\nexpect all(i in xs for i in 1..{count})"
+
+
 def variables(count: int) -> str:
     return f"""csp {{
         var x[1..{count}] in 1..9
@@ -101,6 +105,7 @@ def cost(spec: str) -> str:
 JOBS: list[tuple[str, Callable[[int], str], int]] = [
     ("parse {:,} statements", statements, 2000),
     ("evaluate {:,} entries", entries, 5000),
+    ("`i in xs`, {:,} times", searches, 5000),
     ("solve {:,} variables", variables, 1000),
     ("`possible`, a chain of {:,}", possible, 1000),
     ("`spare_clues`, a chain of {:,}", spare_clues, 1000),

@@ -47,7 +47,7 @@ impl Constraint {
             Self::Linear { condition, sum, .. } => sum.vars().chain([condition.var]).for_each(f),
             Self::AllDifferent(items) => items.iter().map(|item| item.var).for_each(f),
             Self::Combination { vars, .. } | Self::Table { vars, .. } => {
-                vars.iter().copied().for_each(f)
+                vars.iter().copied().for_each(f);
             }
             Self::Pairs { a, b, .. } => [*a, *b].into_iter().for_each(f),
             Self::Element { index, entries, result } => {

@@ -6,7 +6,8 @@ use crate::engines::csp::{Objective, OwnedModel, Solver};
 use crate::model::{
     Budget,
     Comparison::{Eq, Le, Lt},
-    MAX_MAGNITUDE, Node, Resources, Undecided,
+    Node, Resources, Undecided,
+    term::MAX_MAGNITUDE,
 };
 
 const BILLION: i64 = 1_000_000_000;
