@@ -7,7 +7,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::dispatch;
-use crate::eval::host::{File, Host, Param};
+use crate::eval::{File, Host, Param};
 use crate::kinds::Caches;
 use crate::model::{Budget, Resources, Undecided};
 use crate::outcome::{Diagnostic, FileOutcome, NameError, Severity};
@@ -67,12 +67,10 @@ impl Spec {
             dispatch::run(&self.name, self.text.clone(), &host, &Caches::default())
         });
         if let Some(declared) = &file.params {
-            file.diagnostics.extend(
-                self.params.keys().filter(|name| !declared.contains(name)).map(|name| {
-                    Diagnostic::from(NameError::UnknownParam { name: name.clone() })
-                        .suggest(name, declared.iter().map(String::as_str))
-                }),
-            );
+            for name in self.params.keys().filter(|name| !declared.contains(name)) {
+                let error = Diagnostic::from(NameError::UnknownParam { name: name.clone() });
+                file.diagnostics.push(error.suggest(name, declared.iter().map(String::as_str)));
+            }
         }
         Outcome { name: self.name.clone(), file }
     }
@@ -125,12 +123,9 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.written_by(&Terminal {
-            screen: Screen::PLAIN,
-            everything: true,
-            headings: false,
-            stats: false,
-        }))
+        let report =
+            Terminal { screen: Screen::PLAIN, everything: true, headings: false, stats: false };
+        formatter.write_str(&self.written_by(&report))
     }
 }
 

@@ -33,28 +33,22 @@ pub fn diagram(input: &[u8]) {
 }
 
 pub fn fen(input: &[u8]) {
-    with_text(
-        "piece h = \"NN\" as \"H\"\nboard { position input; ask fen; ask safety; ask perft(2); ask mate(1) }",
-        input,
-    );
+    let spec = "piece h = \"NN\" as \"H\"\nboard { position input; ask fen; ask safety; ask perft(2); ask mate(1) }";
+    with_text(spec, input);
 }
 
 pub fn moves(input: &[u8]) {
-    with_text(
-        "board { position \"r3k2r/pP1p1ppp/8/2pP4/4N3/1N6/P1P2PpP/R3K2R w KQkq c6\"; ask after(input).fen; ask move(input) }
+    let spec = "board { position \"r3k2r/pP1p1ppp/8/2pP4/4N3/1N6/P1P2PpP/R3K2R w KQkq c6\"; ask after(input).fen; ask move(input) }
          sliding { start \"123405678\"; ask solves(input); ask after(input) }
-         sliding { start \"A A ./B . .\"; goal {A: (2, 2)}; ask solves(input) }",
-        input,
-    );
+         sliding { start \"A A ./B . .\"; goal {A: (2, 2)}; ask solves(input) }";
+    with_text(spec, input);
 }
 
 pub fn betza(input: &[u8]) {
-    with_text(
-        "piece x = input as \"X\"
+    let spec = "piece x = input as \"X\"
          board { position \"k3x/1p3/2X1P/5/K4\"; ask attacks(c3); ask perft(2) }
-         csp { var r in 1..5; require threatens(x, (3, 3), (r, 4)); ask solutions }",
-        input,
-    );
+         csp { var r in 1..5; require threatens(x, (3, 3), (r, 4)); ask solutions }";
+    with_text(spec, input);
 }
 
 pub fn data(input: &[u8]) {
@@ -79,10 +73,7 @@ fn with_text(spec: &str, input: &[u8]) {
 fn run(spec: Spec) {
     let outcome: Outcome = spec.timeout(Duration::from_millis(100)).run();
     let shown = outcome.to_string();
-    assert!(
-        outcome.file.all_diagnostics().all(|diagnostic| diagnostic.code != &INTERNAL),
-        "{shown}"
-    );
+    assert!(outcome.file.all_diagnostics().all(|it| it.code != &INTERNAL), "{shown}");
     assert!(!shown.contains(|letter: char| letter.is_control() && letter != '\n'), "{shown:?}");
     assert!(serde_json::from_str::<serde::de::IgnoredAny>(&outcome.to_json()).is_ok());
 }

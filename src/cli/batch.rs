@@ -10,7 +10,7 @@ use super::find::{Found, Spec};
 use super::options::RunOptions;
 use super::runner::Runner;
 use super::{pool, progress, signal, unused};
-use crate::eval::host::Detail;
+use crate::eval::Detail;
 use crate::model::Undecided;
 use crate::outcome::{
     Diagnostic, FileOutcome, SourceId, bug::catch_bugs, codes::checks::OUT_OF_MEMORY, count,
@@ -19,12 +19,8 @@ use crate::report::Tally;
 
 impl Runner {
     /// A runner for what was found, to whose faults it adds the params that no spec declares.
-    pub fn for_all(
-        found: &mut Found,
-        options: &RunOptions,
-        detail: Detail,
-    ) -> Result<Self, Refusal> {
-        let runner = Self::new(options, &found.specs, detail)?;
+    pub fn for_all(found: &mut Found, given: &RunOptions, detail: Detail) -> Result<Self, Refusal> {
+        let runner = Self::new(given, &found.specs, detail)?;
         found.faults.extend(unused::settings_params(&runner, &found.specs)?);
         signal::catch_interrupt();
         Ok(runner)

@@ -10,13 +10,11 @@ use super::pool::{self, lock};
 use super::runner::Runner;
 use super::{files, sandbox};
 use crate::dispatch;
-use crate::eval::host::{Detail, File, Host, Param, Questions};
+use crate::eval::{Detail, File, Host, Param, Questions};
 use crate::model::Budget;
+use crate::outcome::codes::checks::{INTERNAL, NEVER_RAN};
 use crate::outcome::codes::files::{CANNOT_READ, OUTSIDE_ROOT};
-use crate::outcome::{
-    Diagnostic, FileOutcome, Severity,
-    codes::checks::{INTERNAL, NEVER_RAN},
-};
+use crate::outcome::{Diagnostic, FileOutcome, Severity};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_mins(1);
 

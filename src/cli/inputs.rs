@@ -24,8 +24,8 @@ impl Inputs {
     pub fn note_loads(&self, spec: &Path, text: &str) {
         let arguments = text.split("load").skip(1).filter_map(|it| it.trim().strip_prefix('('));
         let quotes = ['"', '\'', '“', '”'];
-        for name in arguments.filter_map(|it| it.trim().strip_prefix(quotes)?.split(quotes).next())
-        {
+        let names = arguments.filter_map(|it| it.trim().strip_prefix(quotes)?.split(quotes).next());
+        for name in names {
             self.note(&files::folder_of(spec).join(name));
         }
     }

@@ -11,7 +11,7 @@ use super::limits::Limits;
 use super::options::{self, RunOptions};
 use super::settings::{self, Entry};
 use super::{memory, tables};
-use crate::eval::host::Detail;
+use crate::eval::Detail;
 use crate::kinds::Caches;
 
 pub struct Runner {

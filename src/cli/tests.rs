@@ -6,7 +6,7 @@ use super::limits::Limits;
 use super::options::{Paths, RunOptions};
 use super::runner::Runner;
 use super::{Console, memory, options, pool, rewrite};
-use crate::eval::host::Detail;
+use crate::eval::Detail;
 use crate::model::Budget;
 use crate::outcome::FileOutcome;
 use crate::syntax::Encoding;

@@ -16,7 +16,7 @@ use super::inputs::Inputs;
 use super::options::{Paths, RunOptions};
 use super::runner::Runner;
 use super::{files, pool, signal};
-use crate::eval::host::Detail;
+use crate::eval::Detail;
 use crate::outcome::CallError;
 
 /// Lets an editor finish writing.

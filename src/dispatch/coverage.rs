@@ -43,19 +43,16 @@ impl Coverage {
     /// Every shard meets what lies outside the puzzles, and only the one that answers for the file
     /// reports it.
     pub fn failures(&self, program: &Program, answers_for_file: bool) -> Vec<Diagnostic> {
-        let empty = self
-            .loops
-            .iter()
-            .filter(|(_, it)| !it.has_turned && (it.in_puzzle || answers_for_file));
+        let is_reported = |it: &Loop| !it.has_turned && (it.in_puzzle || answers_for_file);
+        let empty = self.loops.iter().filter(|(_, it)| is_reported(it));
         let failure = |(span, empty): (_, &Loop)| {
             let error = CheckError::EmptyLoop.label(program.expect_in_loop[span], "this never ran");
             error.label(empty.head, "because there is nothing here to go over")
         };
         let mut failures: Vec<_> = empty.map(failure).collect();
         if failures.is_empty() && answers_for_file && !self.expected {
-            failures.extend(
-                program.first_expect.map(|it| CheckError::NoneRan.label(it, "this never ran")),
-            );
+            let none_ran = |first| CheckError::NoneRan.label(first, "this never ran");
+            failures.extend(program.first_expect.map(none_ran));
         }
         failures
     }

@@ -3,10 +3,7 @@
 use std::rc::Rc;
 
 use super::state::{Brought, Runner};
-use crate::eval::Held;
-use crate::eval::builtins::from_datum;
-use crate::eval::host::Param;
-use crate::eval::value::{Piece, Result, Value};
+use crate::eval::{Held, Param, Piece, Result, Value, from_datum};
 use crate::model::geometry::Movement;
 use crate::outcome::{Locate, Span, ValueError};
 use crate::syntax::ir::{Binding, Expr, Name};
@@ -56,9 +53,7 @@ impl<'p> Runner<'p> {
         let Binding::User(slot) = name.binding else { return Ok(()) };
         let written = self.world.program.overrides.get(&slot);
         let value = match (self.cx.host.param(&name.text), written) {
-            (Some(Param::Data(datum)), _) => {
-                Ok(self.like_default(from_datum(datum, false), default))
-            }
+            (Some(Param::Data(data)), _) => Ok(self.like_default(from_datum(data, false), default)),
             (Some(Param::Text(text)), Some(written)) => match (self.eval(default), written) {
                 (Ok(Value::Str(_)), _) => Ok(text.into()),
                 (_, Ok(expr)) => self.eval(expr),
@@ -73,9 +68,8 @@ impl<'p> Runner<'p> {
 
     /// Quotes in a YAML file do not make a string of a param that is a number.
     fn like_default(&mut self, given: Value, default: &'p Expr) -> Value {
-        let number = given
-            .as_str()
-            .and_then(|text| text.parse().ok().filter(|it: &i64| it.to_string() == text));
+        let spelt = |text: &str| text.parse().ok().filter(|it: &i64| it.to_string() == text);
+        let number = given.as_str().and_then(spelt);
         number.filter(|_| matches!(self.eval(default), Ok(Value::Int(_)))).map_or(given, Value::Int)
     }
 

@@ -10,8 +10,7 @@ mod statements;
 
 use std::rc::Rc;
 
-use crate::eval::host::Host;
-use crate::eval::value::{Cx, Spellings};
+use crate::eval::{Cx, Host, Spellings};
 use crate::kinds::{Caches, VOCABULARY};
 use crate::outcome::{FileOutcome, Severity};
 pub use resolve::analyse;
@@ -42,11 +41,8 @@ fn run_program<'p>(program: &'p Program, cx: Cx<'p>, caches: &'p Caches) -> File
     outcome.params = Some(params.map(|param| param.name.to_string()).collect());
 
     // Work that was cut short might have reached any `expect`.
-    let is_whole = |outcome: &FileOutcome| {
-        outcome
-            .all_diagnostics()
-            .all(|it| matches!(it.severity, Severity::Warning | Severity::Failure))
-    };
+    let is_finished = |severity| matches!(severity, Severity::Warning | Severity::Failure);
+    let is_whole = |run: &FileOutcome| run.all_diagnostics().all(|it| is_finished(it.severity));
     let (mut is_known, answers_for_file) = (is_whole(&outcome), cx.host.wants_loose_questions());
     if is_known && outcome.left_out > 0 && coverage.is_in_doubt(program, answers_for_file) {
         let cx = Cx::new(cx.host, cx.sources.clone(), cx.budget);
@@ -71,10 +67,8 @@ fn execute<'p>(dispatcher: Dispatcher<'p>, mut cx: Cx<'p>) -> Runner<'p> {
 }
 
 fn spellings(program: &Program) -> Spellings {
-    let mut spellings = Spellings {
-        words: VOCABULARY.words.iter().map(|&word| (word.into(), 1)).collect(),
-        ..Spellings::default()
-    };
+    let words = VOCABULARY.words.iter().map(|&word| (word.into(), 1)).collect();
+    let mut spellings = Spellings { words, ..Spellings::default() };
     for declared in &program.declarations {
         match declared.role {
             Role::Word => false,

@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use super::state::{Dispatcher, Runner, Running, guarded};
-use crate::eval::host::Detail;
-use crate::eval::value::{Object, Result, Value};
-use crate::eval::{Held, Loops, World};
+use crate::eval::{Detail, Held, Loops, Object, Result, Value, World};
 use crate::kinds::{Declaration, Statement, VOCABULARY};
 use crate::outcome::{
     CheckError, Diagnostic, Locate, NameError, PuzzleOutcome, Severity, Span, Status,
@@ -143,12 +141,10 @@ impl<'p> Runner<'p> {
     }
 
     pub(super) fn refuse_if_late(&self, statement: Span) -> Result<()> {
-        match self.world.running.as_ref().and_then(|running| running.finished.as_ref()) {
-            Some((_, reading)) => Err(NameError::LateSetup
-                .label(statement, "this would change the puzzle")
-                .label(*reading, "after this answer was read")),
-            None => Ok(()),
-        }
+        let finished = self.world.running.as_ref().and_then(|running| running.finished.as_ref());
+        let Some((_, reading)) = finished else { return Ok(()) };
+        let error = NameError::LateSetup.label(statement, "this would change the puzzle");
+        Err(error.label(*reading, "after this answer was read"))
     }
 
     pub(super) fn set_up(&mut self, setup: &'p Setup, span: Span) -> Result<()> {
@@ -165,9 +161,8 @@ impl<'p> Runner<'p> {
                 return Err(if first == span {
                     NameError::SetupRepeats { what }.label(span, "this runs more than once")
                 } else {
-                    NameError::SetupTwice { what }
-                        .label(span, "given again here")
-                        .label(first, "first given here")
+                    let again = NameError::SetupTwice { what }.label(span, "given again here");
+                    again.label(first, "first given here")
                 });
             }
             running.given.push((what, span));
@@ -175,11 +170,7 @@ impl<'p> Runner<'p> {
         running.draft.as_mut().ok_or(CheckError::NoPuzzle)?.apply(row, statement, &mut self.cx)
     }
 
-    pub(super) fn declare_variables(
-        &mut self,
-        written: &'p VarDeclaration,
-        span: Span,
-    ) -> Result<()> {
+    pub(super) fn declare_vars(&mut self, written: &'p VarDeclaration, span: Span) -> Result<()> {
         let domain = self.argument(&written.domain)?;
         for (name, dimensions) in &written.names {
             let declaration = Declaration {

@@ -1,25 +1,23 @@
 //! `ask` and `expect`.
 
+use super::resolve::Role;
 use super::state::Runner;
-use crate::eval::host::Detail;
-use crate::eval::value::{Argument, Result, Value};
-use crate::eval::{Read, explain, is_echo};
-use crate::model::Comparison;
+use crate::eval::{Argument, Detail, Read, Result, Value, is_echo};
 use crate::outcome::{
     CheckError, Diagnostic, Exhibit, Label, Locate, QuestionOutcome, Severity, Span, Status,
     ValueError, clip, one_line,
 };
-use crate::syntax::ir::{Expr, ExprKind, Question, Relation};
+use crate::syntax::ir::{Expr, Question};
 
 impl<'p> Runner<'p> {
     pub(super) fn question(
         &mut self,
         question: &'p Question,
-        is_expectation: bool,
+        expects: bool,
         span: Span,
     ) -> Result<()> {
         let outer_loops = self.world.running.as_ref().map(|running| &running.outer_loops);
-        self.world.coverage.expected |= is_expectation && !self.world.muted;
+        self.world.coverage.expected |= expects && !self.world.muted;
         if self.world.muted
             || self.world.is_dry_run
             || (outer_loops.is_none() && !self.cx.host.wants_loose_questions())
@@ -27,30 +25,21 @@ impl<'p> Runner<'p> {
             return Ok(());
         }
         let mut result = QuestionOutcome {
-            is_expectation,
+            is_expectation: expects,
             span,
             text: one_line(self.cx.sources.text(question.expr.span)),
-            label: None,
             loops: self.world.loops.describe(&self.cx),
             repeats: !self.world.loops.is_empty()
                 || !self.world.uses.is_empty()
                 || outer_loops.is_some_and(|loops| !loops.is_empty()),
-            status: Status::Answered,
-            value: None,
-            exhibits: Vec::new(),
-            sides: None,
-            one_of_several: false,
-            diagnostics: Vec::new(),
+            ..QuestionOutcome::default()
         };
         self.count_result()?;
         let in_question = std::mem::replace(&mut self.world.in_question, true);
         let answered = self.label(question.label.as_ref()).and_then(|label| {
             result.label = label;
-            if is_expectation {
-                self.expect(&question.expr, &mut result)
-            } else {
-                self.ask(&question.expr, &mut result)
-            }
+            let answer = if expects { Self::expect } else { Self::ask };
+            answer(self, &question.expr, &mut result)
         });
         self.world.in_question = in_question;
         if !self.world.is_setting_up() {
@@ -61,9 +50,8 @@ impl<'p> Runner<'p> {
             let is_undecided = error.severity == Severity::Undecided;
             result.status = if is_undecided { Status::Undecided } else { Status::Error };
             result.value = None;
-            result.diagnostics.extend(
-                (!is_echo(&error)).then(|| self.with_cause(error.or_at(question.expr.span))),
-            );
+            let cause = |error: Diagnostic| self.with_cause(error.or_at(question.expr.span));
+            result.diagnostics.extend((!is_echo(&error)).then(|| cause(error)));
         }
         for diagnostic in &mut result.diagnostics {
             *diagnostic = self.in_context(diagnostic.clone());
@@ -116,12 +104,10 @@ impl<'p> Runner<'p> {
         let rows =
             value.as_slice().filter(|rows| !value.is_tuple() && SIDES.contains(&rows.len()))?;
         let width = rows[0].as_slice().map(<[_]>::len).filter(|width| SIDES.contains(width))?;
+        let is_word = |text: &String| !text.is_empty() && !text.contains(char::is_whitespace);
         let cell = |cell: &Value| match cell {
             Value::None => Some(".".to_owned()),
-            _ => cell
-                .sort()
-                .map(|_| self.cx.display(cell))
-                .filter(|text| !text.is_empty() && !text.contains(char::is_whitespace)),
+            _ => cell.sort().map(|_| self.cx.display(cell)).filter(is_word),
         };
         let row = |row: &Value| {
             let cells = row.as_slice().filter(|cells| !row.is_tuple() && cells.len() == width)?;
@@ -145,7 +131,9 @@ impl<'p> Runner<'p> {
             let is_several = read.is_one_of_several(&mut self.cx);
             result.one_of_several |= is_several.as_ref().map_or(true, |several| *several);
             if read.is_pinned() && is_several.unwrap_or(false) {
-                result.diagnostics.push(pins_one_of_several(read));
+                let warning = CheckError::OneOfSeveral { name: read.name.to_string() };
+                let warning = warning.label(read.span, "a later release may give another");
+                result.diagnostics.push(warning);
                 break;
             }
         }
@@ -156,7 +144,7 @@ impl<'p> Runner<'p> {
         let mut failure: Diagnostic =
             CheckError::ExpectFailed { title: clip(result.title(), 80) }.into();
         // It has failed, whether or not there is time left to say why.
-        let _ = explain(self, expr, &mut failure);
+        let _ = self.explain(expr, &mut failure);
         match failure.labels.iter().position(|label| expr.span.contains(label.span)) {
             Some(own) => failure.labels.swap(0, own),
             None => failure.labels.insert(0, Label::new(expr.span, "this is false")),
@@ -167,8 +155,7 @@ impl<'p> Runner<'p> {
     }
 
     fn sides(&mut self, expr: &'p Expr) -> Option<[String; 2]> {
-        let ExprKind::Compare(left, links) = &expr.kind else { return None };
-        let [(Relation::Is(Comparison::Eq), _, right)] = links.as_slice() else { return None };
+        let [left, right] = expr.sides_of_equality()?;
         let mut printed = |side| {
             let value = self.argument(side).ok()?.value;
             value.is_plain().then(|| self.cx.print(&value))
@@ -186,20 +173,12 @@ impl<'p> Runner<'p> {
             return Ok(argument);
         }
         let uses = self.world.program.uses.iter().filter(|(span, _)| expr.span.contains(*span));
-        let variable = uses
-            .map(|(span, slot)| (*span, &self.world.program.declarations[slot.index()]))
-            .find(|(_, declared)| declared.role == crate::dispatch::resolve::Role::Variable);
-        Err(match variable {
-            Some((span, declared)) => {
-                ValueError::AsksVariableNamed { name: declared.name.to_string() }
-                    .label(span, "this is a variable")
-            }
-            None => ValueError::AsksVariable.label(expr.span, "this depends on a variable"),
-        })
+        let mut uses =
+            uses.map(|(span, slot)| (*span, &self.world.program.declarations[slot.index()]));
+        let variable = uses.find(|(_, declared)| declared.role == Role::Variable);
+        let anonymous = || ValueError::AsksVariable.label(expr.span, "this depends on a variable");
+        let (span, declared) = variable.ok_or_else(anonymous)?;
+        let name = declared.name.to_string();
+        Err(ValueError::AsksVariableNamed { name }.label(span, "this is a variable"))
     }
-}
-
-fn pins_one_of_several(read: &Read) -> Diagnostic {
-    CheckError::OneOfSeveral { name: read.name.to_string() }
-        .label(read.span, "a later release may give another")
 }

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::coverage::Coverage;
 use super::resolve::Program;
-use crate::eval::value::{Object, Piece, Result};
-use crate::eval::{Evaluator, Loops, is_echo};
+use crate::eval::{Evaluator, Loops, Object, Piece, Result, is_echo};
 use crate::kinds::{Caches, Draft, KindVocabulary};
 use crate::model::Undecided;
 use crate::outcome::{
@@ -100,10 +99,8 @@ impl Runner<'_> {
     /// Adds the values of all the loops around the statement that is running.
     pub fn in_context(&self, diagnostic: Diagnostic) -> Diagnostic {
         let diagnostic = self.world.loops.annotate(diagnostic, &self.cx);
-        match &self.world.running {
-            Some(running) => running.outer_loops.annotate(diagnostic, &self.cx),
-            None => diagnostic,
-        }
+        let Some(running) = &self.world.running else { return diagnostic };
+        running.outer_loops.annotate(diagnostic, &self.cx)
     }
 
     /// Records what went wrong outside any question.
@@ -112,10 +109,8 @@ impl Runner<'_> {
             return;
         }
         let error = self.in_context(error);
-        match &mut self.world.running {
-            Some(running) => running.outcome.diagnostics.push(error),
-            None => self.world.outcome.diagnostics.push(error),
-        }
+        let own = self.world.running.as_mut().map(|running| &mut running.outcome.diagnostics);
+        own.unwrap_or(&mut self.world.outcome.diagnostics).push(error);
     }
 
     /// Gives the file a new clock if its time has run out, and tells whether there is time again.

@@ -1,8 +1,7 @@
 //! Blocks, loops, branches and rules.
 
 use super::state::Runner;
-use crate::eval::Held;
-use crate::eval::value::Result;
+use crate::eval::{Held, Result};
 use crate::outcome::{Diagnostic, Severity, Span};
 use crate::syntax::ir::{Block, Clause, Expr, Name, Stmt, StmtKind};
 
@@ -79,7 +78,7 @@ impl<'p> Runner<'p> {
             }
             StmtKind::Ask(question) => return self.question(question, false, span),
             StmtKind::Expect(question) => return self.question(question, true, span),
-            StmtKind::Var(declaration) => return self.declare_variables(declaration, span),
+            StmtKind::Var(declaration) => return self.declare_vars(declaration, span),
             StmtKind::Setup(setup) => return self.set_up(setup, span),
             StmtKind::Broken(_) => {}
         }
@@ -103,9 +102,8 @@ impl<'p> Runner<'p> {
         });
         self.world.loops = outer;
         if !self.world.muted && self.world.program.expect_in_loop.contains_key(&span) {
-            let head = clauses[0].source.span.to(clauses
-                .last()
-                .map_or(span, |last| last.filter.as_ref().unwrap_or(&last.source).span));
+            let end = |last: &Clause| last.filter.as_ref().unwrap_or(&last.source).span;
+            let head = clauses[0].source.span.to(clauses.last().map_or(span, end));
             self.world.coverage.note_loop(span, head, has_turned, self.world.running.is_some());
         }
         ran.map(drop)

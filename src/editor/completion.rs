@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{Document, Markup, hover};
 use crate::dispatch::resolve::Role;
-use crate::eval::value::Signature;
+use crate::eval::Signature;
 use crate::kinds::VOCABULARY;
 use crate::syntax::KEYWORDS;
 use crate::syntax::ir::RESERVED;
@@ -69,8 +69,7 @@ impl Document {
             answers.for_each(|row| add(row.name(), Icon::Property, entry(row)));
             return offers;
         }
-        if before.trim_end().chars().next_back().is_none_or(|last| matches!(last, '{' | '}' | ';'))
-        {
+        if matches!(before.trim_end().chars().next_back(), None | Some('{' | '}' | ';')) {
             let signatures = statements.clone().map(|row| &row.signature);
             signatures.for_each(|row| add(row.name(), Icon::Keyword, entry(row)));
             let is_setup = |word| VOCABULARY.kinds.iter().any(|it| it.statement(word).is_some());

@@ -35,8 +35,7 @@ impl Finding<'_> {
     pub fn message(&self) -> String {
         let Self { diagnostic, sources, place } = *self;
         let mut lines = vec![diagnostic.message.clone()];
-        for Label { span, text } in diagnostic.labels.iter().filter(|label| !label.text.is_empty())
-        {
+        for Label { span, text } in diagnostic.labels.iter().filter(|it| !it.text.is_empty()) {
             // The labels of a failed expectation are the values of its parts.
             let part = sources.text(*span);
             if diagnostic.severity == Severity::Failure && part != text {
@@ -82,9 +81,7 @@ impl Document {
 
     pub fn hints(&self, wanted: RangeInclusive<u32>, markup: Markup) -> Vec<Hint> {
         let mut asks = indexmap::IndexMap::<Span, Vec<&QuestionOutcome>>::new();
-        for result in
-            self.run.iter().flat_map(|run| &run.puzzles).flat_map(|puzzle| &puzzle.results)
-        {
+        for result in self.run.iter().flat_map(|run| &run.puzzles).flat_map(|it| &it.results) {
             let is_shown = !result.is_expectation && result.status != Status::Error;
             if is_shown && is_own(&result.span) && wanted.contains(&result.span.end) {
                 asks.entry(result.span).or_default().push(result);

@@ -3,7 +3,7 @@
 use super::outline::touches;
 use super::{Document, Markup};
 use crate::dispatch::resolve::{Declaration, Program};
-use crate::eval::value::Signature;
+use crate::eval::Signature;
 use crate::kinds::{KindVocabulary, VOCABULARY};
 use crate::outcome::{Span, clip};
 use crate::syntax::ir::Binding;
@@ -53,10 +53,8 @@ impl Document {
             source.text[starts[index] as usize..end].trim()
         };
         let own = source.line(declaration.span.start) - 1;
-        let comment = (0..own)
-            .rev()
-            .take(MOST_COMMENT_LINES)
-            .take_while(|&above| line(above).starts_with('#'));
+        let above = (0..own).rev().take(MOST_COMMENT_LINES);
+        let comment = above.take_while(|&index| line(index).starts_with('#'));
         let lines = (own - comment.count()..=own).map(|index| clip(line(index), LONGEST_LINE));
         markup.code("puz", &lines.collect::<Vec<_>>().join("\n"))
     }

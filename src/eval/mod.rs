@@ -6,4 +6,11 @@ pub mod host;
 pub mod operators;
 pub mod value;
 
-pub use expression::{Evaluator, Held, Loops, Read, World, explain, is_echo};
+pub use builtins::{Builtin, Layout, from_datum, piece_named};
+pub use expression::{Evaluator, Held, Loops, Read, World, is_echo};
+pub use host::{Detail, File, Host, Param, Questions};
+pub use operators::{Domain, compare};
+pub use value::{
+    Answer, Argument, Call, Cx, Form, MAX_ITEMS, Map, Member, Notation, Object, Piece, Result,
+    Signature, Sort, Spellings, Subject, Symbols, Value,
+};

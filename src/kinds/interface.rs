@@ -4,9 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::engines::sliding::Tables;
-use crate::eval::Loops;
-use crate::eval::builtins::Builtin;
-use crate::eval::value::{Argument, Cx, Object, Result, Signature, Value};
+use crate::eval::{Argument, Builtin, Cx, Loops, Object, Result, Signature, Value};
 use crate::outcome::{Locate, NameError, Span};
 
 pub struct Kind {

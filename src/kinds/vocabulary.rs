@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{Grammar, KINDS, Kind};
-use crate::eval::builtins::{self, Builtin};
-use crate::eval::value::Signature;
+use crate::eval::{Builtin, Signature, builtins};
 
 pub struct Vocabulary {
     /// The general functions, and then those that the kinds bring.
@@ -34,11 +33,7 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
         KindVocabulary { kind, statements: (kind.statements)(), answers, answers_by_name }
     };
     Vocabulary {
-        function_numbers: functions
-            .iter()
-            .map(|function| function.signature.name())
-            .zip(0..)
-            .collect(),
+        function_numbers: functions.iter().map(|it| it.signature.name()).zip(0..).collect(),
         functions,
         words: KINDS.iter().flat_map(|kind| kind.words).copied().collect(),
         kinds: KINDS.iter().map(of_kind).collect(),

@@ -36,11 +36,8 @@ pub struct Resources {
 
 impl Resources {
     pub fn new(memory_limit: usize, idle_cores: usize) -> Arc<Self> {
-        Arc::new(Self {
-            memory_limit,
-            memory_reserved: Arc::default(),
-            idle_cores: AtomicUsize::new(idle_cores),
-        })
+        let (memory_reserved, idle_cores) = (Arc::default(), idle_cores.into());
+        Arc::new(Self { memory_limit, memory_reserved, idle_cores })
     }
 
     /// Resources that share this memory, and have no idle core yet.
@@ -203,12 +200,9 @@ pub struct Reservation {
 impl Reservation {
     pub fn grow(&mut self, bytes: usize) -> Decided<()> {
         let limit = self.resources.memory_limit;
-        self.resources
-            .memory_reserved
-            .fetch_update(Relaxed, Relaxed, |reserved| {
-                reserved.checked_add(bytes).filter(|&total| total <= limit)
-            })
-            .map_err(|_| Undecided::Memory)?;
+        let grown = |reserved: usize| reserved.checked_add(bytes).filter(|&total| total <= limit);
+        let reserved = &self.resources.memory_reserved;
+        reserved.fetch_update(Relaxed, Relaxed, grown).map_err(|_| Undecided::Memory)?;
         self.bytes += bytes;
         Ok(())
     }

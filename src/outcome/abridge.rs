@@ -1,9 +1,10 @@
 //! Shortens what a runaway loop left behind, so that reporting it does not overrun the limit again.
 
 use super::codes::checks;
-use super::errors::checks::CheckError;
-use super::wording::{count, grouped};
-use super::{Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Status};
+use super::{
+    CheckError, Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, Severity, Status, count,
+    grouped,
+};
 
 /// What is kept of the results of one clock that ran out.
 const RESULTS: usize = 10_000;

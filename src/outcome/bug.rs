@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::Diagnostic;
-use super::errors::checks::CheckError;
+use super::{CheckError, Diagnostic};
 
 thread_local! {
     static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) };

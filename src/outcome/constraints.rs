@@ -211,10 +211,8 @@ impl Graph {
 
 /// Such as `{1, 3}`, or `1..900`.
 pub fn braced(values: &Values) -> String {
-    match values.as_slice() {
-        [only] if is_run(only) => only.clone(),
-        _ => format!("{{{}}}", values.join(", ")),
-    }
+    let is_one_run = matches!(values.as_slice(), [only] if is_run(only));
+    if is_one_run { values[0].clone() } else { format!("{{{}}}", values.join(", ")) }
 }
 
 /// Whether a text stands for several values, as those of [`braced`] do.

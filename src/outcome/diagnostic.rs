@@ -2,8 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Code, Exhibit, Severity, codes};
-use crate::outcome::source::Span;
+use super::{Code, Exhibit, Severity, Span, codes};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
@@ -66,10 +65,8 @@ impl Diagnostic {
 
     /// Offers the candidate nearest to a misspelt word, if any is near, in place of other help.
     pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
-        match super::wording::nearest(word, candidates) {
-            Some(nearest) => self.offer(nearest),
-            None => self,
-        }
+        let Some(nearest) = super::wording::nearest(word, candidates) else { return self };
+        self.offer(nearest)
     }
 
     pub fn offer(self, meant: &str) -> Self {

@@ -66,7 +66,7 @@ pub struct PuzzleOutcome {
 }
 
 /// One run of one `ask` or `expect`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct QuestionOutcome {
     pub is_expectation: bool,
     /// The whole statement.
@@ -93,8 +93,9 @@ pub struct QuestionOutcome {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
+    #[default]
     Answered,
     Passed,
     Failed,

@@ -81,9 +81,8 @@ impl Source {
             let ends_line = |at: usize| {
                 bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
             };
-            std::iter::once(0)
-                .chain((0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1))
-                .collect()
+            let ends = (0..bytes.len()).filter(|&at| ends_line(at));
+            std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect()
         })
     }
 }

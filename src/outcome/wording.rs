@@ -19,30 +19,20 @@ pub fn grouped(number: u64) -> String {
 pub fn series<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<T> = items.into_iter().collect();
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
-    }
+    let Some((last, rest @ [_, ..])) = items.split_last() else { return items.concat() };
+    format!("{} {conjunction} {last}", rest.join(", "))
 }
 
 /// A series of at most so many items: "a, b and 7 more".
-pub fn some_of(
-    items: impl ExactSizeIterator<Item = String>,
-    most: usize,
-    conjunction: &str,
-) -> String {
+pub fn some_of(items: impl ExactSizeIterator<Item = String>, most: usize, joint: &str) -> String {
     let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
-    series(items.take(most).chain(more), conjunction)
+    series(items.take(most).chain(more), joint)
 }
 
 /// At most `most` characters, with an ellipsis where some were cut.
 pub fn clip(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    let cut = text.char_indices().nth(most);
+    cut.map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// The candidate that a misspelt word most likely meant. Ties go to the first in the alphabet.
@@ -54,13 +44,10 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     }
     let lower = word.to_lowercase();
     let allowed = if length < 3 { 0 } else { (length / 3).max(1) };
-    candidates
-        .into_iter()
-        .filter(|candidate| *candidate != word && candidate.len() <= 4 * LONGEST_WORD)
-        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= allowed)
-        .min()
-        .map(|(_, candidate)| candidate)
+    let others = candidates.into_iter().filter(|it| *it != word && it.len() <= 4 * LONGEST_WORD);
+    let measured = others.map(|it| (strsim::osa_distance(&lower, &it.to_lowercase()), it));
+    let (distance, nearest) = measured.min()?;
+    (distance <= allowed).then_some(nearest)
 }
 
 /// Source text on one line, without its comments. A diagram's rows are separated by `/`.
@@ -70,10 +57,8 @@ pub fn one_line(source: &str) -> String {
     }
     let has_diagram = source.contains("diagram");
     let mut joined = String::new();
-    for line in source
-        .split(['\n', '\r'])
-        .map(|line| if has_diagram { line } else { without_comment(line) }.trim())
-    {
+    for line in source.split(['\n', '\r']) {
+        let line = if has_diagram { line } else { without_comment(line) }.trim();
         let opens = joined.is_empty() || joined.ends_with(['(', '[', '{']);
         if line.starts_with([')', ']', '}']) {
             joined.truncate(joined.trim_end_matches(',').len());

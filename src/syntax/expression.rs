@@ -82,10 +82,8 @@ impl<'t> Reader<'t> {
         while let Some(rule) = parts.peek() {
             let mut span = left.span;
             let kind = if binary(rule).is_some_and(|(_, level, _)| level >= loosest) {
-                ExprKind::Binary(
-                    left.into(),
-                    self.links(parts, &mut span, binary, Self::check_binary)?,
-                )
+                let links = self.links(parts, &mut span, binary, Self::check_binary)?;
+                ExprKind::Binary(left.into(), links)
             } else if relation(rule).is_some() && Level::Compare >= loosest {
                 let links = self.links(parts, &mut span, relation, Self::check_relation)?;
                 ExprKind::Compare(left.into(), links)
@@ -144,11 +142,8 @@ impl<'t> Reader<'t> {
         let is_set_off = |least| {
             grammar::begins_line(&self.text, before.len()) || (left > right && left >= least)
         };
-        let is_comment = if words.starts_with(char::is_alphabetic) {
-            is_set_off(1)
-        } else {
-            mark == "//" && is_set_off(2)
-        };
+        let is_prose = words.starts_with(char::is_alphabetic);
+        let is_comment = if is_prose { is_set_off(1) } else { mark == "//" && is_set_off(2) };
         if is_comment { Err(SyntaxError::CommentOrOperator { mark }.at(place)) } else { Ok(()) }
     }
 
@@ -161,10 +156,9 @@ impl<'t> Reader<'t> {
             return Ok(());
         }
         let [first, second] = [earlier_place, at].map(|span| self.text[span.range()].to_owned());
-        let between = match &middle.kind {
-            ExprKind::Binary(_, links) => links.first().map(|(op, ..)| op.symbol()),
-            _ => None,
-        };
+        let between =
+            if let ExprKind::Binary(_, links) = &middle.kind { links.first() } else { None };
+        let between = between.map(|(op, ..)| op.symbol());
         Err(SyntaxError::ChainedComparison { first, between, second }
             .label(at, "this comparison")
             .label(earlier_place, "follows this one"))

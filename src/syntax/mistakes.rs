@@ -46,11 +46,8 @@ pub fn missing(text: Text, node: &Node, wanted: Wanted, start: usize) -> Diagnos
     let on_later_line = text[after..token.start].contains(is_line_end);
     let ends_statement =
         found.is_empty() || (on_later_line && (found == "}" || KEYWORDS.contains(&found)));
-    let (place, side) = if ends_statement {
-        (text.last_character(after), "after")
-    } else {
-        (text.at(token.clone()), "before")
-    };
+    let side = if ends_statement { "after" } else { "before" };
+    let place = if ends_statement { text.last_character(after) } else { text.at(token.clone()) };
     let closer = match wanted {
         Wanted::Quote => {
             let has_curly = line_after(&text, opener.end).contains(['”', '“']);
@@ -80,10 +77,8 @@ pub fn missing(text: Text, node: &Node, wanted: Wanted, start: usize) -> Diagnos
         let near = nearest(found, INNER_WORDS);
         SyntaxError::Expected { wanted, first: first.into(), found: found.into(), near }
     };
-    let error = error.label(
-        place,
-        format!("expected {wanted}{}", if ends_statement { " after this" } else { "" }),
-    );
+    let whereabouts = if ends_statement { " after this" } else { "" };
+    let error = error.label(place, format!("expected {wanted}{whereabouts}"));
     if closer.is_some() { error.label(text.at(opener), "inside this bracket") } else { error }
 }
 
@@ -93,25 +88,18 @@ pub fn trailing(text: Text, token: Range<usize>, statement: Range<usize>) -> Dia
     let (first, found) = (&text[keyword.clone()], &text[token.clone()]);
     let whole = &text[statement.clone()];
     let head = whole.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
-    let before = if head == whole {
-        &text[text.last_character(statement.end).range()]
-    } else {
-        &whole[head.len()..]
-    };
+    let last = text.last_character(statement.end);
+    let before = if head == whole { &text[last.range()] } else { &whole[head.len()..] };
     // After a full stop, the next statement's keyword has been read as the name of a field.
     if KEYWORDS.contains(&before) && head.trim_end().ends_with('.') && !head.ends_with('.') {
         return SyntaxError::FullStop.at(text.last_character(statement.start + head.len()));
     }
     foreign(text, token.clone()).or_else(|| unopened(text, token.clone())).unwrap_or_else(|| {
         let near = nearest(found, INNER_WORDS.into_iter().chain(KEYWORDS));
-        SyntaxError::Trailing {
-            first: first.into(),
-            before: before.into(),
-            found: found.into(),
-            near,
-        }
-        .label(text.at(token), "unexpected")
-        .label(text.at(keyword), "this statement is complete without it")
+        let (first, before, found) = (first.into(), before.into(), found.into());
+        let error = SyntaxError::Trailing { first, before, found, near }
+            .label(text.at(token), "unexpected");
+        error.label(text.at(keyword), "this statement is complete without it")
     })
 }
 

@@ -57,14 +57,10 @@ impl<'t> Reader<'t> {
     /// The next child, or the error that stands in its place.
     pub fn next(&self, children: &mut Children<'t>) -> Parsed<Node<'t>> {
         let start = grammar::offset(&self.text, children.whole);
-        let node = children
-            .nodes
-            .next()
-            .ok_or_else(|| SyntaxError::GrammarBug.at(self.text.at(start..start)))?;
-        match mistakes::wanted(node.as_rule()) {
-            Some(wanted) => Err(mistakes::missing(self.text, &node, wanted, start)),
-            None => Ok(node),
-        }
+        let lost = || SyntaxError::GrammarBug.at(self.text.at(start..start));
+        let node = children.nodes.next().ok_or_else(lost)?;
+        let Some(wanted) = mistakes::wanted(node.as_rule()) else { return Ok(node) };
+        Err(mistakes::missing(self.text, &node, wanted, start))
     }
 
     /// Skips what is left, and reports anything that is missing there.

@@ -12,6 +12,10 @@ use crate::syntax::ir::{Block, Name, RESERVED, Stmt, StmtKind};
 /// Reading also ends after this many broken statements, however few of them were reported.
 const MAX_BROKEN: usize = 100;
 
+fn stays_on_line(between: &str) -> bool {
+    !between.contains(|c| is_line_end(c) || c == ';')
+}
+
 impl<'t> Reader<'t> {
     pub fn statements(&mut self, mut nodes: impl Iterator<Item = Node<'t>>) -> Block {
         let mut block = Block::new();
@@ -46,30 +50,23 @@ impl<'t> Reader<'t> {
 
     /// Keeps an error, unless it is on the line of the last, which it probably follows from.
     pub fn report(&mut self, error: Diagnostic) {
-        let error = mistakes::blame_comment(self.text, error);
+        let mut error = mistakes::blame_comment(self.text, error);
         let last = self.diagnostics.last().and_then(Diagnostic::span);
-        let between = last
-            .zip(error.span())
-            .and_then(|(last, place)| self.text.get(last.start as usize..place.start as usize));
-        if between.is_some_and(|between| !between.contains(|c| is_line_end(c) || c == ';')) {
+        let between = || self.text.get(last?.range().start..error.span()?.range().start);
+        if between().is_some_and(stays_on_line) {
             return;
         }
-        self.diagnostics.push(if self.diagnostics.len() + 1 == MAX_ERRORS {
-            error.note(format!("The file was not read past these {MAX_ERRORS} errors."))
-        } else {
-            error
-        });
+        if self.diagnostics.len() + 1 == MAX_ERRORS {
+            error = error.note(format!("The file was not read past these {MAX_ERRORS} errors."));
+        }
+        self.diagnostics.push(error);
     }
 
     /// The error for text that starts no statement. On the line of the statement before, it is
     /// taken as a part of that one.
     fn stray(&self, range: Range<usize>, previous: Option<&mut Stmt>) -> Diagnostic {
         let token = grammar::token_after(&self.text, range.start).unwrap_or(range);
-        let continued = previous.filter(|previous| {
-            !self.text[previous.span.end as usize..token.start]
-                .contains(|c| is_line_end(c) || c == ';')
-        });
-        match continued {
+        match previous.filter(|it| stays_on_line(&self.text[it.span.range().end..token.start])) {
             Some(previous) if &self.text[token.clone()] != "}" => {
                 self.mark_broken(previous);
                 mistakes::trailing(self.text, token, previous.span.range())
@@ -89,10 +86,8 @@ impl<'t> Reader<'t> {
         const MOST_TOKENS: usize = 1000;
         let text = &self.text[..range.end];
         let first = grammar::token_after(text, range.start);
-        let tokens: Vec<Range<usize>> =
-            std::iter::successors(first, |token| grammar::token_after(text, token.end))
-                .take(MOST_TOKENS)
-                .collect();
+        let tokens = std::iter::successors(first, |token| grammar::token_after(text, token.end));
+        let tokens: Vec<Range<usize>> = tokens.take(MOST_TOKENS).collect();
         let word = |index: usize| tokens.get(index).map_or("", |token| &text[token.clone()]);
         let candidates = match word(0) {
             "def" | "rule" | "piece" | "param" => 1..2,
@@ -103,10 +98,9 @@ impl<'t> Reader<'t> {
                 usize::from(end != Some(1))..end.unwrap_or(tokens.len())
             }
         };
-        candidates
-            .filter(|&index| !RESERVED.contains(&word(index)) && grammar::is_name(word(index)))
-            .map(|index| Name::new(word(index), self.text.at(tokens[index].clone())))
-            .collect()
+        let is_name = |&at: &usize| !RESERVED.contains(&word(at)) && grammar::is_name(word(at));
+        let name = |at| Name::new(word(at), self.text.at(tokens[at].clone()));
+        candidates.filter(is_name).map(name).collect()
     }
 
     pub fn note_alignment(&mut self, block: Range<usize>) {
@@ -114,12 +108,8 @@ impl<'t> Reader<'t> {
         if self.misaligned.is_some() || !grammar::begins_line(&self.text, block.end - 1) {
             return;
         }
-        let indent = |offset| {
-            grammar::line_before(&self.text, offset)
-                .chars()
-                .take_while(|c| c.is_whitespace())
-                .count()
-        };
+        let margin = |offset| grammar::line_before(&self.text, offset).chars();
+        let indent = |offset| margin(offset).take_while(|c| c.is_whitespace()).count();
         if indent(block.end - 1) < indent(block.start) {
             self.misaligned = Some(block);
         }

@@ -53,9 +53,8 @@ impl<'t> Reader<'t> {
     }
 
     fn keyword(&self, statement: &Children) -> Name {
-        self.name(
-            statement.whole.split(|c: char| !c.is_ascii_lowercase()).next().unwrap_or_default(),
-        )
+        let word = statement.whole.split(|c: char| !c.is_ascii_lowercase()).next();
+        self.name(word.unwrap_or_default())
     }
 
     pub fn puzzle(&mut self, parts: &mut Children<'t>) -> Parsed<Puzzle> {

@@ -68,10 +68,10 @@ impl<'t> Walk<'t> {
         &mut self,
         parent: Rule,
         range: Range<usize>,
-        children: impl Iterator<Item = Node<'t>>,
+        nodes: impl Iterator<Item = Node<'t>>,
     ) {
         let mut done = range.start;
-        for child in children {
+        for child in nodes {
             let inner = grammar::range(self.text, &child);
             self.between(parent, range.start, done..inner.start);
             done = inner.end;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::dispatch;
-use crate::eval::host::{File, Host};
+use crate::eval::{File, Host};
 use crate::model::Budget;
 use crate::outcome::{Diagnostic, Status};
 

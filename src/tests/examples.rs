@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::eval::value::Signature;
+use crate::eval::Signature;
 use crate::kinds::VOCABULARY;
 use crate::outcome::codes::TOPICS;
 use crate::{Spec, Verdict};

@@ -3,8 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use crate::eval::builtins;
-use crate::eval::value::Signature;
+use crate::eval::{Signature, builtins};
 use crate::kinds::VOCABULARY;
 use crate::outcome::codes;
 

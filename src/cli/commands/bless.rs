@@ -10,7 +10,7 @@ use crate::cli::{Console, Exit, rewrite, signal};
 use crate::dispatch;
 use crate::editor::Outline;
 use crate::editor::bless::{Blessed, Blessing};
-use crate::eval::host::Detail;
+use crate::eval::Detail;
 use crate::outcome::{FileOutcome, Severity, SourceId, Sources, Span, WriteError, count};
 use crate::report::{Place, Tally, clean, defuse};
 

@@ -7,7 +7,7 @@ use crate::cli::options::{Paths, RunOptions};
 use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
 use crate::cli::{Console, Exit, Refusal, find, signal, unused};
-use crate::eval::host::Detail;
+use crate::eval::Detail;
 use crate::outcome::{
     Diagnostic, DrawError, Exhibit, FileOutcome, ReadError, Source, Sources, WriteError, count,
 };

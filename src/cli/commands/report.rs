@@ -8,7 +8,7 @@ use crate::cli::options::{Paths, RunOptions};
 use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
 use crate::cli::{Console, Exit, find, signal};
-use crate::eval::host::{Detail, Host};
+use crate::eval::{Detail, Host};
 use crate::outcome::FileOutcome;
 use crate::report::html::{Chapter, Page};
 use crate::report::{Report as _, Tally, Terminal};

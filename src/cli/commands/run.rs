@@ -9,7 +9,7 @@ use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
 use crate::cli::spool::Spool;
 use crate::cli::{Console, Exit, Refusal, files, github, signal, watch};
-use crate::eval::host::Detail;
+use crate::eval::Detail;
 use crate::outcome::{CallError, FileOutcome};
 use crate::report::{Github, Json, Junit, Report, Tally, Terminal, Yaml};
 

@@ -2,7 +2,7 @@
 
 use super::names::Usage;
 use super::{Resolver, Scope};
-use crate::outcome::{Locate, ValueError};
+use crate::outcome::{Locate, Span, ValueError};
 use crate::syntax::ir::{BinaryOp, Binding, Clause, Collect, Expr, ExprKind, MapKey, TextPart};
 
 impl Resolver<'_> {
@@ -14,10 +14,9 @@ impl Resolver<'_> {
                 self.exprs(parts.iter_mut().filter_map(|part| {
                     if let TextPart::Filled(expr) = part { Some(expr) } else { None }
                 }));
+                let note = "In a string, `{...}` is filled in, and `\\{` is a brace.";
                 for error in &mut self.diagnostics[before..] {
-                    error.notes.push(
-                        "In a string, `{...}` is filled in, and `\\{` is a brace.".to_owned(),
-                    );
+                    error.notes.push(note.to_owned());
                 }
             }
             ExprKind::Name(name) => self.name(name, Usage::Read),
@@ -47,12 +46,8 @@ impl Resolver<'_> {
             }),
             ExprKind::Puzzle(puzzle) => self.puzzle(puzzle, expr.span),
             ExprKind::Negate(operand) | ExprKind::Not(operand) => self.expr(operand),
-            ExprKind::Binary(first, links) => self.exprs(
-                std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2)),
-            ),
-            ExprKind::Compare(first, links) => self.exprs(
-                std::iter::once(&mut **first).chain(links.iter_mut().map(|link| &mut link.2)),
-            ),
+            ExprKind::Binary(first, links) => self.chain(first, links),
+            ExprKind::Compare(first, links) => self.chain(first, links),
             ExprKind::If { condition, then, otherwise } => {
                 self.exprs([&mut **condition, then, otherwise]);
             }
@@ -66,6 +61,10 @@ impl Resolver<'_> {
                 self.exprs(std::iter::once(&mut **base).chain(arguments.iter_mut().flatten()));
             }
         }
+    }
+
+    fn chain<Op>(&mut self, first: &mut Expr, links: &mut [(Op, Span, Expr)]) {
+        self.exprs(std::iter::once(first).chain(links.iter_mut().map(|link| &mut link.2)));
     }
 
     pub(super) fn exprs<'a>(&mut self, exprs: impl IntoIterator<Item = &'a mut Expr>) {

@@ -47,11 +47,9 @@ impl Resolver<'_> {
     }
 
     fn read_import(&mut self, path: &str, at: Span) -> Result<(usize, Vec<Slot>), Diagnostic> {
-        let file = if library::holds(path) {
-            library::read(path)?
-        } else {
-            self.host.read(&self.sources.get(at.source).name, path)?
-        };
+        let from = &self.sources.get(at.source).name;
+        let file =
+            if library::holds(path) { library::read(path) } else { self.host.read(from, path) }?;
         if let Some(finished) = self.files.finished.get(&file.identity) {
             return Ok(finished.clone());
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::eval::host::File;
+use crate::eval::File;
 use crate::outcome::{Diagnostic, NameError, series};
 
 macro_rules! modules {

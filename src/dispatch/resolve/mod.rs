@@ -11,7 +11,7 @@ mod resolver;
 mod scopes;
 mod statements;
 
-use crate::eval::host::Host;
+use crate::eval::Host;
 use crate::model::Budget;
 use crate::outcome::{Diagnostic, Source, Sources};
 pub use program::{Declaration, Program, Role, Scope};

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::places::Kinds;
 use super::{Resolver, Role};
+use crate::eval::Signature;
 use crate::kinds::VOCABULARY;
 use crate::outcome::{Locate, NameError};
 use crate::syntax::ir::{Binding, Expr, Name, Slot};
@@ -39,9 +40,8 @@ impl Resolver<'_> {
             misuses.min_by_key(Option::is_some).flatten()
         } else if let Some(number) = VOCABULARY.function(text) {
             name.binding = Binding::Function(number);
-            VOCABULARY.functions[usize::from(number)]
-                .signature
-                .misuse(given.as_deref(), &self.sources)
+            let function = VOCABULARY.functions[usize::from(number)];
+            function.signature.misuse(given.as_deref(), &self.sources)
         } else if text == "bool" || VOCABULARY.words.contains(&text) {
             name.binding = Binding::Word;
             given.map(|_| NameError::NotAFunction { name: text.to_owned() }.into())
@@ -62,10 +62,8 @@ impl Resolver<'_> {
 
     /// Anywhere else, a name such as `x1` is more likely a slip than a square.
     fn may_be_local(&self, name: &str) -> bool {
-        match self.place.puzzle {
-            Some((kind, _)) => (VOCABULARY.kinds[kind].kind.local)(name).is_some(),
-            None => !self.place.within.is_empty(),
-        }
+        let Some((kind, _)) = self.place.puzzle else { return !self.place.within.is_empty() };
+        (VOCABULARY.kinds[kind].kind.local)(name).is_some()
     }
 
     fn check_user_name(&mut self, used: &Name, slot: Slot, usage: Usage) {
@@ -94,9 +92,7 @@ impl Resolver<'_> {
     fn unknown(&mut self, used: &Name, usage: Usage) {
         let text = &*used.text;
         let declared = |slot: &Slot| &self.program.declarations[slot.index()];
-        if let Some(own) =
-            self.place.within.iter().map(declared).find(|around| &*around.name == text)
-        {
+        if let Some(own) = self.place.within.iter().map(declared).find(|it| &*it.name == text) {
             let is_rule = matches!(own.role, Role::Rule(_));
             let error = NameError::Recursion { is_rule }.at(used.span);
             return self.report(error.label(own.span, "inside its own definition"));
@@ -146,10 +142,8 @@ impl Resolver<'_> {
         let signatures =
             answers.chain(VOCABULARY.functions.iter().map(|function| &function.signature));
         let words = VOCABULARY.words.iter().copied().chain(["bool", "true", "false", "none"]);
-        self.scopes
-            .names()
-            .chain(signatures.map(|signature| -> &str { signature.name() }))
-            .chain(words.map(|word| -> &str { word }))
+        let built_in = signatures.map(Signature::name).chain(words);
+        self.scopes.names().chain(built_in.map(|name| -> &str { name }))
     }
 
     /// Once the whole spec is read, an unknown name may turn out to be declared out of sight.
@@ -162,15 +156,14 @@ impl Resolver<'_> {
             let Some(other) = namesakes.min_by_key(|it| it.span.start.abs_diff(used.start)) else {
                 continue;
             };
+            let later = "a name is visible from its declaration on, so move that up";
+            let earlier =
+                "a name is visible from the end of its declaration to the end of its block";
             let error = self.diagnostics[at].clone();
             self.diagnostics[at] = if other.span.start > used.start {
-                error
-                    .label(other.span, "declared later, here")
-                    .help("a name is visible from its declaration on, so move that up")
+                error.label(other.span, "declared later, here").help(later)
             } else {
-                error.label(other.span, "declared here, out of reach").help(
-                    "a name is visible from the end of its declaration to the end of its block",
-                )
+                error.label(other.span, "declared here, out of reach").help(earlier)
             };
         }
     }

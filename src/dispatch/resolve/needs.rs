@@ -6,7 +6,7 @@
 use super::Resolver;
 use super::places::{Kinds, Need};
 use crate::kinds::VOCABULARY;
-use crate::outcome::{Diagnostic, NameError, series};
+use crate::outcome::{Diagnostic, Locate, NameError, series};
 use crate::syntax::ir::{Name, Slot};
 
 impl Resolver<'_> {
@@ -38,23 +38,19 @@ impl Resolver<'_> {
 
     fn misplaced(&self, need: &Need, used: Option<&Name>) -> Diagnostic {
         let name = need.by.text.to_string();
-        let mut error = Diagnostic::from(match need.kinds.names().next() {
+        let kinds = series(need.kinds.names(), "and");
+        let error = match need.kinds.names().next() {
             None => NameError::NestedPuzzle { name },
-            Some(first) => {
-                NameError::WrongKind { name, kinds: series(need.kinds.names(), "and"), first }
-            }
-        });
+            Some(first) => NameError::WrongKind { name, kinds, first },
+        };
         let is_outside = self.place.puzzle.is_none() && used.is_none();
-        error =
-            error.label(need.by.span, if is_outside { "this is outside any puzzle" } else { "" });
+        let label = if is_outside { "this is outside any puzzle" } else { "" };
+        let mut error = error.label(need.by.span, label);
         if let Some(used) = used {
             let whereabouts = if self.place.puzzle.is_none() { ", outside any puzzle" } else { "" };
             error = error.label(used.span, format!("`{}` is used here{whereabouts}", used.text));
         }
-        match self.place.puzzle {
-            Some((kind, keyword)) => error
-                .label(keyword, format!("inside this {} puzzle", VOCABULARY.kinds[kind].kind.name)),
-            None => error,
-        }
+        let Some((kind, keyword)) = self.place.puzzle else { return error };
+        error.label(keyword, format!("inside this {} puzzle", VOCABULARY.kinds[kind].kind.name))
     }
 }

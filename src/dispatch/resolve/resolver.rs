@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::places::{Need, Place};
 use super::scopes::Scopes;
 use super::{Declaration, Program, Role};
-use crate::eval::host::Host;
+use crate::eval::Host;
 use crate::model::Budget;
 use crate::outcome::{Diagnostic, Locate, NameError, Sources, Span};
 use crate::syntax::ir::{Binding, Name, Pattern, Slot};
@@ -83,11 +83,8 @@ impl<'h> Resolver<'h> {
     /// Gives a name its slot, without making it visible yet.
     pub fn allot(&mut self, name: &mut Name, role: Role) -> Slot {
         let slot = Slot(self.program.declarations.len() as u32);
-        self.program.declarations.push(Declaration {
-            name: Rc::clone(&name.text),
-            span: name.span,
-            role,
-        });
+        let declaration = Declaration { name: Rc::clone(&name.text), span: name.span, role };
+        self.program.declarations.push(declaration);
         name.binding = Binding::User(slot);
         slot
     }
@@ -103,11 +100,9 @@ impl<'h> Resolver<'h> {
         if &*name != "_"
             && let Err(first) = self.scopes.bind(&name, slot, yields)
         {
-            self.report(
-                NameError::DeclaredTwice { name: name.to_string() }
-                    .label(at, "declared again here")
-                    .label(self.program.declarations[first.index()].span, "first declared here"),
-            );
+            let first = self.program.declarations[first.index()].span;
+            let error = NameError::DeclaredTwice { name: name.to_string() };
+            self.report(error.label(at, "declared again here").label(first, "first declared here"));
         }
     }
 

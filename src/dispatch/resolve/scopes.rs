@@ -40,11 +40,8 @@ impl Scopes {
     /// Closes the innermost block, and returns what it declared.
     pub fn close(&mut self) -> Vec<Slot> {
         let names = self.blocks.pop().unwrap_or_default();
-        let mut slots: Vec<Slot> = names
-            .iter()
-            .rev()
-            .filter_map(|name| Some(self.visible.get_mut(name)?.pop()?.slot))
-            .collect();
+        let forget = |name| Some(self.visible.get_mut::<Rc<str>>(name)?.pop()?.slot);
+        let mut slots: Vec<Slot> = names.iter().rev().filter_map(forget).collect();
         slots.reverse();
         slots
     }

@@ -3,7 +3,7 @@
 use super::names::Usage;
 use super::places::Kinds;
 use super::{Resolver, Role, Scope};
-use crate::eval::host::{Param, Questions};
+use crate::eval::{Param, Questions};
 use crate::kinds::{KindVocabulary, VOCABULARY};
 use crate::outcome::{Diagnostic, Locate, NameError, Source, Span, series};
 use crate::syntax::ir::{
@@ -46,16 +46,13 @@ impl Resolver<'_> {
             }
             StmtKind::Param(name, default) => self.param(name, default),
             StmtKind::Def { name, parameters, body } => {
-                self.callable(name, Role::Function(parameters.len()), parameters, |resolver| {
-                    resolver.expr(body);
-                });
+                let role = Role::Function(parameters.len());
+                self.callable(name, role, parameters, |resolver| resolver.expr(body));
             }
             StmtKind::Rule { name, parameters, body } => {
                 let (rule, outer) = (name.span, self.expect.take());
-                let slot =
-                    self.callable(name, Role::Rule(parameters.len()), parameters, |resolver| {
-                        resolver.repeated(rule, body);
-                    });
+                let role = Role::Rule(parameters.len());
+                let slot = self.callable(name, role, parameters, |it| it.repeated(rule, body));
                 let inner = std::mem::replace(&mut self.expect, outer);
                 self.expect_in_rule.extend(inner.map(|expect| (slot, expect)));
             }
@@ -78,10 +75,7 @@ impl Resolver<'_> {
                 resolver.clauses(clauses);
                 let outer = resolver.expect.take();
                 resolver.repeated(keyword(span, "for"), body);
-                resolver
-                    .program
-                    .expect_in_loop
-                    .extend(resolver.expect.map(|expect| (span, expect)));
+                resolver.program.expect_in_loop.extend(resolver.expect.map(|first| (span, first)));
                 resolver.expect = outer.or(resolver.expect);
             }),
             StmtKind::If(branches, otherwise) => {
@@ -108,9 +102,8 @@ impl Resolver<'_> {
     pub(super) fn puzzle(&mut self, puzzle: &mut Puzzle, span: Span) {
         self.need(Kinds::OUTSIDE, &puzzle.kind);
         let Some(kind) = VOCABULARY.kind(&puzzle.kind.text) else {
-            return self.report(
-                NameError::UnknownKind { name: puzzle.kind.text.to_string() }.at(puzzle.kind.span),
-            );
+            let name = puzzle.kind.text.to_string();
+            return self.report(NameError::UnknownKind { name }.at(puzzle.kind.span));
         };
         self.program.scopes.push((span, Scope::Puzzle(kind)));
         self.exprs(&mut puzzle.name);
@@ -133,10 +126,8 @@ impl Resolver<'_> {
         if expr.is_ok() || self.asked.is_none() {
             self.asked = Some(expr.clone().map(drop));
         }
-        expr.ok().map(|expr| Stmt {
-            span: expr.span,
-            kind: StmtKind::Ask(Question { label: None, expr }),
-        })
+        let expr = expr.ok()?;
+        Some(Stmt { span: expr.span, kind: StmtKind::Ask(Question { label: None, expr }) })
     }
 
     fn repeated(&mut self, by: Span, body: &mut Block) {
@@ -193,11 +184,8 @@ impl Resolver<'_> {
             self.need(kinds, &Name::new("var", keyword(span, word)));
         }
         if let Some(by) = self.place.repeated_by.filter(|_| !declaration.hidden) {
-            self.report(
-                NameError::VarRepeats
-                    .at(keyword(span, word))
-                    .label(by, "this can run it more than once"),
-            );
+            let error = NameError::VarRepeats.at(keyword(span, word));
+            self.report(error.label(by, "this can run it more than once"));
         }
         let dimensions = declaration.names.iter_mut().flat_map(|(_, dimensions)| dimensions);
         for written in dimensions.chain([&mut declaration.domain]) {

@@ -1,20 +1,12 @@
 //! The new text of one statement.
 
 use super::literal;
-use crate::model::Comparison;
 use crate::outcome::{QuestionOutcome, SourceId, Span};
-use crate::syntax::ir::{Expr, ExprKind, Relation, StmtKind};
+use crate::syntax::ir::{Expr, ExprKind, StmtKind};
 use crate::syntax::{self, TokenKind};
 
 const NO_SOURCE_TEXT: &str =
     "its value is a puzzle or a result with no literal: name one of its fields";
-
-/// The two sides of `a == b`.
-fn sides(expr: &Expr) -> Option<[&Expr; 2]> {
-    let ExprKind::Compare(left, links) = &expr.kind else { return None };
-    let [(Relation::Is(Comparison::Eq), _, right)] = &links[..] else { return None };
-    Some([left, right])
-}
 
 pub fn blessed(
     spec: &str,
@@ -28,10 +20,10 @@ pub fn blessed(
         |it: Span| is_constant(Span { start: it.start + shift, end: it.end + shift, ..it });
     let expr = match syntax::parse(SourceId(0), text).0.pop().map(|stmt| stmt.kind) {
         Some(StmtKind::Expect(question)) => question.expr,
-        Some(StmtKind::Ask(question)) => return as_expectation(text, &question.expr, result),
+        Some(StmtKind::Ask(question)) => return as_expect(text, &question.expr, result),
         _ => return Err("it is neither an `ask` nor an `expect`"),
     };
-    let sides = sides(&expr).ok_or(NO_LITERAL)?;
+    let sides = expr.sides_of_equality().ok_or(NO_LITERAL)?;
     let (literal, answer) = match sides.map(|side| literal::is_literal(side, &is_constant)) {
         [false, true] => (sides[1], 0),
         [true, false] => (sides[0], 1),
@@ -54,15 +46,11 @@ pub fn blessed(
     Ok([before, space, drawn.flatten().as_ref().unwrap_or(value), after].concat())
 }
 
-fn as_expectation(
-    ask: &str,
-    expr: &Expr,
-    result: &QuestionOutcome,
-) -> Result<String, &'static str> {
+fn as_expect(ask: &str, expr: &Expr, result: &QuestionOutcome) -> Result<String, &'static str> {
     let value = &result.value.as_ref().filter(|value| value.plain).ok_or(NO_SOURCE_TEXT)?.text;
     let (label, asked) = ask["ask".len()..].split_at(expr.span.range().start - "ask".len());
     let compared = syntax::parse_expression(SourceId(0), &format!("{asked} == 0"));
-    let binds_tightly = compared.is_ok_and(|compared| sides(&compared).is_some());
+    let binds_tightly = compared.is_ok_and(|compared| compared.sides_of_equality().is_some());
     let operand = if binds_tightly { asked.to_owned() } else { format!("({asked})") };
     Ok(match value.as_str() {
         "true" => format!("expect{label}{asked}"),

@@ -82,10 +82,8 @@ fn line_up(lines: &[String]) -> Option<Vec<String>> {
     if widths.iter().flatten().any(|&width| width > WIDEST_CELL) {
         return None;
     }
-    let redrawn = lines
-        .iter()
-        .map(|line| if is_border(line) { border(line, &widths) } else { row(line, &widths) });
-    Some(unindent(&redrawn.collect::<Vec<_>>().join("\n")))
+    let redraw = |it: &String| if is_border(it) { border(it, &widths) } else { row(it, &widths) };
+    Some(unindent(&lines.iter().map(redraw).collect::<Vec<_>>().join("\n")))
 }
 
 /// Blank lines count too.
@@ -113,9 +111,7 @@ fn is_lined_up(rows: &[&str]) -> bool {
     let agree = |is_part: fn(char) -> bool, at_end| {
         let all: Vec<_> = rows.iter().map(|row| edges(row, is_part, at_end)).collect();
         let fullest = all.iter().max_by_key(|edges| edges.len());
-        fullest.is_some_and(|fullest| {
-            all.iter().flatten().all(|edge| fullest.binary_search(edge).is_ok())
-        })
+        fullest.is_some_and(|row| all.iter().flatten().all(|edge| row.binary_search(edge).is_ok()))
     };
     let is_table = rows[0].contains('|')
         && rows.iter().flat_map(|row| row.split('|')).all(|cell| !cell.trim().contains(' '));
@@ -128,15 +124,12 @@ fn is_lined_up(rows: &[&str]) -> bool {
 fn row(line: &str, widths: &[Vec<usize>]) -> String {
     let stretches = line.split('|').zip(widths).map(|(stretch, widths)| {
         let mut words = stretch.split_whitespace().rev();
-        let mut padded: Vec<String> = (widths.iter())
-            .map(|&width| {
-                let word = words.next().unwrap_or_default();
-                if widths.len() == 1 && !line.contains('|') {
-                    return word.to_owned();
-                }
-                " ".repeat(width - word.width()) + word
-            })
-            .collect();
+        let pad = |&width: &usize| {
+            let word = words.next().unwrap_or_default();
+            let is_alone = widths.len() == 1 && !line.contains('|');
+            " ".repeat(if is_alone { 0 } else { width - word.width() }) + word
+        };
+        let mut padded: Vec<String> = widths.iter().map(pad).collect();
         padded.reverse();
         padded.join(" ")
     });

@@ -31,13 +31,11 @@ pub fn pinned(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
     };
     let is_answer =
         |word| VOCABULARY.kinds.iter().any(|it| it.kind.name == "csp" && it.answer(word).is_some());
+    let is_library = |path: &str| path.starts_with("std/") && !path.contains('.');
     let reads_names = |at: usize| match tokens[at].kind {
         TokenKind::Operand => is_answer(word(at)) && !NAMELESS.contains(&word(at)),
         // A function or rule of another file may read them. Those of the library do not.
-        _ => {
-            is_keyword(at, "import")
-                && (!word(at + 2).starts_with("std/") || word(at + 2).contains('.'))
-        }
+        _ => is_keyword(at, "import") && !is_library(word(at + 2)),
     };
 
     // A puzzle that is a statement can be read only from within, and by what it calls.

@@ -60,13 +60,8 @@ fn verbatim<'t>(before: &str, source: &'t str) -> Cow<'t, str> {
     let indent = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
     let first = indent(before.rsplit(['\n', '\r']).next().unwrap_or_default());
     let shift = |line: &str| " ".repeat(indent(line).saturating_sub(first)) + line.trim();
-    source
-        .replace("\r\n", "\n")
-        .split(['\n', '\r'])
-        .map(shift)
-        .collect::<Vec<_>>()
-        .join("\n")
-        .into()
+    let lines: Vec<String> = source.replace("\r\n", "\n").split(['\n', '\r']).map(shift).collect();
+    lines.join("\n").into()
 }
 
 fn set_spaces(pieces: &mut [Piece]) {

@@ -124,11 +124,8 @@ impl<'p> Printer<'p> {
             self.new_line(0);
         }
         let continues = frame.holds_statements && !between_statements && !hugs;
-        self.new_line(if closes {
-            frame.outer
-        } else {
-            frame.inner + INDENT * usize::from(continues)
-        });
+        let inner = frame.inner + INDENT * usize::from(continues);
+        self.new_line(if closes { frame.outer } else { inner });
     }
 
     fn write(&mut self, piece: &'p Piece) {

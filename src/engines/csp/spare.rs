@@ -72,10 +72,9 @@ fn is_implied(rotation: &mut Rotation, position: usize, budget: &Budget) -> Deci
             return Ok(true);
         }
     }
-    match Solver::new(budget).solve(negating(OwnedModel::new(model), position)?.model())? {
-        Some(witness) => rotation.rotate(&witness, budget).map(|()| false),
-        None => Ok(true),
-    }
+    let negated = negating(OwnedModel::new(model), position)?;
+    let Some(witness) = Solver::new(budget).solve(negated.model())? else { return Ok(true) };
+    rotation.rotate(&witness, budget).map(|()| false)
 }
 
 fn same_solutions(model: Model, best: i64, clue: usize, budget: &Budget) -> Decided<bool> {

@@ -10,92 +10,74 @@ use crate::outcome::{Diagnostic, Locate, ValueError, clip};
 use crate::syntax::ir::BinaryOp;
 
 pub const FUNCTIONS: &[Builtin] = &[
-    Builtin::new(
+    Builtin::on_anything(
         "sum(values...)",
         "The sum. Nested lists are flattened, and a map gives its values.",
         "expect sum([[1, 2], [3]]) == 6 and sum(1, 2) == 3",
-        &[Want::Anything],
         |call, cx| fold(call, Fold::Sum, cx),
     ),
-    Builtin::new(
+    Builtin::on_anything(
         "product(values...)",
         "The product, flattened as for `sum`.",
         "expect product(1..4) == 24",
-        &[Want::Anything],
         |call, cx| fold(call, Fold::Product, cx),
     ),
-    Builtin::new(
+    Builtin::on_anything(
         "count(conditions...)",
         "How many are true, flattened as for `sum`.",
         "expect count(n % 2 == 1 for n in 1..5) == 3",
-        &[Want::Anything],
         |call, cx| fold(call, Fold::Count, cx),
     ),
-    Builtin::new(
+    Builtin::on_anything(
         "all(conditions...)",
         "Whether every one is true, flattened as for `sum`.",
         "expect all(n > 0 for n in 1..5)",
-        &[Want::Anything],
         |call, cx| fold(call, Fold::All, cx),
     )
     .meaning(Gist::All),
-    Builtin::new(
+    Builtin::on_anything(
         "any(conditions...)",
         "Whether at least one is true, flattened as for `sum`.",
         "expect any(n > 4 for n in 1..5)",
-        &[Want::Anything],
         |call, cx| fold(call, Fold::Any, cx),
     )
     .meaning(Gist::Any),
-    Builtin::new(
+    Builtin::on_anything(
         "min(values...)",
         "The least integer or tuple. A map gives its values.",
         "expect min(3, 1, 2) == 1",
-        &[Want::Anything],
         |call, cx| extreme(call, Comparison::Le, cx),
     ),
-    Builtin::new(
+    Builtin::on_anything(
         "max(values...)",
         "The greatest integer or tuple. A map gives its values.",
         "expect max([(1, 9), (2, 0)]) == (2, 0)",
-        &[Want::Anything],
         |call, cx| extreme(call, Comparison::Ge, cx),
     ),
-    Builtin::new(
+    Builtin::on_anything(
         "all_different(values...)",
         "Whether no two are equal. A map gives its values.",
         "expect all_different([1, 2, 3]) and not all_different(1, 1)",
-        &[Want::Anything],
         all_different,
     )
     .meaning(Gist::AllDifferent),
-    Builtin::new(
-        "abs(n)",
-        "The size of an integer, without its sign.",
-        "expect abs(-3) == 3",
-        &[Want::Shape],
-        abs,
-    ),
+    Builtin::new("abs(n)", "The size of an integer, without its sign.", "expect abs(-3) == 3", abs),
     Builtin::new(
         "number(digits)",
         "The decimal number with these digits.",
         "expect number([1, 0, 7]) == 107",
-        &[Want::Shape],
         number,
     ),
 ];
 
 /// The values of a map, or the items of a list, a tuple or a set.
 pub(super) fn members(argument: &Argument, cx: &Cx) -> Result<Vec<Value>> {
+    let refuse = |help| Err(argument.mismatch("a collection", cx).help(help));
     match &argument.value {
         Value::Map(map) => Ok(map.values().cloned().collect()),
         Value::List(_) | Value::Set(_) => argument.items(cx),
-        Value::Str(_) => Err(argument
-            .mismatch("a collection", cx)
-            .help("`list(text)` gives the characters of a string")),
-        _ => Err(argument
-            .mismatch("a collection", cx)
-            .help("give a list, a set or a map, or several arguments")),
+        Value::Str(_) => refuse("`list(text)` gives the characters of a string"),
+        _ => refuse("give a list, a set or a map, or several arguments"),
     }
 }
 
@@ -103,20 +85,17 @@ pub(super) fn members(argument: &Argument, cx: &Cx) -> Result<Vec<Value>> {
 fn operands(call: &Call, cx: &Cx) -> Result<Vec<Argument>> {
     match call.arguments.as_slice() {
         [only] if matches!(only.value, Value::List(_)) => only.parts(cx),
-        [only] => Ok(members(only, cx)?
-            .into_iter()
-            .map(|member| Argument::new(member, only.span))
-            .collect()),
+        [only] => {
+            Ok(members(only, cx)?.into_iter().map(|it| Argument::new(it, only.span)).collect())
+        }
         several => Ok(several.to_vec()),
     }
 }
 
+type Visit<'a> = &'a mut dyn FnMut(&Value) -> Result<()>;
+
 /// Visits all that is neither a list, a set nor a map. A tuple is one thing.
-pub(super) fn for_each_leaf(
-    value: &Value,
-    visit: &mut dyn FnMut(&Value) -> Result<()>,
-    cx: &Cx,
-) -> Result<()> {
+pub fn for_each_leaf(value: &Value, visit: Visit, cx: &Cx) -> Result<()> {
     match value {
         Value::List(list) if !list.is_tuple() => {
             list.items().iter().try_for_each(|item| for_each_leaf(item, visit, cx))
@@ -287,10 +266,8 @@ fn all_different(call: &Call, cx: &Cx) -> Result<Value> {
     }
     let listed: Option<Vec<_>> = values.iter().map(|value| cx.as_listed(value)).collect();
     if let Some(listed) = listed.filter(|all| all.iter().all(|it| it.1 == all[0].1)) {
-        return cx.predicate(Node::AllDifferent {
-            width: 1,
-            items: listed.iter().map(|it| it.0).collect(),
-        });
+        let items = listed.iter().map(|it| it.0).collect();
+        return cx.predicate(Node::AllDifferent { width: 1, items });
     }
     if let Some((width, items)) = as_rows_of_terms(&values, cx)? {
         return cx.predicate(Node::AllDifferent { width, items });
@@ -311,13 +288,11 @@ fn as_rows_of_terms(values: &[Value], cx: &Cx) -> Result<Option<(usize, Box<[Ter
         value.as_slice().unwrap_or(std::slice::from_ref(value))
     }
     let first = cells(&values[0]);
+    let fits = |(a, b): (&Value, &Value)| a.sort().is_some() && a.is_numeric() == b.is_numeric();
     let alike = |value: &Value| {
         value.is_tuple() == values[0].is_tuple()
             && cells(value).len() == first.len()
-            && cells(value)
-                .iter()
-                .zip(first)
-                .all(|(a, b)| a.sort().is_some() && a.is_numeric() == b.is_numeric())
+            && cells(value).iter().zip(first).all(fits)
     };
     if first.is_empty() || !values.iter().all(alike) {
         return Ok(None);
@@ -338,10 +313,9 @@ fn number(call: &Call, cx: &Cx) -> Result<Value> {
         return Err(call[0].mismatch("a list of digits", cx));
     }
     call[0].parts(cx)?.iter().try_fold(Value::Int(0), |number, digit| {
-        if digit.value.is_numeric() {
-            linear([(10, &number), (1, &digit.value)], cx)
-        } else {
-            Err(digit.mismatch("a digit", cx))
+        if !digit.value.is_numeric() {
+            return Err(digit.mismatch("a digit", cx));
         }
+        linear([(10, &number), (1, &digit.value)], cx)
     })
 }

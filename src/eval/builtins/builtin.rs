@@ -19,23 +19,37 @@ pub enum Gist {
     Other,
 }
 
+pub(super) type Text = &'static str;
+pub(super) type Run = fn(&Call, &Cx) -> Result<Value>;
+
 pub(super) enum Body {
-    Pure(&'static [Want], fn(&Call, &Cx) -> Result<Value>, Gist),
+    Pure(&'static [Want], Run, Gist),
     ReadsFiles(fn(&Call, &mut Cx) -> Result<Value>),
 }
 
 impl Builtin {
-    /// `wants` tells what `run` must know of each argument; the last goes for any further ones.
-    /// Where variables hide that, `run` is called for each of their values.
-    pub const fn new(
-        usage: &'static str,
-        summary: &'static str,
-        example: &'static str,
-        wants: &'static [Want],
-        run: fn(&Call, &Cx) -> Result<Value>,
-    ) -> Self {
+    /// A function that must know the shape of each argument. Where variables hide what a function
+    /// wants to know, `run` is called for each of their values.
+    pub const fn new(usage: Text, summary: Text, example: Text, run: Run) -> Self {
         let signature = Signature::new(usage, summary, example);
-        Self { signature, body: Body::Pure(wants, run, Gist::Other) }
+        Self { signature, body: Body::Pure(&[Want::Shape], run, Gist::Other) }
+    }
+
+    /// A function that deals with variables itself.
+    pub const fn on_anything(usage: Text, summary: Text, example: Text, run: Run) -> Self {
+        Self::new(usage, summary, example, run).wanting(&[Want::Anything])
+    }
+
+    pub const fn on_constants(usage: Text, summary: Text, example: Text, run: Run) -> Self {
+        Self::new(usage, summary, example, run).wanting(&[Want::Constant])
+    }
+
+    /// What it must know of each argument; the last goes for any further ones.
+    pub const fn wanting(mut self, wanted: &'static [Want]) -> Self {
+        if let Body::Pure(wants, ..) = &mut self.body {
+            *wants = wanted;
+        }
+        self
     }
 
     pub const fn meaning(mut self, meaning: Gist) -> Self {
@@ -50,13 +64,10 @@ impl Builtin {
     }
 
     pub fn call(&self, call: &Call, cx: &mut Cx) -> Result<Value> {
+        let has_variables = call.arguments.iter().any(|argument| argument.value.has_variables());
         match self.body {
             Body::ReadsFiles(run) => run(call, cx),
-            Body::Pure(_, run, _)
-                if !call.arguments.iter().any(|argument| argument.value.has_variables()) =>
-            {
-                run(call, cx)
-            }
+            Body::Pure(_, run, _) if !has_variables => run(call, cx),
             Body::Pure(wants, run, _) => case_by_case(call, wants, run, cx),
         }
     }
@@ -71,10 +82,8 @@ pub(super) fn case_by_case(
 ) -> Result<Value> {
     let values: Vec<Value> = call.arguments.iter().map(|argument| argument.value.clone()).collect();
     let one_case = |values: &[Value]| {
-        let arguments = values
-            .iter()
-            .zip(&call.arguments)
-            .map(|(value, given)| Argument::new(value.clone(), given.span));
+        let given = values.iter().zip(&call.arguments);
+        let arguments = given.map(|(value, given)| Argument::new(value.clone(), given.span));
         run(&Call { span: call.span, arguments: arguments.collect() }, cx)
     };
     lift(&values, &|at| wants[at.min(wants.len() - 1)], &one_case, cx)

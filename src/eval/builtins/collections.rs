@@ -8,14 +8,11 @@ use crate::model::{Comparison, Decided, Node};
 use crate::outcome::{Locate, ValueError, count};
 use crate::syntax::ir::BinaryOp;
 
-const SHAPE: &[Want] = &[Want::Shape];
-
 pub const FUNCTIONS: &[Builtin] = &[
-    Builtin::new(
+    Builtin::on_anything(
         "len(xs)",
         "The number of items, entries or characters.",
         "expect len([5, 5]) == 2 and len(\"abc\") == 3",
-        &[Want::Anything],
         len,
     )
     .meaning(Gist::Size),
@@ -23,21 +20,18 @@ pub const FUNCTIONS: &[Builtin] = &[
         "list(xs)",
         "The items as a list.",
         "expect list({3, 1}) == [1, 3]",
-        SHAPE,
         |call, cx| listed(call, false, cx),
     ),
     Builtin::new(
         "tuple(xs)",
         "The items as a tuple, which nothing flattens.",
         "expect tuple([1, 2]) + (0, 1) == (1, 3)",
-        SHAPE,
         |call, cx| listed(call, true, cx),
     ),
     Builtin::new(
         "set(xs)",
         "The items as a set.",
         "expect set([2, 1, 2]) == {1, 2}",
-        SHAPE,
         |call, cx| match &call[0].value {
             Value::Set(_) => Ok(call[0].value.clone()),
             _ => operators::set_of(items(&call[0], cx)?, cx),
@@ -47,67 +41,58 @@ pub const FUNCTIONS: &[Builtin] = &[
         "sorted(xs)",
         "The items as a list, from least to greatest. Strings go in code-point order.",
         "expect sorted([3, 1, 2]) == [1, 2, 3]",
-        SHAPE,
         sorted,
     ),
     Builtin::new(
         "reverse(xs)",
         "A list, a tuple or a string, backwards.",
         "expect reverse(1..3) == [3, 2, 1]",
-        SHAPE,
         reverse,
     ),
     Builtin::new(
         "keys(map)",
         "The list of a map's keys.",
         "expect keys({a: 1, b: 2}) == [\"a\", \"b\"]",
-        SHAPE,
         |call, cx| Ok(Value::list(map(call, cx)?.keys().cloned())),
     ),
     Builtin::new(
         "values(map)",
         "The list of a map's values.",
         "expect values({a: 1, b: 2}) == [1, 2]",
-        SHAPE,
         |call, cx| Ok(Value::list(map(call, cx)?.values().cloned())),
     ),
     Builtin::new(
         "items(map)",
         "The list of a map's `(key, value)` pairs.",
         "expect items({a: 1}) == [(\"a\", 1)]",
-        SHAPE,
         |call, cx| {
-            Ok(Value::list(
-                map(call, cx)?.iter().map(|(key, it)| Value::tuple([key.clone(), it.clone()])),
-            ))
+            let pair = |(key, item): (&Value, &Value)| Value::tuple([key.clone(), item.clone()]);
+            Ok(Value::list(map(call, cx)?.iter().map(pair)))
         },
     ),
     Builtin::new(
         "zip(lists...)",
         "Tuples of the first items, the second items and so on. The lengths must be equal.",
         "expect zip([1, 2], [3, 4]) == [(1, 3), (2, 4)]",
-        SHAPE,
         zip,
     ),
     Builtin::new(
         "flatten(xs)",
         "The cells of nested lists, sets and maps, all the way down. Tuples stay whole.",
         "expect flatten([[1, 2], [[3]], (4, 5)]) == [1, 2, 3, (4, 5)]",
-        &[Want::Nesting],
         flatten,
-    ),
+    )
+    .wanting(&[Want::Nesting]),
     Builtin::new(
         "pairs(xs)",
         "Every `(a, b)` with a before b.",
         "expect pairs(1..3) == [(1, 2), (1, 3), (2, 3)]",
-        SHAPE,
         pairs,
     ),
     Builtin::new(
         "index(xs, item)",
         "The first position of an item, from 1.",
         "expect index([5, 7, 9], 7) == 2",
-        SHAPE,
         index,
     ),
 ];
@@ -127,12 +112,13 @@ fn listed(call: &Call, is_tuple: bool, cx: &Cx) -> Result<Value> {
 }
 
 fn map<'a>(call: &'a Call, cx: &Cx) -> Result<&'a Map> {
+    let wrong = || call[0].mismatch("a map", cx);
     match &call[0].value {
         Value::Map(map) => Ok(map),
-        Value::List(_) => Err(call[0]
-            .mismatch("a map", cx)
-            .help("a list is its own values, and its keys are `1..len(xs)`")),
-        _ => Err(call[0].mismatch("a map", cx)),
+        Value::List(_) => {
+            Err(wrong().help("a list is its own values, and its keys are `1..len(xs)`"))
+        }
+        _ => Err(wrong()),
     }
 }
 
@@ -148,12 +134,12 @@ fn len(call: &Call, cx: &Cx) -> Result<Value> {
             Ok(i64::try_from(set.len()).map_err(|_| ValueError::Overflow)?.into())
         }
         (Value::Term(_, Sort::Str), _) => case_by_case(call, &[Want::Constant], len, cx),
-        (_, Some(Form::Choice { .. })) => case_by_case(call, SHAPE, len, cx),
+        (_, Some(Form::Choice { .. })) => case_by_case(call, &[Want::Shape], len, cx),
         (_, Some(Form::Runs(cells))) => {
             let before = std::iter::once(&Value::Bool(false)).chain(cells);
-            count_true(
-                &mut cells.iter().zip(before).map(|(a, b)| compare(Comparison::Gt, a, b, cx)),
-            )
+            let mut starts =
+                cells.iter().zip(before).map(|(a, b)| compare(Comparison::Gt, a, b, cx));
+            count_true(&mut starts)
         }
         (set, Some(Form::Set(items))) => {
             let is_first = |at: usize| {
@@ -163,10 +149,9 @@ fn len(call: &Call, cx: &Cx) -> Result<Value> {
                 operators::all(unlike.collect::<Result<_>>()?, cx)
             };
             let size = count_true(&mut (0..items.len()).map(is_first))?;
-            match operators::if_defined(&[set], true.into(), cx)? {
-                Value::Term(defined, _) => select(defined, vec![(1, size)], cx),
-                _ => Ok(size),
-            }
+            let defined = operators::if_defined(&[set], true.into(), cx)?;
+            let Value::Term(defined, _) = defined else { return Ok(size) };
+            select(defined, vec![(1, size)], cx)
         }
         _ => Err(call[0].mismatch("a list, a set, a map or a string", cx)),
     }
@@ -241,9 +226,8 @@ fn pairs(call: &Call, cx: &Cx) -> Result<Value> {
     let mut pairs = Vec::new();
     for (at, first) in items.iter().enumerate() {
         cx.budget.check_after(items.len() as u64)?;
-        pairs.extend(
-            items[at + 1..].iter().map(|second| Value::tuple([first.clone(), second.clone()])),
-        );
+        let pair = |second: &Value| Value::tuple([first.clone(), second.clone()]);
+        pairs.extend(items[at + 1..].iter().map(pair));
     }
     Ok(Value::list(pairs))
 }
@@ -275,8 +259,7 @@ fn index(call: &Call, cx: &Cx) -> Result<Value> {
     let spelt = operators::as_member(wanted, list)?;
     let is_wanted = |item| operators::respell(item, wanted).is_ok_and(|item| item == spelt);
     items.iter().position(is_wanted).map(|at| (at + 1).into()).ok_or_else(|| {
-        ValueError::NotInList { item: cx.brief(wanted) }
-            .at(call[1].span)
-            .label(call[0].span, cx.brief(&call[0].value))
+        let error = ValueError::NotInList { item: cx.brief(wanted) };
+        error.at(call[1].span).label(call[0].span, cx.brief(list))
     })
 }

@@ -45,9 +45,7 @@ fn read_options(given: &Argument, cx: &Cx) -> Result<TableOptions> {
             },
             ("header", Value::Bool(false)) => options.header = Some(Header::Absent),
             ("header", Value::Bool(true)) => options.header = Some(Header::Present),
-            ("header", Value::Int(line @ 1..)) => {
-                options.header = Some(Header::OnLine(*line as usize));
-            }
+            ("header", &Value::Int(n @ 1..)) => options.header = Some(Header::OnLine(n as usize)),
             ("header", _) => {
                 return Err(TableError::BadHeader { given: cx.brief(value) }.at(given.span));
             }
@@ -72,10 +70,9 @@ pub fn from_datum(datum: Datum, placed: bool) -> Value {
             let items = items.into_iter().map(|item| from_datum(item, placed));
             List::new(items.collect(), false, spans).into()
         }
-        DatumKind::Map(entries) => Value::map(
-            entries
-                .into_iter()
-                .map(|(key, value)| (from_datum(key, placed), from_datum(value, placed))),
-        ),
+        DatumKind::Map(entries) => {
+            let entry = |(key, value)| (from_datum(key, placed), from_datum(value, placed));
+            Value::map(entries.into_iter().map(entry))
+        }
     }
 }

@@ -1,99 +1,92 @@
 //! Functions on grids: lists of rows, or maps indexed by `(row, col)`.
 
-use super::Builtin;
+use super::builtin::{Builtin, Run, Text};
 use crate::eval::operators::{self, Want, is_missing, lookup};
 use crate::eval::value::{Argument, Call, Cx, Result, Value};
 use crate::outcome::{Diagnostic, Locate, ValueError, count};
 
-const GRID_THEN_CONSTANTS: &[Want] = &[Want::Shape, Want::Constant];
+/// A function of a grid, and of constants after it.
+const fn on_grid(usage: Text, summary: Text, example: Text, run: Run) -> Builtin {
+    Builtin::new(usage, summary, example, run).wanting(&[Want::Shape, Want::Constant])
+}
 
 pub const FUNCTIONS: &[Builtin] = &[
-    Builtin::new(
+    on_grid(
         "rows(grid)",
         "The list of a grid's rows.",
         "expect rows([[1, 2], [3, 4]]) == [[1, 2], [3, 4]]",
-        GRID_THEN_CONSTANTS,
         |call, cx| Ok(Value::list(read_grid(&call[0], cx)?.into_iter().map(Value::list))),
     ),
-    Builtin::new(
+    on_grid(
         "cols(grid)",
         "The list of a grid's columns.",
         "expect cols([[1, 2], [3, 4]]) == [[1, 3], [2, 4]]",
-        GRID_THEN_CONSTANTS,
         |call, cx| {
             let grid = read_grid(&call[0], cx)?;
             let col = |at: usize| Value::list(grid.iter().map(|row| row[at].clone()));
             Ok(Value::list((0..width(&grid)).map(col)))
         },
     ),
-    Builtin::new(
+    on_grid(
         "diagonals(grid)",
         "The two long diagonals of a square grid, each from the top.",
         "expect diagonals([[1, 2], [3, 4]]) == [[1, 4], [2, 3]]",
-        GRID_THEN_CONSTANTS,
         diagonals,
     ),
-    Builtin::new(
+    on_grid(
         "boxes(grid, height, width)",
         "The boxes that tile a grid, each as a flat list, in reading order.",
         "expect boxes([[1, 2], [3, 4]], 2, 1) == [[1, 3], [2, 4]]",
-        GRID_THEN_CONSTANTS,
         |call, cx| blocks(call, true, cx),
     ),
-    Builtin::new(
+    on_grid(
         "windows(grid, height, width)",
         "Every block of that size, overlapping, each as a flat list.",
         "expect windows([[1, 2, 3]], 1, 2) == [[1, 2], [2, 3]]",
-        GRID_THEN_CONSTANTS,
         |call, cx| blocks(call, false, cx),
     ),
-    Builtin::new(
+    on_grid(
         "cells(grid)",
         "The set of every `(row, col)`.",
         "expect cells([[5, 6]]) == {(1, 1), (1, 2)}",
-        GRID_THEN_CONSTANTS,
         |call, cx| Ok(Value::set(placed_cells(&call[0], cx)?.into_iter().map(|(place, _)| place))),
     ),
-    Builtin::new(
+    Builtin::on_constants(
         "find(grid, value)",
         "The set of each `(row, col)` that holds the value.",
         "expect find([[5, 6], [6, 7]], 6) == {(1, 2), (2, 1)}",
-        &[Want::Constant],
         |call, cx| {
             let cells = placed_cells(&call[0], cx)?.into_iter();
             Ok(Value::set(cells.filter(|it| it.1 == call[1].value).map(|(place, _)| place)))
         },
     ),
-    Builtin::new(
+    on_grid(
         "neighbors(grid, place)",
         "The set of the up to 4 places beside one.",
         "expect neighbors([[5, 6], [7, 8]], (1, 1)) == {(1, 2), (2, 1)}",
-        GRID_THEN_CONSTANTS,
         |call, cx| near(call, &[(-1, 0), (0, -1), (0, 1), (1, 0)], cx),
     ),
-    Builtin::new(
+    on_grid(
         "around(grid, place)",
         "The set of the up to 8 places around one.",
         "expect len(around([[5, 6], [7, 8]], (1, 1))) == 3",
-        GRID_THEN_CONSTANTS,
         |call, cx| {
             near(call, &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)], cx)
         },
     ),
-    Builtin::new(
+    on_grid(
         "ray(grid, place, step)",
         "The list of places from one step on, up to the edge.",
         "expect ray([[5, 6, 7]], (1, 1), (0, 1)) == [(1, 2), (1, 3)]",
-        GRID_THEN_CONSTANTS,
         ray,
     ),
     Builtin::new(
         "get(grid, place, default)",
         "`grid[place]` where there is one, and otherwise the default. It works on any list or map.",
         "expect get([[5, 6]], (1, 3), 0) == 0",
-        &[Want::Shape, Want::Constant, Want::Anything],
         get,
-    ),
+    )
+    .wanting(&[Want::Shape, Want::Constant, Want::Anything]),
 ];
 
 /// The keys and items of one level of a grid.
@@ -124,9 +117,9 @@ pub(super) fn placed_cells(grid: &Argument, cx: &Cx) -> Result<Vec<(Value, Value
     for (row, items) in rows {
         cx.make_room(2 * cells.len() as u64)?;
         let items = level(items).ok_or_else(|| not_a_grid(grid, cx))?;
-        cells.extend(
-            items.into_iter().map(|(col, cell)| (Value::tuple([row.clone(), col]), cell.clone())),
-        );
+        let placed =
+            |(col, cell): (Value, &Value)| (Value::tuple([row.clone(), col]), cell.clone());
+        cells.extend(items.into_iter().map(placed));
     }
     Ok(cells)
 }
@@ -136,20 +129,14 @@ pub(super) fn read_grid(grid: &Argument, cx: &Cx) -> Result<Vec<Vec<Value>>> {
     if is_keyed_by_place(&grid.value) {
         return read_rectangle(grid, cx);
     }
-    let cells = |row: &Value| {
-        level(row).map(|cells| cells.into_iter().map(|(_, cell)| cell.clone()).collect())
-    };
-    let rows: Vec<Vec<Value>> = level(&grid.value)
-        .and_then(|rows| rows.into_iter().map(|(_, row)| cells(row)).collect())
-        .ok_or_else(|| not_a_grid(grid, cx))?;
-    match rows.iter().position(|row| row.len() != width(&rows)) {
-        Some(odd) => {
-            let span = if let Value::List(list) = &grid.value { list.span(odd) } else { None };
-            Err(ValueError::Ragged { row: odd + 1, length: rows[odd].len(), first: width(&rows) }
-                .at(span.unwrap_or(grid.span)))
-        }
-        None => Ok(rows),
-    }
+    let cells = |row| Some(level(row)?.into_iter().map(|(_, cell)| cell.clone()).collect());
+    let rows = level(&grid.value).and_then(|rows| rows.into_iter().map(|it| cells(it.1)).collect());
+    let rows: Vec<Vec<Value>> = rows.ok_or_else(|| not_a_grid(grid, cx))?;
+    let first = width(&rows);
+    let Some(odd) = rows.iter().position(|row| row.len() != first) else { return Ok(rows) };
+    let span = if let Value::List(list) = &grid.value { list.span(odd) } else { None };
+    let error = ValueError::Ragged { row: odd + 1, length: rows[odd].len(), first };
+    Err(error.at(span.unwrap_or(grid.span)))
 }
 
 /// A map from `(row, col)` that has every column in every row.
@@ -160,10 +147,7 @@ fn read_rectangle(grid: &Argument, cx: &Cx) -> Result<Vec<Vec<Value>>> {
     }
     cells.sort_by_key(|cell| cell.0);
     let rows: Vec<_> = cells.chunk_by(|a, b| a.0.0 == b.0.0).collect();
-    if rows
-        .iter()
-        .any(|row| !row.iter().map(|cell| cell.0.1).eq(rows[0].iter().map(|cell| cell.0.1)))
-    {
+    if rows.iter().any(|row| !row.iter().map(|it| it.0.1).eq(rows[0].iter().map(|it| it.0.1))) {
         return Err(ValueError::NotARectangle.at(grid.span));
     }
     Ok(rows.into_iter().map(|row| row.iter().map(|cell| cell.1.clone()).collect()).collect())
@@ -192,9 +176,8 @@ fn blocks(call: &Call, tiling: bool, cx: &Cx) -> Result<Value> {
     let height = call[1].int_within(1, i64::MAX, "the height", cx)?;
     let breadth = call[2].int_within(1, i64::MAX, "the width", cx)?;
     if tiling && !(grid.len().is_multiple_of(height) && width(&grid).is_multiple_of(breadth)) {
-        return Err(
-            ValueError::BoxesDoNotTile { height, breadth }.label(call[0].span, size_label(&grid))
-        );
+        let error = ValueError::BoxesDoNotTile { height, breadth };
+        return Err(error.label(call[0].span, size_label(&grid)));
     }
     let starts = |length: usize, size: usize| {
         (0..(length + 1).saturating_sub(size)).step_by(if tiling { size } else { 1 })
@@ -203,9 +186,8 @@ fn blocks(call: &Call, tiling: bool, cx: &Cx) -> Result<Value> {
     for top in starts(grid.len(), height) {
         for left in starts(width(&grid), breadth) {
             cx.make_room(((found.len() + 1) * height * breadth) as u64)?;
-            found.push(Value::list(
-                grid[top..top + height].iter().flat_map(|row| &row[left..left + breadth]).cloned(),
-            ));
+            let block = grid[top..top + height].iter().flat_map(|row| &row[left..left + breadth]);
+            found.push(Value::list(block.cloned()));
         }
     }
     Ok(Value::list(found))
@@ -232,11 +214,8 @@ fn numbered_grid<'a>(grid: &'a Argument, cx: &Cx) -> Result<&'a Value> {
         other => other.as_slice().and_then(<[_]>::first),
     };
     let numbered = is_numbered(&grid.value) && first_row.is_none_or(is_numbered);
-    if numbered || is_keyed_by_place(&grid.value) {
-        Ok(&grid.value)
-    } else {
-        Err(not_a_grid(grid, cx))
-    }
+    let is_grid = numbered || is_keyed_by_place(&grid.value);
+    is_grid.then_some(&grid.value).ok_or_else(|| not_a_grid(grid, cx))
 }
 
 fn near(call: &Call, steps: &[(i64, i64)], cx: &Cx) -> Result<Value> {
@@ -250,9 +229,8 @@ fn ray(call: &Call, cx: &Cx) -> Result<Value> {
     if step == (0, 0) {
         return Err(ValueError::RayOfNoDirection.label(call[2].span, "this is (0, 0)"));
     }
-    Ok(Value::list(std::iter::successors(step_from(place, step, grid), |last| {
-        step_from(last.as_pair()?, step, grid)
-    })))
+    let next = |last: &Value| step_from(last.as_pair()?, step, grid);
+    Ok(Value::list(std::iter::successors(step_from(place, step, grid), next)))
 }
 
 fn get(call: &Call, cx: &Cx) -> Result<Value> {

@@ -43,14 +43,13 @@ impl Layout {
 }
 
 fn read_rows(given: &Argument, cx: &Cx) -> Result<Vec<Vec<Argument>>> {
-    let is_row = |row: &Value, all: &List| {
-        row.as_slice().is_some() && row.is_tuple() == all.items()[0].is_tuple()
-    };
+    let is_row =
+        |row: &Value, first: &Value| row.as_slice().is_some() && row.is_tuple() == first.is_tuple();
     match given.constant()? {
         Value::Str(_) | Value::Int(0..) => {
             read_rows(&Argument::new(read_text(given, cx)?, given.span), cx)
         }
-        Value::List(list) if list.items().iter().all(|row| is_row(row, list)) => {
+        Value::List(list) if list.items().iter().all(|row| is_row(row, &list.items()[0])) => {
             read_listed_rows(given, cx)
         }
         Value::List(_) => Ok(vec![given.parts(cx)?]),
@@ -61,13 +60,9 @@ fn read_rows(given: &Argument, cx: &Cx) -> Result<Vec<Vec<Argument>>> {
 fn read_listed_rows(given: &Argument, cx: &Cx) -> Result<Vec<Vec<Argument>>> {
     let written = given.parts(cx)?;
     let rows = written.iter().map(|row| row.parts(cx)).collect::<Result<Vec<_>>>()?;
-    match rows.iter().position(|row| row.len() != rows[0].len()) {
-        Some(odd) => {
-            Err(ValueError::Ragged { row: odd + 1, length: rows[odd].len(), first: rows[0].len() }
-                .at(written[odd].span))
-        }
-        None => Ok(rows),
-    }
+    let first = rows.first().map_or(0, Vec::len);
+    let Some(odd) = rows.iter().position(|row| row.len() != first) else { return Ok(rows) };
+    Err(ValueError::Ragged { row: odd + 1, length: rows[odd].len(), first }.at(written[odd].span))
 }
 
 /// A string, or a number's digits, read as a diagram.

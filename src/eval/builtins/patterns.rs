@@ -6,54 +6,44 @@ use rustc_hash::FxHashSet;
 use super::Builtin;
 use super::aggregates::members;
 use super::grids::{placed_cells, read_grid, width};
-use crate::eval::operators::Want;
 use crate::eval::value::{Argument, Call, Cx, Form, Result, Sort, Value};
 use crate::model::{Node, is_circuit, is_connected, is_loop, run_lengths};
-use crate::outcome::{Locate, ValueError};
+use crate::outcome::{Locate, Span, ValueError};
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
         "runs(cells)",
         "The lengths of the runs of true cells.",
         "expect runs([true, true, false, true]) == [2, 1]",
-        &[Want::Shape],
         runs,
     ),
     Builtin::new(
         "connected(grid)",
         "Whether the true cells form at most one group, side to side.",
         "expect not connected([[true, false], [false, true]])",
-        &[Want::Shape],
         connected,
     ),
     Builtin::new(
         "loop(edges)",
         "Whether, in a map from pairs of points to truth values, the true ones form exactly one closed loop.",
         "expect loop({(1, 2): true, (2, 3): true, (1, 3): true, (3, 4): false})",
-        &[Want::Shape],
         closed_loop,
     ),
     Builtin::new(
         "circuit(next)",
         "Whether following `next` from 1 visits every index once and returns.",
         "expect circuit([2, 3, 1]) and not circuit([2, 1, 3])",
-        &[Want::Shape],
         circuit,
     ),
 ];
 
-fn check_truths<'a>(
-    cells: impl IntoIterator<Item = &'a Value>,
-    given: &Argument,
-    cx: &Cx,
-) -> Result<()> {
-    match cells.into_iter().find(|cell| cell.sort() != Some(Sort::Bool)) {
-        Some(cell) => Err(cx
-            .mismatch("cells that are true or false", cell)
-            .label(given.span, "")
-            .help("declare the variables `in bool`, or compare each cell, as in `[n == 1 for n in xs]`")),
-        None => Ok(()),
-    }
+fn check_truths<'a>(all: impl IntoIterator<Item = &'a Value>, at: Span, cx: &Cx) -> Result<()> {
+    let Some(cell) = all.into_iter().find(|it| it.sort() != Some(Sort::Bool)) else {
+        return Ok(());
+    };
+    let help =
+        "declare the variables `in bool`, or compare each cell, as in `[n == 1 for n in xs]`";
+    Err(cx.mismatch("cells that are true or false", cell).label(at, "").help(help))
 }
 
 fn is_true(cell: &Value) -> bool {
@@ -62,12 +52,11 @@ fn is_true(cell: &Value) -> bool {
 
 fn runs(call: &Call, cx: &Cx) -> Result<Value> {
     let cells = members(&call[0], cx)?;
-    check_truths(&cells, &call[0], cx)?;
-    Ok(if call[0].value.has_variables() {
-        Form::Runs(cells).into()
-    } else {
-        Value::list(run_lengths(cells.iter().map(is_true)))
-    })
+    check_truths(&cells, call[0].span, cx)?;
+    if call[0].value.has_variables() {
+        return Ok(Form::Runs(cells).into());
+    }
+    Ok(Value::list(run_lengths(cells.iter().map(is_true))))
 }
 
 fn connected(call: &Call, cx: &Cx) -> Result<Value> {
@@ -77,7 +66,7 @@ fn connected(call: &Call, cx: &Cx) -> Result<Value> {
         }
         _ => read_grid(&call[0], cx).map(|grid| (width(&grid), grid.concat()))?,
     };
-    check_truths(&cells, &call[0], cx)?;
+    check_truths(&cells, call[0].span, cx)?;
     if call[0].value.has_variables() {
         return cx.predicate(Node::Connected { cols, cells: cx.terms(&cells)? });
     }
@@ -86,10 +75,8 @@ fn connected(call: &Call, cx: &Cx) -> Result<Value> {
 
 /// A map from places as a width and flat cells, false where the map has none.
 fn within_bounding_box(grid: &Argument, cx: &Cx) -> Result<(usize, Vec<Value>)> {
-    let placed: Vec<_> = placed_cells(grid, cx)?
-        .into_iter()
-        .filter_map(|(place, cell)| Some((place.as_pair()?, cell)))
-        .collect();
+    let cells = placed_cells(grid, cx)?.into_iter();
+    let placed: Vec<_> = cells.filter_map(|(place, cell)| Some((place.as_pair()?, cell))).collect();
     let extent = |axis: fn((i64, i64)) -> i64| {
         let along = || placed.iter().map(|cell| axis(cell.0));
         let (low, high) = (along().min().unwrap_or(0), along().max().unwrap_or(0));
@@ -108,7 +95,7 @@ fn closed_loop(call: &Call, cx: &Cx) -> Result<Value> {
     let Value::Map(map) = &call[0].value else {
         return Err(call[0].mismatch("a map from pairs of points to true or false", cx));
     };
-    check_truths(map.values(), &call[0], cx)?;
+    check_truths(map.values(), call[0].span, cx)?;
     let (mut points, mut joined, mut edges) = (IndexSet::new(), FxHashSet::default(), Vec::new());
     for (key, drawn) in map.iter() {
         let bad = |fault| ValueError::BadEdge { edge: cx.brief(key), fault }.at(call[0].span);
@@ -136,8 +123,7 @@ fn circuit(call: &Call, cx: &Cx) -> Result<Value> {
         let error = call[0].mismatch("a list of integers", cx);
         return Err(error.help("number the stops from 1, as in `var next[1..n] in 1..n`"));
     }
-    match next.iter().map(Value::as_int).collect::<Option<Vec<_>>>() {
-        Some(next) => Ok(is_circuit(&next).into()),
-        None => cx.predicate(Node::Circuit(cx.terms(next)?)),
-    }
+    let constants: Option<Vec<i64>> = next.iter().map(Value::as_int).collect();
+    let Some(next) = constants else { return cx.predicate(Node::Circuit(cx.terms(next)?)) };
+    Ok(is_circuit(&next).into())
 }

@@ -15,9 +15,9 @@ pub const FUNCTIONS: &[Builtin] = &[Builtin::new(
     "threatens(kind, from, to)",
     "Whether that piece, White's, would attack `to` from `from` on an empty board.",
     "expect threatens(knight, (1, 1), (2, 3)) and not threatens(rook, \"a1\", \"b2\")",
-    &[Want::Constant, Want::Shape],
     threatens,
-)];
+)
+.wanting(&[Want::Constant, Want::Shape])];
 
 fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
     let movement = piece_named(&call[0], cx)?;
@@ -37,9 +37,8 @@ fn threatens(call: &Call, cx: &Cx) -> Result<Value> {
         return Err(CheckError::TooFarApart { most: MAX_DISTANCE }.into());
     }
     let offsets = movement.threat_offsets(row_range.magnitude(), col_range.magnitude());
-    let offsets = offsets
-        .into_iter()
-        .filter(|&(row, col)| row_range.contains(row) && col_range.contains(col));
+    let is_in_range = |&(row, col): &_| row_range.contains(row) && col_range.contains(col);
+    let offsets = offsets.into_iter().filter(is_in_range);
     cx.predicate(match (rows.has_variables(), cols.has_variables()) {
         (true, false) => Node::Member(row_term, offsets.map(|offset| offset.0).collect()),
         (false, true) => Node::Member(col_term, offsets.map(|offset| offset.1).collect()),
@@ -61,9 +60,8 @@ pub fn piece_named<'a>(kind: &Argument, cx: &'a Cx) -> Result<&'a Movement> {
     let name = kind.text(cx)?;
     cx.movement(name).ok_or_else(|| {
         let orthodox = ORTHODOX_PIECES.map(|(name, _)| name);
-        ValueError::NoSuchPiece { name: cx.brief(&kind.value) }
-            .at(kind.span)
-            .suggest(name, orthodox.into_iter().chain(cx.pieces.iter().map(|piece| &*piece.name)))
+        let known = orthodox.into_iter().chain(cx.pieces.iter().map(|piece| &*piece.name));
+        ValueError::NoSuchPiece { name: cx.brief(&kind.value) }.at(kind.span).suggest(name, known)
     })
 }
 
@@ -74,12 +72,9 @@ fn square(given: &Argument, cx: &Cx) -> Result<[Value; 2]> {
         let row = rank.parse::<u8>().ok().filter(|row| *row > 0 && row.to_string() == rank)?;
         Some([Value::Int(row.into()), Value::Int(col.into())])
     };
+    let wrong = || given.mismatch("a square such as `(4, 5)` or `\"e4\"`", cx);
     match given.value.as_slice() {
         Some([row, col]) if row.is_numeric() && col.is_numeric() => Ok([row.clone(), col.clone()]),
-        _ => given
-            .value
-            .as_str()
-            .and_then(named)
-            .ok_or_else(|| given.mismatch("a square such as `(4, 5)` or `\"e4\"`", cx)),
+        _ => given.value.as_str().and_then(named).ok_or_else(wrong),
     }
 }

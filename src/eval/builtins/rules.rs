@@ -1,24 +1,21 @@
 //! What a `rule` needs to check the instance that it is given.
 
 use super::Builtin;
-use crate::eval::operators::Want;
 use crate::eval::value::{Call, Cx, Result, Sort, Value};
 use crate::model::Node;
 use crate::outcome::{Locate, Span, ValueError};
 
 pub const FUNCTIONS: &[Builtin] = &[
-    Builtin::new(
+    Builtin::on_anything(
         "domain(variable)",
         "The set of integers, strings or truth values that a variable was declared over.",
         "csp {\n  var a in 1..3\n  require a > 1\n  expect domain(a) == {1, 2, 3}\n}",
-        &[Want::Anything],
         domain,
     ),
-    Builtin::new(
+    Builtin::on_anything(
         "refuse(message, grid?, place?)",
         "Makes the spec invalid, with this message. Given a grid and a `(row, col)`, it points at where that cell was written.",
         "def half(n) = if n % 2 == 0 then n // 2 else refuse(\"{n} is odd\")\nexpect half(6) == 3",
-        &[Want::Anything],
         refuse,
     ),
 ];
@@ -27,23 +24,16 @@ fn domain(call: &Call, cx: &Cx) -> Result<Value> {
     if let Some((_, options)) = cx.as_listed(&call[0].value) {
         return Ok(Value::set(options.iter().map(|option| option.1.clone())));
     }
-    let declared = match call[0].value {
-        Value::Term(term, sort) => {
-            let terms = &cx.symbols.borrow().terms;
-            match terms.node(term) {
-                Node::Var(x) => Some((terms.variables()[x.index()].domain.clone(), sort)),
-                _ => None,
-            }
-        }
-        _ => None,
-    };
-    match declared {
-        Some((numbers, Sort::Int)) => Ok(numbers.into()),
-        Some((numbers, sort)) => Ok(Value::set(numbers.iter().filter_map(|n| cx.decode(n, sort)))),
-        None => Err(call[0]
-            .mismatch("one variable over integers, strings or `bool`", cx)
-            .help("name it as it was declared, as in `a` or `x[1, 2]`")),
+    if let Value::Term(term, sort) = call[0].value
+        && let terms = &cx.symbols.borrow().terms
+        && let Node::Var(variable) = terms.node(term)
+    {
+        let numbers = &terms.variables()[variable.index()].domain;
+        let decoded = || Value::set(numbers.iter().filter_map(|n| cx.decode(n, sort)));
+        return Ok(if sort == Sort::Int { numbers.clone().into() } else { decoded() });
     }
+    let error = call[0].mismatch("one variable over integers, strings or `bool`", cx);
+    Err(error.help("name it as it was declared, as in `a` or `x[1, 2]`"))
 }
 
 fn refuse(call: &Call, cx: &Cx) -> Result<Value> {

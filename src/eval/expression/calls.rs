@@ -1,7 +1,6 @@
 //! Calls, indexes and fields.
 
-use super::Reliance;
-use super::{Evaluator, Held, World, unresolved};
+use super::{Evaluator, Held, Reliance, World, unresolved};
 use crate::eval::builtins::Gist;
 use crate::eval::operators;
 use crate::eval::value::{Call, Result, Value};
@@ -12,12 +11,7 @@ use crate::syntax::ir::{Binding, Expr, Name};
 const MOST_LABELS: usize = 4;
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
-    pub(super) fn call(
-        &mut self,
-        name: &'p Name,
-        arguments: &'p [Expr],
-        span: Span,
-    ) -> Result<Value> {
+    pub(super) fn call(&mut self, name: &Name, arguments: &'p [Expr], span: Span) -> Result<Value> {
         match name.binding {
             Binding::Function(number) => {
                 let before = self.reads.len();
@@ -33,33 +27,26 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 self.read(&puzzle, name, Some(arguments), span)
             }
             _ => {
-                let body = self.enter_function(name, arguments)?;
+                let body = self.enter(name, arguments)?;
                 self.eval(body).map_err(|error| Self::called_from(error, name, span))
             }
         }
     }
 
     /// Binds a function's parameters, and returns its body.
-    pub(super) fn enter_function(
-        &mut self,
-        name: &Name,
-        arguments: &'p [Expr],
-    ) -> Result<&'p Expr> {
-        let &Held::Function(parameters, body) = self.held(name)? else {
-            return Err(unresolved(name));
-        };
+    pub(super) fn enter(&mut self, name: &Name, arguments: &'p [Expr]) -> Result<&'p Expr> {
+        let held = self.held(name)?;
+        let &Held::Function(parameters, body) = held else { return Err(unresolved(name)) };
         self.pass(parameters, arguments)?;
         Ok(body)
     }
 
     /// All the arguments are worked out first, since one of them may call the same function.
     pub fn pass(&mut self, parameters: &[Name], arguments: &'p [Expr]) -> Result<()> {
-        let values =
-            arguments.iter().map(|argument| self.eval(argument)).collect::<Result<Vec<_>>>()?;
-        parameters
-            .iter()
-            .zip(values)
-            .for_each(|(parameter, value)| self.hold(parameter, Held::Value(value)));
+        let values = arguments.iter().map(|it| self.eval(it)).collect::<Result<Vec<_>>>()?;
+        for (parameter, value) in parameters.iter().zip(values) {
+            self.hold(parameter, Held::Value(value));
+        }
         Ok(())
     }
 
@@ -75,20 +62,13 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         if matches!(container, Value::Object(_)) {
             container = container.settled(base.span, &mut self.cx)?;
         }
-        let key = match keys {
-            [key] => self.eval(key)?,
-            _ => self.list(keys, true)?,
-        };
+        let key = if let [key] = keys { self.eval(key)? } else { self.list(keys, true)? };
         let part = operators::index(&container, &key, &self.cx).map_err(|error| {
-            let at = keys
-                .first()
-                .zip(keys.last())
-                .map_or(span, |(first, last)| first.span.to(last.span));
-            let label = if key.is_plain() && self.cx.sources.text(at).parse::<i64>().is_err() {
-                format!("this is {}", self.cx.brief(&key))
-            } else {
-                String::new()
-            };
+            let ends = keys.first().zip(keys.last());
+            let at = ends.map_or(span, |(first, last)| first.span.to(last.span));
+            let is_computed = key.is_plain() && self.cx.sources.text(at).parse::<i64>().is_err();
+            let label = is_computed.then(|| format!("this is {}", self.cx.brief(&key)));
+            let label = label.unwrap_or_default();
             error.label(at, label).label(base.span, self.cx.describe(&container))
         })?;
         if !self.reads.is_empty() {
@@ -107,6 +87,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         span: Span,
     ) -> Result<Value> {
         let container = self.eval(base)?;
+        let found = container.noun();
         let error = match (&container, arguments) {
             (Value::Object(object), _) => return self.read(object, field, arguments, span),
             (Value::Map(_) | Value::Open(_), None) => {
@@ -116,15 +97,10 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 self.narrow(base.span, &[key], &part, span);
                 return Ok(part);
             }
-            (_, None) => {
-                ValueError::NoFields { found: container.noun(), field: field.text.to_string() }
-            }
-            (_, Some(_)) => {
-                ValueError::NoMethods { found: container.noun(), field: field.text.to_string() }
-            }
+            (_, None) => ValueError::NoFields { found, field: field.text.to_string() },
+            (_, Some(_)) => ValueError::NoMethods { found, field: field.text.to_string() },
         };
-        Err(error
-            .at(field.span)
-            .label(base.span, format!("this is {}", self.cx.describe(&container))))
+        let label = format!("this is {}", self.cx.describe(&container));
+        Err(error.at(field.span).label(base.span, label))
     }
 }

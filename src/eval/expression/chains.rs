@@ -1,7 +1,6 @@
 //! Chains of operators: arithmetic, connectives and comparisons.
 
-use super::Reliance;
-use super::{Evaluator, Read, World};
+use super::{Evaluator, Read, Reliance, World};
 use crate::eval::operators::{self, arithmetic, linear, relate};
 use crate::eval::value::{Argument, Result, Value};
 use crate::model::Comparison;
@@ -53,17 +52,10 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         let mut addends: Vec<(i64, Value)> = Vec::new();
         for (op, _, right) in links {
             let right = self.argument(right)?;
-            let sign = match op {
-                BinaryOp::Add => 1,
-                BinaryOp::Subtract => -1,
-                _ => 0,
-            };
-            if sign != 0
-                && matches!(left.value, Value::Term(..))
-                && left.value.is_numeric()
-                && right.value.is_numeric()
-            {
-                addends.push((sign, right.value));
+            let adds = matches!(op, BinaryOp::Add | BinaryOp::Subtract);
+            let is_term = matches!(left.value, Value::Term(..));
+            if adds && is_term && left.value.is_numeric() && right.value.is_numeric() {
+                addends.push((if *op == BinaryOp::Add { 1 } else { -1 }, right.value));
             } else {
                 left.value = self.add_up(left.value, &mut addends)?;
                 if *op == BinaryOp::Range {
@@ -84,17 +76,11 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             return Ok(first);
         }
         let addends = std::mem::take(addends);
-        linear(
-            std::iter::once((1, &first)).chain(addends.iter().map(|(sign, value)| (*sign, value))),
-            &self.cx,
-        )
+        let rest = addends.iter().map(|(sign, value)| (*sign, value));
+        linear(std::iter::once((1, &first)).chain(rest), &self.cx)
     }
 
-    pub(super) fn comparisons(
-        &mut self,
-        first: &'p Expr,
-        links: &'p Links<Relation>,
-    ) -> Result<Value> {
+    pub(super) fn compare(&mut self, first: &'p Expr, links: &'p Links<Relation>) -> Result<Value> {
         let mut left_reads = self.reads.len();
         let (mut left_expr, mut left) = (first, self.argument(first)?);
         let mut open = Vec::new();
@@ -144,10 +130,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         let one_sided =
             varies(&self.reads[left_reads..right_reads]) != varies(&self.reads[right_reads..]);
         let pinned = one_sided && !left.value.is_none() && !right.value.is_none();
-        self.rely(
-            left_reads..self.reads.len(),
-            if pinned { Reliance::Pinned } else { Reliance::Harmless },
-        );
+        let reliance = if pinned { Reliance::Pinned } else { Reliance::Harmless };
+        self.rely(left_reads..self.reads.len(), reliance);
     }
 
     fn between(&self, error: Diagnostic, left: &Argument, right: &Argument) -> Diagnostic {
@@ -159,10 +143,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
 }
 
 /// The values of the two sides, each spelt as the other is, where spelling could matter.
-pub(super) fn aligned(
-    relation: Relation,
-    [(left, a), (right, b)]: Sides,
-) -> Result<Option<[Value; 2]>> {
+pub(super) fn aligned(relation: Relation, sides: Sides) -> Result<Option<[Value; 2]>> {
+    let [(left, a), (right, b)] = sides;
     let has_numerals =
         || a.as_str().and(b.as_str()).is_none() && (a.has_numerals() || b.has_numerals());
     let matters = (a.has_notation() || b.has_notation() || has_numerals())

@@ -22,13 +22,11 @@ impl Entries {
             return Err(key.mismatch("a plain value as a key", cx));
         }
         if let (first, Some(_)) = self.map.insert_full(key.value.clone(), value) {
-            let error = ValueError::KeyTwice { key: cx.brief(&key.value) }
-                .label(key.span, "given again here");
-            return Err(if self.spans[first] == key.span {
-                error
-            } else {
-                error.label(self.spans[first], "first given here")
-            });
+            let (first, error) =
+                (self.spans[first], ValueError::KeyTwice { key: cx.brief(&key.value) });
+            let error = error.label(key.span, "given again here");
+            let is_one_key = first == key.span;
+            return Err(if is_one_key { error } else { error.label(first, "first given here") });
         }
         self.spans.push(key.span);
         Ok(())
@@ -72,17 +70,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         }
     }
 
-    pub(super) fn comprehension(
-        &mut self,
-        collect: &'p Collect,
-        clauses: &'p [Clause],
-    ) -> Result<Value> {
-        let source = self.argument(&clauses[0].source)?;
-        self.gather(collect, clauses, &source)
-    }
-
-    /// `source` is what the first clause goes over.
-    fn gather(
+    /// A comprehension. `source` is what the first clause goes over.
+    pub(super) fn gather(
         &mut self,
         collect: &'p Collect,
         clauses: &'p [Clause],

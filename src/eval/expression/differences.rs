@@ -67,10 +67,8 @@ impl Differences<'_> {
                 self.only_in(&keys(a), &keys(b), "key", path);
                 for (key, a) in a.iter() {
                     if let Some(b) = b.get(key).filter(|&b| a != b) {
-                        let step = key.as_str().map_or_else(
-                            || format!("[{}]", self.cx.brief(key)),
-                            |name| format!(".{name}"),
-                        );
+                        let index = || format!("[{}]", self.cx.brief(key));
+                        let step = key.as_str().map_or_else(index, |name| format!(".{name}"));
                         self.between(a, b, &format!("{path}{step}"));
                     }
                 }
@@ -82,9 +80,8 @@ impl Differences<'_> {
                     self.say(path, format!("{first} has {items}, and {second} has {}", b.len()));
                 }
                 let differing = (1..).zip(a.iter().zip(b)).filter(|(_, (a, b))| a != b);
-                for (at, (a, b)) in
-                    differing.take(if a.len() == b.len() { MOST_DIFFERENCES + 1 } else { 1 })
-                {
+                let most = if a.len() == b.len() { MOST_DIFFERENCES + 1 } else { 1 };
+                for (at, (a, b)) in differing.take(most) {
                     self.between(a, b, &format!("{path}[{at}]"));
                 }
             }

@@ -16,13 +16,11 @@ const MOST_LABELS: usize = 8;
 const MOST_EVIDENCE: usize = 3;
 const LONGEST_VALUE: usize = 120;
 
-/// Adds to `failure` why `expr` is false.
-pub fn explain<'p, W: World<'p>>(
-    evaluator: &mut Evaluator<'p, W>,
-    expr: &'p Expr,
-    failure: &mut Diagnostic,
-) -> Result<()> {
-    Explainer { evaluator, failure }.explain(expr, false)
+impl<'p, W: World<'p>> Evaluator<'p, W> {
+    /// Adds to `failure` why `expr` is false.
+    pub fn explain(&mut self, expr: &'p Expr, failure: &mut Diagnostic) -> Result<()> {
+        Explainer { evaluator: self, failure }.explain(expr, false)
+    }
 }
 
 struct Explainer<'a, 'p, W> {
@@ -37,8 +35,8 @@ impl<'p, W: World<'p>> Explainer<'_, 'p, W> {
         }
         match &expr.kind {
             ExprKind::Not(operand) => self.explain(operand, !truth),
-            ExprKind::Binary(first, links) => self.connective(first, links, truth),
-            ExprKind::Compare(first, links) => self.comparisons(first, links, truth),
+            ExprKind::Binary(first, links) => self.logic(first, links, truth),
+            ExprKind::Compare(first, links) => self.compare(first, links, truth),
             ExprKind::If { condition, then, otherwise } => {
                 let branch = if self.evaluator.condition(condition)? { then } else { otherwise };
                 self.explain(branch, truth)
@@ -48,12 +46,7 @@ impl<'p, W: World<'p>> Explainer<'_, 'p, W> {
         }
     }
 
-    fn connective(
-        &mut self,
-        first: &'p Expr,
-        links: &'p Links<BinaryOp>,
-        truth: bool,
-    ) -> Result<()> {
+    fn logic(&mut self, first: &'p Expr, links: &'p Links<BinaryOp>, truth: bool) -> Result<()> {
         let op = links[0].0;
         let one_decides = (op == BinaryOp::And && !truth) || (op == BinaryOp::Or && truth);
         for operand in std::iter::once(first).chain(links.iter().map(|link| &link.2)) {
@@ -68,16 +61,12 @@ impl<'p, W: World<'p>> Explainer<'_, 'p, W> {
         Ok(())
     }
 
-    fn comparisons(
-        &mut self,
-        mut left: &'p Expr,
-        links: &'p Links<Relation>,
-        truth: bool,
-    ) -> Result<()> {
+    fn compare(&mut self, first: &'p Expr, links: &'p Links<Relation>, truth: bool) -> Result<()> {
+        let mut left = first;
         for (relation, _, right) in links {
             self.evaluator.reads.clear();
-            let (a, b) =
-                (self.evaluator.argument(left)?.value, self.evaluator.argument(right)?.value);
+            let a = self.evaluator.argument(left)?.value;
+            let b = self.evaluator.argument(right)?.value;
             let spelt = aligned(*relation, [(left, &a), (right, &b)])?;
             let [spelt_a, spelt_b] = spelt.unwrap_or_else(|| [a.clone(), b.clone()]);
             if relate(*relation, &spelt_a, &spelt_b, &self.evaluator.cx)? == truth.into() {
@@ -90,9 +79,8 @@ impl<'p, W: World<'p>> Explainer<'_, 'p, W> {
                 };
                 let values = [&spelt_a, if let Relation::Is(_) = relation { &spelt_b } else { &b }];
                 let cx = &self.evaluator.cx;
-                self.failure
-                    .notes
-                    .extend(differences::describe(*relation, truth, values, sides, cx));
+                let notes = differences::describe(*relation, truth, values, sides, cx);
+                self.failure.notes.extend(notes);
                 return self.add_evidence();
             }
             left = right;
@@ -100,26 +88,20 @@ impl<'p, W: World<'p>> Explainer<'_, 'p, W> {
         Ok(())
     }
 
-    fn call(
-        &mut self,
-        expr: &'p Expr,
-        name: &Name,
-        arguments: &'p [Expr],
-        truth: bool,
-    ) -> Result<()> {
+    fn call(&mut self, expr: &'p Expr, name: &Name, given: &'p [Expr], truth: bool) -> Result<()> {
         let gist = match name.binding {
             Binding::Function(number) => self.evaluator.functions[usize::from(number)].gist(),
             _ => Gist::Other,
         };
-        if let [Expr { kind: ExprKind::Comprehension(collect, clauses), .. }] = arguments
+        if let [Expr { kind: ExprKind::Comprehension(collect, clauses), .. }] = given
             && let Collect::List(condition) = &**collect
             && gist == if truth { Gist::Any } else { Gist::All }
-            && self.deciding_turn(condition, clauses, truth)?
+            && self.find_turn(condition, clauses, truth)?
         {
             return Ok(());
         }
         self.evaluator.reads.clear();
-        for argument in arguments {
+        for argument in given {
             let value = self.evaluator.argument(argument)?.value;
             if !argument.is_literal() && !value.has_variables() {
                 self.label_value(argument, &value);
@@ -131,18 +113,14 @@ impl<'p, W: World<'p>> Explainer<'_, 'p, W> {
         if matches!(name.binding, Binding::User(_)) {
             self.add_evidence()?;
             self.failure.labels.push(Label { span: name.span, text: format!("this is {truth}") });
-            let body = self.evaluator.enter_function(name, arguments)?;
+            let body = self.evaluator.enter(name, given)?;
             return self.explain(body, truth);
         }
         self.leaf(expr, truth)
     }
 
-    fn deciding_turn(
-        &mut self,
-        test: &'p Expr,
-        clauses: &'p [Clause],
-        truth: bool,
-    ) -> Result<bool> {
+    /// Explains the turn that decides an `all` or an `any`, and tells whether there is one.
+    fn find_turn(&mut self, test: &'p Expr, clauses: &'p [Clause], truth: bool) -> Result<bool> {
         let failure = &mut *self.failure;
         let ran_out = self.evaluator.for_each(clauses, &mut |evaluator, origin| {
             if !matches!(evaluator.eval(test)?, Value::Bool(value) if value == truth) {

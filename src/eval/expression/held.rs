@@ -28,10 +28,7 @@ pub fn is_echo(error: &Diagnostic) -> bool {
 impl Held<'_> {
     /// For a name whose `error` has been reported. Whatever reads it is undecided or in error too.
     pub fn after(error: &Diagnostic) -> Diagnostic {
-        if error.severity == Severity::Undecided {
-            error.clone()
-        } else {
-            Diagnostic::of_code(&ECHO, String::new())
-        }
+        let is_undecided = error.severity == Severity::Undecided;
+        if is_undecided { error.clone() } else { Diagnostic::of_code(&ECHO, String::new()) }
     }
 }

@@ -59,9 +59,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
 
     /// A string from a file or a loop may well be outside a domain, but hardly by its case or its quotes alone.
     pub(super) fn check_spelling(&self, variable: &Value, constant: &Value) -> Result<()> {
-        let (&Value::Term(term, sort), Some(text)) = (variable, constant.as_str()) else {
-            return Ok(());
-        };
+        let &Value::Term(term, sort) = variable else { return Ok(()) };
+        let Some(text) = constant.as_str() else { return Ok(()) };
         let symbols = self.cx.symbols.borrow();
         let Node::Var(id) = symbols.terms.node(term) else { return Ok(()) };
         let domain = &symbols.terms.variables()[id.index()].domain;
@@ -148,7 +147,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         if candidates.admits(literal) {
             self.literals.insert(expr.span, None);
         } else if candidates.varies && !self.literals.contains_key(&expr.span) {
-            let error = self.never_equal(literal, &candidates, other.expr);
+            let error = self.fault(literal, &candidates, other.expr);
             let place = |error: Diagnostic| {
                 error.or_at(expr.span).label(other.expr.span, candidates.describe(&self.cx))
             };
@@ -156,12 +155,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         }
     }
 
-    fn never_equal(
-        &self,
-        literal: &Value,
-        candidates: &Candidates,
-        other: &Expr,
-    ) -> Option<Diagnostic> {
+    fn fault(&self, literal: &Value, candidates: &Candidates, other: &Expr) -> Option<Diagnostic> {
         let text = self.cx.display(literal);
         let near =
             nearest(&text, candidates.constants.iter().filter_map(Value::as_str)).map(Value::from);
@@ -180,10 +174,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         let is_sure = is_sure && !(candidates.is_solved && literal.is_none());
         let error =
             Diagnostic::from(ValueError::OutsideDomain { literal: self.cx.describe(literal) });
-        match near {
-            Some(near) => Some(error.offer(&self.cx.brief(&near))),
-            None => is_sure.then_some(error),
-        }
+        let Some(near) = near else { return is_sure.then_some(error) };
+        Some(error.offer(&self.cx.brief(&near)))
     }
 
     /// Whether an expression is a variable or an answer by name, a part of one, or a sum.
@@ -217,9 +209,9 @@ impl Expr {
             ExprKind::List(items) | ExprKind::Tuple(items) | ExprKind::Set(items) => {
                 items.iter().all(Self::is_literal)
             }
-            ExprKind::Map(entries) => entries.iter().all(|(key, value)| {
-                value.is_literal()
-                    && if let MapKey::Computed(key) = key { key.is_literal() } else { true }
+            ExprKind::Map(entries) => entries.iter().all(|(key, value)| match key {
+                MapKey::Bare(_) => value.is_literal(),
+                MapKey::Computed(key) => key.is_literal() && value.is_literal(),
             }),
             ExprKind::Binary(first, links) => {
                 first.is_literal()

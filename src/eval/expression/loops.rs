@@ -37,12 +37,11 @@ impl Loops {
         let is_new = |origin: &Span| {
             diagnostic.labels.iter().all(|label| label.span.source != origin.source)
         };
-        match self.turns().filter_map(|turn| turn.origin).find(is_new) {
-            Some(origin) if !diagnostic.labels.is_empty() => {
-                diagnostic.label(origin, "for this item")
-            }
-            _ => diagnostic,
-        }
+        let origin = self.turns().filter_map(|turn| turn.origin).find(is_new);
+        let Some(origin) = origin.filter(|_| !diagnostic.labels.is_empty()) else {
+            return diagnostic;
+        };
+        diagnostic.label(origin, "for this item")
     }
 
     fn turns(&self) -> impl Iterator<Item = &Turn> {
@@ -52,9 +51,9 @@ impl Loops {
     fn bindings(&self, joint: &str, longest: usize, cx: &Cx) -> Vec<String> {
         let turns: Vec<&Turn> = self.turns().collect();
         let bindings = turns.into_iter().rev().flat_map(|turn| &turn.bindings);
-        bindings
-            .map(|(name, value)| format!("{name}{joint}{}", cx.print_at_most(value, longest)))
-            .collect()
+        let describe =
+            |(name, value): &_| format!("{name}{joint}{}", cx.print_at_most(value, longest));
+        bindings.map(describe).collect()
     }
 }
 
@@ -86,11 +85,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             let goes_on = if rest.is_empty() {
                 body(self, origin)?
             } else {
-                self.deeper(|inner| {
-                    inner.for_each(rest, &mut |evaluator, inner_origin| {
-                        body(evaluator, origin.or(inner_origin))
-                    })
-                })?
+                let mut body = |it: &mut Self, own: Option<Span>| body(it, origin.or(own));
+                self.deeper(|inner| inner.for_each(rest, &mut body))?
             };
             if !goes_on {
                 return Ok(false);
@@ -100,13 +96,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     }
 
     /// Adds the present values of the clauses' names to a diagnostic.
-    pub fn in_turn(
-        &self,
-        error: Diagnostic,
-        clauses: &[Clause],
-        origin: Option<Span>,
-    ) -> Diagnostic {
-        self.turn_of(clauses, origin, &Loops::default()).annotate(error, &self.cx)
+    pub fn in_turn(&self, error: Diagnostic, clauses: &[Clause], at: Option<Span>) -> Diagnostic {
+        self.turn_of(clauses, at, &Loops::default()).annotate(error, &self.cx)
     }
 
     /// The present values of the clauses' names, inside the loops `outer`.

@@ -17,11 +17,9 @@ use std::rc::Rc;
 
 use crate::eval::builtins::{Builtin, from_diagram};
 use crate::eval::operators;
-use crate::eval::value::limits::BYTES_TO_AN_ITEM;
-use crate::eval::value::{Argument, Cx, Object, Result, Value};
+use crate::eval::value::{Argument, BYTES_TO_AN_ITEM, Cx, Object, Result, Value};
 use crate::outcome::{CheckError, Diagnostic, Locate, Span};
 use crate::syntax::ir::{Binding, Expr, ExprKind, Name, Puzzle, TextPart};
-pub use explain::explain;
 pub use held::{Held, is_echo};
 pub use loops::Loops;
 pub use read::Read;
@@ -36,11 +34,7 @@ pub trait World<'p>: Sized {
     fn current_puzzle(evaluator: &mut Evaluator<'p, Self>, reading: Span) -> Result<Rc<Object>>;
 
     /// Runs a puzzle that is used as a value.
-    fn run_puzzle(
-        evaluator: &mut Evaluator<'p, Self>,
-        puzzle: &'p Puzzle,
-        span: Span,
-    ) -> Result<Value>;
+    fn run_puzzle(runner: &mut Evaluator<'p, Self>, puzzle: &'p Puzzle, at: Span) -> Result<Value>;
 
     /// The value of a name that only the running kind knows.
     fn local(&self, name: &str) -> Option<Value>;
@@ -60,15 +54,9 @@ pub struct Evaluator<'p, W> {
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
     pub fn new(cx: Cx<'p>, world: W, functions: &'static [&'static Builtin], slots: usize) -> Self {
-        Self {
-            cx,
-            world,
-            reads: Vec::new(),
-            depth: 0,
-            literals: indexmap::IndexMap::default(),
-            functions,
-            slots: vec![Held::Value(Value::None); slots],
-        }
+        let (reads, depth, literals) = Default::default();
+        let slots = vec![Held::Value(Value::None); slots];
+        Self { cx, world, reads, depth, functions, slots, literals }
     }
 
     pub fn eval(&mut self, expr: &'p Expr) -> Result<Value> {
@@ -83,11 +71,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
 
     /// The value with its place, and with any records in it worked out.
     pub fn argument(&mut self, expr: &'p Expr) -> Result<Argument> {
-        let value = self
-            .eval(expr)?
-            .settled(expr.span, &mut self.cx)
-            .map_err(|error| error.or_at(expr.span))?;
-        Ok(Argument::new(value, expr.span))
+        let value = self.eval(expr)?.settled(expr.span, &mut self.cx);
+        Ok(Argument::new(value.map_err(|error| error.or_at(expr.span))?, expr.span))
     }
 
     pub fn arguments(&mut self, exprs: &'p [Expr]) -> Result<Vec<Argument>> {
@@ -143,20 +128,21 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             ExprKind::Tuple(items) => self.list(items, true),
             ExprKind::Set(items) => self.set(items),
             ExprKind::Map(entries) => self.map(entries),
-            ExprKind::Comprehension(collect, clauses) => self.comprehension(collect, clauses),
+            ExprKind::Comprehension(collect, clauses) => {
+                let source = self.argument(&clauses[0].source)?;
+                self.gather(collect, clauses, &source)
+            }
             ExprKind::Diagram(diagram) => Ok(from_diagram(diagram)),
             ExprKind::Puzzle(puzzle) => W::run_puzzle(self, puzzle, expr.span),
             ExprKind::Negate(operand) => operators::negate(&self.eval(operand)?, &self.cx),
             ExprKind::Not(operand) => operators::not(&self.truth(operand)?, &self.cx),
             ExprKind::Binary(first, links) => self.binary(first, links),
-            ExprKind::Compare(first, links) => self.comparisons(first, links),
+            ExprKind::Compare(first, links) => self.compare(first, links),
             ExprKind::If { condition, then, otherwise } => match self.truth(condition)? {
-                Value::Term(condition, _) => operators::choose(
-                    condition,
-                    self.argument(then)?.value,
-                    self.argument(otherwise)?.value,
-                    &self.cx,
-                ),
+                Value::Term(condition, _) => {
+                    let (then, otherwise) = (self.argument(then)?, self.argument(otherwise)?);
+                    operators::choose(condition, then.value, otherwise.value, &self.cx)
+                }
                 truth => self.eval(if truth.as_int() == Some(1) { then } else { otherwise }),
             },
             ExprKind::Call(name, arguments) => self.call(name, arguments, expr.span),
@@ -168,6 +154,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     }
 
     fn name(&mut self, name: &'p Name, span: Span) -> Result<Value> {
+        let spelling = || Value::text_at(&*name.text, Some(name.span));
         match name.binding {
             Binding::User(slot) => self.recall(slot, span),
             Binding::Answer => {
@@ -175,10 +162,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 self.read(&puzzle, name, None, span)
             }
             Binding::Word if &*name.text == "bool" => Ok(Value::set([false, true])),
-            Binding::Word => Ok(self
-                .world
-                .local(&name.text)
-                .unwrap_or_else(|| Value::text_at(&*name.text, Some(name.span)))),
+            Binding::Word => Ok(self.world.local(&name.text).unwrap_or_else(spelling)),
             _ => self.world.local(&name.text).ok_or_else(|| unresolved(name)),
         }
     }
@@ -198,11 +182,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 TextPart::Literal(literal) => text.push_str(literal),
                 TextPart::Filled(expr) => {
                     let filled = self.argument(expr)?;
-                    text.push_str(&self.cx.display(if names_variables {
-                        &filled.value
-                    } else {
-                        filled.constant()?
-                    }));
+                    let value = if names_variables { &filled.value } else { filled.constant()? };
+                    text.push_str(&self.cx.display(value));
                     self.cx.make_room((text.len() / BYTES_TO_AN_ITEM) as u64)?;
                 }
             }

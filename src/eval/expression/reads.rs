@@ -21,11 +21,9 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         let before = self.reads.len();
         let call = Call { span, arguments: self.arguments(arguments.unwrap_or_default())? };
         self.rely(before..self.reads.len(), Reliance::Harmless);
-        let answer =
-            object.read(&name.text, &call, arguments.is_some(), &mut self.cx).map_err(|error| {
-                let place = if arguments.is_some() { name.span.to(span) } else { name.span };
-                error.or_at(place)
-            })?;
+        let place = if arguments.is_some() { name.span.to(span) } else { name.span };
+        let answer = object.read(&name.text, &call, arguments.is_some(), &mut self.cx);
+        let answer = answer.map_err(|error| error.or_at(place))?;
         let value = answer.value.clone();
         let (name, object) = (Rc::clone(&name.text), Rc::clone(object));
         let (path, reliance) = (Vec::new(), Reliance::Unknown);

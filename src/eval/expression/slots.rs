@@ -14,19 +14,16 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     }
 
     pub fn held(&self, name: &Name) -> Result<&Held<'p>> {
-        match name.binding {
-            Binding::User(slot) => Ok(&self.slots[slot.index()]),
-            _ => Err(unresolved(name)),
-        }
+        let Binding::User(slot) = name.binding else { return Err(unresolved(name)) };
+        Ok(&self.slots[slot.index()])
     }
 
     /// The value of a declared name, however it was come by.
     pub fn value_of(&self, name: &Name) -> Option<&Value> {
         let Binding::User(slot) = name.binding else { return None };
-        if let Held::Value(value) | Held::Answered(value, ..) = &self.slots[slot.index()] {
-            Some(value)
-        } else {
-            None
+        match &self.slots[slot.index()] {
+            Held::Value(value) | Held::Answered(value, ..) => Some(value),
+            _ => None,
         }
     }
 
@@ -73,15 +70,9 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             Pattern::Tuple(parts, span) => (parts, *span),
         };
         let chosen = components(&value, &self.cx)?;
-        match value.as_slice().or(chosen.as_deref()) {
-            Some(items) if items.len() == parts.len() => {
-                parts.iter().zip(items).try_for_each(|(part, item)| self.bind(part, item.clone()))
-            }
-            _ => Err(ValueError::CannotUnpack {
-                found: self.cx.describe(&value),
-                names: parts.len(),
-            }
-            .at(span)),
-        }
+        let (items, names) = (value.as_slice().or(chosen.as_deref()), parts.len());
+        let wrong = || ValueError::CannotUnpack { found: self.cx.describe(&value), names }.at(span);
+        let items = items.filter(|items| items.len() == names).ok_or_else(wrong)?;
+        parts.iter().zip(items).try_for_each(|(part, item)| self.bind(part, item.clone()))
     }
 }

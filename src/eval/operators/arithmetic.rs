@@ -4,8 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{Want, align, lift_pair};
-use crate::eval::value::limits::BYTES_TO_AN_ITEM;
-use crate::eval::value::{Cx, Form, List, Result, Sort, Value};
+use crate::eval::value::{BYTES_TO_AN_ITEM, Cx, Form, List, Result, Sort, Value};
 use crate::model::{Comparison, IntSet, Node, TermError, TermId, floor_div, floor_mod, power};
 use crate::outcome::{Diagnostic, ValueError};
 use crate::syntax::ir::{BinaryOp, Relation};
@@ -125,9 +124,7 @@ pub fn linear<'a>(parts: impl IntoIterator<Item = (i64, &'a Value)>, cx: &Cx) ->
         let fits = match cx.symbols.borrow().terms.node(term) {
             Node::Linear { parts, constant: inner } => parts
                 .iter()
-                .try_for_each(|&(amount, part)| {
-                    add(weights.entry(part).or_default(), weight, amount)
-                })
+                .try_for_each(|&(times, part)| add(weights.entry(part).or_default(), weight, times))
                 .and_then(|()| add(&mut constant, weight, *inner)),
             _ => add(weights.entry(term).or_default(), weight, 1),
         };
@@ -143,11 +140,10 @@ pub fn linear<'a>(parts: impl IntoIterator<Item = (i64, &'a Value)>, cx: &Cx) ->
 }
 
 pub fn negate(value: &Value, cx: &Cx) -> Result<Value> {
-    if value.is_numeric() {
-        linear([(-1, value)], cx)
-    } else {
-        Err(cx.mismatch("an integer", value))
+    if !value.is_numeric() {
+        return Err(cx.mismatch("an integer", value));
     }
+    linear([(-1, value)], cx)
 }
 
 fn item_by_item(op: BinaryOp, left: &List, right: &List, cx: &Cx) -> Result<Value> {

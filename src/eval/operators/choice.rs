@@ -16,16 +16,12 @@ pub fn choose(condition: TermId, then: Value, otherwise: Value, cx: &Cx) -> Resu
 pub fn select(index: TermId, mut options: Vec<(i64, Value)>, cx: &Cx) -> Result<Value> {
     cx.budget.check()?;
     options.sort_by_key(|option| option.0);
-    let Some((_, first)) = options.first() else {
-        return cx.value(Node::Undefined, Sort::Int);
-    };
+    let Some((_, first)) = options.first() else { return cx.value(Node::Undefined, Sort::Int) };
     let is_partial = |term| cx.symbols.borrow().terms.is_partial(term);
     if let Some(sort) = common_sort(options.iter().map(|option| &option.1)) {
-        let entries = options
-            .iter()
-            .map(|(key, option)| Ok((*key, cx.term(option)?)))
-            .collect::<Result<_>>()?;
-        let element = cx.add_term(Node::Element { index, entries })?;
+        let entries = options.iter().map(|(key, option)| Ok((*key, cx.term(option)?)));
+        let element =
+            cx.add_term(Node::Element { index, entries: entries.collect::<Result<_>>()? })?;
         if sort == Sort::Bool && is_partial(element) {
             return cx.predicate(Node::Compare(Comparison::Eq, element, cx.term(&true.into())?));
         }
@@ -40,10 +36,8 @@ pub fn select(index: TermId, mut options: Vec<(i64, Value)>, cx: &Cx) -> Result<
                 && items.iter().all(|item| matches!(item.sort(), Some(Sort::Int | Sort::Str)))
         };
         let zero = cx.term(&Value::Int(0))?;
-        let chosen = cx.add_term(Node::Element {
-            index,
-            entries: options.iter().map(|option| (option.0, zero)).collect(),
-        })?;
+        let entries = options.iter().map(|option| (option.0, zero)).collect();
+        let chosen = cx.add_term(Node::Element { index, entries })?;
         if (!is_partial(chosen) || options.iter().all(carries_undefined))
             && let Some(items) = item_by_item(index, list, &options, cx)?
         {
@@ -55,13 +49,9 @@ pub fn select(index: TermId, mut options: Vec<(i64, Value)>, cx: &Cx) -> Result<
 
 /// The items of a choice among lists of one length, for unpacking.
 pub fn components(value: &Value, cx: &Cx) -> Result<Option<Vec<Value>>> {
-    match value.as_open() {
-        Some(Form::Choice { index, options }) => match options.first() {
-            Some((_, Value::List(first))) => item_by_item(*index, first, options, cx),
-            _ => Ok(None),
-        },
-        _ => Ok(None),
-    }
+    let Some(Form::Choice { index, options }) = value.as_open() else { return Ok(None) };
+    let Some((_, Value::List(first))) = options.first() else { return Ok(None) };
+    item_by_item(*index, first, options, cx)
 }
 
 fn item_by_item(
@@ -79,10 +69,8 @@ fn item_by_item(
         return Ok(None);
     }
     let column = |at: usize| {
-        options
-            .iter()
-            .filter_map(|(key, option)| Some((*key, option.as_slice()?[at].clone())))
-            .collect()
+        let cell = |(key, option): &(i64, Value)| Some((*key, option.as_slice()?[at].clone()));
+        options.iter().filter_map(cell).collect()
     };
     (0..width).map(|at| select(index, column(at), cx)).collect::<Result<_>>().map(Some)
 }

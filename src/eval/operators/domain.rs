@@ -67,16 +67,14 @@ impl Domain {
     /// Adds a variable to the running puzzle, and returns it with the value that stands for it.
     pub fn declare(&self, name: String, hidden: bool, cx: &Cx) -> Result<(VarId, Value)> {
         cx.budget.check()?;
-        let (variable, term) = {
-            let mut symbols = cx.symbols.borrow_mut();
-            if symbols.names.len() >= MAX_VARIABLES {
-                return Err(CheckError::TooManyVariables { most: MAX_VARIABLES }.into());
-            }
-            let declared =
-                symbols.terms.declare(Variable { domain: self.numbers.clone(), hidden })?;
-            symbols.names.push(name);
-            declared
-        };
+        let mut symbols = cx.symbols.borrow_mut();
+        if symbols.names.len() >= MAX_VARIABLES {
+            return Err(CheckError::TooManyVariables { most: MAX_VARIABLES }.into());
+        }
+        let domain = self.numbers.clone();
+        let (variable, term) = symbols.terms.declare(Variable { domain, hidden })?;
+        symbols.names.push(name);
+        drop(symbols);
         if let Some(sort) = self.sort {
             return Ok((variable, Value::Term(term, sort)));
         }

@@ -8,6 +8,9 @@ use crate::eval::value::{Cx, Form, Result, Set, Sort, Value};
 use crate::model::{Comparison, Node, TermId};
 use crate::outcome::{Diagnostic, ValueError, codes::values::NEVER_EQUAL};
 
+/// Terms to compare, each of one side with its counterpart on the other.
+pub type Pairs = Vec<(TermId, TermId)>;
+
 pub fn equal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     let mut alignment = Alignment::default();
     if !alignment.add(left, right, cx)? {
@@ -22,21 +25,15 @@ pub fn equal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
 pub fn unequal(left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
     if left.has_variables() || right.has_variables() {
         let mut alignment = Alignment::default();
-        if alignment.add(left, right, cx)?
-            && alignment.conditions.is_empty()
-            && !alignment.pairs.is_empty()
-        {
+        let could_be_equal = alignment.add(left, right, cx)?;
+        if could_be_equal && alignment.conditions.is_empty() && !alignment.pairs.is_empty() {
             return compare_pairs(Comparison::Ne, alignment.pairs, cx);
         }
     }
     if_defined(&[left, right], not(&equal(left, right, cx)?, cx)?, cx)
 }
 
-pub(super) fn compare_pairs(
-    comparison: Comparison,
-    pairs: Vec<(TermId, TermId)>,
-    cx: &Cx,
-) -> Result<Value> {
+pub fn compare_pairs(comparison: Comparison, pairs: Pairs, cx: &Cx) -> Result<Value> {
     cx.predicate(match pairs[..] {
         [(a, b)] => Node::Compare(comparison, a, b),
         _ => Node::Lex(comparison, pairs.into()),
@@ -46,7 +43,7 @@ pub(super) fn compare_pairs(
 /// What must hold of the variables for two values to be equal.
 #[derive(Default)]
 struct Alignment {
-    pairs: Vec<(TermId, TermId)>,
+    pairs: Pairs,
     conditions: Vec<Value>,
 }
 
@@ -79,8 +76,8 @@ impl Alignment {
             (Value::Set(_), Value::Set(_)) if left == right => Ok(true),
             (Value::Set(a), Value::Set(b)) => {
                 let (a, b) = (samples(a), samples(b));
-                first_comparable(a.iter().flat_map(|a| b.iter().map(move |b| (a, b))), cx)
-                    .map(|()| false)
+                let pairs = a.iter().flat_map(|a| b.iter().map(move |b| (a, b)));
+                comparable(pairs, cx).map(|()| false)
             }
             _ => match (left.sort(), right.sort()) {
                 (Some(Sort::Int), Some(Sort::Str)) | (Some(Sort::Str), Some(Sort::Int)) => {
@@ -108,10 +105,7 @@ pub(super) fn samples(set: &Set) -> Vec<Value> {
 }
 
 /// Succeeds if there are no pairs, or if the two values of some pair could be equal.
-pub(super) fn first_comparable<'a>(
-    pairs: impl Iterator<Item = (&'a Value, &'a Value)>,
-    cx: &Cx,
-) -> Result<()> {
+pub fn comparable<'a>(pairs: impl Iterator<Item = (&'a Value, &'a Value)>, cx: &Cx) -> Result<()> {
     let mut first_error = None;
     for (left, right) in pairs {
         match Alignment::default().add(left, right, cx) {
@@ -160,10 +154,8 @@ fn has_runs(cells: &[Value], lengths: &[Value], cx: &Cx) -> Result<Value> {
     let fitting = |length: &Value| {
         usize::try_from(length.as_int()?).ok().filter(|length| (1..=cells.len()).contains(length))
     };
-    match lengths.iter().map(fitting).collect() {
-        Some(lengths) => cx.predicate(Node::Runs { cells: cx.terms(cells)?, lengths }),
-        None => Ok(false.into()),
-    }
+    let Some(lengths) = lengths.iter().map(fitting).collect() else { return Ok(false.into()) };
+    cx.predicate(Node::Runs { cells: cx.terms(cells)?, lengths })
 }
 
 fn hold_each_other(left: &[Value], right: &[Value], cx: &Cx) -> Result<Value> {
@@ -207,7 +199,7 @@ pub(super) fn among<'a>(
     item: &'a Value,
     cx: &Cx,
 ) -> Result<Value> {
-    first_comparable(members.clone().map(|member| (item, member)), cx)?;
+    comparable(members.clone().map(|member| (item, member)), cx)?;
     if members.clone().all(Value::is_plain) {
         if item.is_plain() {
             return Ok(members.into_iter().any(|member| member == item).into());

@@ -30,6 +30,7 @@ pub fn index(base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
     if let Some(item) = lookup(base, key) {
         return Ok(item.clone());
     }
+    let not_indexable = || cx.mismatch("a list, a map or a string to index", base);
     let lifted = |wants| lift_pair([base, key], wants, index, cx);
     match (base, key) {
         (Value::Open(open), _) => {
@@ -60,9 +61,9 @@ pub fn index(base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
             along(base, std::slice::from_ref(key), cx)
         }
         (Value::Map(map), Value::Term(term, _)) => {
-            let options = map
-                .iter()
-                .filter_map(|(own, item)| Some((number_like(key, own, cx)?, item.clone())));
+            let option =
+                |(own, item): (_, &Value)| Some((number_like(key, own, cx)?, item.clone()));
+            let options = map.iter().filter_map(option);
             match options.collect::<Vec<_>>() {
                 options if options.is_empty() && map.len() > 0 => {
                     Err(cx.mismatch("something that can be one of this map's keys", key))
@@ -74,17 +75,14 @@ pub fn index(base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
         (Value::List(list), Value::Term(term, Sort::Int | Sort::Bool)) => {
             select(*term, (1..).zip(list.items().iter().cloned()).collect(), cx)
         }
-        (Value::List(list), _) => match key.as_int() {
-            Some(at) => lookup(base, &at.into())
-                .cloned()
-                .ok_or_else(|| outside(at, list.items().len(), base)),
-            None => Err(cx.mismatch("an integer as the index of a list", key)),
-        },
+        (Value::List(list), _) => {
+            let wrong = || cx.mismatch("an integer as the index of a list", key);
+            let at = key.as_int().ok_or_else(wrong)?;
+            lookup(base, &at.into()).cloned().ok_or_else(|| outside(at, list.items().len(), base))
+        }
         (Value::Str(text), _) => index_text(&text.text, base, key, cx),
-        (Value::Set(_), _) => Err(cx
-            .mismatch("a list, a map or a string to index", base)
-            .help("`list(s)` lists a set in order")),
-        _ => Err(cx.mismatch("a list, a map or a string to index", base)),
+        (Value::Set(_), _) => Err(not_indexable().help("`list(s)` lists a set in order")),
+        _ => Err(not_indexable()),
     }
 }
 
@@ -93,10 +91,8 @@ fn along(base: &Value, keys: &[Value], cx: &Cx) -> Result<Value> {
     match keys {
         [] => Ok(base.clone()),
         [Value::Set(set), rest @ ..] if matches!(base, Value::List(_) | Value::Map(_)) => {
-            let items = set
-                .iter()
-                .map(|key| along(&index(base, &key, cx)?, rest, cx))
-                .collect::<Result<Vec<_>>>()?;
+            let item = |key| along(&index(base, &key, cx)?, rest, cx);
+            let items = set.iter().map(item).collect::<Result<Vec<_>>>()?;
             Ok(if base.is_tuple() { Value::tuple(items) } else { Value::list(items) })
         }
         [key, rest @ ..] => along(&index(base, key, cx)?, rest, cx),
@@ -111,15 +107,12 @@ fn index_text(text: &str, base: &Value, key: &Value, cx: &Cx) -> Result<Value> {
         let found = usize::try_from(at).ok().and_then(|at| text.chars().nth(at.checked_sub(1)?));
         found.ok_or_else(|| outside(at, text.chars().count(), base))
     };
+    let letters = text.chars().map(|letter| letter.to_string().into());
     match key {
-        Value::Term(term, Sort::Int | Sort::Bool) => select(
-            *term,
-            (1..).zip(text.chars().map(|letter| letter.to_string().into())).collect(),
-            cx,
-        ),
-        Value::Set(set) => {
-            Ok(set.iter().map(|key| letter(&key)).collect::<Result<String>>()?.into())
+        Value::Term(term, Sort::Int | Sort::Bool) => {
+            select(*term, (1..).zip(letters).collect(), cx)
         }
+        Value::Set(set) => Ok(set.iter().map(|at| letter(&at)).collect::<Result<String>>()?.into()),
         _ => Ok(letter(key)?.to_string().into()),
     }
 }

@@ -26,21 +26,17 @@ pub enum Want {
 
 /// Whether an error is of the kind that only makes a term undefined when a variable causes it.
 pub fn is_missing(error: &Diagnostic) -> bool {
-    [&codes::values::INDEX_OUTSIDE, &codes::values::NO_SUCH_KEY, &codes::values::DIVISION_BY_ZERO]
-        .into_iter()
-        .any(|code| std::ptr::eq(code, error.code))
+    use codes::values::{DIVISION_BY_ZERO, INDEX_OUTSIDE, NO_SUCH_KEY};
+    [&INDEX_OUTSIDE, &NO_SUCH_KEY, &DIVISION_BY_ZERO].iter().any(|it| std::ptr::eq(*it, error.code))
 }
 
+/// What is wanted of the operand at each position.
+type Wants<'a> = &'a dyn Fn(usize) -> Want;
 type Operation<'a> = &'a dyn Fn(&[Value]) -> Result<Value>;
 
 /// Applies `operation` to operands that meet its wants. A case in which an index falls outside or
 /// a divisor is zero is undefined.
-pub fn lift(
-    operands: &[Value],
-    want: &dyn Fn(usize) -> Want,
-    operation: Operation,
-    cx: &Cx,
-) -> Result<Value> {
+pub fn lift(operands: &[Value], want: Wants, operation: Operation, cx: &Cx) -> Result<Value> {
     Lifter { want, operation, cx, cases: Cell::new(0) }.apply(operands, 0)
 }
 
@@ -55,7 +51,7 @@ pub fn lift_pair(
 }
 
 struct Lifter<'a> {
-    want: &'a dyn Fn(usize) -> Want,
+    want: Wants<'a>,
     operation: Operation<'a>,
     cx: &'a Cx<'a>,
     cases: Cell<u64>,
@@ -76,11 +72,10 @@ impl Lifter<'_> {
         let mut options = Vec::new();
         for number in numbers.iter() {
             self.cx.budget.check()?;
-            let narrowed =
-                operands.iter().enumerate().map(|(at, operand)| match obstacle((at, operand)) {
-                    Some(_) => self.substitute(operand, term, number),
-                    None => Some(operand.clone()),
-                });
+            let narrowed = operands.iter().enumerate().map(|it| match obstacle(it) {
+                Some(_) => self.substitute(it.1, term, number),
+                None => Some(it.1.clone()),
+            });
             match narrowed.collect::<Option<Vec<_>>>().map(|case| self.apply(&case, splits + 1)) {
                 Some(Ok(value)) if !self.is_undefined(&value) => options.push((number, value)),
                 Some(Err(error)) if !is_missing(&error) => return Err(error),
@@ -108,15 +103,13 @@ impl Lifter<'_> {
             (&Value::Term(own, sort), _) if own == term => self.cx.decode(number, sort),
             (&Value::Term(own, sort), _) => {
                 let terms = &self.cx.symbols.borrow().terms;
-                match terms.node(own) {
-                    Node::Element { index, entries } if *index == term => {
-                        let entry = *entry(entries, number)?;
-                        match terms.node(entry) {
-                            Node::Const(constant) => self.cx.decode(*constant, sort),
-                            _ => Some(Value::Term(entry, sort)),
-                        }
-                    }
-                    _ => Some(value.clone()),
+                let entry = match terms.node(own) {
+                    Node::Element { index, entries } if *index == term => *entry(entries, number)?,
+                    _ => return Some(value.clone()),
+                };
+                match terms.node(entry) {
+                    Node::Const(constant) => self.cx.decode(*constant, sort),
+                    _ => Some(Value::Term(entry, sort)),
                 }
             }
             (Value::List(list), _) => Some(list.with_items(each(list.items())?)),
@@ -126,16 +119,16 @@ impl Lifter<'_> {
             (_, Some(Form::Choice { index, options })) if *index == term => {
                 entry(options, number).cloned()
             }
-            (_, Some(Form::Set(items))) => each(items).map(|items| {
-                if constants(&items) { Value::set(items) } else { Form::Set(items).into() }
-            }),
-            (_, Some(Form::Runs(cells))) => each(cells).map(|cells| {
-                if constants(&cells) {
-                    Value::list(run_lengths(cells.iter().map(|cell| cell.as_int() == Some(1))))
-                } else {
-                    Form::Runs(cells).into()
-                }
-            }),
+            (_, Some(Form::Set(items))) => {
+                let items = each(items)?;
+                Some(if constants(&items) { Value::set(items) } else { Form::Set(items).into() })
+            }
+            (_, Some(Form::Runs(cells))) => {
+                let cells = each(cells)?;
+                let lengths = || run_lengths(cells.iter().map(|cell| cell.as_int() == Some(1)));
+                let is_known = constants(&cells);
+                Some(if is_known { Value::list(lengths()) } else { Form::Runs(cells).into() })
+            }
             _ => Some(value.clone()),
         }
     }

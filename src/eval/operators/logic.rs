@@ -1,29 +1,23 @@
 //! The connectives. Each operand has been checked to be true or false.
 
 use crate::eval::value::{Cx, Form, Result, Value};
-use crate::model::{Comparison, Node, TermId};
+use crate::model::{Comparison, Node};
 
 pub fn not(value: &Value, cx: &Cx) -> Result<Value> {
-    match value {
-        Value::Bool(truth) => Ok(Value::Bool(!truth)),
-        _ => cx.predicate(Node::Not(cx.term(value)?)),
-    }
+    let Value::Bool(truth) = value else { return cx.predicate(Node::Not(cx.term(value)?)) };
+    Ok(Value::Bool(!truth))
 }
 
 pub fn all(values: Vec<Value>, cx: &Cx) -> Result<Value> {
-    join(values, true, Node::And, cx)
+    join(values, true, cx)
 }
 
 pub fn any(values: Vec<Value>, cx: &Cx) -> Result<Value> {
-    join(values, false, Node::Or, cx)
+    join(values, false, cx)
 }
 
-fn join(
-    mut values: Vec<Value>,
-    neutral: bool,
-    node: fn(Box<[TermId]>) -> Node,
-    cx: &Cx,
-) -> Result<Value> {
+fn join(mut values: Vec<Value>, neutral: bool, cx: &Cx) -> Result<Value> {
+    let node = if neutral { Node::And } else { Node::Or };
     values.retain(|value| !matches!(value, Value::Bool(truth) if *truth == neutral));
     if values.iter().any(|value| matches!(value, Value::Bool(_))) {
         return Ok(Value::Bool(!neutral));

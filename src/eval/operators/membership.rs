@@ -1,6 +1,6 @@
 //! `in`, and making a set of values that may depend on variables.
 
-use super::equality::{among, first_comparable, samples};
+use super::equality::{among, comparable, samples};
 use super::{Want, lift_pair};
 use crate::eval::value::{Cx, Form, Result, Sort, Value, sort};
 use crate::model::Node;
@@ -20,10 +20,10 @@ pub fn contains(collection: &Value, item: &Value, cx: &Cx) -> Result<Value> {
         (Value::Map(map), _) if item.has_variables() => among(map.keys(), item, cx),
         _ if collection.holds(item) => Ok(true.into()),
         (Value::List(_) | Value::Map(_), _) => {
-            first_comparable(collection.members().map(|it| (item, it)), cx).map(|()| false.into())
+            comparable(collection.members().map(|it| (item, it)), cx).map(|()| false.into())
         }
         (Value::Set(set), _) => {
-            first_comparable(samples(set).iter().map(|sample| (item, sample)), cx)?;
+            comparable(samples(set).iter().map(|sample| (item, sample)), cx)?;
             match item {
                 Value::Term(term, Sort::Int | Sort::Bool) => {
                     cx.predicate(Node::Member(*term, set.numbers().clone()))
@@ -46,14 +46,12 @@ pub fn contains(collection: &Value, item: &Value, cx: &Cx) -> Result<Value> {
 }
 
 pub fn set_of(mut items: Vec<Value>, cx: &Cx) -> Result<Value> {
-    match items.iter().find(|item| !item.is_plain()) {
-        None => {
-            sort(&mut items, &cx.budget)?;
-            Ok(Value::set(items))
-        }
-        Some(item) if item.has_variables() => Ok(Form::Set(items).into()),
-        Some(item) => {
-            Err(cx.mismatch("plain values in a set", item).help("keep puzzles in a list or a map"))
-        }
+    let Some(item) = items.iter().find(|item| !item.is_plain()) else {
+        sort(&mut items, &cx.budget)?;
+        return Ok(Value::set(items));
+    };
+    if item.has_variables() {
+        return Ok(Form::Set(items).into());
     }
+    Err(cx.mismatch("plain values in a set", item).help("keep puzzles in a list or a map"))
 }

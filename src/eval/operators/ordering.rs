@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::equality::compare_pairs;
+use super::equality::{Pairs, compare_pairs};
 use super::{Want, if_defined, lift_pair};
 use crate::eval::value::{Cx, Result, Sort, Value};
-use crate::model::{Comparison, TermId};
+use crate::model::Comparison;
 use crate::outcome::{Diagnostic, ValueError};
 
 pub fn order(comparison: Comparison, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {
@@ -28,12 +28,7 @@ pub fn order(comparison: Comparison, left: &Value, right: &Value, cx: &Cx) -> Re
 
 /// Gathers the pairs of terms that come before the first difference of constants or lengths, and
 /// returns that difference.
-fn line_up(
-    left: &Value,
-    right: &Value,
-    pairs: &mut Vec<(TermId, TermId)>,
-    cx: &Cx,
-) -> Result<Ordering> {
+fn line_up(left: &Value, right: &Value, pairs: &mut Pairs, cx: &Cx) -> Result<Ordering> {
     if let (Some(a), Some(b)) = (left.as_int(), right.as_int()) {
         return Ok(a.cmp(&b));
     }

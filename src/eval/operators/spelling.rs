@@ -9,18 +9,10 @@ use crate::syntax::ir::Relation;
 
 /// The two sides of a comparison, each spelt as the other is.
 pub fn align(relation: Relation, left: &Value, right: &Value) -> Result<[Value; 2]> {
-    Ok(match relation {
-        Relation::Is(_) => {
-            let left = respell(left, right)?;
-            let right = respell(right, &left)?;
-            [left, right]
-        }
-        Relation::In | Relation::NotIn => {
-            let left = as_member(left, right)?;
-            let right = members_like(right, &left)?;
-            [left, right]
-        }
-    })
+    let is_comparison = matches!(relation, Relation::Is(_));
+    let left = if is_comparison { respell(left, right)? } else { as_member(left, right)? };
+    let right = if is_comparison { respell(right, &left)? } else { members_like(right, &left)? };
+    Ok([left, right])
 }
 
 /// `value` with its strings in the notation of those at the same places in `like`.
@@ -52,9 +44,8 @@ pub fn respell(value: &Value, like: &Value) -> Result<Value> {
         (Value::Map(map), Value::Map(other)) => {
             let entry = |(key, item)| {
                 let key = as_member(key, like)?;
-                let item = other
-                    .get(&key)
-                    .map_or_else(|| Ok(Value::clone(item)), |it| respell(item, it))?;
+                let spelt = other.get(&key).map(|it| respell(item, it)).transpose()?;
+                let item = spelt.unwrap_or_else(|| Value::clone(item));
                 Ok((key, item))
             };
             let respelt = Map::new(map.iter().map(entry).collect::<Result<_>>()?);
@@ -142,11 +133,8 @@ fn readings(text: &str) -> Vec<i64> {
         '０'..='９' => char::from(b'0' + (it as u32 - '０' as u32) as u8),
         _ => it,
     };
-    let text: String = text
-        .trim_matches(|it: char| it.is_whitespace() || "')%$€£¥".contains(it))
-        .chars()
-        .map(plain)
-        .collect();
+    let is_decoration = |it: char| it.is_whitespace() || "')%$€£¥".contains(it);
+    let text: String = text.trim_matches(is_decoration).chars().map(plain).collect();
     let with_point = |point: char| {
         let (whole, fraction) = text.split_once(point).unwrap_or((&text, "0"));
         let groups: Vec<&str> =

@@ -14,20 +14,14 @@ impl Answer {
     }
 
     /// Adds notes, labels and exhibits to the diagnostic of a failed `expect` that read this answer.
-    pub fn evidenced(
-        self,
-        evidence: impl Fn(&mut Diagnostic, &mut Cx) -> Result<()> + 'static,
-    ) -> Self {
-        Self { evidence: Some(Box::new(evidence)), ..self }
+    pub fn evidenced(self, add: impl Fn(&mut Diagnostic, &mut Cx) -> Result<()> + 'static) -> Self {
+        Self { evidence: Some(Box::new(add)), ..self }
     }
 
     /// Tells whether another answer would be as right. It is given the keys by which the spec then
     /// took a part, `["x", 1]` for `solution.x[1]`, and may say no if all right answers share that part.
-    pub fn one_of_several(
-        self,
-        several: impl Fn(&[Value], &mut Cx) -> Result<bool> + 'static,
-    ) -> Self {
-        Self { several: Some(Box::new(several)), ..self }
+    pub fn one_of_several(self, ask: impl Fn(&[Value], &mut Cx) -> Result<bool> + 'static) -> Self {
+        Self { several: Some(Box::new(ask)), ..self }
     }
 
     /// Completes "`distance` is none because ...", which is said only if the value is `none`.

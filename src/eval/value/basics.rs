@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::types::{Measure, Text};
+use super::types::{Measure, Open, Text};
 use super::{Form, List, Map, Notation, Set, Sort, Value};
 use crate::outcome::Span;
 
@@ -54,6 +54,10 @@ impl Value {
     /// Where a string was written.
     pub fn origin(&self) -> Option<Span> {
         if let Self::Str(text) = self { text.origin } else { None }
+    }
+
+    pub fn as_open(&self) -> Option<&Form> {
+        if let Self::Open(open) = self { Some(&open.form) } else { None }
     }
 
     pub fn as_map(&self) -> Option<&Map> {
@@ -197,6 +201,16 @@ impl Value {
             Self::Object(object) if object.is_puzzle => "a puzzle",
             Self::Object(_) => "a record",
         }
+    }
+}
+
+impl From<Form> for Value {
+    fn from(form: Form) -> Self {
+        let inner = match &form {
+            Form::Choice { options, .. } => Measure::of_all(options.iter().map(|option| &option.1)),
+            Form::Runs(items) | Form::Set(items) => Measure::of_all(items),
+        };
+        Self::Open(Rc::new(Open { form, measure: inner.with(Measure::VARIABLES) }))
     }
 }
 

@@ -52,27 +52,24 @@ impl Argument {
     /// Where some bytes of a string stand: the whole argument, unless it is written just as it reads.
     pub fn span_of(&self, bytes: std::ops::Range<usize>) -> Span {
         let length = self.value.as_str().map(str::len);
-        match self.value.origin().filter(|origin| Some(origin.range().len()) == length) {
-            Some(Span { source, start, .. }) => {
-                Span::new(source, start as usize + bytes.start..start as usize + bytes.end)
-            }
-            None => self.span,
-        }
+        let origin = self.value.origin().filter(|origin| Some(origin.range().len()) == length);
+        let Some(Span { source, start, .. }) = origin else { return self.span };
+        Span::new(source, start as usize + bytes.start..start as usize + bytes.end)
     }
 
     /// The value, if it is true or false. It may depend on variables.
     pub fn truth(&self, cx: &Cx) -> Result<&Value> {
+        let wrong = || self.mismatch("true or false", cx);
         match self.value.sort() {
             Some(Sort::Bool) => Ok(&self.value),
-            Some(Sort::Int) => Err(self
-                .mismatch("true or false", cx)
-                .help("compare it with something, as in `n != 0`")),
-            _ => Err(self.mismatch("true or false", cx)),
+            Some(Sort::Int) => Err(wrong().help("compare it with something, as in `n != 0`")),
+            _ => Err(wrong()),
         }
     }
 
     /// Visits what a `for` would.
     pub fn visit(&self, cx: &Cx) -> Result<Items<'_>> {
+        let wrong = || self.mismatch("a list, a set or a string", cx);
         match &self.value {
             Value::List(list) => Ok(Box::new(
                 list.items().iter().enumerate().map(|(at, item)| (item.clone(), list.span(at))),
@@ -85,13 +82,8 @@ impl Argument {
                 let map = crate::outcome::wording::clip(cx.sources.text(self.span), 30);
                 Err(ValueError::KeysOrValues { map }.label(self.span, "this is a map"))
             }
-            Value::Int(n) => Err(self
-                .mismatch("a list, a set or a string", cx)
-                .help(format!("to count up to it, write `1..{n}`"))),
-            _ => Err(self
-                .constant()
-                .err()
-                .unwrap_or_else(|| self.mismatch("a list, a set or a string", cx))),
+            Value::Int(n) => Err(wrong().help(format!("to count up to it, write `1..{n}`"))),
+            _ => Err(self.constant().err().unwrap_or_else(wrong)),
         }
     }
 
@@ -102,10 +94,8 @@ impl Argument {
 
     /// What a `for` would visit, each item with its own place if that is known, or else this one.
     pub fn parts(&self, cx: &Cx) -> Result<Vec<Self>> {
-        Ok(self
-            .counted(cx)?
-            .map(|(item, span)| Self::new(item, span.unwrap_or(self.span)))
-            .collect())
+        let part = |(item, span): (_, Option<Span>)| Self::new(item, span.unwrap_or(self.span));
+        Ok(self.counted(cx)?.map(part).collect())
     }
 
     fn counted(&self, cx: &Cx) -> Result<Items<'_>> {

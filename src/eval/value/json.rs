@@ -13,11 +13,8 @@ impl Cx<'_> {
     pub fn printed(&self, value: &Value) -> Result<Printed> {
         let _room = self.budget.reserve(value.weight() as usize * size_of::<Json>())?;
         let mut listable = MOST_LISTED.max(value.weight() * 8);
-        Ok(Printed {
-            text: self.print(value),
-            json: to_json(value, &mut listable),
-            plain: value.is_plain(),
-        })
+        let (text, json) = (self.print(value), to_json(value, &mut listable));
+        Ok(Printed { text, json, plain: value.is_plain() })
     }
 }
 
@@ -31,10 +28,8 @@ fn to_json(value: &Value, listable: &mut u64) -> Json {
         Value::List(list) => list.items().iter().map(|item| to_json(item, listable)).collect(),
         Value::Set(set) if set.numbers().len() > (*listable).max(8) => {
             let none = set.contains(&Value::None).then_some(Json::Null);
-            let others: Json = none
-                .into_iter()
-                .chain(set.others().iter().map(|item| to_json(item, listable)))
-                .collect();
+            let others = set.others().iter().map(|item| to_json(item, listable));
+            let others: Json = none.into_iter().chain(others).collect();
             json!({"ranges": set.numbers().ranges(), "others": others})
         }
         Value::Set(set) => {
@@ -45,10 +40,10 @@ fn to_json(value: &Value, listable: &mut u64) -> Json {
             let names = map.keys().filter_map(Value::as_str);
             names.zip(map.values().map(|item| to_json(item, listable))).collect()
         }
-        Value::Map(map) => map
-            .iter()
-            .map(|(key, it)| vec![to_json(key, listable), to_json(it, listable)])
-            .collect(),
+        Value::Map(map) => {
+            let pair = |(key, item)| vec![to_json(key, listable), to_json(item, listable)];
+            map.iter().map(pair).collect()
+        }
         Value::Object(object) => json!({"puzzle": object.name}),
     }
 }

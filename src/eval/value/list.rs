@@ -26,8 +26,7 @@ impl List {
         if self.searches.get() < WORTH_A_TABLE || self.items.len() < WORTH_A_TABLE.into() {
             return self.items.iter().position(|own| own == item);
         }
-        let table =
-            || self.items.iter().cloned().enumerate().rev().map(|(at, it)| (it, at)).collect();
+        let table = || self.items.iter().cloned().zip(0..self.items.len()).rev().collect();
         self.positions.get_or_init(|| Box::new(table())).get(item).copied()
     }
 

@@ -125,8 +125,7 @@ impl Object {
             return Err(error);
         }
         if !Rc::ptr_eq(&self.symbols, &cx.symbols)
-            && let Some(foreign) =
-                call.arguments.iter().find(|argument| argument.value.has_variables())
+            && let Some(foreign) = call.arguments.iter().find(|it| it.value.has_variables())
         {
             return Err(ValueError::ForeignVariables.at(foreign.span));
         }
@@ -165,13 +164,9 @@ impl Object {
     fn no_such_field(&self, name: &str) -> Diagnostic {
         let names: Vec<&str> = self.signatures().map(Signature::name).collect();
         let known = series(names.iter().map(|name| format!("`{name}`")), "and");
-        let (owner, field) = (self.name, name.to_owned());
-        Diagnostic::from(if self.is_puzzle {
-            ValueError::NoSuchAnswer { owner, field, known }
-        } else {
-            ValueError::NoSuchField { owner, field, known }
-        })
-        .suggest(name, names)
+        let (owner, is_puzzle, field) = (self.name, self.is_puzzle, name.to_owned());
+        Diagnostic::from(ValueError::NoSuchField { owner, is_puzzle, field, known })
+            .suggest(name, names)
     }
 }
 

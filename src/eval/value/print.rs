@@ -157,9 +157,7 @@ impl Printer<'_> {
     /// A variable by its name. A longer term has no source text of its own.
     fn term(&mut self, term: TermId) {
         let symbols = self.cx.symbols.borrow();
-        match symbols.terms.node(term) {
-            Node::Var(variable) => self.out.push_str(&symbols.names[variable.index()]),
-            _ => self.out.push('…'),
-        }
+        let Node::Var(variable) = symbols.terms.node(term) else { return self.out.push('…') };
+        self.out.push_str(&symbols.names[variable.index()]);
     }
 }

@@ -108,11 +108,8 @@ impl Set {
                 _ => std::cmp::Ordering::Greater,
             }
         };
-        other
-            .has_none
-            .cmp(&self.has_none)
-            .then_with(by_numbers)
-            .then_with(|| self.others.cmp(&other.others))
+        let by_none = other.has_none.cmp(&self.has_none);
+        by_none.then_with(by_numbers).then_with(|| self.others.cmp(&other.others))
     }
 }
 

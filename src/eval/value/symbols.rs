@@ -48,12 +48,8 @@ impl Cx<'_> {
 
     /// The number that stands for a constant integer, truth value or string.
     pub fn encode(&self, value: &Value) -> Option<i64> {
-        match value {
-            Value::Str(_) => {
-                Some(self.symbols.borrow_mut().strings.insert_full(value.clone()).0 as i64)
-            }
-            _ => value.as_int(),
-        }
+        let Value::Str(_) = value else { return value.as_int() };
+        Some(self.symbols.borrow_mut().strings.insert_full(value.clone()).0 as i64)
     }
 
     /// The constant that a term's number stands for.
@@ -72,10 +68,8 @@ impl Cx<'_> {
         if let Value::Term(term, _) = value {
             return Ok(*term);
         }
-        let number = self
-            .encode(value)
-            .ok_or_else(|| self.mismatch("an integer, a string or a truth value", value))?;
-        self.add_term(Node::Const(number))
+        let wrong = || self.mismatch("an integer, a string or a truth value", value);
+        self.add_term(Node::Const(self.encode(value).ok_or_else(wrong)?))
     }
 
     pub fn terms<'a>(&self, values: impl IntoIterator<Item = &'a Value>) -> Result<Box<[TermId]>> {

@@ -153,9 +153,7 @@ pub struct Argument {
 }
 
 type Show = dyn Fn(&mut Cx) -> Result<Vec<Exhibit>>;
-
 type Evidence = dyn Fn(&mut Diagnostic, &mut Cx) -> Result<()>;
-
 type Several = dyn Fn(&[Value], &mut Cx) -> Result<bool>;
 
 pub struct Answer {

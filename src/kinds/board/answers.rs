@@ -3,7 +3,7 @@
 use super::puzzle::{Puzzle, SquareNames};
 use super::reading::{side, square_within, squares_value};
 use crate::engines::attack::{Board, Goal, Square};
-use crate::eval::value::{Answer, Cx, Member, Result, Subject, Value};
+use crate::eval::{Answer, Cx, Member, Result, Subject, Value};
 use crate::outcome::Exhibit;
 
 impl Subject for Puzzle {

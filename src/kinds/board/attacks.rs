@@ -6,9 +6,7 @@ use super::puzzle::{MOST_LISTED, Puzzle, player};
 use super::reading::{Written, side, squares_value};
 use super::spelling::name_among;
 use crate::engines::attack::{Board, Side, Square};
-use crate::eval::builtins::piece_named;
-use crate::eval::host::Detail;
-use crate::eval::value::{Answer, Argument, Call, Cx, Result, Value};
+use crate::eval::{Answer, Argument, Call, Cx, Detail, Result, Value, piece_named};
 use crate::outcome::{BoardError, Diagnostic, Exhibit, Locate, board::Picture, some_of};
 
 /// A piece's square and its target's.

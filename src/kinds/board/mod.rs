@@ -15,7 +15,7 @@ mod statements;
 
 use super::Kind;
 use crate::engines::attack::{MAX_SIDE, Square};
-use crate::eval::value::Subject;
+use crate::eval::Subject;
 use puzzle::Puzzle;
 
 pub static KIND: Kind = Kind {

@@ -6,7 +6,7 @@ use super::puzzle::{Puzzle, player};
 use super::reading::span_of;
 use super::spelling::{only_move, pgn_error};
 use crate::engines::attack::{Arrangement, MAX_MOVES, Movetext, perft};
-use crate::eval::value::{Answer, Argument, Call, Cx, Object, Result, Value};
+use crate::eval::{Answer, Argument, Call, Cx, Object, Result, Value};
 use crate::outcome::{BoardError, Diagnostic, Locate, Span};
 
 impl Puzzle {

@@ -4,8 +4,7 @@ use super::reading::span_of;
 use crate::engines::attack::{
     Arrangement, FenFault, Language, Letters, MAX_SIDE, Square, split_uci_position,
 };
-use crate::eval::builtins::Layout;
-use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::eval::{Argument, Cx, Layout, Result, Value};
 use crate::outcome::{Locate, PositionError, clip};
 
 pub fn read<'a>(

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::puzzle::{Puzzle, player};
 use super::solution::Stipulation;
 use crate::engines::attack::{Board, Goal, MAX_MOVES, Move, Side, helpmates};
-use crate::eval::value::{Answer, Argument, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::eval::{Answer, Argument, Call, Cx, Member, Object, Result, Subject, Value};
 use crate::outcome::{BoardError, Diagnostic, count, some_of};
 
 impl Puzzle {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::engines::attack::{Board, Goal, Problem, Side, Square};
-use crate::eval::value::Answer;
+use crate::eval::Answer;
 use crate::outcome::Diagnostic;
 
 /// A message lists at most this many moves or pieces.

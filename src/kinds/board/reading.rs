@@ -1,7 +1,7 @@
 //! Squares, sides and kinds, between values and the engine's types.
 
 use crate::engines::attack::{Side, Square};
-use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::eval::{Argument, Cx, Result, Value};
 use crate::outcome::{BoardError, Locate, Span};
 
 const A_SQUARE: &str = "a square such as `e4`, `\"e4\"` or `(4, 5)`";

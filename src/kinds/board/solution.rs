@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::picture::ply;
 use super::puzzle::Puzzle;
 use crate::engines::attack::{Attack, Board, Defence, Goal, Move, Problem, shorter_helpmate};
-use crate::eval::value::{Cx, Result};
+use crate::eval::{Cx, Result};
 use crate::outcome::board::{self as shown, Ply, Verdict};
 use crate::outcome::{Exhibit, count, grouped};
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::puzzle::{MOST_LISTED, Puzzle, player};
 use crate::engines::attack::{Language, Move, MoveFault, Movetext, PgnFault};
-use crate::eval::value::{Notation, Result, Value};
+use crate::eval::{Notation, Result, Value};
 use crate::outcome::{BoardError, Diagnostic, clip, some_of};
 
 /// Reads the moves of a position: the puzzle's own, or that in which a line's last move is played.

@@ -6,8 +6,7 @@ use super::puzzle::SquareNames;
 use super::reading::{Written, side};
 use super::setup::{Placement, Setup, extend_squares};
 use crate::engines::attack::{Language, MAX_SIDE};
-use crate::eval::builtins::piece_named;
-use crate::eval::value::{Cx, Object, Result};
+use crate::eval::{Cx, Object, Result, piece_named};
 use crate::kinds::{Draft, SetupRow, Statement};
 use crate::outcome::{Span, series};
 

@@ -10,7 +10,7 @@ use super::variables::Array;
 use crate::engines::csp::ac3::{Ac3, Unary};
 use crate::engines::csp::graph::{ArcId, ConstraintGraph, LinkId, Vertex};
 use crate::engines::csp::{self as engine, Effort, Model};
-use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::eval::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
 use crate::model::{IntSet, VarId};
 use crate::outcome::constraints::{DirectedArc, Removal, Revision, Target, Trace, braced};
 use crate::outcome::{Exhibit, clip, count, some_of};

@@ -5,9 +5,7 @@ use std::rc::Rc;
 use super::constraint::Constraint;
 use super::puzzle::Puzzle;
 use super::{ac3, backtrack, conflicts, generate, graph, show, solutions};
-use crate::eval::Loops;
-use crate::eval::host::Detail;
-use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::eval::{Answer, Call, Cx, Detail, Loops, Member, Object, Result, Subject, Value};
 use crate::outcome::{Exhibit, constraints::Layout};
 
 /// No one asked for a puzzle's picture, so it may cost only this many search nodes.

@@ -10,7 +10,7 @@ use super::puzzle::Puzzle;
 use super::show;
 use crate::engines::csp::backtrack::{Backtrack, DeadEnd, Inference, Inferred, VariableOrder};
 use crate::engines::csp::graph::ConstraintGraph;
-use crate::eval::value::{Answer, Argument, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::eval::{Answer, Argument, Call, Cx, Member, Object, Result, Subject, Value};
 use crate::model::{IntSet, VarId};
 use crate::outcome::constraints::{SearchNode, SearchTree};
 use crate::outcome::{CspError, Exhibit, Locate, clip, count, series};

@@ -9,8 +9,7 @@ use super::names::Names;
 use super::puzzle::Puzzle;
 use super::variables::{Array, Dimension};
 use crate::engines::csp::{self as engine, OwnedModel};
-use crate::eval::Loops;
-use crate::eval::value::{Answer, Argument, Cx, Result, Value};
+use crate::eval::{Answer, Argument, Cx, Loops, Result, Value};
 use crate::model::{Decided, VarId};
 use crate::outcome::{CspError, Diagnostic, Exhibit, Label, Locate, Span, clip, count, one_line};
 

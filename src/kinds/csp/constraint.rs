@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use crate::eval::Loops;
-use crate::eval::value::{Argument, Cx, Result};
+use crate::eval::{Argument, Cx, Loops, Result};
 use crate::model::{Node, TermId};
 use crate::outcome::{Span, one_line};
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::givens::{Cells, Shape};
 use super::puzzle::Puzzle;
 use crate::engines::csp as engine;
-use crate::eval::value::{Answer, Argument, Call, Cx, Result, Value};
+use crate::eval::{Answer, Argument, Call, Cx, Result, Value};
 use crate::model::VarId;
 use crate::outcome::constraints::{Cell, Declared, Layout};
 use crate::outcome::{CspError, Exhibit, Locate, count};

@@ -1,20 +1,17 @@
 //! `givens(x, e)`: the variables agree with a grid wherever that is not blank.
 
 use crate::engines::csp as engine;
-use crate::eval::builtins::{Builtin, Layout};
-use crate::eval::operators::{Want, compare};
-use crate::eval::value::{Argument, Call, Cx, Form, Result, Sort, Value};
+use crate::eval::{Argument, Builtin, Call, Cx, Form, Layout, Result, Sort, Value, compare};
 use crate::model::{Comparison, Node, TermId};
 use crate::outcome::{CspError, Diagnostic, Locate, clip, count, nearest, one_line};
 
 /// A map is a grid only if at least one cell in this many of its bounding box has a key.
 const SPARSEST: usize = 16;
 
-pub const GIVENS: Builtin = Builtin::new(
+pub const GIVENS: Builtin = Builtin::on_anything(
     "givens(grid, diagram)",
     "The grid agrees with the diagram wherever that is not blank (nor 0, where 0 is not in the domain). Each cell counts as a constraint of its own.",
     "csp {\n  var x[1..2, 1..2] in 1..2\n  for line in rows(x) + cols(x) { require all_different(line) }\n  clue givens(x, \"2. / ..\")\n  expect solution.x == [[2, 1], [1, 2]]\n}",
-    &[Want::Anything],
     givens,
 );
 
@@ -102,10 +99,8 @@ pub fn outside_domain(name: String, given: &Argument, known: &[Value], cx: &Cx) 
     let error = CspError::OutsideDomain { name, value: cx.brief(&given.value) };
     let error = error.label(given.span, "this is not in its domain");
     let strings = known.iter().filter_map(Value::as_str);
-    match given.value.as_str().and_then(|text| nearest(text, strings)) {
-        Some(near) => error.help(format!("did you mean `{}`?", cx.brief(&near.into()))),
-        None => error,
-    }
+    let Some(near) = given.value.as_str().and_then(|it| nearest(it, strings)) else { return error };
+    error.offer(&cx.brief(&near.into()))
 }
 
 /// What is given for each of the places, in their order.

@@ -7,7 +7,7 @@ use super::puzzle::Puzzle;
 use super::show;
 use crate::engines::csp::graph::{ConstraintGraph, Link, LinkId};
 use crate::engines::csp::{self as engine, GaveUp, RevisionError};
-use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::eval::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
 use crate::model::{IntSet, VarId};
 use crate::outcome::constraints::{Edge, Graph, Relation, Variable, Wide};
 use crate::outcome::{CspError, Diagnostic, Exhibit, Locate, clip, count};

@@ -16,7 +16,7 @@ mod solutions;
 mod variables;
 
 use super::Kind;
-use crate::eval::value::Subject;
+use crate::eval::Subject;
 
 pub static KIND: Kind = Kind {
     name: "csp",

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::eval::value::{Notation, Result, Value};
+use crate::eval::{Notation, Result, Value};
 use crate::outcome::{CspError, Diagnostic, clip, nearest, some_of};
 
 #[derive(Debug)]
@@ -58,9 +58,7 @@ impl Notation for Names {
         let near = (names().find(|name| squeezed(name) == typed))
             .or_else(|| nearest(text, names()))
             .or_else(|| names().find(|name| squeezed(name).starts_with(&typed)));
-        Err(match near {
-            Some(near) => error.help(format!("did you mean {}?", quoted(near))),
-            None => error,
-        })
+        let Some(near) = near else { return Err(error) };
+        Err(error.help(format!("did you mean {}?", quoted(near))))
     }
 }

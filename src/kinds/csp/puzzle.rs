@@ -8,7 +8,7 @@ use super::names::Names;
 use super::variables::Variables;
 use crate::engines::csp::graph::ConstraintGraph;
 use crate::engines::csp::{Assignment, Model, Objective, OwnedModel, Solver};
-use crate::eval::value::{Cx, Result, Symbols};
+use crate::eval::{Cx, Result, Symbols};
 use crate::model::{Budget, Decided, VarId};
 use crate::outcome::{CspError, Locate, Span};
 

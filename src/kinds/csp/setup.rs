@@ -6,7 +6,7 @@ use super::constraint::{Constraint, Constraints};
 use super::puzzle::Puzzle;
 use super::variables::Variables;
 use crate::engines::csp::Objective;
-use crate::eval::value::{Cx, Object, Result, Value};
+use crate::eval::{Cx, Object, Result, Value};
 use crate::kinds::{Declaration, Draft, SetupRow, Statement};
 use crate::model::TermId;
 use crate::outcome::Span;

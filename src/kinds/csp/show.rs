@@ -8,7 +8,7 @@ use super::givens::as_grid;
 use super::puzzle::Puzzle;
 use super::variables::{Array, Dimension, index_texts};
 use crate::engines::csp::{Assignment, box_size, fixed_by};
-use crate::eval::value::{Answer, Cx, Value};
+use crate::eval::{Answer, Cx, Value};
 use crate::model::{IntSet, VarId};
 use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Values, braced};
 use crate::outcome::{Exhibit, clip, count, series};
@@ -24,10 +24,10 @@ pub fn value(puzzle: &Puzzle, x: VarId, number: i64, cx: &Cx) -> String {
 
 /// The numbers in the order in which the variable's domain was written.
 pub fn in_order(puzzle: &Puzzle, x: VarId, numbers: &IntSet) -> Vec<i64> {
-    match puzzle.variables.array_of(x).listed.as_deref() {
-        Some(listed) => listed.iter().copied().filter(|&number| numbers.contains(number)).collect(),
-        None => numbers.iter().collect(),
-    }
+    let Some(listed) = &puzzle.variables.array_of(x).listed else {
+        return numbers.iter().collect();
+    };
+    listed.iter().copied().filter(|&number| numbers.contains(number)).collect()
 }
 
 pub fn values(puzzle: &Puzzle, x: VarId, numbers: &IntSet, cx: &Cx) -> Values {

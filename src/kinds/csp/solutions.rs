@@ -6,9 +6,7 @@ use super::puzzle::Puzzle;
 use super::variables::Array;
 use super::{conflicts, show};
 use crate::engines::csp::{self as engine, Assignment, Model, Solver};
-use crate::eval::host::Detail;
-use crate::eval::value::limits::MAX_ITEMS;
-use crate::eval::value::{Answer, Cx, Result, Value};
+use crate::eval::{Answer, Cx, Detail, MAX_ITEMS, Result, Value};
 use crate::model::{Undecided, VarId};
 use crate::outcome::{CspError, Diagnostic, Exhibit, count, grouped};
 

@@ -7,8 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constraint::with_loops;
 use super::names::Names;
-use crate::eval::operators::Domain;
-use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::eval::{Argument, Cx, Domain, Result, Value};
 use crate::kinds::Declaration;
 use crate::model::{IntSet, VarId};
 use crate::outcome::{CspError, Locate, Span};
@@ -98,10 +97,9 @@ fn nest(dimensions: &[Dimension], leaves: &mut impl Iterator<Item = Value>) -> V
     let Some((first, rest)) = dimensions.split_first() else { return leaves.next().into() };
     let entries = first.keys.iter().map(|key| (key, nest(rest, leaves)));
     if first.is_list {
-        Value::list(entries.map(|entry| entry.1))
-    } else {
-        Value::map(entries.map(|(key, value)| (key.clone(), value)))
+        return Value::list(entries.map(|entry| entry.1));
     }
+    Value::map(entries.map(|(key, value)| (key.clone(), value)))
 }
 
 /// What stands between the brackets in the name of each variable of an array.

@@ -3,7 +3,7 @@
 use super::puzzle::{GoalSource, Sliding};
 use super::{counts, moves, search, solutions};
 use crate::engines::sliding::Heuristic;
-use crate::eval::value::{Answer, Cx, Member, Result, Subject};
+use crate::eval::{Answer, Cx, Member, Result, Subject};
 use crate::outcome::Exhibit;
 
 impl Subject for Sliding {

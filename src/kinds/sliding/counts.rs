@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::picture::place;
 use super::puzzle::Sliding;
 use crate::engines::sliding::{self as engine, Content, Heuristic, Unfit};
-use crate::eval::value::{Answer, Call, Cx, Result, Value};
+use crate::eval::{Answer, Call, Cx, Result, Value};
 use crate::outcome::{Locate, SlidingError, Span};
 
 /// In the order of [`HEURISTIC_NAMES`].

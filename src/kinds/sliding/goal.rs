@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::picture::{Mark, Picture, called, cell_at, spelt};
 use crate::engines::sliding::Cell;
-use crate::eval::value::{Argument, Cx, Map, Result, Value};
+use crate::eval::{Argument, Cx, Map, Result, Value};
 use crate::outcome::{Diagnostic, GoalError, Locate, Misfit, StartError, series};
 
 #[derive(Default)]

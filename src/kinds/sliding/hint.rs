@@ -1,7 +1,7 @@
 //! What was most likely meant by a board whose cells make no rectangle.
 
 use crate::engines::sliding::Grid;
-use crate::eval::value::Value;
+use crate::eval::Value;
 use crate::outcome::BoardHint;
 
 /// Beyond this many cells, the corrected board would be too long to show.

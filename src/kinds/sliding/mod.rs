@@ -17,19 +17,16 @@ use std::sync::Arc;
 use super::Kind;
 use crate::engines::sliding as engine;
 pub use crate::engines::sliding::{Grid, TableName, TableStore, Tables};
-use crate::eval::builtins::Builtin;
-use crate::eval::operators::Want;
-use crate::eval::value::{Call, Cx, Result, Subject, Value};
+use crate::eval::{Builtin, Call, Cx, Result, Subject, Value};
 
 pub static KIND: Kind = Kind {
     name: "sliding",
     statements: || setup::ROWS.iter().map(|row| row.grammar).collect(),
     answers: puzzle::Sliding::signatures,
-    functions: &[Builtin::new(
+    functions: &[Builtin::on_constants(
         "shuffled(rows, cols, seed)",
         "Rows of tiles from 1 and one `none`, uniformly random among the boards that can reach the default goal. A seed always gives the same board.",
         "sliding {\n  start shuffled(3, 3, 7)\n  expect solvable\n}",
-        &[Want::Constant],
         shuffled,
     )],
     words: &engine::DIRECTIONS,

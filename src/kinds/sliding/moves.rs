@@ -7,7 +7,7 @@ use super::puzzle::{Naming, Sliding};
 use crate::engines::sliding::{
     Content, DIRECTIONS, Direction, Puzzle, Step, is_separator, parse_runs,
 };
-use crate::eval::value::{Answer, Argument, Call, Cx, Notation, Object, Result, Value};
+use crate::eval::{Answer, Argument, Call, Cx, Notation, Object, Result, Value};
 use crate::outcome::{Exhibit, IllegalMove, Locate, MoveError, Obstacle, Span, clip, count};
 
 #[derive(Debug)]

@@ -4,8 +4,7 @@ use indexmap::IndexMap;
 
 use super::hint::hint;
 use crate::engines::sliding::{Cell, Grid, Shape};
-use crate::eval::builtins::Layout;
-use crate::eval::value::{Argument, Cx, Result, Value};
+use crate::eval::{Argument, Cx, Layout, Result, Value};
 use crate::outcome::{Locate, Span, StartError};
 
 #[derive(Clone, PartialEq, Eq)]

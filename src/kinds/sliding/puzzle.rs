@@ -11,10 +11,10 @@ use crate::engines::sliding::{
     self as engine, Content, Direction, Grid, Piece, Puzzle, Solution, Solvability, Solved, Step,
     Stopped, Tables,
 };
-use crate::eval::value::{Cx, Result, Value};
+use crate::eval::{Cx, Result, Value};
 use crate::model::Undecided;
 use crate::outcome::sliding::{Frame, Spot};
-use crate::outcome::{Diagnostic, GoalError, Locate, Span, count, grouped};
+use crate::outcome::{Diagnostic, Locate, Span, StartError, count, grouped};
 
 /// Where the goal comes from.
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +75,7 @@ impl Sliding {
     /// The puzzle, for an answer that is about its goal.
     pub fn with_goal(&self, asked: Span) -> Result<&Puzzle> {
         let GoalSource::Missing(heading) = self.naming.goal_source else { return Ok(&self.puzzle) };
-        let error = GoalError::Missing.label(asked, "this needs one");
+        let error = StartError::NoGoal.label(asked, "this needs one");
         Err(error.label(heading, "only single tiles have a default goal"))
     }
 
@@ -128,11 +128,8 @@ impl Sliding {
             Some(Content::Piece(piece)) => Spot::Piece { name: name(piece), id: piece.0 },
         };
         let rows = cells.chunks(self.puzzle.rules().grid.cols);
-        Frame {
-            caption,
-            rows: rows.map(|row| row.iter().map(spot).collect()).collect(),
-            moved: None,
-        }
+        let rows = rows.map(|row| row.iter().map(spot).collect()).collect();
+        Frame { caption, rows, moved: None }
     }
 }
 

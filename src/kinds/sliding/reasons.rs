@@ -3,7 +3,7 @@
 use super::picture::{called, place};
 use super::puzzle::Sliding;
 use crate::engines::sliding::Solvability;
-use crate::eval::value::Cx;
+use crate::eval::Cx;
 use crate::outcome::{count, grouped};
 
 /// "Solvable: ..." or "Not solvable: ...".

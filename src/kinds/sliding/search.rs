@@ -7,7 +7,7 @@ use super::puzzle::Sliding;
 use super::reasons::unsolvable;
 use super::setup::choose;
 use crate::engines::sliding::{Direction, Heuristic, Method, MoveOrder, NodeCounts, run_textbook};
-use crate::eval::value::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
+use crate::eval::{Answer, Call, Cx, Member, Object, Result, Subject, Value};
 use crate::outcome::{Locate, SlidingError};
 
 pub const EXAMPLE: &str = "sliding {\n  start \"123406758\"\n  let run = search(\"astar\", \"manhattan\")\n  expect (run.length, run.expanded, run.generated) == (2, 2, 7)\n}";

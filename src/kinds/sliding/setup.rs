@@ -7,7 +7,7 @@ use super::goal::Goal;
 use super::picture::{Mark, Picture, Placed, called, read_size};
 use super::puzzle::{GoalSource, Naming, Sliding};
 use crate::engines::sliding::{Grid, Metric, PieceClass, Puzzle, Rules, Tables};
-use crate::eval::value::{Argument, Cx, Object, Result, Value};
+use crate::eval::{Argument, Cx, Object, Result, Value};
 use crate::kinds::{Draft, SetupRow, Statement};
 use crate::outcome::{GoalError, Locate, SlidingError, Span, StartError, count, series};
 

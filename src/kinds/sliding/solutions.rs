@@ -7,8 +7,7 @@ use super::picture::spelt;
 use super::puzzle::Sliding;
 use super::reasons::{sentence, unsolvable};
 use crate::engines::sliding::{self as engine, DIRECTIONS, Metric, Solvability, Step};
-use crate::eval::host::Detail;
-use crate::eval::value::{Answer, Call, Cx, Result, Value};
+use crate::eval::{Answer, Call, Cx, Detail, Result, Value};
 use crate::outcome::{Diagnostic, Exhibit, Span, count, grouped, sliding::Frame};
 
 /// A solution is drawn move by move if it has this many moves and its board this many cells, at most.
@@ -136,8 +135,6 @@ fn worded(sliding: &Sliding, steps: &[Step], cx: &Cx) -> String {
         if run.len() == 1 { way.to_owned() } else { format!("{way}{}", run.len()) }
     };
     let path = steps.chunk_by(Step::eq).map(run).collect::<Vec<_>>().join("-");
-    match sliding.puzzle.blanks() {
-        [_] => path,
-        _ => format!("{} {path}", spelt(sliding.naming.name(steps[0].piece), cx)),
-    }
+    let name = || spelt(sliding.naming.name(steps[0].piece), cx);
+    if sliding.puzzle.blanks().len() == 1 { path } else { format!("{} {path}", name()) }
 }

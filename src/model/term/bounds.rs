@@ -19,10 +19,9 @@ impl Bounds {
     pub(super) fn spanning(values: impl IntoIterator<Item = i64>) -> Self {
         let mut values = values.into_iter();
         let first = values.next().unwrap_or(0);
-        values.fold(Self { low: first, high: first }, |bounds, value| Self {
-            low: bounds.low.min(value),
-            high: bounds.high.max(value),
-        })
+        let widen = |(low, high): (i64, i64), value| (low.min(value), high.max(value));
+        let (low, high) = values.fold((first, first), widen);
+        Self { low, high }
     }
 
     pub(super) fn ends(self) -> [i64; 2] {

@@ -15,13 +15,9 @@ impl Terms {
             Node::Undefined => Bounds::spanning([0]),
             Node::Linear { parts, constant } => self.linear(parts, *constant)?,
             Node::Mul(a, b) => {
-                let ([a_low, a_high], [b_low, b_high]) = (of(a).ends(), of(b).ends());
-                Bounds::spanning([
-                    a_low.checked_mul(b_low)?,
-                    a_low.checked_mul(b_high)?,
-                    a_high.checked_mul(b_low)?,
-                    a_high.checked_mul(b_high)?,
-                ])
+                let corners = of(a).ends().map(|a| of(b).ends().map(|b| a.checked_mul(b)));
+                let [[first, second], [third, fourth]] = corners;
+                Bounds::spanning([first?, second?, third?, fourth?])
             }
             Node::Div(a, b) => {
                 let divisors =

@@ -67,10 +67,9 @@ impl Node {
             Self::Connected { cols, cells } => {
                 is_connected(*cols, &cells.iter().map(truth).collect::<Vec<_>>())
             }
-            Self::Loop { points, edges } => is_loop(
-                *points,
-                edges.iter().filter(|edge| truth(&edge.2)).map(|edge| (edge.0, edge.1)),
-            ),
+            Self::Loop { points, edges } => {
+                is_loop(*points, edges.iter().filter(|it| truth(&it.2)).map(|it| (it.0, it.1)))
+            }
             Self::Circuit(next) => is_circuit(&values(next)?),
             _ => return None,
         })
@@ -130,9 +129,7 @@ pub fn is_loop(points: usize, edges: impl Iterator<Item = (usize, usize)>) -> bo
         neighbors[b].push(a);
     }
     let visited = neighbors.iter().filter(|beside| !beside.is_empty()).count();
-    let Some(start) = neighbors.iter().position(|beside| !beside.is_empty()) else {
-        return false;
-    };
+    let Some(start) = neighbors.iter().position(|it| !it.is_empty()) else { return false };
     if neighbors.iter().any(|beside| !matches!(beside.len(), 0 | 2)) {
         return false;
     }

@@ -60,11 +60,8 @@ impl Terms {
     pub fn declare(&mut self, variable: Variable) -> Result<(VarId, TermId), TermError> {
         let id = VarId(self.variables.len() as u32);
         self.variables.push(variable);
-        let term = self.add(Node::Var(id));
-        if term.is_err() {
-            self.variables.pop();
-        }
-        Ok((id, term?))
+        let term = self.add(Node::Var(id)).inspect_err(|_| _ = self.variables.pop())?;
+        Ok((id, term))
     }
 
     /// Adds a term just as it is given, or finds its twin.
@@ -81,12 +78,9 @@ impl Terms {
         if depth > MAX_DEPTH {
             return Err(TermError::TooDeep);
         }
-        let facts = Facts {
-            bounds: self.bounds_of(&node).ok_or(TermError::Overflow)?,
-            depth,
-            partial: !node.is_predicate() && (partial_child || self.may_fail(&node)),
-        };
-        Ok(TermId(self.nodes.insert_full(node, facts).0 as u32))
+        let bounds = self.bounds_of(&node).ok_or(TermError::Overflow)?;
+        let partial = !node.is_predicate() && (partial_child || self.may_fail(&node));
+        Ok(TermId(self.nodes.insert_full(node, Facts { bounds, depth, partial }).0 as u32))
     }
 
     pub fn variables(&self) -> &[Variable] {

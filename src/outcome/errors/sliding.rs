@@ -43,6 +43,9 @@ pub enum StartError {
     #[diagnostic(code("tile-missing"))]
     #[diagnostic(help("correct the number; or, if the tiles are right, state the `goal`"))]
     TileMissing { number: i64 },
+    #[error("this puzzle has no goal")]
+    #[diagnostic(code("no-goal"), help("say where a piece is to go, as in `goal {{A: (4, 2)}}`"))]
+    NoGoal,
 }
 
 /// The help for a board whose cells make no rectangle, with the form that would work.
@@ -61,39 +64,31 @@ pub enum BoardHint {
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[diagnostic(code("bad-goal"))]
 pub enum GoalError {
-    #[error("this puzzle has no goal")]
-    #[diagnostic(code("no-goal"), help("say where a piece is to go, as in `goal {{A: (4, 2)}}`"))]
-    Missing,
     #[error("this goal asks for nothing")]
-    #[diagnostic(code("bad-goal"), help("say where at least one piece is to go"))]
+    #[diagnostic(help("say where at least one piece is to go"))]
     Empty,
     #[error("the goal and the start differ in size")]
-    #[diagnostic(code("bad-goal"))]
     OtherSize,
     #[error("the goal's walls are not the start's")]
-    #[diagnostic(code("bad-goal"), help("walls never move: draw them alike in both"))]
+    #[diagnostic(help("walls never move: draw them alike in both"))]
     OtherWalls,
     #[error("the start has no {piece}")]
-    #[diagnostic(code("bad-goal"))]
     #[diagnostic(help("{}", known.as_ref().map_or("a goal has the pieces of the start".to_owned(), |known| format!("it has {known}"))))]
     UnknownPiece { piece: String, known: Option<String> },
     #[error("{piece} stands {} in the goal, but the start has {have}", count(.wanted, "time"))]
-    #[diagnostic(code("bad-goal"))]
     ExtraCopies { piece: String, wanted: usize, have: usize },
     #[error("{piece} has another shape in the goal")]
-    #[diagnostic(code("bad-goal"))]
     #[diagnostic(help("pieces are rigid and never turn: draw all of it, the same way up"))]
     OtherShape { piece: String },
     #[error("the goal lacks {piece}")]
-    #[diagnostic(code("bad-goal"))]
     #[diagnostic(help("draw every piece, or write `?` for the cells that may hold anything"))]
     LacksPiece { piece: String },
     #[error("the goal has {}, but the start has {have}", count(.wanted, "blank"))]
-    #[diagnostic(code("bad-goal"), help("write `?` for the cells that may hold anything"))]
+    #[diagnostic(help("write `?` for the cells that may hold anything"))]
     ExtraBlanks { wanted: usize, have: usize },
     #[error("{piece} at {place} would {misfit}")]
-    #[diagnostic(code("bad-goal"))]
     #[diagnostic(help(
         "give the piece's top-left cell, counting from (1, 1) at the board's top left"
     ))]
@@ -113,34 +108,30 @@ pub enum Misfit {
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[diagnostic(code("bad-slide"))]
 pub enum MoveError {
     #[error("{written} is not a move")]
-    #[diagnostic(code("bad-slide"))]
     #[diagnostic(help(
         "write `Up`, `Down`, `Left` or `Right`, text such as `\"L2 U\"` or `\"←←↑\"`, or in a list 0 to 3"
     ))]
     NotAMove { written: String },
     #[error("`{written}` is not one direction")]
-    #[diagnostic(code("bad-slide"))]
     #[diagnostic(help(
         "compare with `Up`, `Down`, `Left` or `Right`, its initial or its arrow; `solves` reads a whole line of moves"
     ))]
     NotADirection { written: String },
     #[error("{written} is neither a piece nor a cell of this board")]
-    #[diagnostic(code("bad-slide"))]
     #[diagnostic(help("a move is `(piece, direction)`; `legal_moves` lists some"))]
     UnknownPiece { written: String },
     #[error("with more than one blank, each move names its piece")]
-    #[diagnostic(code("bad-slide"))]
     #[diagnostic(help(
         "write a list such as `[(\"A\", Down), (\"B\", Left)]`, or text such as `\"A down, B left2\"`"
     ))]
     NoPiece,
     #[error("more than one {piece} can go that way")]
-    #[diagnostic(code("bad-slide"), help("name it by its cell, as in `((2, 1), Down)`"))]
+    #[diagnostic(help("name it by its cell, as in `((2, 1), Down)`"))]
     Ambiguous { piece: String },
     #[error("move {illegal}")]
-    #[diagnostic(code("bad-slide"))]
     #[diagnostic(help("{}", if *names_tiles {
         "a move names where the tile goes; for where the blank goes, state `notation blank`"
     } else {

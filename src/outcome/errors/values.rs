@@ -43,12 +43,9 @@ pub enum ValueError {
     #[diagnostic(code("not-constant"))]
     #[diagnostic(help("ask this inside the puzzle that declares the variables"))]
     ForeignVariables,
-    #[error("a {owner} puzzle has no answer named `{field}`")]
+    #[error("{} named `{field}`", if *is_puzzle { format!("a {owner} puzzle has no answer") } else { format!("`{owner}` has no field") })]
     #[diagnostic(code("no-such-key"), help("it has {known}"))]
-    NoSuchAnswer { owner: &'static str, field: String, known: String },
-    #[error("`{owner}` has no field named `{field}`")]
-    #[diagnostic(code("no-such-key"), help("it has {known}"))]
-    NoSuchField { owner: &'static str, field: String, known: String },
+    NoSuchField { owner: &'static str, is_puzzle: bool, field: String, known: String },
     #[error("the result does not fit in 64 bits")]
     #[diagnostic(code("overflow"), help("integers go from {} to {}", i64::MIN, i64::MAX))]
     Overflow,

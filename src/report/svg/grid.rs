@@ -204,10 +204,8 @@ fn font_size(cell: &Cell) -> i32 {
 
 /// How wide a cell has to be.
 fn room(cell: &Cell, style: Style) -> i32 {
-    match pencil_marks(cell, style) {
-        Some(_) => SIDE,
-        None => (text_width(&cell.text, font_size(cell)) + 12).max(SIDE),
-    }
+    let width = || (text_width(&cell.text, font_size(cell)) + 12).max(SIDE);
+    if pencil_marks(cell, style).is_some() { SIDE } else { width() }
 }
 
 /// `area` is the top left and the size.

@@ -93,10 +93,7 @@ impl<'a> Node<'a> {
 }
 
 fn in_brief(values: &Values) -> String {
-    match values.as_slice() {
-        [only] => clip(only, 40),
-        _ => clip(&braced(values), 28),
-    }
+    if let [only] = values.as_slice() { clip(only, 40) } else { clip(&braced(values), 28) }
 }
 
 fn draw_value(picture: &mut Picture, (x, y): Point, value: &str, when: &When, motion: Motion) {

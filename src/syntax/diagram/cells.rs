@@ -35,11 +35,8 @@ fn value(text: &str) -> Result<CellValue, DiagramError> {
     let is_wide = |c: char| ('０'..='９').contains(&c);
     let narrow =
         |c| if is_wide(c) { char::from((c as u32 - '０' as u32) as u8 + b'0') } else { c };
-    let text: Cow<str> = if text.is_ascii() {
-        text.into()
-    } else {
-        text.chars().filter(|&c| !is_unseen(c)).map(narrow).collect()
-    };
+    let plain = || text.chars().filter(|&c| !is_unseen(c)).map(narrow).collect();
+    let text: Cow<str> = if text.is_ascii() { text.into() } else { plain() };
     let text = text.trim();
     let digits = text.strip_prefix(is_minus).unwrap_or(text);
     if digits.is_empty() || matches!(text, "." | "_" | "*" | "·" | "⭘" | "—") {

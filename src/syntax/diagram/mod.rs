@@ -69,10 +69,8 @@ fn check_tabs(drawing: Text, lines: &[Line]) -> Result<(), Diagnostic> {
         let is_shifted = |[start, end]: [usize; 2]| start != left && start + end == left + right;
         lines.iter().find(|line| is_shifted(margins(line))).map(Line::range)
     };
-    match double.filter(|_| lines.iter().all(is_short)).or_else(shifted) {
-        Some(range) => Err(DiagramError::AmbiguousTabs.at(drawing.at(range))),
-        None => Ok(()),
-    }
+    let doubtful = double.filter(|_| lines.iter().all(is_short)).or_else(shifted);
+    doubtful.map_or(Ok(()), |range| Err(DiagramError::AmbiguousTabs.at(drawing.at(range))))
 }
 
 fn check_widths(drawing: Text, lines: &[Line], rows: &[Vec<Cell>]) -> Result<(), Diagnostic> {
@@ -100,8 +98,7 @@ fn check_widths(drawing: Text, lines: &[Line], rows: &[Vec<Cell>]) -> Result<(),
     Err(if odd_span == model_span {
         error.at(odd_span)
     } else {
-        error
-            .label(odd_span, count(rows[odd].len(), "cell"))
-            .label(model_span, count(width, "cell"))
+        let error = error.label(odd_span, count(rows[odd].len(), "cell"));
+        error.label(model_span, count(width, "cell"))
     })
 }

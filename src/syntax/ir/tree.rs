@@ -124,6 +124,15 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// The two sides of `a == b`.
+    pub fn sides_of_equality(&self) -> Option<[&Self; 2]> {
+        let ExprKind::Compare(left, links) = &self.kind else { return None };
+        let [(Relation::Is(Comparison::Eq), _, right)] = &links[..] else { return None };
+        Some([left, right])
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     None,

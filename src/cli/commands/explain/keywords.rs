@@ -1,6 +1,6 @@
 //! The statements that every kind of puzzle shares, described as built-ins are.
 
-use crate::eval::value::Signature;
+use crate::eval::Signature;
 
 pub const KEYWORDS: &[Signature] = &[
     Signature::new(

@@ -4,8 +4,7 @@ mod glossary;
 mod keywords;
 
 use crate::cli::{Console, Exit};
-use crate::eval::builtins;
-use crate::eval::value::Signature;
+use crate::eval::{Signature, builtins};
 use crate::kinds::KINDS;
 use crate::outcome::{CallError, Diagnostic, codes};
 use crate::report::terminal::{Align, Page, Tone};

@@ -13,7 +13,7 @@ use crate::cli::find::Spec;
 use crate::cli::options::RunOptions;
 use crate::cli::runner::Runner;
 use crate::cli::{Refusal, pool};
-use crate::eval::host::Detail;
+use crate::eval::Detail;
 use crate::outcome::{FileOutcome, bug::catch_bugs};
 
 /// For each puzzle, where neither the call nor `puz.yaml` says otherwise.

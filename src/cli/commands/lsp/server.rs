@@ -31,7 +31,7 @@ use crate::cli::options::RunOptions;
 use crate::cli::runner::Runner;
 use crate::cli::{Console, Refusal};
 use crate::editor::Finding;
-use crate::eval::host::Detail;
+use crate::eval::Detail;
 use crate::outcome::{FileOutcome, Span};
 
 enum Event {

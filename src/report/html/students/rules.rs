@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::secrets::Secrets;
-use crate::eval::host::Param;
+use crate::eval::Param;
 use crate::formats::{Datum, DatumKind};
 use crate::report::html::listing::Listing;
 use crate::syntax::ir::{Expr, ExprKind, Name, Pattern, Puzzle, Setup, Stmt, StmtKind};

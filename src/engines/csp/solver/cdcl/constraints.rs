@@ -208,9 +208,9 @@ impl Encoding {
         }
         for (from, to, is_forwards) in [(&firsts, &seconds, true), (&seconds, &firsts, false)] {
             for &(bit, case) in from {
-                let partners = to
-                    .iter()
-                    .filter(|it| if is_forwards { allows(bit, it.0) } else { allows(it.0, bit) });
+                let fits =
+                    |other| if is_forwards { allows(bit, other) } else { allows(other, bit) };
+                let partners = to.iter().filter(|it| fits(it.0));
                 self.clause(&partners.map(|it| it.1).chain([!case]).collect::<Vec<_>>());
             }
         }

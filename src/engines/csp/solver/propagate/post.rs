@@ -98,12 +98,8 @@ impl Network {
         }
         let is_contradictory = poster.units.into_iter().any(|lit| store.assert(lit).is_err());
         let scope = |entry: &Entry| {
-            entry
-                .triggers
-                .iter()
-                .map(|it| it.0)
-                .chain(entry.lits.iter().map(|lit| lit.var))
-                .collect()
+            let triggers = entry.triggers.iter().map(|it| it.0);
+            triggers.chain(entry.lits.iter().map(|lit| lit.var)).collect()
         };
         Ok(Self {
             store,

@@ -93,11 +93,9 @@ fn variation(page: &mut Page, group: &[&Defence], number: usize) {
     const MOST_NAMED: usize = 4;
     let first = group[0];
     let names: Vec<_> = group.iter().map(|defence| defence.ply.san.as_str()).collect();
-    let mut line = Text::from(if first.allows_threat && names.len() > MOST_NAMED {
-        format!("{} and {} other moves", names[0], names.len() - 1)
-    } else {
-        names.join(", ")
-    });
+    let is_summed_up = first.allows_threat && names.len() > MOST_NAMED;
+    let summary = || format!("{} and {} other moves", names[0], names.len() - 1);
+    let mut line = Text::from(if is_summed_up { summary() } else { names.join(", ") });
     let lead = format!("{number}... ");
     let Some(next) = first.continuations.first() else { return page.hanging(lead, line) };
     let moves = continuations(first);
