@@ -113,12 +113,11 @@ impl Meter {
 
     fn stop_reason(&self, bounds: &Bounds) -> Option<Undecided> {
         let now = self.now();
+        let late = (now > bounds.deadline.load(Relaxed)).then_some(Undecided::Time);
         if self.is_interrupted() {
             return Some(Undecided::Interrupted);
-        } else if now > bounds.deadline.load(Relaxed) {
-            return Some(Undecided::Time);
         } else if now < bounds.next_sample.load(Relaxed) {
-            return None;
+            return late;
         }
         bounds.next_sample.store(now + SAMPLE_MICROS, Relaxed);
         let mut resident = memory::resident();
@@ -128,7 +127,8 @@ impl Meter {
         }
         self.last_resident.store(resident, Relaxed);
         let growth = resident.saturating_sub(bounds.least_resident.fetch_min(resident, Relaxed));
-        (resident > self.memory_limit && growth > GROWTH).then_some(Undecided::Memory)
+        // Memory comes first, since a file that is only out of time goes on with its next statement.
+        (resident > self.memory_limit && growth > GROWTH).then_some(Undecided::Memory).or(late)
     }
 }
 

@@ -6,6 +6,7 @@ mod header;
 mod json;
 mod rows;
 mod scalar;
+mod summary_rows;
 mod table;
 #[cfg(test)]
 mod tests;

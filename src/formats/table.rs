@@ -16,6 +16,9 @@ pub fn read(input: Input, usual: u8, options: TableOptions, mut meter: Meter) ->
     let read_records = if options.header == Some(Header::Absent) { lists } else { maps };
     let mut records = read_records(input.rows(delimiter), &mut meter)?;
     convert_columns(&mut records);
+    if options.header.is_none() {
+        super::summary_rows::refuse(&records)?;
+    }
     Ok(Datum { kind: DatumKind::List(records), span })
 }
 

@@ -160,3 +160,18 @@ fn the_yaml_report_keeps_strings_as_strings() {
     let read: serde_json::Value = serde_yaml::from_str(&yaml.stdout).unwrap();
     assert_eq!(read, folder.puz(&["run", "--format", "json"]).json());
 }
+
+#[test]
+fn a_row_of_units_or_totals_is_data_only_if_the_spec_says_so() {
+    for (text, what) in [
+        ("name,length\n,moves\nAnn,3\nBob,4\n", "units"),
+        ("name,length\n(text),(moves)\nAnn,3\nBob,4\n", "units"),
+        ("name,length\nAnn,3\nBob,4\nTotal:,7\n", "totals"),
+    ] {
+        load("a.csv", text, "", "len(rows) == 3").exits(2).says(what).says("{header: true}");
+        load("a.csv", text, ", {header: true}", "len(rows) == 3").exits(0);
+    }
+    for text in ["name,length\nCy,n/a\nAnn,3\nBob,4\n", "op,result\nmin,3\nmax,4\nsum,9\n"] {
+        load("a.csv", text, "", "len(rows) == 3").exits(0);
+    }
+}

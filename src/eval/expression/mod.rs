@@ -69,9 +69,20 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         }
     }
 
+    /// One step on a large value can take as long as many thousand others, so the limits are looked at.
+    #[inline]
+    fn weighed(&mut self, expr: &'p Expr) -> Result<Value> {
+        const LARGE: u64 = 10_000;
+        let value = self.eval(expr)?;
+        if value.weight() > LARGE {
+            self.cx.budget.poll().map_err(|reason| Diagnostic::from(reason).or_at(expr.span))?;
+        }
+        Ok(value)
+    }
+
     /// The value with its place, and with any records in it worked out.
     pub fn argument(&mut self, expr: &'p Expr) -> Result<Argument> {
-        let value = self.eval(expr)?.settled(expr.span, &mut self.cx);
+        let value = self.weighed(expr)?.settled(expr.span, &mut self.cx);
         Ok(Argument::new(value.map_err(|error| error.or_at(expr.span))?, expr.span))
     }
 

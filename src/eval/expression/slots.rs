@@ -50,7 +50,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     /// `let pattern = expr`, remembering the answers that went into it.
     pub fn bind_expr(&mut self, pattern: &Pattern, expr: &'p Expr) -> Result<()> {
         let before = self.reads.len();
-        let value = self.eval(expr)?;
+        let value = self.weighed(expr)?;
         match pattern {
             Pattern::Name(name) if self.reads.len() > before => {
                 let reads = self.reads.split_off(before).into();

@@ -93,6 +93,12 @@ pub enum TableError {
         delimiter.escape_default()
     ))]
     TitleOrRows { line: usize, delimiter: char, keep: String },
+    #[error("this row could be the table's {what}, or one of its records")]
+    #[diagnostic(help(
+        "remove the row, or give `load` a second argument, `{{header: true}}`, to keep it"
+    ))]
+    #[diagnostic(code("bad-data"))]
+    SummaryRow { what: &'static str },
     #[error("no row of this table starts on line {line}")]
     #[diagnostic(code("bad-value"), help("`header` counts the lines of the file, from 1"))]
     NoSuchLine { line: usize },
