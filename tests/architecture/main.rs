@@ -36,6 +36,8 @@ fn fault(import: &Import) -> Option<String> {
     let own = import.from.first()?.as_str();
     let layer = |name: &str| LAYERS.iter().position(|layer| *layer == name);
     let is_below = |prefix: &str| to == prefix || to.starts_with(&format!("{prefix}::"));
+    // The cache on disk has the sliding engine's own types, which `kinds` hands on.
+    let keeps_tables = own == "cli" && from.ends_with("tables") && is_below("engines::sliding");
     let rule = if layer(own).is_none() {
         "is in no layer"
     } else if import.is_external {
@@ -53,7 +55,7 @@ fn fault(import: &Import) -> Option<String> {
         "imports run down"
     } else if own == "engines" && import.to[0] == own && import.from.get(1) != import.to.get(1) {
         "no engine imports another"
-    } else if import.to[0] == "engines" && !["engines", "kinds"].contains(&own) {
+    } else if import.to[0] == "engines" && !["engines", "kinds"].contains(&own) && !keeps_tables {
         "only `kinds` imports the engines"
     } else {
         return None;
