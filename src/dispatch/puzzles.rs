@@ -13,10 +13,10 @@ use crate::syntax::ir::{Puzzle, Setup, StmtKind, VarDeclaration};
 impl<'p> World<'p> for Dispatcher<'p> {
     fn current_puzzle(runner: &mut Runner<'p>, reading: Span) -> Result<Rc<Object>> {
         let running = runner.running()?;
-        if let Some(draft) = running.draft.take() {
+        if let Some(builder) = running.builder.take() {
             let heading = running.heading;
             let puzzle =
-                runner.check_literals().and_then(|()| draft.finish(heading, &mut runner.cx));
+                runner.check_literals().and_then(|()| builder.finish(heading, &mut runner.cx));
             let puzzle = puzzle.map_err(|error| {
                 let after = Held::after(&error.clone().or_at(heading));
                 // A fault in the set-up has nothing to do with the loop that read the first answer.
@@ -97,7 +97,7 @@ impl<'p> Runner<'p> {
         self.world.running = Some(Running {
             vocabulary,
             heading,
-            draft: Some((kind.begin)(self.world.caches)),
+            builder: Some((kind.begin)(self.world.caches)),
             finished: None,
             given: Vec::new(),
             outer_loops: std::mem::take(&mut self.world.loops),
@@ -167,7 +167,7 @@ impl<'p> Runner<'p> {
             }
             running.given.push((what, span));
         }
-        running.draft.as_mut().ok_or(CheckError::NoPuzzle)?.apply(row, statement, &mut self.cx)
+        running.builder.as_mut().ok_or(CheckError::NoPuzzle)?.apply(row, statement, &mut self.cx)
     }
 
     pub(super) fn declare_vars(&mut self, written: &'p VarDeclaration, span: Span) -> Result<()> {
@@ -182,8 +182,8 @@ impl<'p> Runner<'p> {
                 loops: self.world.loops.clone(),
             };
             self.refuse_if_late(span)?;
-            let draft = self.world.running.as_mut().and_then(|running| running.draft.as_mut());
-            let value = draft.ok_or(CheckError::NoPuzzle)?.declare(declaration, &mut self.cx)?;
+            let builder = self.world.running.as_mut().and_then(|running| running.builder.as_mut());
+            let value = builder.ok_or(CheckError::NoPuzzle)?.declare(declaration, &mut self.cx)?;
             self.hold(name, Held::Value(value));
         }
         Ok(())

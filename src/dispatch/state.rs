@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::coverage::Coverage;
 use super::resolve::Program;
 use crate::eval::{Evaluator, Loops, Object, Piece, Result, is_echo};
-use crate::kinds::{Caches, Draft, KindVocabulary};
+use crate::kinds::{Caches, KindVocabulary, PuzzleBuilder};
 use crate::model::Undecided;
 use crate::outcome::{
     CheckError, Diagnostic, FileOutcome, PuzzleOutcome, SourceId, Span, bug::catch_bugs,
@@ -54,7 +54,7 @@ pub struct Running {
     pub vocabulary: &'static KindVocabulary,
     pub heading: Span,
     /// Until the first answer is read.
-    pub draft: Option<Box<dyn Draft>>,
+    pub builder: Option<Box<dyn PuzzleBuilder>>,
     /// From then on, with the place of that reading.
     pub finished: Option<(Result<Rc<Object>>, Span)>,
     /// The statements met so far that may stand only once.
@@ -87,7 +87,7 @@ impl<'p> Dispatcher<'p> {
     }
 
     pub fn is_setting_up(&self) -> bool {
-        self.running.as_ref().is_some_and(|running| running.draft.is_some())
+        self.running.as_ref().is_some_and(|running| running.builder.is_some())
     }
 }
 

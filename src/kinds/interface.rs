@@ -18,7 +18,7 @@ pub struct Kind {
     pub words: &'static [&'static str],
     /// The value of a name that means something only inside such a puzzle, as `e4` does.
     pub local: fn(&str) -> Option<Value>,
-    pub begin: fn(&Caches) -> Box<dyn Draft>,
+    pub begin: fn(&Caches) -> Box<dyn PuzzleBuilder>,
 }
 
 /// What the puzzles of a run share, because it is slow to build.
@@ -29,7 +29,7 @@ pub struct Caches {
 }
 
 /// A puzzle that is being set up.
-pub trait Draft {
+pub trait PuzzleBuilder {
     /// Takes the statement that is row number `row` of its kind's table.
     fn apply(&mut self, row: usize, statement: Statement, cx: &mut Cx) -> Result<()>;
 

@@ -6,7 +6,7 @@ mod interface;
 pub mod sliding;
 mod vocabulary;
 
-pub use interface::{Caches, Declaration, Draft, Grammar, Kind, SetupRow, Statement};
+pub use interface::{Caches, Declaration, Grammar, Kind, PuzzleBuilder, SetupRow, Statement};
 pub use vocabulary::{KindVocabulary, VOCABULARY};
 
 pub static KINDS: &[&Kind] = &[&board::KIND, &sliding::KIND, &csp::KIND];

@@ -7,10 +7,10 @@ use super::reading::{Written, side};
 use super::setup::{Placement, Setup, extend_squares};
 use crate::engines::attack::{Language, MAX_SIDE};
 use crate::eval::{Cx, Object, Result, piece_named};
-use crate::kinds::{Draft, SetupRow, Statement};
+use crate::kinds::{PuzzleBuilder, SetupRow, Statement};
 use crate::outcome::{Span, series};
 
-impl Draft for Setup {
+impl PuzzleBuilder for Setup {
     fn apply(&mut self, row: usize, statement: Statement, cx: &mut Cx) -> Result<()> {
         self.notice_pieces(cx);
         (STATEMENTS[row].run)(self, statement, cx)

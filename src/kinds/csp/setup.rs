@@ -7,7 +7,7 @@ use super::puzzle::Puzzle;
 use super::variables::Variables;
 use crate::engines::csp::Objective;
 use crate::eval::{Cx, Object, Result, Value};
-use crate::kinds::{Declaration, Draft, SetupRow, Statement};
+use crate::kinds::{Declaration, PuzzleBuilder, SetupRow, Statement};
 use crate::model::TermId;
 use crate::outcome::Span;
 
@@ -75,7 +75,7 @@ impl Setup {
     }
 }
 
-impl Draft for Setup {
+impl PuzzleBuilder for Setup {
     fn apply(&mut self, row: usize, statement: Statement, cx: &mut Cx) -> Result<()> {
         (STATEMENTS[row].run)(self, statement, cx)
     }

@@ -8,7 +8,7 @@ use super::picture::{Mark, Picture, Placed, called, read_size};
 use super::puzzle::{GoalSource, Naming, Sliding};
 use crate::engines::sliding::{Grid, Metric, PieceClass, Puzzle, Rules, Tables};
 use crate::eval::{Argument, Cx, Object, Result, Value};
-use crate::kinds::{Draft, SetupRow, Statement};
+use crate::kinds::{PuzzleBuilder, SetupRow, Statement};
 use crate::outcome::{GoalError, Locate, SlidingError, Span, StartError, count, series};
 
 #[derive(Default)]
@@ -65,7 +65,7 @@ pub fn choose(given: &Argument, words: &[&str], what: &'static str, cx: &Cx) -> 
     })
 }
 
-impl Draft for Setup {
+impl PuzzleBuilder for Setup {
     fn apply(&mut self, row: usize, statement: Statement, cx: &mut Cx) -> Result<()> {
         (ROWS[row].run)(self, statement, cx)
     }
