@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::datum::Result;
-use super::header::{Evidence, evidence, has_no_words, recurs_anywhere};
+use super::header::{Evidence, evidence, has_no_words, has_usual_name};
 use super::rows::{Input, MAX_COLUMNS, Row};
 use crate::outcome::{Locate, TableError};
 
@@ -111,24 +111,25 @@ impl Sample {
         let Some((header, below)) = table.split_first() else { return Ok(input.at) };
         let line = line_of(header.span().start, input);
         let evidence = evidence(header, below);
-        let (at, keep) = if !titles.is_empty() && !self.has_title(evidence, is_promised, input) {
-            let mut others = [usual, b',', b';', b'\t', b'|'].map(char::from).into_iter();
-            let unused = others.find(|&it| !input.text.contains(it));
-            let keep = match unused.filter(|_| !titles.iter().all(Row::has_delimiter)) {
-                Some(unused) => format!("{{delimiter: \"{}\"}}", unused.escape_default()),
-                None => "{header: false}".to_owned(),
+        let (at, keep) =
+            if !titles.is_empty() && (evidence < Evidence::UsualName || !self.has_title(input)) {
+                let mut others = [usual, b',', b';', b'\t', b'|'].map(char::from).into_iter();
+                let unused = others.find(|&it| !input.text.contains(it));
+                let keep = match unused.filter(|_| !titles.iter().all(Row::has_delimiter)) {
+                    Some(unused) => format!("{{delimiter: \"{}\"}}", unused.escape_default()),
+                    None => "{header: false}".to_owned(),
+                };
+                (self.titles, keep)
+            } else if evidence == Evidence::Data && !is_promised {
+                let error = TableError::HeaderOrRow { line };
+                return Err(error.label(header.span(), "this looks like data"));
+            } else if let Some(at) =
+                self.later_header(input).filter(|_| evidence != Evidence::Names && !is_promised)
+            {
+                (at, format!("{{header: {line}}}"))
+            } else {
+                return Ok(line_starts(input.text).nth(line - 1).unwrap_or(0));
             };
-            (self.titles, keep)
-        } else if evidence == Evidence::Data && !is_promised {
-            let error = TableError::HeaderOrRow { line };
-            return Err(error.label(header.span(), "this looks like data"));
-        } else if let Some(at) =
-            self.later_header(input).filter(|_| evidence == Evidence::Nothing && !is_promised)
-        {
-            (at, format!("{{header: {line}}}"))
-        } else {
-            return Ok(line_starts(input.text).nth(line - 1).unwrap_or(0));
-        };
         let (above, header) =
             (self.rows[0].span().to(self.rows[at - 1].span()), self.rows[at].span());
         let (line, delimiter) = (line_of(header.start, input), self.delimiter.into());
@@ -136,26 +137,15 @@ impl Sample {
         Err(error.label(above, "a title, or rows").label(header, "this could be the header"))
     }
 
-    /// No one sign is enough to drop rows on.
-    fn has_title(&self, evidence: Evidence, is_promised: bool, input: Input) -> bool {
-        let (titles, header, below) =
-            (&self.rows[..self.titles], &self.rows[self.titles], &self.rows[self.titles + 1..]);
+    /// Whether the rows above a clear header look like a title.
+    fn has_title(&self, input: Input) -> bool {
+        let titles = &self.rows[..self.titles];
         let all = |test: fn(&str) -> bool| titles.iter().all(|row| row.texts().any(test));
-        let (is_padded, has_names) =
-            (titles.iter().all(Row::has_delimiter), evidence == Evidence::Names);
-        let signs = [
-            titles.len() == 1,
-            is_padded,
-            has_names,
-            self.follows_gap(self.titles, input),
-            all(|text| text.contains(char::is_whitespace)),
-            all(|text| text.starts_with('#') || text.contains(": ")),
-        ];
-        let is_table = below.iter().all(Row::has_delimiter)
-            && (is_promised || !recurs_anywhere(header, below));
-        signs.iter().filter(|&&sign| sign).count() >= 2
-            && (is_promised || evidence != Evidence::Data)
-            && (has_names || is_padded || is_table)
+        titles.len() == 1
+            || titles.iter().all(Row::has_delimiter)
+            || self.follows_gap(self.titles, input)
+            || all(|text| text.contains(char::is_whitespace))
+            || all(|text| text.starts_with('#'))
     }
 
     /// A clear header under what could be a title as wide as the table, such as `Week 3, again`.
@@ -163,10 +153,15 @@ impl Sample {
         let has_number = |row: &Row| {
             row.texts().flat_map(|it| it.split(' ')).any(|word| word.starts_with(char::is_numeric))
         };
+        let is_named = |at: usize| has_usual_name(&self.rows[at], &self.rows[at + 1..]);
+        // Below usual names, a word above numbers is only an odd answer, such as `pass`.
+        let needs_name = self.rows[self.titles].width() > 1 && is_named(self.titles);
         (self.titles + 1..self.rows.len().min(self.titles + 6)).find(|&at| {
             (has_number(&self.rows[self.titles]) || self.follows_gap(at, input))
                 && !has_number(&self.rows[at])
-                && evidence(&self.rows[at], &self.rows[at + 1..]) == Evidence::Names
+                && (is_named(at)
+                    || (!needs_name
+                        && evidence(&self.rows[at], &self.rows[at + 1..]) == Evidence::Names))
         })
     }
 

@@ -1,5 +1,6 @@
 //! Whether a row reads as the names of the columns below it.
 
+use super::column_names;
 use super::rows::Row;
 
 /// In rising order of weight: one column that is clearly named makes the row a header.
@@ -7,6 +8,9 @@ use super::rows::Row;
 pub enum Evidence {
     Nothing,
     Data,
+    /// A field is a usual name for a column.
+    UsualName,
+    /// A field is of another type than the values below it.
     Names,
 }
 
@@ -15,24 +19,39 @@ pub fn evidence(row: &Row, below: &[Row]) -> Evidence {
         let column = below.iter().filter_map(|row| Some(&*row.0.get(at)?.text));
         let values: Vec<&str> = column.filter(|value| !value.is_empty()).collect();
         match &*row.0[at].text {
+            name if is_numbered_below(name, &values) => Evidence::Names,
             name if resembles(name, &values) => Evidence::Data,
             name if stands_out(name, &values) => Evidence::Names,
             _ => Evidence::Nothing,
         }
     };
     let found = row.filled().map(of_column).max().unwrap_or(Evidence::Nothing);
-    if has_no_words(row) { Evidence::Data } else { found }
+    match found {
+        _ if has_no_words(row) => Evidence::Data,
+        Evidence::Nothing | Evidence::Data if has_usual_name(row, below) => Evidence::UsualName,
+        _ => found,
+    }
+}
+
+/// A word that comes again in its column, as `student` may among roles, is no name.
+pub fn has_usual_name(row: &Row, below: &[Row]) -> bool {
+    row.texts().enumerate().any(|(at, name)| {
+        column_names::is_usual(name)
+            && !below.iter().any(|row| row.0.get(at).is_some_and(|field| field.text == name))
+    })
 }
 
 pub fn has_no_words(row: &Row) -> bool {
     !row.texts().any(has_letter)
 }
 
-/// Whether a field is like those in any column below, as the parts of one cut-up column are.
-pub fn recurs_anywhere(row: &Row, below: &[Row]) -> bool {
-    let values: Vec<&str> = below.iter().flat_map(Row::texts).collect();
-    // A few fields tell as much as all, and a row may have very many.
-    row.filled().take(8).any(|at| resembles(&row.0[at].text, &values))
+/// Whether it is a word such as `Stage` above `Stage 1` and `Stage 2`.
+fn is_numbered_below(name: &str, values: &[&str]) -> bool {
+    let is_number = |rest: &str| rest.starts_with(' ') && has_digit(rest) && !has_letter(rest);
+    name.chars().all(char::is_alphabetic)
+        && !is_moves(name)
+        && !values.is_empty()
+        && values.iter().all(|value| value.strip_prefix(name).is_some_and(is_number))
 }
 
 fn resembles(name: &str, values: &[&str]) -> bool {
@@ -62,8 +81,8 @@ fn is_moves(text: &str) -> bool {
     const NAMES: [&str; 4] = ["up", "down", "left", "right"];
     let is_name = |word: &str| NAMES.iter().any(|it| word.eq_ignore_ascii_case(it));
     let is_word = |word: &str| is_name(word) || word.chars().all(|it| "UDLRudlr".contains(it));
-    let is_chess =
-        has_digit(text) && text.chars().all(|it| "KQRBNabcdefghx12345678-=+#!?".contains(it));
+    let has_square = text.as_bytes().windows(2).any(|it| matches!(it, [b'a'..=b'h', b'1'..=b'8']));
+    let is_chess = has_square && text.chars().all(|it| "KQRBNabcdefghx12345678-=+#!?".contains(it));
     has_letter(text) && (is_chess || text.split(|it: char| !it.is_alphabetic()).all(is_word))
 }
 

@@ -1,5 +1,6 @@
 //! The formats that `load` reads, as one tree with spans.
 
+mod column_names;
 mod datum;
 mod dialect;
 mod header;

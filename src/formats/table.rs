@@ -15,7 +15,9 @@ pub fn read(input: Input, usual: u8, options: TableOptions, mut meter: Meter) ->
     let (delimiter, input) = detect(input, usual, options)?;
     let read_records = if options.header == Some(Header::Absent) { lists } else { maps };
     let mut records = read_records(input.rows(delimiter), &mut meter)?;
-    convert_columns(&mut records);
+    if delimiter != b',' {
+        convert_decimal_commas(&mut records);
+    }
     if options.header.is_none() {
         super::summary_rows::refuse(&records)?;
     }
@@ -109,14 +111,10 @@ fn integer(text: &str) -> Option<i64> {
     whole_number(&is_grouped.then(|| digits.collect::<String>())?, '.')
 }
 
-/// Reads `3,0` as an integer and `TRUE` as true, but only where no other string in the column shows
-/// them to be a pair of coordinates or a word.
-fn convert_columns(records: &mut [Datum]) {
-    let convert = |text: &str| match text {
-        "TRUE" | "True" | "true" => Some(DatumKind::Bool(true)),
-        "FALSE" | "False" | "false" => Some(DatumKind::Bool(false)),
-        _ => whole_number(text, ',').map(DatumKind::Int),
-    };
+/// Reads `3,0` as an integer, unless another string in the column shows it to be a pair of
+/// coordinates. A spreadsheet that writes decimal commas does not separate fields with commas.
+fn convert_decimal_commas(records: &mut [Datum]) {
+    let convert = |text: &str| whole_number(text, ',').map(DatumKind::Int);
     let mut has_text = rustc_hash::FxHashSet::default();
     for_each_cell(records, |column, kind| {
         let DatumKind::Text(text) = kind else { return };

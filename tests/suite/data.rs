@@ -29,6 +29,28 @@ fn an_ordinary_export_needs_no_option() {
 }
 
 #[test]
+fn a_row_with_a_usual_column_name_is_the_header() {
+    for (text, rows) in [
+        ("Name,Q1,Q2,Q3\nAnn,A,B,C\nBob,B,B,D", 2),
+        ("Name,Q1\nAnn,Ra6\nBob,Rb1", 2),
+        ("Who,Q1\nAnn,Ra6\nBob,Rb1", 2),
+        ("Name,Q1,Q2\nAnn,LLU,RD\nBob,LU,R", 2),
+        ("Board,Moves\nBoard 1,left\nBoard 2,up", 2),
+        ("Level,Moves\nLevel 1,left\nLevel 2,up", 2),
+        ("Room,Moves\nRoom 1,left\nRoom 2,up", 2),
+        ("Stage,Way\nStage 1,left\nStage 2,up", 2),
+        ("Name,Question 1\nAnn,pass\nBob,12\nCy,13", 3),
+        ("Student ID,Puzzle 1\nAnn,dunno\nBob,LLU\nCy,RRD", 3),
+        ("Name,Puzzle 1\nAnn,dunno\nBob,LLU\nCy,RRD", 3),
+        ("Results\nName,Day\nAnn,Monday\nBob,Tuesday", 2),
+        ("Klassenarbeit\nName;Antwort\nAnn;links\nBob;rechts", 2),
+        ("Élève;A;B\nAnn;A;B\nBob;B;A", 2),
+    ] {
+        load("a.csv", text, "", &format!("len(rows) == {rows}")).exits(0);
+    }
+}
+
+#[test]
 fn two_readings_are_refused_with_the_option_for_each() {
     let no_header = [("{header: true}", 2), ("{header: false}", 3)];
     for (text, readings) in [
@@ -52,6 +74,21 @@ fn two_readings_are_refused_with_the_option_for_each() {
             [(r#"{delimiter: ";", header: 2}"#, 1), (r#"{delimiter: ","}"#, 2)],
         ),
         ("Ann,\nBob,LUL\nCy,UUL", [(r#"{delimiter: ",", header: 2}"#, 1), ("{header: false}", 3)]),
+        ("Board 1,left\nBoard 2,up\nBoard 3,up", no_header),
+        ("Ann,student\nBob,teacher\nCy,student", no_header),
+        ("Class,7b\nName,Way\nAnn,up", [(r#"{delimiter: ",", header: 2}"#, 1), ("{header: 1}", 2)]),
+        (
+            "Full name\nSmith, Ann\nJones, Bob\nLee, Cy",
+            [(r#"{delimiter: ",", header: 2}"#, 2), (r#"{delimiter: ";"}"#, 3)],
+        ),
+        (
+            "Favourite colours\nred;blue\ngreen;yellow\npink;grey",
+            [(r#"{delimiter: ";", header: 2}"#, 2), (r#"{delimiter: ","}"#, 3)],
+        ),
+        (
+            "Ann Lee,\nBob Ray,red\nCy Fox,blue\nDi Poe,green",
+            [(r#"{delimiter: ",", header: 2}"#, 2), ("{header: false}", 4)],
+        ),
         ("id;sum,all\nx;y,z", [(r#"{delimiter: ","}"#, 1), (r#"{delimiter: ";"}"#, 1)]),
     ] {
         let refusal = load("a.csv", text, "", "true").exits(2).text();
@@ -127,14 +164,15 @@ fn a_number_is_read_as_one_or_cannot_be_compared_with_one() {
         load("a.csv", &table(field), "", &format!("rows[1].n != {number}")).exits(2);
     }
     load("a.csv", "id;at\na;3,0\nb;1,2", "", r#"rows[1].at == "3,0""#).exits(0);
+    load("a.csv", "id,at\na,\"3,0\"\nb,\"1,0\"", "", r#"rows[1].at == "3,0""#).exits(0);
     load("a.json", "[3.0]", "", "rows == [3]").exits(0);
     load("a.yaml", "[3.0]", "", "rows == [3]").exits(0);
 }
 
 #[test]
-fn a_column_of_truth_values_holds_true_and_false() {
-    let claim = r#"rows == [{ok: true, word: "true"}, {ok: false, word: "maybe"}]"#;
-    load("a.csv", "ok,word\nTRUE,true\nFalse,maybe", "", claim).exits(0);
+fn true_and_false_in_a_table_are_strings() {
+    let claim = r#"rows == [{ok: "TRUE", word: "true"}, {ok: "FALSE", word: "?"}]"#;
+    load("a.csv", "ok,word\nTRUE,true\nFALSE,?", "", claim).exits(0);
 }
 
 #[test]
