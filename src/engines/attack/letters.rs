@@ -148,6 +148,20 @@ impl Letters {
         self.language
     }
 
+    /// A letter that is one kind in English and another in the board's language, with those kinds,
+    /// if the symbols can all be read in both.
+    pub(super) fn ambiguous_letter(&self, symbols: &str) -> Option<(char, Kind, Kind)> {
+        let letters = symbols.chars().filter(|&c| c.is_alphabetic() && !self.is_fairy(c));
+        let readings = letters.map(capital).map(|letter| {
+            let kind_in = |language: Language| {
+                language.kinds().find(|(_, known)| known.chars().eq([letter])).map(|it| it.0)
+            };
+            Some((letter, kind_in(Language::ENGLISH)?, kind_in(self.language)?))
+        });
+        let readings: Vec<_> = readings.collect::<Option<_>>()?;
+        readings.into_iter().find(|(_, english, own)| english != own)
+    }
+
     /// The piece whose symbol starts the text, and the rest of the text.
     pub fn strip_piece<'t>(&self, text: &'t str, language: Language) -> Option<(Piece, &'t str)> {
         let first = text.chars().next()?;

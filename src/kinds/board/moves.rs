@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::puzzle::{Puzzle, player};
 use super::reading::span_of;
 use super::spelling::{only_move, pgn_error};
-use crate::engines::attack::{Arrangement, MAX_MOVES, Movetext, perft};
+use crate::engines::attack::{Arrangement, Language, MAX_MOVES, Movetext, perft};
 use crate::eval::{Answer, Argument, Call, Cx, Object, Result, Value};
 use crate::outcome::{BoardError, Diagnostic, Locate, Span};
 
@@ -114,12 +114,16 @@ impl Puzzle {
         Ok(puzzle)
     }
 
-    /// Has this FEN the board's pieces and side to move?
+    /// Has this FEN the board's pieces and side to move, in its language or in English?
     fn stands_as(&self, fen: &str) -> bool {
         let fields: Vec<_> = fen.split_whitespace().take(2).collect();
         let (fen, here) = (fields.join(" "), self.board.arrangement());
-        Arrangement::from_fen(&fen, &mut self.board.letters().clone())
-            .is_ok_and(|there| (there.pieces, there.turn) == (here.pieces, here.turn))
+        [self.board.letters().language, Language::ENGLISH].into_iter().any(|language| {
+            let mut letters = self.board.letters().clone();
+            letters.language = language;
+            Arrangement::from_fen(&fen, &mut letters)
+                .is_ok_and(|there| there.pieces == here.pieces && there.turn == here.turn)
+        })
     }
 }
 

@@ -66,6 +66,10 @@ fn bad_fen(part: &str, fault: FenFault, letters: &Letters, cx: &Cx) -> PositionE
     let text = clip(part, 20);
     match fault {
         FenFault::UnknownPiece => unknown_piece(part, letters.language, cx),
+        FenFault::AmbiguousLetter { letter, english, own } => {
+            let [english, own] = [english, own].map(|kind| letters.name(kind).to_owned());
+            PositionError::AmbiguousLetter { letter, english, own, language: letters.language.name }
+        }
         FenFault::Size { rows, cols } => PositionError::Size { rows, cols, most: MAX_SIDE },
         FenFault::RowLength { row, found, expected } => {
             PositionError::RowLength { row, found, expected }

@@ -40,6 +40,13 @@ pub enum PositionError {
         "T is the rook in most of Europe: for that add `letters german`, `letters french` or the like; for a knight write N"
     ))]
     RookOrKnight { text: String },
+    #[error(
+        "`{letter}` could be a {english}, as in a standard FEN, or a {own}, by `letters {language}`"
+    )]
+    #[diagnostic(help(
+        "for a {english}, remove `letters {language}`; for a {own}, remove the fields after the pieces or use a diagram, and give the side to move with `turn`"
+    ))]
+    AmbiguousLetter { letter: char, english: String, own: String, language: &'static str },
     #[error("row {row} of this FEN has {}, not {expected}", count(.found, "square"))]
     #[diagnostic(help("the pieces and the numbers of empty squares add up alike in every row"))]
     RowLength { row: usize, found: usize, expected: usize },

@@ -143,6 +143,34 @@ fn letters_apply_to_positions_and_moves() {
 }
 
 #[test]
+fn a_full_fen_that_reads_differently_in_english_is_refused() {
+    for (language, placement, square, english, own) in [
+        ("german", "7k/8/6K1/8/8/8/B2B4/8", "a2", "bishop", "pawn"),
+        ("dutch", "8/8/8/4k3/8/8/4P3/4K3", "e2", "pawn", "knight"),
+        ("french", "r7/8/8/8/8/8/4P3/4R3", "e1", "rook", "king"),
+    ] {
+        let claim = format!("letters {language}; expect piece_at({square}) == (white, {own})");
+        check(&on(placement, &claim)).exits(0);
+        for fields in ["w - - 0 1", "b"] {
+            let fen = format!("{placement} {fields}");
+            check(&on(&fen, &claim)).exits(2).says(english).says(own).says("`turn`");
+            holds(&fen, &format!("piece_at({square}) == (white, {english})"));
+        }
+    }
+    let game = r#"letters german
+        expect after("[FEN \"7k/8/8/8/8/8/B7/K7 w - - 0 1\"] 1. Bb3").piece_at(b3) == (white, bishop)"#;
+    check(&on("7k/8/8/8/8/8/L7/K7", game)).exits(0);
+    for (language, row, kind) in [
+        ("german", "B2QK3", "bishop"),
+        ("german", "B2SK3", "pawn"),
+        ("icelandic", "B3K3", "bishop"),
+    ] {
+        let claim = format!("letters {language}; expect piece_at(a2) == (white, {kind})");
+        check(&on(&format!("7k/8/8/8/8/8/{row}/8 w - - 0 1"), &claim)).exits(0);
+    }
+}
+
+#[test]
 fn t_is_a_knight_only_beside_english_letters() {
     holds(
         "1k6/8/8/8/8/8/1t6/R3K3 b",

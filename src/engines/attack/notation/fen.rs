@@ -7,10 +7,12 @@ const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 
 /// `RowLength`: a row, counted from 1 at the bottom, is not as long as most.
 /// `AmbiguousCastling`: `KQkq` gives different rights in the two games.
+/// `AmbiguousLetter`: a FEN with its further fields reads differently in English.
 /// `ExtraText` is neither a field nor an EPD operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FenFault {
     UnknownPiece,
+    AmbiguousLetter { letter: char, english: Kind, own: Kind },
     RowLength { row: usize, found: usize, expected: usize },
     Size { rows: usize, cols: usize },
     Turn,
@@ -74,8 +76,15 @@ impl Arrangement {
             rest = if is_field { after } else { start };
             is_field.then_some(field)
         };
-        let mut setup = Self::from_placement(next_field(false).unwrap_or(text), letters)?;
-        match next_field(false) {
+        let placement = next_field(false).unwrap_or(text);
+        let mut setup = Self::from_placement(placement, letters)?;
+        let turn = next_field(false);
+        // Programs write the further fields, and they write in English.
+        if let Some((letter, english, own)) = turn.and_then(|_| letters.ambiguous_letter(placement))
+        {
+            return Err((placement, FenFault::AmbiguousLetter { letter, english, own }));
+        }
+        match turn {
             None | Some("w" | "W") => {}
             Some("b" | "B") => setup.turn = Side::Black,
             Some(field) => return Err((field, FenFault::Turn)),
