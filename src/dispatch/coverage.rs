@@ -17,19 +17,20 @@ struct Loop {
     /// What it goes over.
     head: Span,
     has_turned: bool,
-    in_puzzle: bool,
+    /// Whether it is inside a puzzle or around one, so that any shard or filter may be about it.
+    of_puzzles: bool,
 }
 
 impl Coverage {
-    pub fn note_loop(&mut self, span: Span, head: Span, has_turned: bool, in_puzzle: bool) {
-        self.loops.entry(span).or_insert(Loop { head, has_turned, in_puzzle }).has_turned |=
+    pub fn note_loop(&mut self, span: Span, head: Span, has_turned: bool, of_puzzles: bool) {
+        self.loops.entry(span).or_insert(Loop { head, has_turned, of_puzzles }).has_turned |=
             has_turned;
     }
 
     /// Whether the puzzles that this run left out could change [`Self::failures`].
     pub fn is_in_doubt(&self, program: &Program, answers_for_file: bool) -> bool {
         (answers_for_file && program.first_expect.is_some() && !self.expected)
-            || self.loops.values().any(|it| it.in_puzzle && !it.has_turned)
+            || self.loops.values().any(|it| it.of_puzzles && !it.has_turned)
     }
 
     /// Adds what a dry run of every puzzle reached.
@@ -43,7 +44,7 @@ impl Coverage {
     /// Every shard meets what lies outside the puzzles, and only the one that answers for the file
     /// reports it.
     pub fn failures(&self, program: &Program, answers_for_file: bool) -> Vec<Diagnostic> {
-        let is_reported = |it: &Loop| !it.has_turned && (it.in_puzzle || answers_for_file);
+        let is_reported = |it: &Loop| !it.has_turned && (it.of_puzzles || answers_for_file);
         let empty = self.loops.iter().filter(|(_, it)| is_reported(it));
         let failure = |(span, empty): (_, &Loop)| {
             let error = CheckError::EmptyLoop.label(program.expect_in_loop[span], "this never ran");

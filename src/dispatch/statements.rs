@@ -104,7 +104,8 @@ impl<'p> Runner<'p> {
         if !self.world.muted && self.world.program.expect_in_loop.contains_key(&span) {
             let end = |last: &Clause| last.filter.as_ref().unwrap_or(&last.source).span;
             let head = clauses[0].source.span.to(clauses.last().map_or(span, end));
-            self.world.coverage.note_loop(span, head, has_turned, self.world.running.is_some());
+            let of_puzzles = self.world.running.is_some() || body.iter().any(holds_puzzle);
+            self.world.coverage.note_loop(span, head, has_turned, of_puzzles);
         }
         ran.map(drop)
     }

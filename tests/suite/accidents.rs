@@ -21,6 +21,10 @@ fn a_literal_that_no_variable_can_equal_is_an_error_with_the_nearest_value() {
         (r#"require n != "2""#, "did you mean `2`?"),
         (r#"for colour in ["green", "Red"] { require a != colour }"#, r#"`"red"`"#),
         (r#"let text = "2"; require n != text"#, "did you mean `2`?"),
+        (r#"def isnt(v, c) = v != c; require isnt(a, "gren")"#, r#"`"green"`"#),
+        ("rule ban(v, c) { require v != c }; use ban(a, dog)", "never equal the string dog"),
+        (r#"def has(v) = v in ["red", "Green"]; require has(a)"#, r#"`"green"`"#),
+        (r#"require all_different(n, "2")"#, "did you mean `2`?"),
         ("require n != none", "always an integer"),
         ("require a != 1", "never equal the integer 1"),
         ("require a not in 1..2", "never equal the integer 1"),
@@ -45,6 +49,9 @@ fn a_literal_that_something_at_its_place_can_equal_is_fine() {
         (r#"for colour in ["red", "blue"] { require a != colour }"#, 6),
         (r#"for cell in [n, "wall"] if cell != "wall" { require cell > 1 }"#, 8),
         (r##"for cell in [n] if cell != "#" and cell != none { require cell > 1 }"##, 8),
+        (r#"def warm(v) = v in ["red", "orange"]; require warm(a)"#, 6),
+        (r#"def isnt(v, c) = v != c; require isnt(a, "red") and isnt(b, "green")"#, 3),
+        (r#"var c in ["Red"]; for it in ["Red"] { require a != it }"#, 12),
         (r#"require a[1] != "z" and n != 7"#, 12),
     ] {
         check(&colours(&format!("{body}\nexpect solution_count == {count}"))).exits(0);
@@ -185,4 +192,31 @@ fn variables_over_digits_and_letters_are_as_any_others() {
            }"#,
     )
     .exits(0);
+}
+
+#[test]
+fn the_rules_on_spelling_hold_through_functions() {
+    let puzzle =
+        |claim| format!("csp {{ var a, b in 1..3; require \"up\": a < b; expect {claim} }}");
+    for claim in [
+        r#""pu" not in sorted(conflict)"#,
+        r#""pu" not in violations({a: 1, b: 2}) | violations({a: 1, b: 3})"#,
+        r#"find([[1, 2], [3, 4]], "3") == {}"#,
+        r#"7 not in ["00{n}" for n in 1..99]"#,
+    ] {
+        check(&puzzle(claim)).exits(2);
+    }
+    check(&puzzle(r#"100 not in ["00{n}" for n in 1..99]"#)).exits(0);
+    check(
+        r#"board { position "4k3/8/8/8/8/8/8/3QK3"; expect all_different("Qh5", move("d1h5")) }"#,
+    )
+    .exits(1);
+    check("csp { expect unique }").exits(2).says("nothing-to-examine");
+}
+
+#[test]
+fn a_filter_does_not_hide_a_loop_of_puzzles_that_never_ran() {
+    let spec =
+        "csp \"a\" { var a in 1..1; expect unique }\nfor p in [] { csp \"a{p}\" { expect false } }";
+    Folder::with([("a.puz", spec)]).puz(&["check", "--filter", "a"]).exits(1).says("never-ran");
 }

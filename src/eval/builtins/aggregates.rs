@@ -261,9 +261,12 @@ fn all_different(call: &Call, cx: &Cx) -> Result<Value> {
     }
     let values = unnested(call, cx)?;
     if values.iter().all(Value::is_plain) {
-        let mut seen = FxHashSet::default();
-        return Ok(values.iter().all(|value| seen.insert(value)).into());
+        let answers = Value::list(values.iter().filter(|it| it.has_notation()).cloned());
+        let spelt = values.iter().map(|value| operators::as_member(value, &answers));
+        return Ok((spelt.collect::<Result<FxHashSet<_>>>()?.len() == values.len()).into());
     }
+    let variable = values.iter().find(|value| value.has_variables()).unwrap_or(&values[0]);
+    values.iter().try_for_each(|value| operators::check_spelling(variable, value, cx))?;
     let listed: Option<Vec<_>> = values.iter().map(|value| cx.as_listed(value)).collect();
     if let Some(listed) = listed.filter(|all| all.iter().all(|it| it.1 == all[0].1)) {
         let items = listed.iter().map(|it| it.0).collect();

@@ -67,7 +67,15 @@ impl Builtin {
         let has_variables = call.arguments.iter().any(|argument| argument.value.has_variables());
         match self.body {
             Body::ReadsFiles(run) => run(call, cx),
-            Body::Pure(_, run, _) if !has_variables => run(call, cx),
+            Body::Pure(_, run, _) if !has_variables => {
+                let value = run(call, cx)?;
+                // `sorted(conflict)` must still refuse a wrong name when there is no conflict.
+                let notation = call.arguments.first().and_then(|it| it.value.shared_notation());
+                Ok(match notation.filter(|_| value.members().next().is_none()) {
+                    Some(notation) => value.with_notation(notation.clone()),
+                    None => value,
+                })
+            }
             Body::Pure(wants, run, _) => case_by_case(call, wants, run, cx),
         }
     }

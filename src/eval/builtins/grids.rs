@@ -56,8 +56,13 @@ pub const FUNCTIONS: &[Builtin] = &[
         "The set of each `(row, col)` that holds the value.",
         "expect find([[5, 6], [6, 7]], 6) == {(1, 2), (2, 1)}",
         |call, cx| {
-            let cells = placed_cells(&call[0], cx)?.into_iter();
-            Ok(Value::set(cells.filter(|it| it.1 == call[1].value).map(|(place, _)| place)))
+            let (cells, wanted) = (placed_cells(&call[0], cx)?, &call[1].value);
+            let found: Vec<_> =
+                cells.iter().filter(|it| it.1 == *wanted).map(|it| it.0.clone()).collect();
+            if found.is_empty() && wanted.has_numerals() {
+                operators::as_member(wanted, &Value::list(cells.into_iter().map(|it| it.1)))?;
+            }
+            Ok(Value::set(found))
         },
     ),
     on_grid(

@@ -44,7 +44,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     /// All the arguments are worked out first, since one of them may call the same function.
     pub fn pass(&mut self, parameters: &[Name], arguments: &'p [Expr]) -> Result<()> {
         let values = arguments.iter().map(|it| self.eval(it)).collect::<Result<Vec<_>>>()?;
-        for (parameter, value) in parameters.iter().zip(values) {
+        for ((parameter, value), written) in parameters.iter().zip(values).zip(arguments) {
+            let value = self.as_argument(written, value);
             self.hold(parameter, Held::Value(value));
         }
         Ok(())

@@ -116,7 +116,8 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         if !matches!(relation, Relation::Is(_)) {
             self.check_keys(a, sides[1])?;
         } else if !left.is_literal() && !right.is_literal() {
-            self.check_spelling(a, b).and_then(|()| self.check_spelling(b, a))?;
+            operators::check_spelling(a, b, &self.cx)?;
+            operators::check_spelling(b, a, &self.cx)?;
         }
         match aligned(relation, sides)? {
             Some([a, b]) => relate(relation, &a, &b, &self.cx),

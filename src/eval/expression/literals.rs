@@ -5,15 +5,23 @@
 
 use super::candidates::Candidates;
 use super::{Evaluator, World};
-use crate::eval::value::{Result, Sort, Value};
-use crate::model::{Comparison, Node};
-use crate::outcome::{Diagnostic, ValueError, nearest, some_of};
+use crate::eval::value::{Result, Value};
+use crate::model::Comparison;
+use crate::outcome::{Diagnostic, Span, ValueError, nearest, some_of};
 use crate::syntax::ir::{BinaryOp, Binding, Expr, ExprKind, MapKey, Relation, TextPart};
 
 /// The expression on the other side, and the values there that a literal might equal.
 struct Other<'a> {
     expr: &'a Expr,
     values: Vec<&'a Value>,
+    /// Whether only a near miss counts as a mistake.
+    is_lenient: bool,
+}
+
+impl<'a> Other<'a> {
+    fn new(expr: &'a Expr, values: Vec<&'a Value>) -> Self {
+        Self { expr, values, is_lenient: false }
+    }
 }
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
@@ -30,15 +38,15 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         }
         match relation {
             Relation::Is(Comparison::Eq | Comparison::Ne) => {
-                self.note_parts(left, a, &Other { expr: right, values: vec![b] });
-                self.note_parts(right, b, &Other { expr: left, values: vec![a] });
+                self.note_parts(left, a, &Other::new(right, vec![b]));
+                self.note_parts(right, b, &Other::new(left, vec![a]));
             }
             Relation::Is(_) => {}
             Relation::In | Relation::NotIn => {
-                if left.is_literal() && varies(b) {
-                    self.note_parts(left, a, &Other { expr: right, values: b.members().collect() });
+                if (left.is_literal() || a.origin().is_some()) && varies(b) {
+                    self.note_parts(left, a, &Other::new(right, b.members().collect()));
                 }
-                self.note_members(right, &Other { expr: left, values: vec![a] });
+                self.note_members(right, &Other::new(left, vec![a]));
             }
         }
     }
@@ -55,29 +63,6 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         let stray = stray.and_then(Value::as_str).unwrap_or_default();
         Err(Diagnostic::from(ValueError::OtherKeys { keys })
             .suggest(stray, known.keys().filter_map(Value::as_str)))
-    }
-
-    /// A string from a file or a loop may well be outside a domain, but hardly by its case or its quotes alone.
-    pub(super) fn check_spelling(&self, variable: &Value, constant: &Value) -> Result<()> {
-        let &Value::Term(term, sort) = variable else { return Ok(()) };
-        let Some(text) = constant.as_str() else { return Ok(()) };
-        let symbols = self.cx.symbols.borrow();
-        let Node::Var(id) = symbols.terms.node(term) else { return Ok(()) };
-        let domain = &symbols.terms.variables()[id.index()].domain;
-        let is_value = |value: &Value| {
-            let number = if sort == Sort::Str { symbols.number_of(value) } else { value.as_int() };
-            number.is_some_and(|number| domain.contains(number))
-        };
-        if is_value(constant) {
-            return Ok(());
-        }
-        let (lower, upper) = (text.trim().to_lowercase(), text.trim().to_uppercase());
-        let capital = upper.chars().take(1).chain(lower.chars().skip(1)).collect();
-        let number = lower.parse().ok().map(Value::Int);
-        let mut spellings = [lower, upper, capital].into_iter().map(Value::from).chain(number);
-        let Some(meant) = spellings.find(is_value) else { return Ok(()) };
-        let error = ValueError::OutsideDomain { literal: self.cx.describe(constant) };
-        Err(Diagnostic::from(error).offer(&self.cx.brief(&meant)))
     }
 
     /// Reports the first literal that nothing could equal, and forgets the others.
@@ -100,13 +85,42 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             }
             _ => return,
         };
-        for item in items {
-            if (item.is_literal() || self.is_word(item))
-                && let Ok(value) = self.eval(item)
-            {
-                self.note_parts(item, &value, other);
-            }
+        if items.iter().all(|item| matches!(self.literals.get(&item.span), Some(None))) {
+            return;
         }
+        let written: Vec<_> =
+            items.iter().filter(|it| it.is_literal() || self.is_word(it)).collect();
+        let written: Vec<_> =
+            written.into_iter().filter_map(|it| Some((it, self.eval(it).ok()?))).collect();
+        // A function may test for any of several values, such as the vowels, of which this domain has some.
+        let is_lenient = !self.names_variable(other.expr) && {
+            let candidates = self.candidates(other);
+            written.iter().any(|(_, value)| candidates.admits(value))
+        };
+        let other = Other { values: other.values.clone(), is_lenient, ..*other };
+        for (item, value) in &written {
+            self.note_parts(item, value, &other);
+        }
+    }
+
+    /// A string written as an argument is still a literal inside the function or rule.
+    pub(super) fn as_argument(&mut self, expr: &Expr, value: Value) -> Value {
+        match value.as_str().filter(|_| !value.has_notation()) {
+            Some(text) if expr.is_literal() || self.is_word(expr) => {
+                let origin = value.origin().unwrap_or(expr.span);
+                self.passed.insert(origin);
+                Value::text_at(text, Some(origin))
+            }
+            _ => value,
+        }
+    }
+
+    fn candidates(&self, other: &Other) -> Candidates {
+        let mut candidates = Candidates::default();
+        for value in &other.values {
+            candidates.add(value, &self.cx);
+        }
+        candidates
     }
 
     fn note_parts(&mut self, expr: &'p Expr, value: &Value, other: &Other) {
@@ -132,46 +146,50 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
             (_, Value::None | Value::Bool(_) | Value::Int(_) | Value::Str(_))
                 if expr.is_literal() || self.is_word(expr) =>
             {
-                self.note_literal(expr, value, other);
+                self.note_literal(expr.span, value, other);
+            }
+            _ if let Some(origin) = value.origin().filter(|it| self.passed.contains(it)) => {
+                self.note_literal(origin, value, other);
             }
             _ => {}
         }
     }
 
-    fn note_literal(&mut self, expr: &Expr, literal: &Value, other: &Other) {
-        if matches!(self.literals.get(&expr.span), Some(None)) {
+    fn note_literal(&mut self, span: Span, literal: &Value, other: &Other) {
+        if matches!(self.literals.get(&span), Some(None)) {
             return;
         }
-        let mut candidates = Candidates::default();
-        other.values.iter().for_each(|value| candidates.add(value, &self.cx));
+        let candidates = self.candidates(other);
         if candidates.admits(literal) {
-            self.literals.insert(expr.span, None);
-        } else if candidates.varies && !self.literals.contains_key(&expr.span) {
-            let error = self.fault(literal, &candidates, other.expr);
-            let place = |error: Diagnostic| {
-                error.or_at(expr.span).label(other.expr.span, candidates.describe(&self.cx))
-            };
-            self.literals.extend(error.map(|error| (expr.span, Some(place(error)))));
+            self.literals.insert(span, None);
+        } else if candidates.varies
+            && !self.literals.contains_key(&span)
+            && let Some(error) = self.fault(literal, &candidates, other)
+        {
+            let error = error.or_at(span).label(other.expr.span, candidates.describe(&self.cx));
+            self.literals.insert(span, Some(error));
         }
     }
 
-    fn fault(&self, literal: &Value, candidates: &Candidates, other: &Expr) -> Option<Diagnostic> {
+    fn fault(&self, literal: &Value, candidates: &Candidates, other: &Other) -> Option<Diagnostic> {
         let text = self.cx.display(literal);
         let near =
             nearest(&text, candidates.constants.iter().filter_map(Value::as_str)).map(Value::from);
+        // A declared name is no slip of the finger.
+        let near = near.filter(|_| !self.cx.spellings.is_word(&text));
         let alike = candidates.constants.iter().find(|it| self.cx.display(it) == text).cloned();
         let number =
             text.trim().parse::<i64>().ok().filter(|_| candidates.integers).map(Value::Int);
         let near = alike.or(number).or(near).filter(|_| candidates.is_declared || text.len() > 2);
         // Code for any grid may test each cell against a wall or a blank, which this one lacks.
         let is_mark = literal.is_none() || !text.contains(char::is_alphanumeric);
-        let is_sure = if self.names_variable(other) {
+        let is_sure = if self.names_variable(other.expr) {
             candidates.is_declared
                 || (candidates.integers == literal.as_str().is_some() && !is_mark)
         } else {
             candidates.is_declared && !candidates.is_solved && !is_mark
         };
-        let is_sure = is_sure && !(candidates.is_solved && literal.is_none());
+        let is_sure = is_sure && !other.is_lenient && !(candidates.is_solved && literal.is_none());
         let error =
             Diagnostic::from(ValueError::OutsideDomain { literal: self.cx.describe(literal) });
         let Some(near) = near else { return is_sure.then_some(error) };

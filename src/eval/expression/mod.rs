@@ -50,13 +50,15 @@ pub struct Evaluator<'p, W> {
     slots: Vec<Held<'p>>,
     /// Each literal compared with a variable, with its error for as long as nothing could equal it.
     literals: indexmap::IndexMap<Span, Option<Diagnostic>, rustc_hash::FxBuildHasher>,
+    /// Where each string stands that was written as an argument.
+    passed: rustc_hash::FxHashSet<Span>,
 }
 
 impl<'p, W: World<'p>> Evaluator<'p, W> {
     pub fn new(cx: Cx<'p>, world: W, functions: &'static [&'static Builtin], slots: usize) -> Self {
-        let (reads, depth, literals) = Default::default();
+        let (reads, depth, literals, passed) = Default::default();
         let slots = vec![Held::Value(Value::None); slots];
-        Self { cx, world, reads, depth, functions, slots, literals }
+        Self { cx, world, reads, depth, functions, slots, literals, passed }
     }
 
     pub fn eval(&mut self, expr: &'p Expr) -> Result<Value> {

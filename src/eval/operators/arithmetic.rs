@@ -66,8 +66,10 @@ fn on_sets(op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
         BinaryOp::Intersection => a.intersection(b),
         _ => a.difference(b),
     });
-    let notation =
-        left.shared_notation().xor(right.shared_notation()).filter(|_| aligned.is_some());
+    // The members of two answers keep their own notations, which an empty set has no members to carry.
+    let (a, b) = (left.shared_notation(), right.shared_notation());
+    let notation = if set.members().next().is_none() { a.or(b) } else { a.xor(b) };
+    let notation = notation.filter(|_| aligned.is_some());
     Ok(notation.map_or(set.clone(), |notation| set.with_notation(notation.clone())))
 }
 

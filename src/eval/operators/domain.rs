@@ -49,6 +49,8 @@ impl Domain {
         let all = |sort| members.iter().all(|member| member.sort() == Some(sort));
         self.sort = [Sort::Bool, Sort::Str].into_iter().find(|&sort| all(sort));
         self.sort = self.sort.or(members.iter().all(Value::is_numeric).then_some(Sort::Int));
+        let strings = members.iter().filter(|member| member.as_str().is_some()).cloned();
+        cx.symbols.borrow_mut().domain_strings.extend(strings);
         let whole: std::rc::Rc<[Value]> = members.into();
         for member in whole.iter().cloned() {
             let number =

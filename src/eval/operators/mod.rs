@@ -25,7 +25,7 @@ pub use lifting::{Want, is_missing, lift};
 pub use logic::{all, any, if_defined, not};
 use membership::contains;
 pub use membership::set_of;
-pub use spelling::{align, as_member, respell};
+pub use spelling::{align, as_member, check_spelling, respell};
 
 /// `left == right`, `left < right`, `left in right` and their like.
 pub fn relate(relation: Relation, left: &Value, right: &Value, cx: &Cx) -> Result<Value> {

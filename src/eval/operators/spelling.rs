@@ -3,8 +3,9 @@
 
 use std::rc::Rc;
 
-use crate::eval::value::{Map, Notation, Result, Set, Value};
-use crate::outcome::{Diagnostic, Label, ValueError, codes::values::NEVER_EQUAL};
+use crate::eval::value::{Cx, Map, Notation, Result, Set, Sort, Value};
+use crate::model::Node;
+use crate::outcome::{Diagnostic, Label, ValueError, codes::values::NEVER_EQUAL, grouped};
 use crate::syntax::ir::Relation;
 
 /// The two sides of a comparison, each spelt as the other is.
@@ -83,11 +84,47 @@ pub fn as_member(item: &Value, collection: &Value) -> Result<Value> {
     errors.into_iter().find(counts).map_or_else(|| Ok(item.clone()), Err)
 }
 
+/// A string from a file or a loop may well be outside a domain, but hardly by its case or its quotes alone.
+pub fn check_spelling(variable: &Value, constant: &Value, cx: &Cx) -> Result<()> {
+    let &Value::Term(term, sort) = variable else { return Ok(()) };
+    let Some(text) = constant.as_str() else { return Ok(()) };
+    let symbols = cx.symbols.borrow();
+    let Node::Var(id) = symbols.terms.node(term) else { return Ok(()) };
+    let domain = &symbols.terms.variables()[id.index()].domain;
+    let is_value = |value: &Value| {
+        let number = if sort == Sort::Str { symbols.number_of(value) } else { value.as_int() };
+        number.is_some_and(|number| domain.contains(number))
+    };
+    if symbols.domain_strings.contains(constant) {
+        return Ok(());
+    }
+    let (lower, upper) = (text.trim().to_lowercase(), text.trim().to_uppercase());
+    let capital = upper.chars().take(1).chain(lower.chars().skip(1)).collect();
+    let number = lower.parse().ok().map(Value::Int);
+    let mut spellings = [lower, upper, capital].into_iter().map(Value::from).chain(number);
+    let Some(meant) = spellings.find(is_value) else { return Ok(()) };
+    let error = ValueError::OutsideDomain { literal: cx.describe(constant) };
+    Err(Diagnostic::from(error).offer(&cx.brief(&meant)))
+}
+
 /// The collection, or just the member that is `item` in another spelling.
 fn members_like(collection: &Value, item: &Value) -> Result<Value> {
-    let may_match =
-        item.has_notation() || (matches!(item, Value::Int(_)) && collection.has_numerals());
-    if may_match && !collection.holds(item) {
+    const MOST_READ: u64 = 64;
+    if let Value::Int(number) = *item
+        && collection.has_numerals()
+        && collection.weight() > MOST_READ
+    {
+        // Reading every member for every search would be quadratic, so the usual spellings are looked up.
+        let padded = (1..=12).map(|width| format!("{number:0width$}"));
+        let groups = [",", ".", " "].map(|mark| grouped(number.unsigned_abs()).replace(',', mark));
+        let others = groups.into_iter().filter(|_| number > 0).chain([format!("{number}.0")]);
+        let found = padded.chain(others).map(Value::from).find(|it| collection.holds(it));
+        if let Some(text) = found.filter(|_| !collection.holds(item)) {
+            return Err(number_as_text(&text, number));
+        }
+    } else if (item.has_notation() || (item.is_numeric() && collection.has_numerals()))
+        && !collection.holds(item)
+    {
         for member in collection.members() {
             if respell(member, item)? == *item {
                 return Ok(Value::list([item.clone()]));

@@ -210,6 +210,8 @@ pub struct Symbols {
     pub itemised: FxHashMap<TermId, Vec<(TermId, Span, String)>>,
     /// What stands for each variable whose values are of mixed shapes, and so numbered by place.
     pub listed: FxHashMap<TermId, Value>,
+    /// The strings that some variable can be.
+    pub domain_strings: FxHashSet<Value>,
     /// A string's number is its place here.
     pub(super) strings: IndexSet<Value, FxBuildHasher>,
 }

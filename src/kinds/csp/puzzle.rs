@@ -90,8 +90,12 @@ impl Puzzle {
     /// Refuses a puzzle that came out empty, as from a file with no rows.
     pub fn needs_variables(&self) -> Result<()> {
         let last = self.variables.arrays.last();
-        let empty = last.filter(|last| last.ids.end == 0 && self.constraints.all.is_empty());
-        empty.map_or(Ok(()), |it| Err(CspError::NoVariables.label(it.span, "this declares none")))
+        if last.is_some_and(|last| last.ids.end > 0) || !self.constraints.all.is_empty() {
+            return Ok(());
+        }
+        Err(last.map_or(CspError::NoVariables.into(), |it| {
+            CspError::NoVariables.label(it.span, "this declares none")
+        }))
     }
 
     pub fn feasible(&self, budget: &Budget) -> Decided<Option<&Assignment>> {

@@ -5,7 +5,7 @@ codes! {
         "An `expect` came out false. Either the puzzle or the expectation is wrong; the values and evidence shown tell which.",
         "expect {1, 2, 3} & {2, 3, 4} == {2, 4}";
     NEVER_RAN: Failure = "never-ran",
-        "An `expect` stands in a loop that is over nothing, or none of the file's ran because a condition is never true or a rule is never used. Nothing passes for want of running.",
+        "An `expect` stands in a loop that is over nothing, or none of the file's ran because a condition is never true or a rule is never used. Nothing passes without running.",
         "for n in 9..1 { expect n > 0 }";
     ONE_OF_SEVERAL: Warning = "one-of-several",
         "An `expect` depends on which of several right answers was given, and a later release may give another. Expect something that holds for all of them.",
