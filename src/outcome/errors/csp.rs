@@ -98,7 +98,10 @@ pub enum CspError {
     #[diagnostic(help("add a `require` above the first question, or see why its loop never ran"))]
     NoConstraints { answer: &'static str },
     #[error("this puzzle has no variable and no constraint")]
-    #[diagnostic(code("nothing-to-examine"), help("declare a `var`, or see why its index set is empty"))]
+    #[diagnostic(
+        code("nothing-to-examine"),
+        help("declare a `var`, or see why its index set is empty")
+    )]
     NoVariables,
 
     #[error("the number of solutions does not fit in 64 bits")]
