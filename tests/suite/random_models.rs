@@ -10,11 +10,11 @@ use crate::common::check;
 
 const PUZZLES_IN_A_SPEC: u64 = 100;
 
-/// A written literal that a variable can never equal is an error, so constants go through `same`.
+/// A written literal that a variable can never equal is an error, so constants go through a list and `only`.
 const PRELUDE: &str = "enum Color { red, green, blue }
 piece camel = \"C\"
 let weight = {red: 3, green: -1, blue: 0}
-def same(x) = x
+def only(xs) = xs[1]
 let table = [[4, 0], [-2, 1]]
 ";
 
@@ -89,11 +89,11 @@ const TRUTHS: &[&str] = &[
     "$T iff $T",
     "all($T, $T)",
     "any([$T, [$T, $T]])",
-    "same($S) == same($S)",
-    "same($S) != same($S)",
-    "same($S) == same($I)",
-    "same($S) in same({red, blue})",
-    "same($S) in same([$S, green])",
+    "only([$S]) == only([$S])",
+    "only([$S]) != only([$S])",
+    "only([$S]) == only([$I])",
+    "only([$S]) in only([{red, blue}])",
+    "only([$S]) in only([[$S, green]])",
     "$I in 0..2",
     "$I in [$I, $I]",
     "$I not in {-1, 2}",
@@ -109,7 +109,7 @@ const TRUTHS: &[&str] = &[
     "[$I, $I] == [$I, $I]",
     "{$I, $I} == {1, 2}",
     "{k: $I} != {k: $I}",
-    "same($I) != same(none)",
+    "only([$I]) != only([none])",
     "all_different($I, $I, $I)",
     "all_different([$S, $S])",
     "all_different([$P, $P, $P])",
