@@ -8,7 +8,7 @@ use super::host::SpecHost;
 use super::pool::{self, lock};
 use super::runner::Runner;
 use super::settings::{Entry, Settings};
-use crate::dispatch::{self, resolve::Role};
+use crate::dispatch;
 use crate::outcome::{CallError, Diagnostic, FileOutcome, series};
 
 /// After a run: each `-D` that no spec declares, and a `--filter` that matched nothing.
@@ -55,8 +55,7 @@ fn declared_in_project(runner: &Runner, settings: &Settings, specs: &[Spec]) -> 
                 continue;
             }
             let analysis = dispatch::analyse(&spec.name, text, &SpecHost::new(runner, spec));
-            let params = analysis.program.declarations.iter().filter(|it| it.role == Role::Param);
-            declared.extend(params.map(|param| param.name.to_string()));
+            declared.extend(analysis.program.params());
             // In an invalid spec, the declaration may be the very line that is wrong.
             let is_invalid = !analysis.diagnostics.is_empty();
             declared.extend(named.into_iter().filter(|_| is_invalid).map(str::to_owned));

@@ -41,8 +41,8 @@ impl Coverage {
         }
     }
 
-    /// Every shard meets what lies outside the puzzles, and only the one that answers for the file
-    /// reports it.
+    /// Every shard meets a loop that has nothing to do with puzzles, and only the one that answers
+    /// for the file reports it.
     pub fn failures(&self, program: &Program, answers_for_file: bool) -> Vec<Diagnostic> {
         let is_reported = |it: &Loop| !it.has_turned && (it.of_puzzles || answers_for_file);
         let empty = self.loops.iter().filter(|(_, it)| is_reported(it));

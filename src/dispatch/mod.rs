@@ -37,8 +37,7 @@ pub fn run(name: &str, text: String, host: &dyn Host, caches: &Caches) -> FileOu
 fn run_program<'p>(program: &'p Program, cx: Cx<'p>, caches: &'p Caches) -> FileOutcome {
     let Runner { cx, world, .. } = execute(Dispatcher::new(program, caches, false), cx);
     let (mut outcome, mut coverage) = (world.outcome, world.coverage);
-    let params = program.declarations.iter().filter(|declared| declared.role == Role::Param);
-    outcome.params = Some(params.map(|param| param.name.to_string()).collect());
+    outcome.params = Some(program.params().collect());
 
     // Work that was cut short might have reached any `expect`.
     let is_finished = |severity| matches!(severity, Severity::Warning | Severity::Failure);

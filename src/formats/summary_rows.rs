@@ -8,16 +8,14 @@ const TOTAL_WORDS: [&str; 9] =
 
 pub fn refuse(records: &[Datum]) -> Result<()> {
     let [first, _, .., last] = records else { return Ok(()) };
-    // One `n/a` in a column of numbers is no row of units, so the row must have another column.
-    let is_unit = |(column, cell): (usize, &DatumKind)| match cell {
-        DatumKind::Text(text) => {
-            text.starts_with(['(', '[']) || sum(&records[1..], column).is_some()
-        }
-        _ => matches!(cell, DatumKind::None),
-    };
-    let tops_numbers = |(column, cell): (_, &DatumKind)| {
+    let tops_numbers = |(column, cell): (usize, &DatumKind)| {
         matches!(cell, DatumKind::Text(_)) && sum(&records[1..], column).is_some()
     };
+    let is_unit = |(column, cell): (usize, &DatumKind)| match cell {
+        DatumKind::Text(text) => text.starts_with(['(', '[']) || tops_numbers((column, cell)),
+        _ => matches!(cell, DatumKind::None),
+    };
+    // One `n/a` in a column of numbers is no row of units, so the row must have another column.
     if cells(first).count() > 1 && cells(first).all(is_unit) && cells(first).any(tops_numbers) {
         return Err(TableError::SummaryRow { what: "units" }.at(first.span));
     }
@@ -26,7 +24,10 @@ pub fn refuse(records: &[Datum]) -> Result<()> {
         text.to_lowercase().split([' ', ':']).any(|word| TOTAL_WORDS.contains(&word))
     };
     let above = &records[..records.len() - 1];
-    let is_total = |(column, cell): (_, &DatumKind)| matches!(cell, DatumKind::Int(total) if sum(above, column) == Some(i128::from(*total)));
+    let is_total = |(column, cell): (_, &DatumKind)| match *cell {
+        DatumKind::Int(total) => sum(above, column) == Some(total.into()),
+        _ => false,
+    };
     if cells(last).any(is_label) && cells(last).any(is_total) {
         return Err(TableError::SummaryRow { what: "totals" }.at(last.span));
     }

@@ -5,7 +5,7 @@ use super::dialect::{Header, TableOptions, detect};
 use super::rows::{Field, Input, Row};
 use super::scalar::{is_padding, whole_number};
 use super::tree::{Meter, weight_of};
-use crate::outcome::{Locate, Span, TableError, count};
+use crate::outcome::{Locate, Span, TableError, count, narrow_digit};
 
 const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
@@ -99,10 +99,7 @@ fn cell(row: &mut Row, at: usize, whole: Span, meter: &mut Meter) -> Result<Datu
 /// Also with full-width digits, or with thousands marks that can be nothing else.
 fn integer(text: &str) -> Option<i64> {
     let is_mark = |it| NO_BREAK_SPACES.contains(&it) || it == '\'' || it == '’';
-    let narrow = |it: char| match it {
-        '０'..='９' | '－' => char::from((it as u32 - 0xfee0) as u8),
-        _ => it,
-    };
+    let narrow = |it| if it == '－' { '-' } else { narrow_digit(it) };
     if text.is_ascii() && !text.contains('\'') {
         return whole_number(text, '.');
     }

@@ -34,7 +34,7 @@ pub use errors::syntax::{
 pub use errors::values::ValueError;
 pub use exhibit::Exhibit;
 pub use source::{Source, SourceId, Sources, Span};
-pub use wording::{clip, count, grouped, nearest, one_line, series, some_of};
+pub use wording::{clip, count, grouped, narrow_digit, nearest, one_line, series, some_of};
 
 /// Everything about one spec.
 #[derive(Debug, Default)]

@@ -29,6 +29,14 @@ pub fn some_of(items: impl ExactSizeIterator<Item = String>, most: usize, joint:
     series(items.take(most).chain(more), joint)
 }
 
+/// The plain form of a full-width digit. Any other character stays as it is.
+pub fn narrow_digit(character: char) -> char {
+    match character {
+        '０'..='９' => char::from(b'0' + (character as u32 - '０' as u32) as u8),
+        _ => character,
+    }
+}
+
 /// At most `most` characters, with an ellipsis where some were cut.
 pub fn clip(text: &str, most: usize) -> String {
     let cut = text.char_indices().nth(most);

@@ -33,6 +33,14 @@ pub struct Program {
     pub expect_in_loop: FxHashMap<Span, Span>,
 }
 
+impl Program {
+    /// The name of each `param` that the spec and its imports declare.
+    pub fn params(&self) -> impl Iterator<Item = String> {
+        let params = self.declarations.iter().filter(|declared| declared.role == Role::Param);
+        params.map(|param| param.name.to_string())
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
     Statement,

@@ -88,10 +88,14 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         if items.iter().all(|item| matches!(self.literals.get(&item.span), Some(None))) {
             return;
         }
-        let written: Vec<_> =
-            items.iter().filter(|it| it.is_literal() || self.is_word(it)).collect();
-        let written: Vec<_> =
-            written.into_iter().filter_map(|it| Some((it, self.eval(it).ok()?))).collect();
+        let mut written = Vec::new();
+        for item in items {
+            if self.is_written(item)
+                && let Ok(value) = self.eval(item)
+            {
+                written.push((item, value));
+            }
+        }
         // A function may test for any of several values, such as the vowels, of which this domain has some.
         let is_lenient = !self.names_variable(other.expr) && {
             let candidates = self.candidates(other);
@@ -106,7 +110,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
     /// A string written as an argument is still a literal inside the function or rule.
     pub(super) fn as_argument(&mut self, expr: &Expr, value: Value) -> Value {
         match value.as_str().filter(|_| !value.has_notation()) {
-            Some(text) if expr.is_literal() || self.is_word(expr) => {
+            Some(text) if self.is_written(expr) => {
                 let origin = value.origin().unwrap_or(expr.span);
                 self.passed.insert(origin);
                 Value::text_at(text, Some(origin))
@@ -144,7 +148,7 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
                 self.note_members(expr, &Other { values, ..*other });
             }
             (_, Value::None | Value::Bool(_) | Value::Int(_) | Value::Str(_))
-                if expr.is_literal() || self.is_word(expr) =>
+                if self.is_written(expr) =>
             {
                 self.note_literal(expr.span, value, other);
             }
@@ -210,9 +214,10 @@ impl<'p, W: World<'p>> Evaluator<'p, W> {
         }
     }
 
-    /// Whether it is a member of an enum.
-    fn is_word(&self, expr: &Expr) -> bool {
-        matches!(&expr.kind, ExprKind::Name(name) if self.cx.spellings.is_word(&name.text))
+    /// Whether it is a literal or a member of an enum.
+    fn is_written(&self, expr: &Expr) -> bool {
+        expr.is_literal()
+            || matches!(&expr.kind, ExprKind::Name(name) if self.cx.spellings.is_word(&name.text))
     }
 }
 

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use crate::eval::value::{Cx, Map, Notation, Result, Set, Sort, Value};
 use crate::model::Node;
-use crate::outcome::{Diagnostic, Label, ValueError, codes::values::NEVER_EQUAL, grouped};
+use crate::outcome::{
+    Diagnostic, Label, ValueError, codes::values::NEVER_EQUAL, grouped, narrow_digit,
+};
 use crate::syntax::ir::Relation;
 
 /// The two sides of a comparison, each spelt as the other is.
@@ -150,7 +152,7 @@ fn read(value: &Value, notation: Option<&Rc<dyn Notation>>) -> Result<Value> {
 }
 
 fn at_origin(mut error: Diagnostic, value: &Value) -> Diagnostic {
-    error.labels.extend(value.origin().map(|span| Label { span, text: String::new() }));
+    error.labels.extend(value.origin().map(|span| Label::new(span, "")));
     error
 }
 
@@ -165,11 +167,7 @@ fn readings(text: &str) -> Vec<i64> {
     if text.len() > LONGEST {
         return Vec::new();
     }
-    let plain = |it| match it {
-        '−' | '(' => '-',
-        '０'..='９' => char::from(b'0' + (it as u32 - '０' as u32) as u8),
-        _ => it,
-    };
+    let plain = |it| if matches!(it, '−' | '(') { '-' } else { narrow_digit(it) };
     let is_decoration = |it: char| it.is_whitespace() || "')%$€£¥".contains(it);
     let text: String = text.trim_matches(is_decoration).chars().map(plain).collect();
     let with_point = |point: char| {

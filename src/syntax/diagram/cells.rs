@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::marks::Mark;
-use crate::outcome::{Diagnostic, DiagramError, Locate};
+use crate::outcome::{Diagnostic, DiagramError, Locate, narrow_digit};
 use crate::syntax::grammar::{Rule, is_invisible, is_minus};
 use crate::syntax::ir::{Cell, CellValue};
 use crate::syntax::text::Text;
@@ -32,10 +32,7 @@ fn as_exported(word: &str, is_matrix: bool) -> &str {
 fn value(text: &str) -> Result<CellValue, DiagramError> {
     // Variation selectors only choose between a piece's text and emoji forms.
     let is_unseen = |c: char| is_invisible(c) || matches!(c, '\u{FE0E}' | '\u{FE0F}');
-    let is_wide = |c: char| ('０'..='９').contains(&c);
-    let narrow =
-        |c| if is_wide(c) { char::from((c as u32 - '０' as u32) as u8 + b'0') } else { c };
-    let plain = || text.chars().filter(|&c| !is_unseen(c)).map(narrow).collect();
+    let plain = || text.chars().filter(|&c| !is_unseen(c)).map(narrow_digit).collect();
     let text: Cow<str> = if text.is_ascii() { text.into() } else { plain() };
     let text = text.trim();
     let digits = text.strip_prefix(is_minus).unwrap_or(text);
