@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod console;
+mod conversion;
 mod exit;
 mod files;
 mod find;

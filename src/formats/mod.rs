@@ -1,8 +1,9 @@
-//! The formats that `load` reads, as one tree with spans.
+//! The formats that `load` reads, as one tree with spans, and those of other puzzle programs.
 
 mod column_names;
 mod datum;
 mod dialect;
+pub mod exchange;
 mod header;
 mod json;
 mod rows;

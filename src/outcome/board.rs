@@ -17,6 +17,7 @@ pub struct Picture {
     pub arrows: Vec<(Square, Square)>,
     /// Sentences to set below, such as whose turn it is and what the fairy letters stand for.
     pub caption: Vec<String>,
+    pub fen: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

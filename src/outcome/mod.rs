@@ -25,6 +25,7 @@ pub use errors::command::{
 };
 pub use errors::csp::CspError;
 pub use errors::data::{DataError, TableError, TooLargeForMermaid};
+pub use errors::exchange::ExchangeError;
 pub use errors::names::NameError;
 pub use errors::sliding::{
     BoardHint, GoalError, IllegalMove, Misfit, MoveError, Obstacle, SlidingError, StartError,

@@ -3,7 +3,9 @@
 mod bless;
 mod draw;
 mod explain;
+mod export;
 mod fmt;
+mod import;
 mod lsp;
 mod new;
 mod report;
@@ -63,6 +65,12 @@ enum Command {
     /// Draw a board, a sliding puzzle, a grid or a constraint graph
     #[command(after_help = draw::EXAMPLES)]
     Draw(draw::Draw),
+    /// Turn another program's file of puzzles into a spec
+    #[command(after_help = import::EXAMPLES)]
+    Import(import::Import),
+    /// Write a spec's puzzles for another program
+    #[command(after_help = export::EXAMPLES)]
+    Export(export::Export),
     /// Serve an editor: diagnostics, answers, hover, completion and formatting
     #[command(after_help = lsp::EXAMPLES)]
     Lsp(lsp::Lsp),
@@ -91,6 +99,8 @@ impl Call {
             Command::Bless(command) => command.run(console),
             Command::Report(command) => command.run(console),
             Command::Draw(draw) => pool::install(cores(draw.options.jobs), || draw.run(console))?,
+            Command::Import(command) => command.run(console),
+            Command::Export(it) => pool::install(cores(it.options.jobs), || it.run(console))?,
             Command::Lsp(command) => std::thread::scope(|scope| {
                 let server = pool::spawn(scope, || lsp::serve(&command.options, console))?;
                 server.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug))

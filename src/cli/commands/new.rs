@@ -59,7 +59,9 @@ impl New {
         let cannot_write = |error| files::cannot_write(&path, &error);
         std::fs::create_dir_all(files::folder_of(&path)).map_err(cannot_write)?;
         let mut file = std::fs::File::create_new(&path).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => WriteError::Exists { name: name.clone() }.into(),
+            ErrorKind::AlreadyExists => {
+                WriteError::Exists { name: name.clone(), command: "new" }.into()
+            }
             _ => cannot_write(error),
         })?;
         file.write_all(starter.as_bytes()).map_err(cannot_write)?;

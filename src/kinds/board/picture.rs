@@ -22,6 +22,7 @@ impl Puzzle {
             men: men(board),
             numbers_columns: self.names == SquareNames::RowCol,
             caption: self.legend().into_iter().chain(turn).collect(),
+            fen: board.fen(),
             ..Picture::default()
         }
     }

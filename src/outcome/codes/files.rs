@@ -28,6 +28,15 @@ codes! {
     NOTHING_TO_DRAW = "nothing-to-draw",
         "`puz draw` found no picture. It draws boards, sliding puzzles, spaces, games, grids and constraint graphs, and only the graph of a `csp` puzzle can be written as DOT or Mermaid.",
         "";
+    UNKNOWN_FORMAT = "unknown-format",
+        "`puz import` or `puz export` cannot tell the format, or finds no puzzle in it. Name the format with `--format`; `--help` lists them.",
+        "";
+    CANNOT_STATE = "cannot-state",
+        "`puz import` left a puzzle out, because its text is faulty or because it has a rule that puz lacks. The other puzzles were written.",
+        "";
+    CANNOT_EXPORT = "cannot-export",
+        "`puz export` left a puzzle out, because the format cannot hold it. The other puzzles were written.",
+        "";
     NO_MATCH = "no-match",
         "No puzzle's name contains the text given to `--filter`, or under `puz check` no such puzzle has an `expect`, so nothing was checked. Upper and lower case differ.",
         "";

@@ -69,8 +69,8 @@ pub enum WriteError {
     #[diagnostic(help("give `{flag}` another name"))]
     IsAnInput { name: String, flag: &'static str },
     #[error("`{name}` exists already")]
-    #[diagnostic(help("`puz new` never overwrites: give another name"))]
-    Exists { name: String },
+    #[diagnostic(help("`puz {command}` never overwrites: give another name"))]
+    Exists { name: String, command: &'static str },
     #[error("`{name}` was changed while puz was at work, so it was left as it is")]
     #[diagnostic(help("run the command again"))]
     ChangedMeanwhile { name: String },

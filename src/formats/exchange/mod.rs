@@ -1,0 +1,73 @@
+//! Other programs' files to specs, and back: the tables behind `puz import` and `puz export`.
+
+mod chess;
+mod conversion;
+mod spec_text;
+
+pub use conversion::{Conversion, Input};
+
+use crate::outcome::{ExchangeError, FileOutcome, series};
+
+/// A format that `puz import` reads.
+pub struct Reader {
+    /// For `--format`.
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub extensions: &'static [&'static str],
+    /// Whether a text, which may be an address, is in this format by the look of it.
+    pub recognises: fn(&str) -> bool,
+    pub read: fn(Input) -> Conversion,
+}
+
+/// A format that `puz export` writes, from what a run of the spec showed of its puzzles.
+pub struct Writer {
+    /// For `--format`.
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub extensions: &'static [&'static str],
+    pub write: fn(&FileOutcome) -> Conversion,
+}
+
+/// Where several recognise a text, the first is taken.
+pub static READERS: &[Reader] = &[Reader {
+    name: "epd",
+    summary: "Chess positions, one to a line, with `dm` or `bm`",
+    extensions: &["epd"],
+    recognises: chess::epd::recognises,
+    read: chess::epd::read,
+}];
+
+pub static WRITERS: &[Writer] = &[Writer {
+    name: "pgn",
+    summary: "Chess positions as games with FEN tags",
+    extensions: &["pgn"],
+    write: chess::write_pgn::write,
+}];
+
+/// The reader with this name, or else the one for the input's extension, or else for its look.
+pub fn reader(format: Option<&str>, input: Input) -> Result<&'static Reader, ExchangeError> {
+    let found = match format {
+        Some(format) => READERS.iter().find(|it| it.name == format),
+        None => (READERS.iter().find(|it| has_extension(input.name, it.extensions)))
+            .or_else(|| READERS.iter().find(|it| (it.recognises)(input.text))),
+    };
+    let formats = series(READERS.iter().map(|it| it.name), "or");
+    found.ok_or_else(|| ExchangeError::UnknownInput { name: input.name.to_owned(), formats })
+}
+
+/// The writer with this name, or else the one for the extension of the file to write.
+pub fn writer(format: Option<&str>, file: &str) -> Result<&'static Writer, ExchangeError> {
+    let fits = |it: &&Writer| format.map_or(has_extension(file, it.extensions), |f| f == it.name);
+    let formats = series(WRITERS.iter().map(|it| it.name), "or");
+    WRITERS.iter().find(fits).ok_or(ExchangeError::UnknownOutput { formats })
+}
+
+/// Whether an argument is a web address, which is then the text to read. Nothing is fetched.
+pub fn is_address(argument: &str) -> bool {
+    ["http://", "https://"].iter().any(|scheme| argument.trim_start().starts_with(scheme))
+}
+
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    let own = name.rsplit_once('.').map(|(_, extension)| extension);
+    own.is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}

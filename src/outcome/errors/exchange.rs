@@ -1,0 +1,20 @@
+//! What can go wrong in `puz import` and `puz export`.
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum ExchangeError {
+    #[error("neither the name nor the text of `{name}` tells its format")]
+    #[diagnostic(code("unknown-format"), help("give `--format`: {formats}"))]
+    UnknownInput { name: String, formats: String },
+    #[error("nothing tells which format to write")]
+    #[diagnostic(code("unknown-format"), help("give `--format`: {formats}"))]
+    UnknownOutput { formats: String },
+    #[error("`{name}` holds no puzzle to convert as {format}")]
+    #[diagnostic(code("unknown-format"), help("if it is in another format, give `--format`"))]
+    NoPuzzles { name: String, format: &'static str },
+    #[error("cannot state {name}: {reason}")]
+    #[diagnostic(code("cannot-state"))]
+    CannotState { name: String, reason: String },
+    #[error("cannot export {name}: {reason}")]
+    #[diagnostic(code("cannot-export"))]
+    CannotWrite { name: String, reason: String },
+}
