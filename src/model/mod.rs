@@ -8,7 +8,7 @@ pub mod term;
 pub use budget::{Budget, Decided, Reservation, Resources, Undecided};
 pub use int_set::IntSet;
 pub use term::{
-    Automaton, AutomatonError, Comparison, MAX_DEPTH, MAX_STATES, Node, Regex, TermError, TermId,
-    Terms, VarId, Variable, floor_div, floor_mod, gcd, is_circuit, is_connected, is_loop, power,
-    run_lengths,
+    Automaton, AutomatonError, Comparison, EdgeShape, Graph, Groups, MAX_DEPTH, MAX_STATES, Node,
+    Regex, TermError, TermId, Terms, VarId, Variable, floor_div, floor_mod, gcd, is_circuit,
+    is_connected, power, run_lengths,
 };

@@ -69,7 +69,7 @@ fn cages_and_regions_must_be_whole_and_accounted_for() {
     );
     let two = "var x[1..2, 1..2] in 1..2";
     refuses("kenken", "A A / A .", two, "x, g, {A: 5}", "the label of a cage");
-    refuses("kenken", "A A / A B", two, "x, g, {A: \"1-\", B: 1}", "must have two cells");
+    refuses("kenken", "A A / A B", two, "x, g, {A: 4, B: \"1-\"}", "must have two cells");
     refuses("kenken", "A A / B B", two, "x, g, {A: \"3%\", B: 3}", "needs a target");
     refuses("star_battle", "A A / A A", FLAGS, "x, g, 1", "as many of each");
     refuses("star_battle", "A B / B A", FLAGS, "x, g, 1", "do not all join up");

@@ -13,8 +13,10 @@ macro_rules! modules {
 
 /// Each module's name and text.
 static MODULES: &[(&str, &str)] = modules! {
-    checks futoshiki hitori kakuro kenken killer latin light_up masyu minesweeper nonogram nurikabe
-    skyscrapers slitherlink star_battle sudoku
+    battleships binairo checks fillomino futoshiki galaxies grids hashi heyawake hidato hitori jigsaw
+    kakuro kenken killer kurodoko latin light_up lits masyu minesweeper nonogram norinori numberlink
+    nurikabe ripple_effect shikaku skyscrapers slitherlink star_battle sudoku tapa tents variants
+    yajilin
 };
 
 /// A path with an extension names the user's own file, also in a folder called `std`.

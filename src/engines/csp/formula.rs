@@ -87,7 +87,10 @@ pub fn with_children(node: &Node, renamed: &FxHashMap<TermId, TermId>) -> Node {
         Node::Lex(_, pairs) | Node::NoOverlap { boxes: pairs, .. } => {
             pairs.iter_mut().flat_map(|(a, b)| [a, b]).for_each(rename);
         }
-        Node::Loop { edges, .. } => edges.iter_mut().map(|edge| &mut edge.2).for_each(rename),
+        Node::Edges { edges, .. } => edges.iter_mut().map(|edge| &mut edge.2).for_each(rename),
+        Node::GroupSize { groups, .. } | Node::SameGroup(groups, _) => {
+            groups.items = groups.items.iter().map(|item| renamed[item]).collect();
+        }
         Node::Min(items)
         | Node::Max(items)
         | Node::And(items)

@@ -70,6 +70,20 @@ pub const FUNCTIONS: &[Builtin] = &[
         },
     )
     .meaning(Gist::Repeatable),
+    Builtin::on_constants(
+        "regions_of(grid)",
+        "A map from each value in a grid, except `none`, to the set of its places.",
+        "expect regions_of([[5, none], [6, 6]]) == {5: {(1, 1)}, 6: {(2, 1), (2, 2)}}",
+        |call, cx| {
+            let mut regions = indexmap::IndexMap::<Value, Vec<Value>>::new();
+            for (place, label) in placed_cells(&call[0], cx)? {
+                regions.entry(label).or_default().push(place);
+            }
+            regions.shift_remove(&Value::None);
+            Ok(Value::map(regions.into_iter().map(|(label, places)| (label, Value::set(places)))))
+        },
+    )
+    .meaning(Gist::Repeatable),
     on_grid(
         "neighbors(grid, place)",
         "The set of the up to 4 places beside one.",

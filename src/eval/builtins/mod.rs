@@ -5,6 +5,7 @@ mod builtin;
 mod choices;
 mod collections;
 mod files;
+mod graphs;
 mod grids;
 mod layout;
 mod numbers;
@@ -23,13 +24,14 @@ pub use layout::{Layout, from_diagram};
 pub use pieces::piece_named;
 
 /// Each topic's title and functions, in the order of the manual.
-pub static TOPICS: [(&str, &[Builtin]); 11] = [
+pub static TOPICS: [(&str, &[Builtin]); 12] = [
     ("Aggregates", aggregates::FUNCTIONS),
     ("Numbers", numbers::FUNCTIONS),
     ("Collections", collections::FUNCTIONS),
     ("Choices", choices::FUNCTIONS),
     ("Grids", grids::FUNCTIONS),
     ("Patterns", patterns::FUNCTIONS),
+    ("Regions and paths", graphs::FUNCTIONS),
     ("Schedules", schedules::FUNCTIONS),
     ("Pieces", pieces::FUNCTIONS),
     ("Writing rules", rules::FUNCTIONS),

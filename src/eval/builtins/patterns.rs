@@ -1,15 +1,12 @@
-//! Runs, regular patterns, connected groups, loops and circuits, on constants and on variables.
-
-use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
+//! Runs, regular patterns, connected cells and circuits, on constants and on variables.
 
 use super::Builtin;
 use super::aggregates::members;
 use super::grids::{placed_cells, read_grid, width};
 use crate::eval::operators::Want;
 use crate::eval::value::{Argument, Call, Cx, Form, Result, Sort, Value};
-use crate::model::{Node, is_circuit, is_connected, is_loop, run_lengths};
-use crate::outcome::{Locate, Span, ValueError};
+use crate::model::{Node, is_circuit, is_connected, run_lengths};
+use crate::outcome::Span;
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::new(
@@ -32,12 +29,6 @@ pub const FUNCTIONS: &[Builtin] = &[
         connected,
     ),
     Builtin::new(
-        "loop(edges)",
-        "Whether, in a map from pairs of points to truth values, the true ones form exactly one closed loop.",
-        "expect loop({(1, 2): true, (2, 3): true, (1, 3): true, (3, 4): false})",
-        closed_loop,
-    ),
-    Builtin::new(
         "circuit(next)",
         "Whether following `next` from 1 visits every index once and returns.",
         "expect circuit([2, 3, 1]) and not circuit([2, 1, 3])",
@@ -45,7 +36,11 @@ pub const FUNCTIONS: &[Builtin] = &[
     ),
 ];
 
-fn check_truths<'a>(all: impl IntoIterator<Item = &'a Value>, at: Span, cx: &Cx) -> Result<()> {
+pub(super) fn check_truths<'a>(
+    all: impl IntoIterator<Item = &'a Value>,
+    at: Span,
+    cx: &Cx,
+) -> Result<()> {
     let Some(cell) = all.into_iter().find(|it| it.sort() != Some(Sort::Bool)) else {
         return Ok(());
     };
@@ -54,7 +49,7 @@ fn check_truths<'a>(all: impl IntoIterator<Item = &'a Value>, at: Span, cx: &Cx)
     Err(cx.mismatch("cells that are true or false", cell).label(at, "").help(help))
 }
 
-fn is_true(cell: &Value) -> bool {
+pub(super) fn is_true(cell: &Value) -> bool {
     matches!(cell, Value::Bool(true))
 }
 
@@ -97,32 +92,6 @@ fn within_bounding_box(grid: &Argument, cx: &Cx) -> Result<(usize, Vec<Value>)> 
         cells[(row.abs_diff(top) * cols + col.abs_diff(left)) as usize] = cell;
     }
     Ok((cols as usize, cells))
-}
-
-fn closed_loop(call: &Call, cx: &Cx) -> Result<Value> {
-    let Value::Map(map) = &call[0].value else {
-        return Err(call[0].mismatch("a map from pairs of points to true or false", cx));
-    };
-    check_truths(map.values(), call[0].span, cx)?;
-    let (mut points, mut joined, mut edges) = (IndexSet::new(), FxHashSet::default(), Vec::new());
-    for (key, drawn) in map.iter() {
-        let bad = |fault| ValueError::BadEdge { edge: cx.brief(key), fault }.at(call[0].span);
-        let Some([from, to]) = key.as_slice() else { return Err(bad("is not a pair")) };
-        let (from, to) = (points.insert_full(from).0, points.insert_full(to).0);
-        if from == to {
-            return Err(bad("joins a point to itself"));
-        }
-        if !joined.insert((from.min(to), from.max(to))) {
-            return Err(bad("is given both ways round"));
-        }
-        edges.push((from, to, drawn));
-    }
-    if !call[0].value.has_variables() {
-        let drawn = edges.iter().filter(|edge| is_true(edge.2)).map(|edge| (edge.0, edge.1));
-        return Ok(is_loop(points.len(), drawn).into());
-    }
-    let edges = edges.into_iter().map(|(from, to, drawn)| Ok((from, to, cx.term(drawn)?)));
-    cx.predicate(Node::Loop { points: points.len(), edges: edges.collect::<Result<_>>()? })
 }
 
 fn circuit(call: &Call, cx: &Cx) -> Result<Value> {

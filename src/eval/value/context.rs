@@ -19,8 +19,8 @@ impl Spellings {
 
 impl<'h> Cx<'h> {
     pub fn new(host: &'h dyn Host, sources: Sources, budget: Budget) -> Self {
-        let (symbols, pieces, spellings, puzzle, loaded) = Default::default();
-        Self { host, sources, budget, symbols, pieces, spellings, puzzle, loaded }
+        let (symbols, pieces, spellings, puzzle, loaded, last_network) = Default::default();
+        Self { host, sources, budget, symbols, pieces, spellings, puzzle, loaded, last_network }
     }
 
     /// How a declared or an orthodox piece moves.

@@ -22,6 +22,6 @@ pub use object::{Member, Subject};
 pub use order::sort;
 pub use signature::Signature;
 pub use types::{
-    Answer, Argument, Call, Cx, Form, List, Map, Notation, Object, Piece, Result, Set, Sort,
-    Spellings, Symbols, Text, Value,
+    Answer, Argument, Call, Cx, Form, List, Map, Network, Notation, Object, Piece, Result, Set,
+    Sort, Spellings, Symbols, Text, Value,
 };

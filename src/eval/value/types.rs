@@ -185,6 +185,20 @@ pub struct Cx<'h> {
     pub puzzle: Option<Rc<Object>>,
     /// What `load` has read, by the file that named it and the path.
     pub loaded: FxHashMap<(String, String), Value>,
+    /// A rule asks about the groups of one grid once for each cell, so the last one read is kept.
+    pub last_network: RefCell<Option<Rc<Network>>>,
+}
+
+/// A grid, or a map from edges, read as a graph.
+pub struct Network {
+    pub source: Value,
+    pub graph: std::sync::Arc<crate::model::Graph>,
+    pub points: indexmap::IndexSet<Value, FxBuildHasher>,
+    /// Whether `items` has a truth value for each edge, or else a cell for each point.
+    pub by_edges: bool,
+    pub items: Vec<Value>,
+    /// The terms that the items last came to, for the next node to share.
+    pub terms: RefCell<std::sync::Arc<[TermId]>>,
 }
 
 /// A piece that the spec declares.

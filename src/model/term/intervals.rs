@@ -58,6 +58,10 @@ impl Terms {
                 let defined = reached.filter(|(_, item)| *self.node(*item) != Node::Undefined);
                 Bounds::spanning(defined.flat_map(|(_, item)| of(item).ends()))
             }
+            Node::GroupSize { among: Some(among), .. } => {
+                Bounds { low: 0, high: among.len() as i64 }
+            }
+            Node::GroupSize { groups, .. } => Bounds { low: 1, high: groups.graph.points() as i64 },
             _ => Bounds { low: 0, high: 1 },
         };
         (bounds.low >= -MAX_MAGNITUDE && bounds.high <= MAX_MAGNITUDE).then_some(bounds)

@@ -1,6 +1,6 @@
 //! What each node means: the definition that every propagator is tested against.
 
-use super::{Node, TermId, VarId};
+use super::{Graph, Groups, Node, TermId, VarId};
 
 impl Node {
     /// The node's value from those of its children and variables; `None` is undefined.
@@ -32,6 +32,13 @@ impl Node {
             Self::Element { index, entries } => {
                 let at = entries.binary_search_by_key(&child(*index)?, |entry| entry.0).ok()?;
                 child(entries[at].1)
+            }
+            Self::GroupSize { groups, point, among } => {
+                let is_member = groups.around(*point, &child)?;
+                Some(match among {
+                    Some(among) => among.iter().filter(|&&it| is_member[it as usize]).count(),
+                    None => is_member.iter().filter(|&&it| it).count(),
+                } as i64)
             }
             _ => Some(i64::from(self.holds(&child) == Some(true))),
         }
@@ -73,9 +80,11 @@ impl Node {
             Self::Connected { cols, cells } => {
                 is_connected(*cols, &cells.iter().map(truth).collect::<Vec<_>>())
             }
-            Self::Loop { points, edges } => {
-                is_loop(*points, edges.iter().filter(|it| truth(&it.2)).map(|it| (it.0, it.1)))
+            Self::Edges { shape, points, edges } => {
+                let graph = Graph::new(*points, edges.iter().map(|it| [it.0, it.1]).collect());
+                graph.forms(*shape, |edge| truth(&edges[edge].2))
             }
+            Self::SameGroup(groups, [a, b]) => groups.around(*a, child)?[*b as usize],
             Self::Circuit(next) => is_circuit(&values(next)?),
             Self::Cumulative { tasks, capacity } => {
                 is_within_capacity(values(tasks.as_flattened())?.as_chunks().0, child(*capacity)?)
@@ -92,6 +101,18 @@ impl Node {
             }
             _ => return None,
         })
+    }
+}
+
+impl Groups {
+    /// For each point, whether it is in this one's group; `None` if any item is undefined.
+    fn around(&self, point: u32, child: &impl Fn(TermId) -> Option<i64>) -> Option<Vec<bool>> {
+        self.items.iter().try_for_each(|&item| child(item).map(drop))?;
+        let value = |at: usize| child(self.items[at]);
+        Some(self.graph.reached(point as usize, |edge| {
+            let [a, b] = self.graph.ends[edge];
+            if self.by_edges { value(edge) == Some(1) } else { value(a) == value(b) }
+        }))
     }
 }
 
@@ -178,25 +199,6 @@ pub fn is_connected(cols: usize, cells: &[bool]) -> bool {
         }
     }
     !unvisited.contains(&true)
-}
-
-pub fn is_loop(points: usize, edges: impl Iterator<Item = (usize, usize)>) -> bool {
-    let mut neighbors = vec![Vec::new(); points];
-    for (a, b) in edges {
-        neighbors[a].push(b);
-        neighbors[b].push(a);
-    }
-    let visited = neighbors.iter().filter(|beside| !beside.is_empty()).count();
-    let Some(start) = neighbors.iter().position(|it| !it.is_empty()) else { return false };
-    if neighbors.iter().any(|beside| !matches!(beside.len(), 0 | 2)) {
-        return false;
-    }
-    let (mut previous, mut point, mut length) = (start, neighbors[start][0], 1);
-    while point != start {
-        (previous, point) = (point, neighbors[point][usize::from(neighbors[point][0] == previous)]);
-        length += 1;
-    }
-    length == visited
 }
 
 pub fn is_circuit(next: &[i64]) -> bool {

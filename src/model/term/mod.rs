@@ -6,6 +6,7 @@
 
 mod automaton;
 mod bounds;
+mod graph;
 mod intervals;
 mod meaning;
 mod node;
@@ -19,10 +20,9 @@ use rustc_hash::FxBuildHasher;
 use super::int_set::IntSet;
 pub use automaton::{Automaton, AutomatonError, MAX_STATES, Regex};
 pub use bounds::Bounds;
-pub use meaning::{
-    floor_div, floor_mod, gcd, is_circuit, is_connected, is_loop, power, run_lengths,
-};
-pub use node::{Comparison, Node, TermId, VarId};
+pub use graph::{EdgeShape, Graph};
+pub use meaning::{floor_div, floor_mod, gcd, is_circuit, is_connected, power, run_lengths};
+pub use node::{Comparison, Groups, Node, TermId, VarId};
 
 /// No term's value, and no partial sum inside one, is larger in size than this. The solver may
 /// therefore add or subtract any two values without overflow.

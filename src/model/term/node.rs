@@ -1,6 +1,10 @@
 //! The forms that a term can take.
 
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
 use super::automaton::Automaton;
+use super::graph::{EdgeShape, Graph};
 use crate::model::int_set::IntSet;
 
 /// A variable, numbered in the order of declaration.
@@ -20,6 +24,22 @@ impl VarId {
 impl TermId {
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+/// A graph whose points fall into groups. Many terms ask about the same one, and share it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Groups {
+    pub graph: Arc<Graph>,
+    /// Whether the items say which edges are drawn. Otherwise they are the values of the points, and
+    /// an edge joins equal ones.
+    pub by_edges: bool,
+    pub items: Arc<[TermId]>,
+}
+
+impl Hash for Groups {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.items.hash(state);
     }
 }
 
@@ -58,6 +78,13 @@ pub enum Node {
         entries: Box<[(i64, TermId)]>,
     },
 
+    /// How many points are in one point's group, or how many of some points, which ascend.
+    GroupSize {
+        groups: Box<Groups>,
+        point: u32,
+        among: Option<Box<[u32]>>,
+    },
+
     Not(TermId),
     /// The one node that AC-3 splits into its parts. It may have none.
     And(Box<[TermId]>),
@@ -86,12 +113,14 @@ pub enum Node {
         cols: usize,
         cells: Box<[TermId]>,
     },
-    /// The true edges form exactly one closed loop. Points are numbered from 0; an edge joins two
-    /// different points, and no two edges join the same.
-    Loop {
+    /// The true edges have this shape. Points are numbered from 0; an edge joins two different points,
+    /// and no two edges join the same.
+    Edges {
+        shape: EdgeShape,
         points: usize,
         edges: Box<[(usize, usize, TermId)]>,
     },
+    SameGroup(Box<Groups>, [u32; 2]),
     /// Following the items from index 1 visits every index once and returns. There is at least one.
     Circuit(Box<[TermId]>),
     /// Each task is a start, a duration and a demand, and covers the times from its start to just
@@ -164,7 +193,8 @@ impl Node {
                 | Self::AllDifferent { .. }
                 | Self::Runs { .. }
                 | Self::Connected { .. }
-                | Self::Loop { .. }
+                | Self::Edges { .. }
+                | Self::SameGroup(..)
                 | Self::Circuit(_)
                 | Self::Cumulative { .. }
                 | Self::NoOverlap { .. }
@@ -198,7 +228,10 @@ impl Node {
             Self::Lex(_, pairs) | Self::NoOverlap { boxes: pairs, .. } => {
                 pairs.iter().flat_map(|&(a, b)| [a, b]).for_each(visit);
             }
-            Self::Loop { edges, .. } => edges.iter().map(|edge| edge.2).for_each(visit),
+            Self::Edges { edges, .. } => edges.iter().map(|edge| edge.2).for_each(visit),
+            Self::GroupSize { groups, .. } | Self::SameGroup(groups, _) => {
+                groups.items.iter().copied().for_each(visit);
+            }
             Self::Min(items)
             | Self::Max(items)
             | Self::And(items)

@@ -183,6 +183,12 @@ pub enum ValueError {
     #[error("the edge {edge} {fault}")]
     #[diagnostic(code("bad-value"), help("give each edge once, as a pair of two different points"))]
     BadEdge { edge: String, fault: &'static str },
+    #[error("{point} is not {wanted}")]
+    #[diagnostic(
+        code("bad-value"),
+        help("a place is `(row, col)`, and a point is one half of an edge's key")
+    )]
+    NoSuchPoint { point: String, wanted: &'static str },
     #[error("there is no piece named {name}")]
     #[diagnostic(code("bad-piece"), help("declare it first, as in `piece amazon = \"QN\"`"))]
     NoSuchPiece { name: String },

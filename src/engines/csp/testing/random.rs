@@ -6,7 +6,10 @@ use fastrand::Rng;
 
 use super::brute::holds;
 use crate::engines::csp::{Model, Objective};
-use crate::model::{Automaton, Budget, Comparison, IntSet, Node, Regex, TermId, Terms, Variable};
+use crate::model::{
+    Automaton, Budget, Comparison, EdgeShape, Graph, Groups, IntSet, Node, Regex, TermId, Terms,
+    Variable,
+};
 
 /// Brute force has to visit this many assignments at most.
 const MAX_ASSIGNMENTS: u64 = 640;
@@ -173,7 +176,14 @@ impl Generator {
     fn compound(&mut self, depth: u8) -> TermId {
         let next = depth - 1;
         let count = self.rng.usize(1..=4);
-        let node = match self.rng.u8(..17) {
+        let node = match self.rng.u8(..18) {
+            17 => {
+                let groups = self.groups(next / 2);
+                let points = groups.graph.points() as u32;
+                let among =
+                    self.rng.bool().then(|| (0..points).filter(|_| self.rng.bool()).collect());
+                Node::GroupSize { groups, point: self.rng.u32(..points), among }
+            }
             16 => Node::Gcd(self.integer(next), self.integer(next)),
             0 => Node::Mul(self.integer(next), self.integer(next)),
             1 => Node::Div(self.integer(next), self.integer(next)),
@@ -228,7 +238,7 @@ impl Generator {
         match (self.flavor, self.rng.u8(..3)) {
             (Flavor::Booleans, 0) => self.rng.u8(0..=2),
             (Flavor::Permutation, 0) => [3, 3, 4, 4, 23][self.rng.usize(..5)],
-            _ => self.rng.u8(..24),
+            _ => self.rng.u8(..25),
         }
     }
 
@@ -245,7 +255,12 @@ impl Generator {
                 let cols = self.rng.usize(1..=3);
                 Node::Connected { cols, cells: self.arguments(cols * count, true, next / 2) }
             }
-            2 => self.closed_loop(next / 2),
+            2 => self.edges(next / 2),
+            24 => {
+                let groups = self.groups(next / 2);
+                let points = [(); 2].map(|()| self.rng.u32(..groups.graph.points() as u32));
+                Node::SameGroup(groups, points)
+            }
             3 => {
                 let length = if self.rng.bool() { self.variables.len().min(5) } else { count };
                 Node::Circuit(self.arguments(length, false, next))
@@ -324,13 +339,29 @@ impl Generator {
         Node::Regular { items, automaton: automaton.expect("a small expression") }
     }
 
-    fn closed_loop(&mut self, depth: u8) -> Node {
+    fn graph(&mut self) -> Graph {
         let points = self.rng.usize(2..=6);
-        let mut pairs: Vec<_> = (0..points).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
+        let mut pairs: Vec<_> = (0..points).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
         self.rng.shuffle(&mut pairs);
         pairs.truncate(self.rng.usize(3..=9));
-        let drawn = self.arguments(pairs.len(), true, depth);
-        let edge = |(&(a, b), &term)| if self.rng.bool() { (a, b, term) } else { (b, a, term) };
-        Node::Loop { points, edges: pairs.iter().zip(&drawn).map(edge).collect() }
+        for pair in &mut pairs {
+            self.rng.shuffle(pair);
+        }
+        Graph::new(points, pairs)
+    }
+
+    fn edges(&mut self, depth: u8) -> Node {
+        let shape = [EdgeShape::Loop, EdgeShape::Forest, EdgeShape::Connected][self.rng.usize(..3)];
+        let graph = self.graph();
+        let drawn = self.arguments(graph.ends.len(), true, depth);
+        let edges = graph.ends.iter().zip(drawn).map(|(&[a, b], term)| (a, b, term)).collect();
+        Node::Edges { shape, points: graph.points(), edges }
+    }
+
+    fn groups(&mut self, depth: u8) -> Box<Groups> {
+        let (graph, by_edges) = (self.graph(), self.rng.bool());
+        let count = if by_edges { graph.ends.len() } else { graph.points() };
+        let items = self.arguments(count, by_edges, depth).into();
+        Box::new(Groups { graph: graph.into(), by_edges, items })
     }
 }

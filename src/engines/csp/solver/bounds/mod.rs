@@ -7,6 +7,7 @@ mod arithmetic;
 mod cumulative;
 mod disjunctive;
 mod extreme;
+mod group_sizes;
 mod hall;
 mod state;
 mod tasks;
@@ -17,6 +18,7 @@ use cumulative::Cumulative;
 use disjunctive::Disjunctive;
 use extreme::Extreme;
 pub use extreme::Selection;
+use group_sizes::GroupSizes;
 use hall::HallIntervals;
 pub use state::{Bounds, BoundsPropagator, Fact};
 
@@ -39,6 +41,9 @@ pub fn propagator(constraint: &Constraint) -> Option<(Box<dyn BoundsPropagator>,
         }
         Constraint::Disjunctive(tasks) => {
             (Box::new(Disjunctive::new(tasks.len())), tasks.iter().flatten().copied().collect())
+        }
+        Constraint::GroupSizes { graph, listed, items } => {
+            (Box::new(GroupSizes::new(graph.clone(), *listed)), items.clone())
         }
         _ => return None,
     })

@@ -76,6 +76,11 @@ impl Bounds {
         self.lows[item.0 as usize]
     }
 
+    /// Each item's least value, and then minus its greatest.
+    pub fn lows(&self) -> &[i64] {
+        &self.lows
+    }
+
     #[inline]
     pub fn high(&self, item: Item) -> i64 {
         -self.low(item.negated_if(true))

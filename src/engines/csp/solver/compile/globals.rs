@@ -1,14 +1,11 @@
 //! The global constraints.
 
-use super::super::globals::{Circuit, Connected, Global, Runs, SingleLoop};
+use super::super::globals::{Circuit, Connected, Global, Runs};
 use super::super::problem::{Constraint, Lit, Sum, View};
 use super::Compiler;
-use crate::model::{Decided, IntSet, Node, TermId};
+use crate::model::{Decided, Graph, IntSet, Node, TermId};
 
-/// The two points that an edge joins, and whether it is drawn.
-type Edge = (usize, usize, TermId);
-
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     /// Posts a global constraint in a stronger form than its literal has, if there is one.
     pub(super) fn post_global(&mut self, node: &Node, truth: bool) -> Decided<bool> {
         match (node, truth) {
@@ -37,10 +34,8 @@ impl Compiler<'_> {
                 self.builder.all_different(next);
                 return Ok(false);
             }
-            (Node::Loop { points, edges }, true) => {
-                self.loop_clauses(*points, edges)?
-                    .into_iter()
-                    .for_each(|it| self.builder.clause(it));
+            (Node::Edges { shape, points, edges }, true) => {
+                self.post_edges(*shape, *points, edges)?
             }
             (Node::Cumulative { tasks, capacity }, true) => {
                 return self.post_cumulative(tasks, *capacity);
@@ -57,7 +52,7 @@ impl Compiler<'_> {
     }
 
     /// The literal of a global constraint whose operands are defined.
-    pub(super) fn global(&mut self, node: &Node) -> Decided<Lit> {
+    pub(super) fn global(&mut self, node: &'a Node) -> Decided<Lit> {
         match node {
             Node::Table { items, rows } => {
                 let items = self.views_of(items)?;
@@ -78,13 +73,12 @@ impl Compiler<'_> {
                 Ok(self.reified(cells, Global::Runs(Runs::new(lengths))))
             }
             Node::Connected { cols, cells } => {
-                let (cells, count) = (self.lits_of(cells)?, cells.len());
-                Ok(self.reified(cells, Global::Connected(Connected::new(*cols, count))))
+                let connected = Connected::new(Graph::lattice(*cols, cells.len()).into(), None);
+                self.lits_of(cells).map(|cells| self.reified(cells, Global::Connected(connected)))
             }
-            Node::Loop { points, edges } => {
-                let clauses = self.loop_clauses(*points, edges)?;
-                let parts = clauses.into_iter().map(|clause| self.builder.any(clause)).collect();
-                Ok(self.builder.all(parts))
+            Node::Edges { shape, points, edges } => self.edges(*shape, *points, edges),
+            Node::SameGroup(groups, points) => {
+                self.same_group(groups, points.map(|it| it as usize))
             }
             Node::Circuit(next) => self.circuit(next),
             Node::Cumulative { tasks, capacity } => self.cumulative(tasks, *capacity),
@@ -160,41 +154,10 @@ impl Compiler<'_> {
         Ok(!self.builder.any(clashes))
     }
 
-    fn reified(&mut self, cells: Vec<Lit>, global: Global) -> Lit {
+    pub(super) fn reified(&mut self, cells: Vec<Lit>, global: Global) -> Lit {
         let truth = self.builder.flag();
         self.builder.post(Constraint::Global { truth, cells, global: Box::new(global) });
         truth
-    }
-
-    /// A loop has an edge, meets each point with no edges or two, and is connected.
-    fn loop_clauses(&mut self, points: usize, edges: &[Edge]) -> Decided<Vec<Vec<Lit>>> {
-        let drawn = self.lits_of(&edges.iter().map(|edge| edge.2).collect::<Vec<_>>())?;
-        let mut meeting = vec![Vec::new(); points];
-        for (&(a, b, _), &lit) in edges.iter().zip(&drawn) {
-            meeting[a].push(lit);
-            meeting[b].push(lit);
-        }
-        let ends: Vec<_> = edges.iter().map(|edge| (edge.0, edge.1)).collect();
-        let cycle = Global::SingleLoop(SingleLoop::new(points, &ends));
-        let mut clauses = vec![vec![self.reified(drawn.clone(), cycle)], drawn];
-        for lits in meeting {
-            self.account()?;
-            if lits.len() > 6 {
-                let lits = lits.into_iter().map(|lit| (1, lit)).collect();
-                let degree = self.builder.total(Sum { lits, ..Sum::default() });
-                clauses.push(vec![self.builder.member(degree, &[0, 2].into_iter().collect())]);
-                continue;
-            }
-            for (i, &first) in lits.iter().enumerate() {
-                let mut goes_on = lits.clone();
-                goes_on[i] = !first;
-                clauses.push(goes_on);
-                for (j, &second) in lits[..i].iter().enumerate() {
-                    clauses.extend(lits[..j].iter().map(|&third| vec![!first, !second, !third]));
-                }
-            }
-        }
-        Ok(clauses)
     }
 
     fn circuit(&mut self, next: &[TermId]) -> Decided<Lit> {

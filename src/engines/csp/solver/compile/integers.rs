@@ -77,6 +77,9 @@ impl Compiler<'_> {
             Node::Max(items) => self.extreme(true, items)?,
             Node::If(condition, a, b) => self.element(term, *condition, &[(0, *b), (1, *a)])?,
             Node::Element { index, entries } => self.element(term, *index, entries)?,
+            Node::GroupSize { groups, point, among } => {
+                self.group_size(groups, *point as usize, among.as_deref())?
+            }
             _ => unreachable!("every other node is a predicate or a leaf"),
         };
         self.known.views.insert(term, view);

@@ -288,7 +288,7 @@ impl Compiler<'_> {
         let mut operands = Vec::new();
         let is_logic = matches!(node, Node::And(_) | Node::Or(_));
         let has_cells =
-            matches!(node, Node::Runs { .. } | Node::Connected { .. } | Node::Loop { .. });
+            matches!(node, Node::Runs { .. } | Node::Connected { .. } | Node::Edges { .. });
         if node.is_predicate() && !is_logic && !has_cells {
             node.for_each_child(|it| operands.extend(self.terms.is_partial(it).then_some(it)));
         }

@@ -5,7 +5,9 @@
 
 mod disjunctions;
 mod domains;
+mod edges;
 mod globals;
+mod groups;
 mod integers;
 mod logic;
 mod schedules;
@@ -18,7 +20,7 @@ use rustc_hash::FxHashMap;
 
 use super::problem::{Builder, Constraint, Domain, Lit, Problem, Sum, Var, View};
 use crate::engines::csp::{Model, Objective};
-use crate::model::{Budget, Comparison, Decided, Node, Reservation, TermId, Terms, VarId};
+use crate::model::{Budget, Comparison, Decided, Groups, Node, Reservation, TermId, Terms, VarId};
 
 use domains::accepted;
 
@@ -55,6 +57,7 @@ pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Decided<(Prob
         builder,
         scopes,
         known,
+        groupings: groups::survey(terms, &parts),
         separations,
         tabulation_left,
         memory,
@@ -81,6 +84,7 @@ struct Compiler<'a> {
     builder: Builder,
     scopes: Vec<Option<Scope>>,
     known: Compiled,
+    groupings: FxHashMap<&'a Groups, groups::Grouping>,
     /// For each box, those that it is apart from, and its size on each axis as that constraint has it.
     separations: BTreeMap<Corner, BTreeMap<Corner, Vec<i64>>>,
     tabulation_left: usize,

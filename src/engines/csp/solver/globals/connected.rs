@@ -1,9 +1,13 @@
-//! `connected`: the true cells of a grid form at most one group.
+//! `connected`: the true points of a graph form at most one group.
 //!
 //! One depth-first walk from a true cell finds the cells that it cannot reach, which are false,
 //! and the cut vertices that separate two true cells, which are true (Hopcroft and Tarjan, 1973).
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use super::{Deductions, Truths};
+use crate::model::Graph;
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -19,22 +23,20 @@ struct Visit {
 
 #[derive(Clone, Debug)]
 pub struct Connected {
-    /// A cell stands in for each neighbour that it lacks.
-    beside: Vec<[u32; 4]>,
+    graph: Arc<Graph>,
+    /// The most cells that may be true, if some other constraint says so.
+    most: Option<usize>,
+    costs: Vec<usize>,
+    queue: VecDeque<usize>,
     visits: Vec<Visit>,
     order: Vec<u32>,
     stack: Vec<(u32, usize)>,
 }
 
 impl Connected {
-    pub fn new(cols: usize, cells: usize) -> Self {
-        let beside = (0..cells).map(|cell| {
-            let right = (cell % cols + 1 < cols).then_some(cell + 1);
-            let left = (cell % cols > 0).then(|| cell - 1);
-            let sides = [right, Some(cell + cols), left, cell.checked_sub(cols)];
-            sides.map(|other| other.filter(|&other| other < cells).unwrap_or(cell) as u32)
-        });
-        Self { beside: beside.collect(), visits: Vec::new(), order: Vec::new(), stack: Vec::new() }
+    pub fn new(graph: Arc<Graph>, most: Option<usize>) -> Self {
+        let (costs, queue, visits, order, stack) = Default::default();
+        Self { graph, most, costs, queue, visits, order, stack }
     }
 
     pub fn deduce(&mut self, cells: &Truths, out: &mut Deductions) -> bool {
@@ -66,7 +68,50 @@ impl Connected {
                 out.conclude(cell as usize, false);
             }
         }
-        true
+        match self.most.filter(|_| out.found.is_empty()) {
+            Some(most) => self.keep_near(root, most, cells, out),
+            None => true,
+        }
+    }
+
+    /// A cell is false if the way to it takes more cells than the group has to spare.
+    fn keep_near(
+        &mut self,
+        root: usize,
+        most: usize,
+        cells: &Truths,
+        out: &mut Deductions,
+    ) -> bool {
+        let are = |truth| (0..cells.len()).filter(move |&cell| cells[cell] == truth);
+        let spare = most.saturating_sub(are(Some(true)).count());
+        let Self { graph, costs, queue, .. } = self;
+        costs.clear();
+        costs.resize(cells.len(), usize::MAX);
+        costs[root] = 0;
+        queue.push_back(root);
+        while let Some(cell) = queue.pop_front() {
+            for (_, other) in graph.links(cell).filter(|link| cells[link.1] != Some(false)) {
+                let cost = costs[cell] + usize::from(cells[other].is_none());
+                if cost < costs[other] && cost <= spare {
+                    costs[other] = cost;
+                    if cost == costs[cell] {
+                        queue.push_front(other)
+                    } else {
+                        queue.push_back(other)
+                    }
+                }
+            }
+        }
+        let is_far = |cell: &usize| costs[*cell] > spare;
+        if !(0..cells.len()).any(|cell| is_far(&cell) && cells[cell] != Some(false)) {
+            return true;
+        }
+        out.because(|causes| {
+            let is_in_the_way = |cell: &usize| graph.links(*cell).any(|link| costs[link.1] < spare);
+            causes.extend(are(Some(true)).chain(are(Some(false)).filter(is_in_the_way)));
+        });
+        are(None).filter(is_far).for_each(|cell| out.conclude(cell, false));
+        !are(Some(true)).any(|cell| is_far(&cell))
     }
 
     fn enter(&mut self, cell: usize, cells: &Truths) {
@@ -81,12 +126,12 @@ impl Connected {
         self.stack.push((root as u32, 0));
         while let Some((cell, side)) = self.stack.last_mut() {
             let cell = *cell as usize;
-            if let Some(&other) = self.beside[cell].get(*side) {
+            if let Some(other) = self.graph.neighbor(cell, *side) {
                 *side += 1;
-                let number = self.visits[other as usize].number;
-                if number == UNSEEN && cells[other as usize] != Some(false) {
-                    self.enter(other as usize, cells);
-                    self.stack.push((other, 0));
+                let number = self.visits[other].number;
+                if number == UNSEEN && cells[other] != Some(false) {
+                    self.enter(other, cells);
+                    self.stack.push((other as u32, 0));
                 } else {
                     self.visits[cell].low = self.visits[cell].low.min(number);
                 }
@@ -116,7 +161,9 @@ impl Connected {
         self.enter(start, cells);
         while let Some(&cell) = self.order.get(next) {
             next += 1;
-            for other in self.beside[cell as usize].map(|other| other as usize) {
+            let mut side = 0;
+            while let Some(other) = self.graph.neighbor(cell as usize, side) {
+                side += 1;
                 if cells[other] != Some(false) && self.visits[other].number == UNSEEN {
                     self.enter(other, cells);
                 }
@@ -126,7 +173,7 @@ impl Connected {
 
     /// Adds the false cells around a group.
     fn boundary(&self, group: &[u32], cells: &Truths, causes: &mut Vec<usize>) {
-        let around = group.iter().flat_map(|&cell| self.beside[cell as usize]);
-        causes.extend(around.map(|cell| cell as usize).filter(|&cell| cells[cell] == Some(false)));
+        let around = group.iter().flat_map(|&cell| self.graph.links(cell as usize));
+        causes.extend(around.map(|link| link.1).filter(|&cell| cells[cell] == Some(false)));
     }
 }

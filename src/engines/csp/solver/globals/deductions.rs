@@ -19,6 +19,8 @@ pub struct Deductions {
     pub explaining: bool,
     pub found: Vec<Deduction>,
     pub causes: Vec<usize>,
+    /// A measure of the effort of this run.
+    pub work: u64,
     start: usize,
 }
 

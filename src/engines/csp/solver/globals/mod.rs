@@ -5,21 +5,21 @@
 
 mod circuit;
 mod connected;
+mod cycles;
 mod deductions;
 mod runs;
-mod single_loop;
 
 pub use circuit::Circuit;
 pub use connected::Connected;
+pub use cycles::Cycles;
 pub use deductions::{Deductions, Truths};
 pub use runs::Runs;
-pub use single_loop::SingleLoop;
 
 #[derive(Clone, Debug)]
 pub enum Global {
     Runs(Runs),
     Connected(Connected),
-    SingleLoop(SingleLoop),
+    Cycles(Cycles),
     Circuit(Circuit),
 }
 
@@ -27,10 +27,11 @@ impl Global {
     /// Fills `out`, and returns false if the constraint cannot hold.
     pub fn deduce(&mut self, cells: &Truths, out: &mut Deductions) -> bool {
         out.clear();
+        out.work = 5 * cells.len() as u64;
         match self {
             Self::Runs(it) => it.deduce(cells, out),
             Self::Connected(it) => it.deduce(cells, out),
-            Self::SingleLoop(it) => it.deduce(cells, out),
+            Self::Cycles(it) => it.deduce(cells, out),
             Self::Circuit(it) => it.deduce(cells, out),
         }
     }

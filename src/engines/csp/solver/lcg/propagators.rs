@@ -107,7 +107,7 @@ fn on_cells(
     deductions: &Deductions,
     trail: &mut Trail,
 ) -> Outcome {
-    trail.work += 5 * cells.len() as u64;
+    trail.work += deductions.work;
     let known = |&cell: &usize| cells[cell].is(truths[cell] == Some(true));
     if !is_possible {
         let reason = trail.list(deductions.failure().iter().map(known));

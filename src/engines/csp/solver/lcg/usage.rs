@@ -84,6 +84,7 @@ impl Plan {
             }
             Constraint::Extreme { .. }
             | Constraint::Disjunctive(_)
+            | Constraint::GroupSizes { .. }
             | Constraint::Cumulative { .. } => {
                 constraint.for_each_var(|var| self.usages[var.index()].is_bounded = true);
             }

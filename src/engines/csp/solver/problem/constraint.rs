@@ -3,9 +3,11 @@
 //! A new one is a variant here, and a propagator in `bounds`, or a variant of [`Global`] if it is over
 //! true-or-false cells. Both kinds of search use those.
 
+use std::sync::Arc;
+
 use super::super::globals::Global;
 use super::{Lit, Operation, Sum, Var, View};
-use crate::model::IntSet;
+use crate::model::{Graph, IntSet};
 
 /// A field named `truth` is true exactly when the rest of its constraint holds.
 #[derive(Clone, Debug)]
@@ -41,6 +43,9 @@ pub enum Constraint {
     Disjunctive(Vec<[View; 2]>),
     /// The start and size on each axis of rectangles that do not overlap. Other constraints imply this one.
     Rectangles(Vec<[[View; 2]; 2]>),
+    /// Each point's size is that of its group. The items are a 1 or a 0 for each edge, the sizes, and for
+    /// each point a 1 or a 0 for each of the first `listed` sizes.
+    GroupSizes { graph: Arc<Graph>, listed: usize, items: Vec<View> },
     /// The cells meet a global constraint.
     Global { truth: Lit, cells: Vec<Lit>, global: Box<Global> },
 }
@@ -53,7 +58,9 @@ impl Constraint {
             Self::Member { truth, var, .. } => [truth.var, *var].into_iter().for_each(f),
             Self::Equal { truth, a, b } => [truth.var, a.var, b.var].into_iter().for_each(f),
             Self::Linear { condition, sum, .. } => sum.vars().chain([condition.var]).for_each(f),
-            Self::AllDifferent(items) => items.iter().map(|item| item.var).for_each(f),
+            Self::AllDifferent(items) | Self::GroupSizes { items, .. } => {
+                items.iter().map(|item| item.var).for_each(f);
+            }
             Self::Combination { vars, .. } | Self::Table { vars, .. } => {
                 vars.iter().copied().for_each(f);
             }

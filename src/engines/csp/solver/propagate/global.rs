@@ -43,8 +43,9 @@ impl Propagator for GlobalPropagator {
         }
         self.states.clear();
         self.states.extend(self.cells.iter().map(|&cell| store.truth(cell)));
-        store.work += 6 * self.cells.len() as u64;
-        if !self.global.deduce(&self.states, &mut self.deductions) {
+        let is_possible = self.global.deduce(&self.states, &mut self.deductions);
+        store.work += self.deductions.work + self.cells.len() as u64;
+        if !is_possible {
             (self.pause, self.skips) = (0, 0);
             return store.assert(!self.truth);
         }

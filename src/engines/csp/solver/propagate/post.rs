@@ -220,9 +220,9 @@ impl Poster<'_> {
                 (Linear, Removal, Box::new(Element { index, entries: entries.clone(), result }))
             }
             Constraint::Extreme { .. } => (Linear, Bound, Box::new(OnBounds::new(constraint))),
-            Constraint::Cumulative { .. } | Constraint::Disjunctive(_) => {
-                (Heavy, Bound, Box::new(OnBounds::new(constraint)))
-            }
+            Constraint::Cumulative { .. }
+            | Constraint::Disjunctive(_)
+            | Constraint::GroupSizes { .. } => (Heavy, Bound, Box::new(OnBounds::new(constraint))),
             &Constraint::Function { operation, a, b, result, otherwise } => {
                 let function =
                     Function::new(operation, [a, b], result, otherwise, OnBounds::new(constraint));

@@ -1,7 +1,7 @@
 //! A short way to write models by hand.
 
 use crate::engines::csp::OwnedModel;
-use crate::model::{Comparison, IntSet, Node, TermId, Variable};
+use crate::model::{Comparison, EdgeShape, IntSet, Node, TermId, Variable};
 
 impl OwnedModel {
     pub fn declare(&mut self, domain: IntSet, hidden: bool) -> TermId {
@@ -67,7 +67,11 @@ impl OwnedModel {
             let others = right.into_iter().chain(Some(point + cols).filter(|&it| it < rows * cols));
             edges.extend(others.map(|other| (point, other, self.vars(1, 0, 1)[0])));
         }
-        self.post(Node::Loop { points: rows * cols, edges: edges.as_slice().into() });
+        self.post(Node::Edges {
+            shape: EdgeShape::Loop,
+            points: rows * cols,
+            edges: edges.as_slice().into(),
+        });
         edges
     }
 }

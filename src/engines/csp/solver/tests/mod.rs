@@ -5,6 +5,7 @@ mod genres;
 mod known;
 mod planning;
 mod reference;
+mod regions;
 
 use super::Solver;
 use super::config::{Config, Method};

@@ -1,7 +1,7 @@
 //! Each method gives the answers of plain backtracking.
 
 use super::super::{Assumption, Prepared, Session};
-use super::{genres, planning, with_each_method};
+use super::{genres, planning, regions, with_each_method};
 use crate::engines::csp::Model;
 use crate::engines::csp::testing::{Brute, random_models};
 use crate::model::{Budget, VarId};
@@ -37,6 +37,13 @@ fn on_random_puzzles() {
 fn on_random_plans() {
     for seed in random_models(65).map(|case| case.seed) {
         assert_agrees(planning::puzzle(seed).model(), &format_args!("PUZ_FIRST_SEED={seed}"));
+    }
+}
+
+#[test]
+fn on_random_regions() {
+    for seed in random_models(24).map(|case| case.seed) {
+        assert_agrees(regions::puzzle(seed).model(), &format_args!("PUZ_FIRST_SEED={seed}"));
     }
 }
 
