@@ -20,8 +20,17 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_mins(1);
 
 impl Runner {
     pub fn run(&self, spec: &Spec, text: Result<String, Diagnostic>) -> FileOutcome {
-        let host = SpecHost::new(self, spec);
-        let run = |text| dispatch::run(&spec.name, text, &host, &self.caches);
+        self.run_on(&SpecHost::new(self, spec), text)
+    }
+
+    /// Runs no more of a spec than its students' copy shows.
+    pub fn run_for_handout(&self, spec: &Spec, text: String) -> FileOutcome {
+        self.run_on(&SpecHost { is_for_handout: true, ..SpecHost::new(self, spec) }, Ok(text))
+    }
+
+    fn run_on(&self, host: &SpecHost, text: Result<String, Diagnostic>) -> FileOutcome {
+        let spec = host.spec;
+        let run = |text| dispatch::run(&spec.name, text, host, &self.caches);
         let outcome = text.and_then(|text| pool::install(self.cores, || run(text)));
         let mut outcome = outcome.unwrap_or_else(|fault| spec.refused(fault));
         // Every shard meets the faults outside puzzles and one reports them, except those that may
@@ -50,6 +59,7 @@ pub struct SpecHost<'a> {
     clocks: Clocks<'a>,
     /// Of the path below the root, so that it is the same on every machine.
     path_hash: u64,
+    is_for_handout: bool,
 }
 
 impl<'a> SpecHost<'a> {
@@ -59,7 +69,7 @@ impl<'a> SpecHost<'a> {
             let path = location.strip_prefix(&spec.folder.root).unwrap_or(&location);
             xxhash_rust::xxh3::xxh3_64(files::name_of(path).as_bytes())
         });
-        Self { runner, spec, clocks: runner.limits.admit(), path_hash }
+        Self { runner, spec, clocks: runner.limits.admit(), path_hash, is_for_handout: false }
     }
 
     fn in_shard(&self, ordinal: usize) -> bool {
@@ -120,11 +130,14 @@ impl Host for SpecHost<'_> {
     }
 
     fn questions(&self) -> Questions<'_> {
+        if self.is_for_handout {
+            return Questions::Labels;
+        }
         let otherwise = if self.runner.only_sets_up { Questions::None } else { Questions::Own };
         self.runner.question.as_deref().map_or(otherwise, Questions::Instead)
     }
 
     fn detail(&self) -> Detail {
-        self.runner.detail
+        if self.is_for_handout { Detail::Exhibits } else { self.runner.detail }
     }
 }

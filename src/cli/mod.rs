@@ -17,6 +17,7 @@ mod output;
 mod pool;
 mod progress;
 mod project;
+mod render;
 mod rewrite;
 mod runner;
 mod sandbox;

@@ -4,7 +4,7 @@
 //! is an earlier output of the same kind.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
@@ -20,12 +20,15 @@ pub struct Kind {
     flag: &'static str,
     /// How such a file starts, in lower case and without white space.
     starts: &'static [&'static str],
+    /// What it also holds near its start or its end, in the same form.
+    mark: &'static str,
 }
 
 pub const JUNIT: Kind = Kind {
     name: "a JUnit report",
     flag: "--junit",
     starts: &[r#"<?xmlversion="1.0"encoding="utf-8"?><testsuite"#, "<testsuite"],
+    mark: "",
 };
 pub const PAGE: Kind = Kind {
     name: "a page",
@@ -34,6 +37,7 @@ pub const PAGE: Kind = Kind {
         r#"<!doctypehtml><htmllang="en"><head><metacharset="utf-8"><metaname="viewport""#,
         r#"content="width=device-width,initial-scale=1"><metahttp-equiv="content-security-policy""#
     )],
+    mark: "",
 };
 pub const PICTURE: Kind = Kind {
     name: "a picture",
@@ -43,7 +47,13 @@ pub const PICTURE: Kind = Kind {
         "graphconstraints{label=",
         "graphlrv1(",
     ],
+    mark: "",
 };
+
+/// Of the many programs that write these two, only our own files are replaced.
+pub const PDF: Kind = Kind { name: "a PDF", flag: "-o", starts: &["%pdf-"], mark: "/creator(puz)" };
+pub const PNG: Kind =
+    Kind { name: "a picture", flag: "-o", starts: &["\u{fffd}png"], mark: "textsoftware\0puz" };
 
 pub struct Output<'a> {
     /// `None` is standard output.
@@ -74,7 +84,9 @@ impl<'a> Output<'a> {
         let is_replaceable = |start: String| match start.as_str() {
             // As `mktemp` leaves it.
             "" => !holds_data,
-            start => kind.starts.iter().any(|known| start.starts_with(known)),
+            start => {
+                kind.starts.iter().any(|it| start.starts_with(it)) && start.contains(kind.mark)
+            }
         };
         if start.is_none_or(is_replaceable) {
             return Ok(Self { path: Some(path), kind });
@@ -108,8 +120,9 @@ impl<'a> Output<'a> {
     }
 }
 
-/// Makes sure that the path can be written, and gives the start of any regular file that is there.
+/// Makes sure that the path can be written, and gives both ends of any regular file that is there.
 fn probe(path: &Path) -> io::Result<Option<String>> {
+    const END: u64 = 1 << 16;
     let Ok(metadata) = path.metadata() else {
         let nearest = path.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
         return tempfile::tempfile_in(nearest).map(|_| None);
@@ -118,6 +131,10 @@ fn probe(path: &Path) -> io::Result<Option<String>> {
         return Ok(None);
     }
     let mut start = Vec::new();
-    File::options().read(true).write(true).open(path)?.take(1 << 16).read_to_end(&mut start)?;
+    let mut file = File::options().read(true).write(true).open(path)?;
+    for offset in [0, metadata.len().saturating_sub(END)] {
+        file.seek(SeekFrom::Start(offset))?;
+        (&file).take(END).read_to_end(&mut start)?;
+    }
     Ok(Some(String::from_utf8_lossy(&start).to_lowercase().split_whitespace().collect()))
 }

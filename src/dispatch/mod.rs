@@ -4,6 +4,7 @@ mod coverage;
 mod declarations;
 mod inputs;
 mod moves;
+mod prose;
 mod puzzles;
 mod questions;
 mod recording;

@@ -51,7 +51,10 @@ impl<'p> World<'p> for Dispatcher<'p> {
         let (value, outcome) = runner.run_body(puzzle, name, span);
         (runner.reads, runner.world.in_question, runner.world.muted) =
             (reads, in_question, was_muted);
-        if !outcome.results.is_empty() || !outcome.diagnostics.is_empty() {
+        if !(outcome.results.is_empty()
+            && outcome.prose.is_empty()
+            && outcome.diagnostics.is_empty())
+        {
             runner.world.outcome.puzzles.push(outcome);
         }
         value.map(Value::Object)

@@ -10,20 +10,23 @@ use crate::outcome::{
 use crate::syntax::ir::{Expr, Question};
 
 impl<'p> Runner<'p> {
+    pub(super) fn skips_questions(&self) -> bool {
+        self.world.muted
+            || self.world.is_dry_run
+            || (self.world.running.is_none() && !self.cx.host.wants_loose_questions())
+    }
+
     pub(super) fn question(
         &mut self,
         question: &'p Question,
         expects: bool,
         span: Span,
     ) -> Result<()> {
-        let outer_loops = self.world.running.as_ref().map(|running| &running.outer_loops);
         self.world.coverage.expected |= expects && !self.world.muted;
-        if self.world.muted
-            || self.world.is_dry_run
-            || (outer_loops.is_none() && !self.cx.host.wants_loose_questions())
-        {
+        if self.skips_questions() {
             return Ok(());
         }
+        let outer_loops = self.world.running.as_ref().map(|running| &running.outer_loops);
         let mut result = QuestionOutcome {
             is_expectation: expects,
             span,

@@ -87,6 +87,7 @@ impl<'p> Runner<'p> {
             }
             StmtKind::Ask(question) => return self.question(question, false, span),
             StmtKind::Expect(question) => return self.question(question, true, span),
+            StmtKind::Text(text) => return self.prose(text),
             StmtKind::Var(declaration) => return self.declare_vars(declaration, span),
             StmtKind::Setup(setup) => {
                 self.set_up(setup, span)?;

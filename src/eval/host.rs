@@ -64,6 +64,8 @@ pub enum Questions<'a> {
     Own,
     /// Only the set-up runs.
     None,
+    /// The set-up, the text, and the label of each `ask` that has one. Nothing is answered.
+    Labels,
     /// This expression alone, of each puzzle that knows its names.
     Instead(&'a str),
 }

@@ -21,7 +21,7 @@ pub use diagnostic::{Diagnostic, Label, Locate};
 pub use errors::board::{BoardError, PositionError};
 pub use errors::checks::CheckError;
 pub use errors::command::{
-    CallError, DecodeError, DrawError, ReadError, SettingsError, WriteError,
+    CallError, DecodeError, DrawError, ReadError, RenderError, SettingsError, WriteError,
 };
 pub use errors::csp::CspError;
 pub use errors::data::{DataError, TableError, TooLargeForMermaid};
@@ -62,10 +62,24 @@ pub struct PuzzleOutcome {
     /// The puzzle as it was set up, such as its board. Empty unless the host wants exhibits.
     pub exhibits: Vec<Exhibit>,
     pub results: Vec<QuestionOutcome>,
+    /// Empty unless the host wants exhibits.
+    pub prose: Vec<Prose>,
     /// What ended the puzzle early: bad set-up, or time running out outside any question.
     pub diagnostics: Vec<Diagnostic>,
     pub nodes: u64,
     pub time: Duration,
+}
+
+/// One run of one `text`.
+#[derive(Debug)]
+pub struct Prose {
+    pub text: String,
+    pub results_before: usize,
+}
+
+pub enum Part<'a> {
+    Text(&'a str),
+    Result(&'a QuestionOutcome),
 }
 
 /// One run of one `ask` or `expect`.
@@ -116,6 +130,27 @@ pub struct Printed {
     pub plain: bool,
 }
 
+impl PuzzleOutcome {
+    /// The text before the first question, which stands above the puzzle's picture.
+    pub fn introduction(&self) -> impl Iterator<Item = &str> {
+        self.prose.iter().take_while(|it| it.results_before == 0).map(|it| it.text.as_str())
+    }
+
+    /// The results and the rest of the text, in the order run.
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let mut prose = self.prose.iter().skip_while(|it| it.results_before == 0).peekable();
+        let mut done = 0;
+        std::iter::from_fn(move || {
+            let result = self.results.get(done);
+            if let Some(it) = prose.next_if(|it| it.results_before <= done || result.is_none()) {
+                return Some(Part::Text(&it.text));
+            }
+            done += 1;
+            result.map(Part::Result)
+        })
+    }
+}
+
 impl QuestionOutcome {
     pub fn keyword(&self) -> &'static str {
         if self.is_expectation { "expect" } else { "ask" }
@@ -138,6 +173,15 @@ impl FileOutcome {
     /// The spec's path, as a person would type it.
     pub fn name(&self) -> &str {
         &self.sources.get(SourceId(0)).name
+    }
+
+    /// Each puzzle with its name or else its number, and each stretch between puzzles with neither.
+    pub fn titled(&self) -> impl Iterator<Item = (Option<String>, &PuzzleOutcome)> {
+        let mut number = 0;
+        self.puzzles.iter().map(move |puzzle| {
+            number += usize::from(puzzle.kind.is_some());
+            (puzzle.name.clone().or(puzzle.kind.map(|_| format!("Puzzle {number}"))), puzzle)
+        })
     }
 
     /// Every diagnostic, in the order in which it arose.

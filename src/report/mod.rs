@@ -7,11 +7,13 @@ mod clean;
 mod document;
 mod github;
 pub mod graph_text;
+pub mod handout;
 pub mod html;
 mod json;
 #[cfg(feature = "cli")]
 mod junit;
 mod markup;
+pub mod paper;
 pub mod svg;
 mod tally;
 pub mod terminal;

@@ -41,6 +41,7 @@ impl<'t> Reader<'t> {
             Rule::for_loop => StmtKind::For(self.clauses(parts)?, self.block(parts)?),
             Rule::if_chain => self.if_chain(parts)?,
             Rule::question => self.question(parts)?,
+            Rule::prose => StmtKind::Text(self.expression(parts)?),
             Rule::variables => StmtKind::Var(self.variables(parts)?),
             Rule::setting => {
                 let arguments = self.each(parts, Self::expression)?;

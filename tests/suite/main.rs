@@ -11,6 +11,7 @@ mod documentation;
 mod exchange;
 mod fmt;
 mod formats;
+mod handouts;
 mod in_process;
 mod language;
 mod library;

@@ -124,7 +124,7 @@ fn a_call_that_can_draw_nothing_is_refused() {
     draw(ROOK, &["--ask", "fen"]).exits(2).says("has no picture");
     draw(ROOK, &["--ask", "attacks("]).exits(2).says("--ask");
     draw(ROOK, &["--filter", "Queen"]).exits(2).says("no-match");
-    draw(ROOK, &["-o", "a.png"]).exits(2).says("`.png`");
+    draw(ROOK, &["-o", "a.gif"]).exits(2).says("`.gif`");
     draw(ROOK, &["-o", "spec.puz"]).exits(2).says("name of a spec");
     draw("board {", &[]).exits(2).never_says("<svg");
     Folder::new().puz(&["draw", "missing.puz"]).exits(2).says("no file");

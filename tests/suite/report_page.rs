@@ -6,12 +6,6 @@ fn report(spec: &str, options: &[&str]) -> Said {
     Folder::with([("spec.puz", spec)]).puz(&[&["report", "-o", "-"], options].concat())
 }
 
-/// The students' copy, less its style sheet and script.
-fn handout(spec: &str) -> String {
-    let page = report(spec, &["--no-answers"]).stdout;
-    page[page.find("<header>").unwrap()..page.find("<script>").unwrap()].to_owned()
-}
-
 #[test]
 fn failures_come_first_and_a_bad_file_hides_no_other() {
     let folder = Folder::with([
@@ -39,7 +33,7 @@ fn the_page_refers_to_nothing_outside_itself() {
 fn text_from_a_spec_stays_text() {
     let spec = r#"csp "</script><u>" {  # <u>
       var A, B in ["<u>", "</noscript>"]
-      require "<u>": A != B
+      require "<u>": A != B  text "<u>"
       ask "<u>": ac3  ask backtrack("forward", "fewest")  ask relations  ask "<u>"
       expect "<u>": unique
     }"#;
@@ -55,68 +49,6 @@ fn a_puzzle_that_is_not_unique_shows_two_solutions() {
         let said = report(&format!("csp {{ var A in 1..2  {question} unique }}"), &[]);
         assert_eq!(said.stdout.matches("class=\"mark\"").count(), 2);
     }
-}
-
-#[test]
-fn the_students_copy_is_the_same_whatever_the_answers_are() {
-    let spec = r#"
-      # The answer is @.
-      let facts = {size: 3, count: @}
-      let wanted = facts.count
-      def is_right(n) = n == @
-      rule counted(x, total) { require x > 0  expect solution_count == total }
-      ask @
-      for (n, count) in [(3, @)] {
-        csp "{count} ways" {
-          var A in 1..facts.size  # so @
-          require "leaves @": A <= (n + # not @
-            0)
-          use counted(A, @)
-          ask "it is @": solution_count
-          ask solution_count == @  ask assuming(A == @).unique  ask is_right(@)
-          if solution_count == @ { ask possible }
-          expect solution_count == count
-          expect solution_count == wanted
-        }
-      }
-      sliding { start "123456078"  ask solves([@, @])  ask distance  expect distance == @ }
-      board { place white rook at a1  ask after("Ra@").fen  ask safety  expect "a@": a@ in attacks(a1) }
-    "#;
-    let right = handout(&spec.replace('@', "3"));
-    assert_eq!(right, handout(&spec.replace('@', "2")));
-    for kept in
-        ["A &lt;= (n +", "<code>solution_count</code>", "<code>distance</code>", "white rook on a1"]
-    {
-        assert!(right.contains(kept), "{kept} is not in {right}");
-    }
-    for answer in ["expect", "passed", "failed", "danger", "player"] {
-        assert!(!right.contains(answer), "{answer} is in {right}");
-    }
-}
-
-#[test]
-fn the_students_copy_has_the_givens_and_no_solved_cell() {
-    let page = handout(
-        "let solved = [[71, 72], [72, 71]]
-         let grid = [[solved[1, 1], none], [none, none]]
-         csp {
-           var x[1..2, 1..2] in 70 + 1..70 + 2
-           for line in rows(x) + cols(x) { require all_different(line) }
-           require givens(x, grid)
-           ask solution
-         }",
-    );
-    assert!(
-        page.contains(">71</text>") && !page.contains(">72<") && !page.contains("72,"),
-        "{page}"
-    );
-}
-
-#[test]
-fn the_students_copy_states_a_param_as_it_was_given() {
-    let spec = "param n = 4\ncsp { var A in 1..n }";
-    report(spec, &["--no-answers"]).says("n = 4");
-    report(spec, &["--no-answers", "-D", "n=6"]).says("n = 6").never_says("n = 4");
 }
 
 #[test]

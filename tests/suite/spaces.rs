@@ -193,12 +193,11 @@ fn names_stay_text_in_pictures() {
 }
 
 #[test]
-fn the_students_copy_has_the_rules_and_no_answer() {
+fn the_students_copy_has_the_leaves_and_no_answer() {
     let spec = map("ask solution") + "game { tree [[41, 57], [33, 68]]; ask alphabeta() }";
     let folder = Folder::with([("spec.puz", &*spec)]);
     folder.puz(&["report", "spec.puz", "--no-answers", "-o", "page.html"]).exits(0);
     let page = folder.read("page.html");
-    assert!(page.contains(">68<") && page.contains("cost"));
-    assert!(!page.contains("α") && !page.contains("at a cost of"));
+    assert!(page.contains(">68<") && !page.contains("α") && !page.contains("at a cost of"));
     assert_eq!(page.matches(">41<").count(), page.matches(">68<").count());
 }

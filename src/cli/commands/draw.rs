@@ -6,7 +6,7 @@ use crate::cli::exit::Result;
 use crate::cli::options::{Paths, RunOptions};
 use crate::cli::output::{self, Output};
 use crate::cli::runner::Runner;
-use crate::cli::{Console, Exit, Refusal, find, signal, unused};
+use crate::cli::{Console, Exit, Refusal, find, render, signal, unused};
 use crate::eval::Detail;
 use crate::outcome::{
     Diagnostic, DrawError, Exhibit, FileOutcome, ReadError, Source, Sources, WriteError, count,
@@ -54,6 +54,8 @@ pub struct Draw {
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Svg,
+    Png,
+    Pdf,
     /// The constraint graph, for Graphviz
     Dot,
     /// The constraint graph, for Markdown pages
@@ -62,9 +64,15 @@ enum Format {
 
 impl Draw {
     pub fn run(&self, console: &Console) -> Exit {
-        let (output, format) = (Output::new(&self.output, &output::PICTURE)?, self.format()?);
+        let kind = match self.format() {
+            Ok(Format::Png) => &output::PNG,
+            Ok(Format::Pdf) => &output::PDF,
+            _ => &output::PICTURE,
+        };
+        let (output, format) = (Output::new(&self.output, kind)?, self.format()?);
+        let is_a_graph = matches!(format, Format::Dot | Format::Mermaid);
         let question = self.ask.as_deref().map(question).transpose()?;
-        let question = question.or((format != Format::Svg).then_some(GRAPH));
+        let question = question.or(is_a_graph.then_some(GRAPH));
         if self.file.is_dir() {
             let name = self.file.display().to_string();
             let fault = ReadError::NotAFile { name, what: "a folder" };
@@ -86,9 +94,10 @@ impl Draw {
         let faults = Terminal { screen, everything: false, headings: false, stats: false };
         let choice = if self.ask.is_some() { Choice::Asked } else { Choice::Answers };
         let choice = if self.no_answers { Choice::SetUp } else { choice };
-        let drawn = match format {
-            Format::Svg => svg::sheet(&outcome.puzzles, choice).map(|it| it.document()),
-            _ => first_graph(&outcome, format, console)?,
+        let drawn = if is_a_graph {
+            first_graph(&outcome, format, console)?
+        } else {
+            svg::sheet(&outcome.puzzles, choice).map(|it| it.document())
         };
         let mut places = outcome.diagnostics.iter().filter_map(Diagnostic::span);
         if question == Some(GRAPH) && places.any(|at| GRAPH.starts_with(outcome.sources.text(at))) {
@@ -103,7 +112,12 @@ impl Draw {
         let code = Tally::of(&outcome).exit_code();
         match drawn {
             Some(text) => {
-                output.write(text.into(), &runner.files_read(&found), console)?;
+                let bytes = match format {
+                    Format::Png => render::png(&text, console)?,
+                    Format::Pdf => render::pdf(&[text], outcome.name(), console)?,
+                    _ => text.into(),
+                };
+                output.write(bytes.into(), &runner.files_read(&found), console)?;
                 output.announce(console);
             }
             None if code < 2 => return Err(self.nothing_to_draw(format).into()),
@@ -117,6 +131,8 @@ impl Draw {
         match (self.format, extension.as_deref()) {
             (Some(format), _) => Ok(format),
             (_, None | Some("svg")) => Ok(Format::Svg),
+            (_, Some("png")) => Ok(Format::Png),
+            (_, Some("pdf")) => Ok(Format::Pdf),
             (_, Some("dot" | "gv")) => Ok(Format::Dot),
             (_, Some("mmd" | "mermaid")) => Ok(Format::Mermaid),
             (_, Some(other)) => Err(WriteError::UnknownFormat { extension: other.to_owned() }),

@@ -18,8 +18,12 @@ impl Resolver<'_> {
     }
 
     pub(super) fn statements(&mut self, block: &mut Block) {
-        if !matches!(self.host.questions(), Questions::Own) {
-            block.retain(|it| !matches!(it.kind, StmtKind::Ask(_) | StmtKind::Expect(_)));
+        match self.host.questions() {
+            Questions::Own => {}
+            Questions::Labels => block.retain_mut(keep_label),
+            Questions::None | Questions::Instead(_) => block.retain(|it| {
+                !matches!(it.kind, StmtKind::Ask(_) | StmtKind::Expect(_) | StmtKind::Text(_))
+            }),
         }
         for statement in block {
             self.statement(statement);
@@ -91,6 +95,7 @@ impl Resolver<'_> {
             StmtKind::Ask(question) | StmtKind::Expect(question) => {
                 self.exprs(question.label.iter_mut().chain([&mut question.expr]));
             }
+            StmtKind::Text(text) => self.expr(text),
             StmtKind::Var(declaration) => self.variables(declaration, span),
             StmtKind::Setup(setup) => self.setup(setup),
             StmtKind::Broken(names) => {
@@ -228,6 +233,15 @@ impl Resolver<'_> {
         }
         setup.body.iter_mut().for_each(|body| self.block(body));
     }
+}
+
+/// Makes a labelled `ask` ask for nothing, and tells whether the statement is one to keep.
+fn keep_label(statement: &mut Stmt) -> bool {
+    if let StmtKind::Ask(Question { label: Some(label), expr }) = &mut statement.kind {
+        *expr = Expr { kind: ExprKind::None, span: label.span };
+        return true;
+    }
+    !matches!(statement.kind, StmtKind::Ask(_) | StmtKind::Expect(_))
 }
 
 fn keyword(statement: Span, word: &str) -> Span {

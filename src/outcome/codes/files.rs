@@ -22,6 +22,12 @@ codes! {
     ABRIDGED: Warning = "abridged",
         "A loop gave very many results and then ran out of time or memory. The report has the first 10,000 and up to 100 later faults of each kind, since writing them all would overrun the limit again.",
         "";
+    NO_LABEL: Warning = "no-label",
+        "The students' copy shows the label of a question and never what it asks for, so an `ask` with no label is left out of it.",
+        "";
+    NO_FONT: Warning = "no-font",
+        "A PDF or a PNG has a character that neither the fonts inside puz nor the installed ones have. Install a font for its script, such as one of the Noto family.",
+        "";
     NO_SPECS = "no-specs",
         "A folder among the paths has no `.puz` file, or `.gitignore` and `puz.yaml` exclude them all, so nothing in it was checked.",
         "";

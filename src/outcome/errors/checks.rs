@@ -74,6 +74,10 @@ pub enum CheckError {
     #[error("this report leaves out {results} of work that was cut short")]
     #[diagnostic(code("abridged"))]
     Abridged { results: String },
+    #[error("the students' copy leaves out {questions} with no label")]
+    #[diagnostic(code("no-label"))]
+    #[diagnostic(help("say what to find, as in `ask \"Fill in the grid.\": solution`"))]
+    Unlabelled { questions: String },
     #[error("this is a bug in puz, not a mistake in the spec")]
     #[diagnostic(code("internal-error"), help("please report it, with the spec"))]
     Bug,

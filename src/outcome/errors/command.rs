@@ -81,7 +81,9 @@ pub enum WriteError {
     #[diagnostic(help("bless without `-D` and `--params`, or change the defaults first"))]
     BlessWithParams,
     #[error("`puz draw` writes no `.{extension}` files")]
-    #[diagnostic(help("end the name in `.svg`, `.dot` or `.mmd`, or give `--format`"))]
+    #[diagnostic(help(
+        "end the name in `.svg`, `.png`, `.pdf`, `.dot` or `.mmd`, or give `--format`"
+    ))]
     UnknownFormat { extension: String },
     #[error("there is no cache folder")]
     #[diagnostic(help("name one in `PUZ_CACHE_DIR`"))]
@@ -160,4 +162,20 @@ pub enum DrawError {
         "`puz draw` draws boards, sliding puzzles, grids, searches, game trees and graphs; try `--ask graph`"
     ))]
     Nothing,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum RenderError {
+    #[error("this would be {pages} pages, and a PDF may have {most}")]
+    #[diagnostic(
+        code("too-large"),
+        help("choose some of the puzzles with `--filter` or `--shard`")
+    )]
+    TooManyPages { pages: usize, most: usize },
+    #[error("no font has {characters}, so there is a box in its place")]
+    #[diagnostic(code("no-font"), help("install a font for that script, or write SVG or HTML"))]
+    NoFont { characters: String },
+    #[error("cannot render this: {reason}")]
+    #[diagnostic(code("cannot-write"), help("write SVG or HTML instead"))]
+    Failed { reason: String },
 }

@@ -9,7 +9,7 @@ pub enum Badge {
     Failed,
     Undecided,
     Passed,
-    /// Nothing was expected, or the page is not to say.
+    /// Nothing was expected.
     Plain,
 }
 

@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::badge::{Badge, diagnostics};
 use super::listing::Listing;
-use super::students::{Given, Handout};
-use super::{LONGEST_TITLE, exhibits, results};
-use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, SourceId, Sources, Span, clip};
+use super::{LONGEST_TITLE, results};
+use crate::outcome::{Diagnostic, FileOutcome, SourceId, Sources, Span, clip};
 use crate::report::Tally;
 
 /// The most entries on a page, and the most bytes in all their bodies.
@@ -25,9 +24,7 @@ pub struct Chapter {
 }
 
 pub struct Entry {
-    name: Option<String>,
-    /// Among the puzzles of its file, from 1.
-    number: usize,
+    pub title: String,
     pub kind: &'static str,
     pub badge: Badge,
     /// What its gravest diagnostic says.
@@ -37,16 +34,9 @@ pub struct Entry {
 }
 
 impl Chapter {
-    pub fn with_answers(outcome: &FileOutcome) -> Self {
+    pub fn of(outcome: &FileOutcome) -> Self {
         let (listing, sources) = (listing(outcome), &outcome.sources);
-        let fill = |puzzle: &PuzzleOutcome, entry: &mut Entry| {
-            entry.remark = gravest(diagnostics(puzzle));
-            if let Some(body) = &mut entry.body {
-                results::write(body, puzzle, sources, listing.as_ref());
-            }
-        };
-        let mut chapter = Self::of(outcome, true, fill);
-        chapter.tally = Tally::of(outcome);
+        let mut chapter = Self::of_puzzles(outcome, listing.as_ref());
         let faults = Entry::of_diagnostics(outcome.name(), &outcome.diagnostics, sources);
         chapter.entries.extend(faults);
         let Some(listing) = listing else { return chapter };
@@ -59,65 +49,41 @@ impl Chapter {
         chapter
     }
 
-    /// Nothing here depends on an answer: not the order, not a count, not a mark.
-    pub fn for_students(outcome: &FileOutcome, given: Given) -> Self {
-        let handout = listing(outcome).map(|it| Handout::new(it, &outcome.sources, given));
-        Self::of(outcome, false, |puzzle, entry| {
-            let Some(handout) = &handout else { return };
-            if handout.name_reveals_answer(puzzle.span) {
-                entry.name = None;
-            }
-            if let Some(body) = &mut entry.body {
-                exhibits::write(body, &puzzle.exhibits);
-                handout.write(body, puzzle.span);
-            }
-        })
-    }
-
-    /// The answer key or the students' copy, whose entries `fill` writes into. Where room runs out,
-    /// the faults keep their bodies.
-    fn of(outcome: &FileOutcome, is_key: bool, fill: impl Fn(&PuzzleOutcome, &mut Entry)) -> Self {
-        let (mut ranked, mut number, mut bytes) = (Vec::new(), 0, 0);
-        let wanted = outcome.puzzles.iter().filter(|it| is_key || it.kind.is_some());
-        for (at, puzzle) in wanted.enumerate() {
-            number += usize::from(puzzle.kind.is_some());
-            let badge = if is_key { Badge::of_puzzle(puzzle) } else { Badge::Plain };
-            ranked.push((badge, at, number, puzzle));
-        }
+    /// Where room runs out, the faults keep their bodies.
+    fn of_puzzles(outcome: &FileOutcome, listing: Option<&Listing>) -> Self {
+        let badged = |(at, (title, puzzle))| (Badge::of_puzzle(puzzle), at, title, puzzle);
+        let mut ranked: Vec<_> = outcome.titled().enumerate().map(badged).collect();
         ranked.sort_by_key(|(badge, ..)| !badge.is_fault());
-        let mut entries = BTreeMap::new();
-        for &(badge, at, number, puzzle) in ranked.iter().take(MAX_ENTRIES) {
-            let name = puzzle.name.as_deref().or(puzzle.kind.is_none().then_some(LOOSE_QUESTIONS));
-            let name = name.map(|name| clip(name, LONGEST_TITLE));
-            let (kind, body) =
-                (puzzle.kind.unwrap_or_default(), (bytes < MAX_BYTES).then(String::new));
-            let mut entry = Entry { name, number, kind, badge, remark: String::new(), body };
-            fill(puzzle, &mut entry);
-            bytes += entry.body.as_ref().map_or(0, String::len);
-            entries.insert(at, entry);
+        let (mut entries, mut bytes) = (BTreeMap::new(), 0);
+        for (badge, at, title, puzzle) in ranked.into_iter().take(MAX_ENTRIES) {
+            let loose = if puzzle.results.is_empty() { "Text" } else { LOOSE_QUESTIONS };
+            let title = clip(title.as_deref().unwrap_or(loose), LONGEST_TITLE);
+            let mut body = (bytes < MAX_BYTES).then(String::new);
+            if let Some(body) = &mut body {
+                results::write(body, puzzle, &outcome.sources, listing);
+                bytes += body.len();
+            }
+            let (kind, remark) = (puzzle.kind.unwrap_or_default(), gravest(diagnostics(puzzle)));
+            entries.insert(at, Entry { title, kind, badge, remark, body });
         }
         Self {
             name: outcome.name().to_owned(),
-            entries_left_out: ranked.len() - entries.len(),
+            entries_left_out: outcome.puzzles.len() - entries.len(),
             entries: entries.into_values().collect(),
-            tally: Tally { files: 1, puzzles: number, ..Tally::default() },
+            tally: Tally::of(outcome),
             source: None,
         }
     }
 }
 
 impl Entry {
-    pub fn title(&self) -> String {
-        self.name.clone().unwrap_or_else(|| format!("Puzzle {}", self.number))
-    }
-
     /// `None` if there are none.
     pub fn of_diagnostics(title: &str, all: &[Diagnostic], sources: &Sources) -> Option<Self> {
         let badge = all.iter().map(Badge::of_diagnostic).min()?;
         let mut body = String::new();
         results::write_diagnostics(&mut body, all, sources);
-        let (name, remark) = (Some(title.to_owned()), gravest(all.iter()));
-        Some(Self { name, number: 0, kind: "", badge, remark, body: Some(body) })
+        let (title, remark) = (title.to_owned(), gravest(all.iter()));
+        Some(Self { title, kind: "", badge, remark, body: Some(body) })
     }
 }
 

@@ -25,23 +25,17 @@ impl<'a> Listing<'a> {
         &self.tokens[first_from(range.start)..first_from(range.end)]
     }
 
-    /// The names in a part of the text, and its numbers.
-    pub fn names_in(&self, range: &Range<usize>) -> impl Iterator<Item = &'a str> + use<'_, 'a> {
-        let operands = self.tokens_in(range).iter().filter(|it| it.kind == TokenKind::Operand);
-        operands.map(|token| &self.text[token.range.clone()])
-    }
-
     /// A part of the text as a block, cut if it is long.
     pub fn block(&self, out: &mut String, range: Range<usize>) {
         let whole = &self.text[range.clone()];
         let by_lines = whole.match_indices('\n').nth(MAX_LINES).map_or(whole.len(), |(at, _)| at);
         let length = whole.floor_char_boundary(by_lines.min(MAX_BYTES));
-        pre(out, self.coloured(range.start..range.start + length, true));
+        pre(out, self.coloured(range.start..range.start + length));
         cut_note(out, whole[length..].trim().lines().count(), "line");
     }
 
     /// A part of the text, less the indentation of its first line.
-    pub fn coloured(&self, range: Range<usize>, keeps_comments: bool) -> String {
+    fn coloured(&self, range: Range<usize>) -> String {
         let before = &self.text[..range.start];
         let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
         let line_start = format!("\n{indent}");
@@ -60,9 +54,7 @@ impl<'a> Listing<'a> {
             };
             out += &plain(done..token.range.start);
             done = token.range.end.min(range.end);
-            if keeps_comments || token.kind != TokenKind::Comment {
-                put!(out, "<span class=\"{class}\">{}</span>", plain(token.range.start..done));
-            }
+            put!(out, "<span class=\"{class}\">{}</span>", plain(token.range.start..done));
         }
         out + &plain(done..range.end)
     }

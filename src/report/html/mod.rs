@@ -4,6 +4,7 @@ mod ac3;
 mod badge;
 mod chapter;
 mod exhibits;
+mod handout;
 mod listing;
 mod page;
 mod player;
@@ -11,9 +12,9 @@ mod problem;
 mod results;
 mod search;
 mod space;
-mod students;
 
 pub use chapter::Chapter;
+pub use handout::handout;
 pub use page::Page;
 
 use super::markup::{Escaped, put};
@@ -29,6 +30,13 @@ fn pre(out: &mut String, markup: impl std::fmt::Display) {
 fn paragraphs<T: AsRef<str>>(out: &mut String, sentences: impl IntoIterator<Item = T>) {
     for sentence in sentences {
         put!(out, "<p>{}</p>", Escaped(sentence.as_ref()));
+    }
+}
+
+/// What a spec's `text` says.
+fn prose<'a>(out: &mut String, texts: impl IntoIterator<Item = &'a str>) {
+    for text in texts {
+        put!(out, "<p class=\"prose\">{}</p>", Escaped(text));
     }
 }
 

@@ -17,7 +17,6 @@ const POLICY: &str =
 
 pub struct Page {
     pub title: String,
-    pub has_answers: bool,
     pub chapters: Vec<Chapter>,
 }
 
@@ -30,7 +29,7 @@ impl Page {
         let mut tally = Tally::default();
         self.chapters.iter().for_each(|chapter| tally += chapter.tally);
         let of_the_run = Entry::of_diagnostics("The run", faults, &Sources::default());
-        if let Some(entry) = of_the_run.filter(|_| self.has_answers) {
+        if let Some(entry) = of_the_run {
             tally.count(faults);
             let (name, entries) = ("All files".to_owned(), vec![entry]);
             self.chapters.push(Chapter { name, entries, tally, ..Chapter::default() });
@@ -49,16 +48,9 @@ impl Page {
         });
         let open: Vec<Id> = open.copied().collect();
 
-        let (mut page, title) = (String::new(), Escaped(&self.title));
+        let mut page = String::new();
         let out = &mut page;
-        out.push_str("<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n");
-        out.push_str("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
-        put!(out, "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n");
-        put!(out, "<link rel=\"icon\" href=\"data:,\"><title>{title}</title>\n");
-        put!(out, "<style>\n{}</style></head>\n<body>", include_str!("page.css"));
-        let shapes = svg::definitions(|_| true);
-        put!(out, "<svg class=\"shapes\" aria-hidden=\"true\">{shapes}</svg>\n");
-        put!(out, "<header><h1>{title}</h1>");
+        open_page(out, &self.title);
         counts(out, &tally);
         if ranked.len() > 1 {
             self.summary(out, &listed);
@@ -113,7 +105,7 @@ impl Page {
         out.push_str("<nav aria-label=\"Summary\"><ul>");
         for &id in listed.iter().take(MAX_IN_THE_SUMMARY) {
             let (entry, (chapter, at)) = (self.entry(id), id);
-            let (badge, title) = (entry.badge.markup(), Escaped(&entry.title()));
+            let (badge, title) = (entry.badge.markup(), Escaped(&entry.title));
             put!(out, "<li>{badge}<span><a href=\"#p{chapter}-{at}\">{title}</a>");
             if entry.badge.is_fault() {
                 put!(out, " {}", Escaped(&entry.remark));
@@ -132,7 +124,7 @@ impl Page {
         }
         put!(out, "<section><h2>{}</h2>\n", Escaped(&chapter.name));
         for (at, entry) in chapter.entries.iter().enumerate() {
-            let (title, kind, badge) = (Escaped(&entry.title()), entry.kind, entry.badge.markup());
+            let (title, kind, badge) = (Escaped(&entry.title), entry.kind, entry.badge.markup());
             let summary = format!("<h3>{title}</h3><span class=\"faint\">{kind}</span>{badge}");
             let no_room = "<p class=\"cut\">Cut here: the page is full. Report this puzzle alone, with <code>--filter</code>.</p>";
             let attributes = format!("class=\"puzzle\" id=\"p{number}-{at}\"");
@@ -144,6 +136,18 @@ impl Page {
         }
         out.push_str("</section>\n");
     }
+}
+
+/// Everything up to the heading, with the `header` left open.
+pub fn open_page(out: &mut String, title: &str) {
+    let title = Escaped(title);
+    out.push_str("<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n");
+    out.push_str("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
+    put!(out, "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n");
+    put!(out, "<link rel=\"icon\" href=\"data:,\"><title>{title}</title>\n");
+    put!(out, "<style>\n{}</style></head>\n<body>", include_str!("page.css"));
+    put!(out, "<svg class=\"shapes\" aria-hidden=\"true\">{}</svg>\n", svg::definitions(|_| true));
+    put!(out, "<header><h1>{title}</h1>");
 }
 
 /// A browser that runs scripts reads `noscript` as bare text, which costs next to nothing, and the

@@ -2,9 +2,9 @@
 
 use super::badge::Badge;
 use super::listing::Listing;
-use super::{LONGEST_TITLE, cut_note, exhibits, paragraphs, pre};
+use super::{LONGEST_TITLE, cut_note, exhibits, paragraphs, pre, prose};
 use crate::outcome::{
-    Diagnostic, Exhibit, PuzzleOutcome, QuestionOutcome, Severity, SourceId, Sources, clip,
+    Diagnostic, Exhibit, Part, PuzzleOutcome, QuestionOutcome, Severity, SourceId, Sources, clip,
 };
 use crate::report::markup::{Escaped, put};
 use crate::report::terminal;
@@ -14,6 +14,7 @@ const MAX_RESULTS: usize = 200;
 const LONGEST_VALUE: usize = 10_000;
 
 pub fn write(out: &mut String, puzzle: &PuzzleOutcome, sources: &Sources, spec: Option<&Listing>) {
+    prose(out, puzzle.introduction());
     out.push_str("<div class=\"statement\">");
     let is_listed = puzzle.kind.is_some() && puzzle.span.source == SourceId(0);
     if let Some(listing) = spec.filter(|_| is_listed) {
@@ -41,16 +42,23 @@ pub fn write(out: &mut String, puzzle: &PuzzleOutcome, sources: &Sources, spec: 
     out.push_str("</div>");
     write_diagnostics(out, &puzzle.diagnostics, sources);
 
-    let mut results: Vec<&QuestionOutcome> = puzzle.results.iter().collect();
-    if results.len() > MAX_RESULTS {
-        results.sort_by_key(|result| !Badge::of_status(result.status).is_fault());
+    let mut parts: Vec<Part> = puzzle.parts().collect();
+    if puzzle.results.len() > MAX_RESULTS {
+        let is_fault = |it: &QuestionOutcome| Badge::of_status(it.status).is_fault();
+        parts.sort_by_key(|part| !matches!(part, Part::Result(it) if is_fault(it)));
     }
     let mut shown = 0;
-    while shown < results.len().min(MAX_RESULTS) && out.len() < MAX_BYTES_OF_A_PUZZLE {
-        write_result(out, results[shown], sources);
-        shown += 1;
+    for part in parts {
+        match part {
+            _ if shown == MAX_RESULTS || out.len() >= MAX_BYTES_OF_A_PUZZLE => break,
+            Part::Text(text) => prose(out, [text]),
+            Part::Result(result) => {
+                write_result(out, result, sources);
+                shown += 1;
+            }
+        }
     }
-    cut_note(out, results.len() - shown, "result");
+    cut_note(out, puzzle.results.len() - shown, "result");
 }
 
 fn write_result(out: &mut String, result: &QuestionOutcome, sources: &Sources) {

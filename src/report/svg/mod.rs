@@ -6,7 +6,7 @@ pub mod graph;
 pub mod grid;
 mod layout;
 mod node;
-mod paint;
+pub mod paint;
 mod picture;
 mod pieces;
 mod script;
@@ -19,7 +19,7 @@ mod tests;
 pub mod tree;
 
 pub use node::Motion;
-pub use picture::Picture;
+pub use picture::{Picture, text_width};
 pub use pieces::definitions;
 pub use script::{Script, ends};
 pub use sheet::{Choice, sheet};

@@ -129,6 +129,15 @@ impl Picture {
         Self::flow(pictures, gap, 0)
     }
 
+    /// Scaled up or down, to the largest size that fits in a box.
+    pub fn fitted(self, (width, height): Point) -> Self {
+        let ratio = |room: i32, own: i32| f64::from(room) / f64::from(own.max(1));
+        let scale = ratio(width, self.width).min(ratio(height, self.height));
+        let scaled = |length: i32| (f64::from(length) * scale).round() as i32;
+        let body = format!("<g transform=\"scale({scale:.5})\">{}</g>\n", self.body);
+        Self { width: scaled(self.width), height: scaled(self.height), body, ..self }
+    }
+
     /// With a line of text above.
     pub fn headed(self, heading: &str, size: i32, paint: Paint) -> Self {
         let heading = clip(heading, 80);

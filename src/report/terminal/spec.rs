@@ -2,7 +2,7 @@
 
 use super::{Page, Repeats, Screen, Text, Tone, diagnostic, exhibits};
 use crate::outcome::{
-    Diagnostic, FileOutcome, PuzzleOutcome, QuestionOutcome, SourceId, Sources, Status, clip,
+    Diagnostic, FileOutcome, Part, PuzzleOutcome, QuestionOutcome, SourceId, Sources, Status, clip,
     count, grouped,
 };
 use crate::report::Out;
@@ -76,10 +76,17 @@ impl Writer<'_> {
     fn answers(&mut self, puzzle: &PuzzleOutcome) {
         let depth = usize::from(puzzle.kind.is_some());
         self.write(0, |page| title(puzzle).into_iter().for_each(|title| page.wrapped(title)));
+        let prose = |page: &mut Page, text: &str| text.lines().for_each(|line| page.wrapped(line));
+        self.write(depth, |page| puzzle.introduction().for_each(|text| prose(page, text)));
         self.write(depth, |page| puzzle.exhibits.iter().for_each(|it| exhibits::draw(page, it)));
-        for result in &puzzle.results {
-            self.write(depth, |page| question(page, result));
-            self.diagnostics(depth + 1, &result.diagnostics);
+        for part in puzzle.parts() {
+            match part {
+                Part::Text(text) => self.write(depth, |page| prose(page, text)),
+                Part::Result(result) => {
+                    self.write(depth, |page| question(page, result));
+                    self.diagnostics(depth + 1, &result.diagnostics);
+                }
+            }
         }
         self.diagnostics(depth, &puzzle.diagnostics);
         if self.options.stats && puzzle.kind.is_some() {

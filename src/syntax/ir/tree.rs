@@ -39,14 +39,6 @@ impl Stmt {
             _ => self.puzzle().map(|(puzzle, _)| &puzzle.body[..]).into_iter().collect(),
         }
     }
-
-    /// Visits each statement of a block, and then those inside it.
-    pub fn walk(block: &[Self], visit: &mut dyn FnMut(&Self)) {
-        for statement in block {
-            visit(statement);
-            statement.blocks().into_iter().for_each(|inner| Self::walk(inner, visit));
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -78,6 +70,7 @@ pub enum StmtKind {
     If(Vec<(Expr, Block)>, Block),
     Ask(Question),
     Expect(Question),
+    Text(Expr),
     Var(VarDeclaration),
     Setup(Setup),
     /// A statement that did not parse, with the names that it seems to declare, so that their

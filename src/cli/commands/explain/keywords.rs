@@ -50,6 +50,11 @@ pub const KEYWORDS: &[Signature] = &[
         "",
     ),
     Signature::new(
+        "text string",
+        "A paragraph for the reader, in a puzzle or between puzzles. The students' copy shows it.",
+        "let n = 4\ntext \"Place {n} queens so that none attacks another.\"",
+    ),
+    Signature::new(
         "for name in collection { statements }",
         "Repeats statements, whole puzzles too. Clauses chain with commas, and each may have an `if`.",
         "for a in 1..3, b in 1..3 if a < b { expect b - a > 0 }",

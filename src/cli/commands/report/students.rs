@@ -1,0 +1,35 @@
+//! The run behind the students' copy. It is apart from the run that checks the spec, so that
+//! nothing that an `ask` or an `expect` does, such as running out of time, can show in the copy.
+
+use crate::cli::find::Spec;
+use crate::cli::runner::Runner;
+use crate::outcome::{CheckError, Diagnostic, FileOutcome, Locate, SourceId, count};
+use crate::report::Tally;
+
+/// Adds to `checked` and its tally what the teacher has to know about the copy.
+pub fn run(
+    runner: &Runner,
+    spec: Option<&Spec>,
+    checked: &mut FileOutcome,
+    tally: &mut Tally,
+) -> FileOutcome {
+    let Some(spec) = spec.filter(|_| checked.params.is_some()) else {
+        return FileOutcome::default();
+    };
+    let copy = runner.run_for_handout(spec, checked.sources.get(SourceId(0)).text.clone());
+    let mut faults: Vec<Diagnostic> = unlabelled(checked).into_iter().collect();
+    if tally.errors + tally.undecided == 0 {
+        faults.extend(copy.all_diagnostics().cloned());
+    }
+    tally.count(&faults);
+    checked.diagnostics.extend(faults);
+    copy
+}
+
+fn unlabelled(checked: &FileOutcome) -> Option<Diagnostic> {
+    let results = checked.puzzles.iter().flat_map(|puzzle| &puzzle.results);
+    let asks = results.filter(|it| !it.is_expectation && it.label.is_none());
+    let places: std::collections::BTreeSet<_> = asks.map(|it| it.span).collect();
+    let warning = CheckError::Unlabelled { questions: count(places.len(), "question") };
+    Some(warning.label(*places.first()?, "this has no label"))
+}

@@ -1,0 +1,11 @@
+//! Documents to print, as A4 pages of SVG.
+
+mod classroom;
+mod layout;
+#[cfg(test)]
+mod tests;
+mod typeset;
+
+pub use classroom::{handout, key};
+pub use layout::Paper;
+pub use typeset::Style;
