@@ -3,6 +3,7 @@
 mod coverage;
 mod declarations;
 mod inputs;
+mod library_uses;
 mod moves;
 mod prose;
 mod puzzles;

@@ -19,7 +19,10 @@ impl<'p> World<'p> for Dispatcher<'p> {
             running.note_finish()?;
         }
         if let Some(builder) = running.builder.take() {
-            let heading = running.heading;
+            let (heading, uses) = (running.heading, std::mem::take(&mut running.library_uses));
+            if runner.cx.host.detail() == Detail::Rules && !runner.world.muted {
+                runner.current_outcome().rules = builder.rule_uses(&uses, &runner.cx).map(Box::new);
+            }
             let puzzle =
                 runner.check_literals().and_then(|()| builder.finish(heading, &mut runner.cx));
             let puzzle = puzzle.map_err(|error| {
@@ -53,6 +56,7 @@ impl<'p> World<'p> for Dispatcher<'p> {
             (reads, in_question, was_muted);
         if !(outcome.results.is_empty()
             && outcome.prose.is_empty()
+            && outcome.rules.is_none()
             && outcome.diagnostics.is_empty())
         {
             runner.world.outcome.puzzles.push(outcome);
@@ -122,6 +126,7 @@ impl<'p> Runner<'p> {
                 finished: None,
                 given: Vec::new(),
                 declarations: 0,
+                library_uses: Vec::new(),
                 sharing,
                 outer_loops: outer_loops.clone(),
                 outcome: PuzzleOutcome { kind: Some(kind.name), span, ..Default::default() },

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use super::inputs::inputs;
 use super::recording::{Recording, Sharing, Step};
 use super::state::{Runner, Running};
-use crate::eval::{Held, Result, Value};
+use crate::eval::{Detail, Held, Result, Value};
 use crate::outcome::Span;
 use crate::syntax::ir::{Name, Stmt, StmtKind};
 
@@ -33,8 +33,8 @@ pub fn for_each_output(statement: &Stmt, visit: &mut dyn FnMut(&Name)) {
 impl<'p> Runner<'p> {
     /// Gives the puzzle at `site` its terms, and tells how it shares them.
     pub(super) fn start_sharing(&mut self, site: Span) -> Sharing<'p> {
-        // Only what stands inside something else can run again.
-        if self.depth == 0 {
+        // Only what stands inside something else can run again. A replay would skip each `use`.
+        if self.depth == 0 || self.cx.host.detail() == Detail::Rules {
             self.cx.symbols = Rc::default();
             return Sharing::Off;
         }

@@ -8,7 +8,7 @@ use super::coverage::Coverage;
 use super::recording::{History, Sharing};
 use super::resolve::Program;
 use crate::eval::{Evaluator, Loops, Object, Piece, Result, is_echo};
-use crate::kinds::{Caches, KindVocabulary, PuzzleBuilder};
+use crate::kinds::{Caches, KindVocabulary, LibraryUse, PuzzleBuilder};
 use crate::model::Undecided;
 use crate::outcome::{
     CheckError, Diagnostic, FileOutcome, PuzzleOutcome, SourceId, Span, bug::catch_bugs,
@@ -68,6 +68,8 @@ pub struct Running<'p> {
     pub given: Vec<(&'static str, Span)>,
     /// How many names have been declared as variables.
     pub declarations: usize,
+    /// Kept only if the host wants them.
+    pub library_uses: Vec<LibraryUse>,
     pub sharing: Sharing<'p>,
     pub outer_loops: Loops,
     pub outcome: PuzzleOutcome,

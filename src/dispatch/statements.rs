@@ -128,9 +128,11 @@ impl<'p> Runner<'p> {
         let &Held::Rule(parameters, body) = self.held(name)? else { return Ok(()) };
         self.cx.budget.check()?;
         self.pass(parameters, arguments)?;
+        let noted = self.begin_library_use(name, parameters, span);
         self.world.uses.push(span);
         let ran = self.block(body);
         self.world.uses.pop();
+        self.end_library_use(noted);
         ran.map_err(|error| Self::called_from(error, name, span))
     }
 }

@@ -80,4 +80,6 @@ pub enum Detail {
     Pictures,
     /// Also whether each `ask` gave one of several right answers.
     Certainty,
+    /// Exhibits, and what each `csp` states in terms of the library's rules.
+    Rules,
 }

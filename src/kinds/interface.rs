@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::engines::sliding::Tables;
 use crate::eval::{Argument, Builtin, Cx, Loops, Object, Result, Signature, Value};
+use crate::outcome::rules::RuleUses;
 use crate::outcome::{Locate, NameError, Span};
 
 pub struct Kind {
@@ -67,6 +68,11 @@ pub trait PuzzleBuilder {
     /// Closes the innermost branch, or else the move.
     fn close_block(&mut self) {}
 
+    /// What has been stated, given the uses of the library's rules, if the kind has any.
+    fn rule_uses(&self, _uses: &[LibraryUse], _cx: &Cx) -> Option<RuleUses> {
+        None
+    }
+
     /// Checks the set-up as a whole. `heading` is the puzzle's keyword.
     fn finish(self: Box<Self>, heading: Span, cx: &mut Cx) -> Result<Rc<Object>>;
 }
@@ -114,6 +120,15 @@ pub struct Statement {
     pub loops: Loops,
     /// The outermost `use` that it runs inside.
     pub used_at: Option<Span>,
+}
+
+/// A `use` of one of the library's rules, with its arguments evaluated.
+pub struct LibraryUse {
+    pub rule: Rc<str>,
+    pub span: Span,
+    pub arguments: Vec<Value>,
+    /// What it stated, as [`PuzzleBuilder::stated`] measures that.
+    pub stated: std::ops::Range<usize>,
 }
 
 pub struct Declaration {

@@ -9,7 +9,9 @@ pub mod sliding;
 mod space;
 mod vocabulary;
 
-pub use interface::{Caches, Declaration, Grammar, Kind, PuzzleBuilder, SetupRow, Statement};
+pub use interface::{
+    Caches, Declaration, Grammar, Kind, LibraryUse, PuzzleBuilder, SetupRow, Statement,
+};
 use once::once;
 pub use vocabulary::{KindVocabulary, VOCABULARY};
 

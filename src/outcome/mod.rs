@@ -9,6 +9,7 @@ pub mod constraints;
 mod diagnostic;
 pub mod errors;
 mod exhibit;
+pub mod rules;
 pub mod sliding;
 pub mod source;
 pub mod space;
@@ -27,6 +28,7 @@ pub use errors::csp::CspError;
 pub use errors::data::{DataError, TableError, TooLargeForMermaid};
 pub use errors::exchange::ExchangeError;
 pub use errors::names::NameError;
+pub use errors::pencil::{Unreadable, Unwritable};
 pub use errors::sliding::{
     BoardHint, GoalError, IllegalMove, Misfit, MoveError, Obstacle, SlidingError, StartError,
 };
@@ -61,6 +63,8 @@ pub struct PuzzleOutcome {
     pub span: Span,
     /// The puzzle as it was set up, such as its board. Empty unless the host wants exhibits.
     pub exhibits: Vec<Exhibit>,
+    /// What a `csp` states, if the host wants it.
+    pub rules: Option<Box<rules::RuleUses>>,
     pub results: Vec<QuestionOutcome>,
     /// Empty unless the host wants exhibits.
     pub prose: Vec<Prose>,

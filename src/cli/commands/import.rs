@@ -18,6 +18,8 @@ pub const EXAMPLES: &str = "\
 Examples:
   puz import mates.epd -o mates.puz    Write a collection as specs
   puz import mates.epd | puz check -   Test it at once
+  puz import 'https://puzz.link/p?slither/3/2/cd'
+                                       An address holds its puzzle; nothing is fetched
 
 Exit codes:
   0  Every puzzle was stated
@@ -67,7 +69,7 @@ impl Import {
 
     fn read(&self) -> Result<Source> {
         let argument = self.input.to_string_lossy();
-        if exchange::is_address(&argument) {
+        if exchange::is_address(&argument) && !self.input.exists() {
             return Ok(Source::new("<address>".to_owned(), argument.into_owned()));
         }
         let (name, folder, bytes) = if argument == "-" {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::eval::File;
-use crate::outcome::{Diagnostic, NameError, series};
+use crate::outcome::{Diagnostic, NameError, Source, series};
 
 macro_rules! modules {
     ($($name:ident)*) => {
@@ -14,14 +14,20 @@ macro_rules! modules {
 /// Each module's name and text.
 static MODULES: &[(&str, &str)] = modules! {
     battleships binairo checks fillomino futoshiki galaxies grids hashi heyawake hidato hitori jigsaw
-    kakuro kenken killer kurodoko latin light_up lits masyu minesweeper nonogram norinori numberlink
-    nurikabe ripple_effect shikaku skyscrapers slitherlink star_battle sudoku tapa tents variants
-    yajilin
+    kakuro kenken killer kurodoko latin light_up lits masyu minesweeper more_variants nonogram norinori
+    numberlink nurikabe ripple_effect shikaku skyscrapers slitherlink star_battle sudoku tapa
+    tents variants yajilin
 };
 
 /// A path with an extension names the user's own file, also in a folder called `std`.
 pub fn holds(path: &str) -> bool {
     path.starts_with("std/") && Path::new(path).extension().is_none()
+}
+
+/// Whether a source is one of the modules, and not a user's file of the same name.
+pub fn is_module(source: &Source) -> bool {
+    let name = source.name.strip_prefix("std/");
+    MODULES.iter().any(|module| name == Some(module.0) && source.text == module.1)
 }
 
 pub fn read(path: &str) -> Result<File, Diagnostic> {

@@ -2,7 +2,7 @@
 
 mod expressions;
 mod imports;
-mod library;
+pub(super) mod library;
 mod names;
 mod needs;
 mod places;

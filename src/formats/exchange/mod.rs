@@ -2,6 +2,7 @@
 
 mod chess;
 mod conversion;
+mod pencil;
 mod spec_text;
 
 pub use conversion::{Conversion, Input};
@@ -25,31 +26,54 @@ pub struct Writer {
     pub name: &'static str,
     pub summary: &'static str,
     pub extensions: &'static [&'static str],
+    /// Whether it writes from the rules that a `csp` uses. No question is then run.
+    pub reads_rules: bool,
     pub write: fn(&FileOutcome) -> Conversion,
 }
 
 /// Where several recognise a text, the first is taken.
-pub static READERS: &[Reader] = &[Reader {
-    name: "epd",
-    summary: "Chess positions, one to a line, with `dm` or `bm`",
-    extensions: &["epd"],
-    recognises: chess::epd::recognises,
-    read: chess::epd::read,
-}];
+pub static READERS: &[Reader] = &[
+    Reader {
+        name: "puzzlink",
+        summary: "Addresses of puzz.link, pzv.jp and their mirrors",
+        extensions: &[],
+        recognises: |text| pencil::addresses::any(text, pencil::puzzlink::recognises),
+        read: pencil::addresses::read,
+    },
+    Reader {
+        name: "epd",
+        summary: "Chess positions, one to a line, with `dm` or `bm`",
+        extensions: &["epd"],
+        recognises: chess::epd::recognises,
+        read: chess::epd::read,
+    },
+];
 
-pub static WRITERS: &[Writer] = &[Writer {
-    name: "pgn",
-    summary: "Chess positions as games with FEN tags",
-    extensions: &["pgn"],
-    write: chess::write_pgn::write,
-}];
+pub static WRITERS: &[Writer] = &[
+    Writer {
+        name: "pgn",
+        summary: "Chess positions as games with FEN tags",
+        extensions: &["pgn"],
+        reads_rules: false,
+        write: chess::write_pgn::write,
+    },
+    Writer {
+        name: "puzzlink",
+        summary: "The puzz.link address of each pencil puzzle",
+        extensions: &[],
+        reads_rules: true,
+        write: pencil::puzzlink::write,
+    },
+];
 
 /// The reader with this name, or else the one for the input's extension, or else for its look.
 pub fn reader(format: Option<&str>, input: Input) -> Result<&'static Reader, ExchangeError> {
     let found = match format {
         Some(format) => READERS.iter().find(|it| it.name == format),
         None => (READERS.iter().find(|it| has_extension(input.name, it.extensions)))
-            .or_else(|| READERS.iter().find(|it| (it.recognises)(input.text))),
+            .or_else(|| READERS.iter().find(|it| (it.recognises)(input.text)))
+            // That reader says what to do about an address which holds no puzzle.
+            .or_else(|| READERS.iter().find(|it| it.name == "puzzlink" && is_address(input.text))),
     };
     let formats = series(READERS.iter().map(|it| it.name), "or");
     found.ok_or_else(|| ExchangeError::UnknownInput { name: input.name.to_owned(), formats })
@@ -64,7 +88,7 @@ pub fn writer(format: Option<&str>, file: &str) -> Result<&'static Writer, Excha
 
 /// Whether an argument is a web address, which is then the text to read. Nothing is fetched.
 pub fn is_address(argument: &str) -> bool {
-    ["http://", "https://"].iter().any(|scheme| argument.trim_start().starts_with(scheme))
+    pencil::addresses::is_in(argument)
 }
 
 fn has_extension(name: &str, extensions: &[&str]) -> bool {

@@ -10,6 +10,7 @@ mod givens;
 mod graph;
 pub mod names;
 mod puzzle;
+mod rule_uses;
 mod setup;
 mod show;
 mod solutions;

@@ -7,9 +7,10 @@ use super::puzzle::Puzzle;
 use super::variables::Variables;
 use crate::engines::csp::Objective;
 use crate::eval::{Cx, Object, Result, Value};
-use crate::kinds::{Declaration, PuzzleBuilder, SetupRow, Statement};
+use crate::kinds::{Declaration, LibraryUse, PuzzleBuilder, SetupRow, Statement};
 use crate::model::TermId;
 use crate::outcome::Span;
+use crate::outcome::rules::RuleUses;
 
 #[derive(Default)]
 pub struct Setup {
@@ -100,6 +101,11 @@ impl PuzzleBuilder for Setup {
             self.constraints.all.extend_from_slice(&first.all[part.clone()]);
             self.constraints.terms.extend_from_slice(&first.terms[part]);
         }
+    }
+
+    fn rule_uses(&self, uses: &[LibraryUse], cx: &Cx) -> Option<RuleUses> {
+        let stated = super::rule_uses::of(&self.variables, &self.constraints, uses, cx);
+        Some(RuleUses { objective: self.objective.map(|objective| objective.1), ..stated })
     }
 
     fn finish(self: Box<Self>, _heading: Span, cx: &mut Cx) -> Result<Rc<Object>> {

@@ -40,6 +40,9 @@ codes! {
     CANNOT_STATE = "cannot-state",
         "`puz import` left a puzzle out, because its text is faulty or because it has a rule that puz lacks. The other puzzles were written.",
         "";
+    NOT_STATED: Warning = "not-stated",
+        "An imported puzzle has cosmetic marks, or rules in words. puz cannot tell whether they constrain it, so it lists them in a comment and states only the rest.",
+        "";
     CANNOT_EXPORT = "cannot-export",
         "`puz export` left a puzzle out, because the format cannot hold it. The other puzzles were written.",
         "";

@@ -14,6 +14,12 @@ pub enum ExchangeError {
     #[error("cannot state {name}: {reason}")]
     #[diagnostic(code("cannot-state"))]
     CannotState { name: String, reason: String },
+    #[error("{name} has marks or rules in words that the spec may not state")]
+    #[diagnostic(
+        code("not-stated"),
+        help("they are listed above it in the spec; add a `require` for any that is a rule")
+    )]
+    NotStated { name: String },
     #[error("cannot export {name}: {reason}")]
     #[diagnostic(code("cannot-export"))]
     CannotWrite { name: String, reason: String },

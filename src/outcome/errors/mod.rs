@@ -10,6 +10,7 @@ pub mod csp;
 pub mod data;
 pub mod exchange;
 pub mod names;
+pub mod pencil;
 pub mod sliding;
 pub mod space;
 pub mod syntax;
