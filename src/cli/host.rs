@@ -137,6 +137,10 @@ impl Host for SpecHost<'_> {
         self.runner.question.as_deref().map_or(otherwise, Questions::Instead)
     }
 
+    fn wants_keys(&self) -> bool {
+        self.runner.wants_keys
+    }
+
     fn detail(&self) -> Detail {
         if self.is_for_handout { Detail::Exhibits } else { self.runner.detail }
     }

@@ -20,6 +20,7 @@ pub struct Runner {
     /// What `puz draw` asks of each puzzle, in place of the spec's own questions.
     pub question: Option<String>,
     pub only_sets_up: bool,
+    pub wants_keys: bool,
     /// From the file of `--params`.
     pub params: Vec<Entry>,
     pub cores: usize,
@@ -43,6 +44,7 @@ impl Runner {
             detail,
             question: None,
             only_sets_up: false,
+            wants_keys: false,
             params: params.transpose()?.unwrap_or_default(),
             cores,
             limits: Limits::new(memory_limit, cores - specs.len().clamp(1, cores)),

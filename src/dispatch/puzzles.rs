@@ -6,7 +6,7 @@ use super::recording::Sharing;
 use super::sharing::for_each_output;
 use super::state::{Dispatcher, Runner, Running, guarded};
 use crate::eval::{Detail, Held, Literals, Loops, Object, Result, Value, World};
-use crate::kinds::{Declaration, Statement, VOCABULARY};
+use crate::kinds::{Declaration, Statement, VOCABULARY, draw};
 use crate::outcome::{
     CheckError, Diagnostic, Locate, NameError, PuzzleOutcome, Severity, Span, Status,
 };
@@ -207,6 +207,19 @@ impl<'p> Runner<'p> {
             running.given.push((what, span));
         }
         running.builder.as_mut().ok_or(CheckError::NoPuzzle)?.apply(row, statement, &mut self.cx)
+    }
+
+    pub(super) fn draw(&mut self, setup: &'p Setup, span: Span) -> Result<()> {
+        let before = self.cx.symbols.borrow().size();
+        let arguments = self.arguments(&setup.arguments)?;
+        self.refuse_if_late(span)?;
+        let layer = draw::Layer::read(&setup.words, &arguments, before, &self.cx)?;
+        if !layer.aside.is_empty() {
+            // A remembered result may hold a term whose number is now free.
+            self.forget_calls();
+        }
+        self.running()?.builder.as_mut().ok_or(CheckError::NoPuzzle)?.draw(layer);
+        Ok(())
     }
 
     pub(super) fn declare_vars(&mut self, written: &'p VarDeclaration, span: Span) -> Result<()> {

@@ -89,6 +89,7 @@ impl<'p> Runner<'p> {
             StmtKind::Expect(question) => return self.question(question, true, span),
             StmtKind::Text(text) => return self.prose(text),
             StmtKind::Var(declaration) => return self.declare_vars(declaration, span),
+            StmtKind::Setup(setup) if !setup.words.is_empty() => return self.draw(setup, span),
             StmtKind::Setup(setup) => {
                 self.set_up(setup, span)?;
                 return setup.body.as_ref().map_or(Ok(()), |body| self.move_body(body));

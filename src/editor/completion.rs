@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::{Document, Markup, hover};
 use crate::dispatch::resolve::Role;
 use crate::eval::Signature;
-use crate::kinds::VOCABULARY;
+use crate::kinds::{VOCABULARY, draw};
 use crate::syntax::KEYWORDS;
 use crate::syntax::ir::RESERVED;
 
@@ -52,6 +52,14 @@ impl Document {
         let mut add =
             |word, icon, documentation| _ = offers.entry(word).or_insert((icon, documentation));
         let entry = |row: &Signature| Some(hover::entry(row, markup));
+        let mut words =
+            before.rsplit(['{', '}', ';']).next().unwrap_or_default().split_whitespace();
+        if words.next() == Some("draw") && words.all(|word| draw::styles().any(|it| it == word)) {
+            let shapes = draw::SHAPES.iter().map(|row| &row.signature);
+            shapes.for_each(|row| add(row.name(), Icon::Function, entry(row)));
+            draw::styles().for_each(|word| add(word, Icon::Word, None));
+            return offers;
+        }
         let is_field = before.ends_with('.') && !before.ends_with("..");
         let kinds = match self.outline.kind_at(offset) {
             Some(kind) => std::slice::from_ref(kind),

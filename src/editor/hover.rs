@@ -4,7 +4,7 @@ use super::outline::touches;
 use super::{Document, Markup};
 use crate::dispatch::resolve::{Declaration, Program};
 use crate::eval::Signature;
-use crate::kinds::{KindVocabulary, VOCABULARY};
+use crate::kinds::{KindVocabulary, VOCABULARY, draw};
 use crate::outcome::{Span, clip};
 use crate::syntax::ir::Binding;
 
@@ -23,7 +23,12 @@ impl Document {
         if let Some((span, declaration)) = self.outline.declaration_at(offset) {
             return Some((span, self.declared(declaration, markup)));
         }
-        let Program { builtins, setups, .. } = &self.outline.analysis.program;
+        let Program { builtins, setups, shapes, .. } = &self.outline.analysis.program;
+        if let Some(&span) = shapes.iter().find(|span| touches(**span, offset)) {
+            let mut rows = draw::SHAPES.iter().map(|row| &row.signature);
+            let row = rows.find(|row| row.name() == &self.source().text[span.range()])?;
+            return Some((span, entry(row, markup)));
+        }
         let used = builtins.iter().map(|&(span, binding)| (span, Some(binding)));
         let keywords = setups.iter().map(|&span| (span, None));
         let (span, binding) = keywords.chain(used).find(|(span, _)| touches(*span, offset))?;

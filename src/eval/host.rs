@@ -41,6 +41,12 @@ pub trait Host {
     fn detail(&self) -> Detail {
         Detail::Exhibits
     }
+
+    /// Whether to solve each `csp` for its picture, however long that takes, and to tell whether
+    /// that solution is the only one.
+    fn wants_keys(&self) -> bool {
+        false
+    }
 }
 
 pub struct File {

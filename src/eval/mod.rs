@@ -11,6 +11,6 @@ pub use expression::{Evaluator, Held, Literals, Loops, Read, World, is_echo};
 pub use host::{Detail, File, Host, Param, Questions};
 pub use operators::{Domain, compare};
 pub use value::{
-    Answer, Argument, Call, Cx, Form, MAX_ITEMS, Map, Member, Notation, Object, Piece, Result,
-    Signature, Sort, Spellings, Subject, Symbols, Value,
+    Answer, Argument, Aside, Call, Cx, Form, MAX_ITEMS, Map, Member, Notation, Object, Piece,
+    Result, Signature, Sort, Spellings, Subject, Symbols, Value,
 };

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::draw::Layer;
 use crate::engines::sliding::Tables;
 use crate::eval::{Argument, Builtin, Cx, Loops, Object, Result, Signature, Value};
 use crate::outcome::rules::RuleUses;
@@ -38,6 +39,9 @@ pub trait PuzzleBuilder {
     fn declare(&mut self, declaration: Declaration, _cx: &mut Cx) -> Result<Value> {
         Err(NameError::NoVariables.at(declaration.span))
     }
+
+    /// Takes a `draw` statement.
+    fn draw(&mut self, _layer: Layer) {}
 
     /// How much has been stated so far, if the kind can state it again.
     fn stated(&self) -> Option<usize> {

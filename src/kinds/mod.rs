@@ -2,6 +2,7 @@
 
 mod board;
 mod csp;
+pub mod draw;
 mod interface;
 mod once;
 mod search;

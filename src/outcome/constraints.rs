@@ -1,5 +1,8 @@
 //! The exhibits of a constraint puzzle. Values are text, as a person would write them.
 
+use super::drawing::Drawing;
+use crate::model::Undecided;
+
 /// Some values of one variable, in the order declared. In a large set, a run is one item: `5..900`.
 pub type Values = Vec<String>;
 
@@ -7,9 +10,31 @@ pub type Values = Vec<String>;
 #[derive(Clone, Debug, Default)]
 pub struct Assignments {
     /// Each holds the same declarations, in the order written.
-    pub shown: Vec<Vec<Declared>>,
+    pub shown: Vec<Shown>,
     /// Sentences to set below: how many there are, how many were left out, what the marks mean.
     pub caption: Vec<String>,
+    pub subject: Subject,
+}
+
+/// What some [`Assignments`] are of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Subject {
+    /// The puzzle as it is set.
+    SetUp,
+    /// One solution or more.
+    Solutions,
+    /// All that there is to know of its solutions: none, the only one, or two with their differences.
+    Key(Result<usize, Undecided>),
+    #[default]
+    Other,
+}
+
+/// One solution, or one state on the way to it.
+#[derive(Clone, Debug)]
+pub struct Shown {
+    pub drawing: Option<Drawing>,
+    /// The variables that the drawing leaves out.
+    pub declared: Vec<Declared>,
 }
 
 /// The variables that one name stands for.

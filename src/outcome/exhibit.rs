@@ -13,8 +13,8 @@ pub enum Exhibit {
     Problem(Box<super::board::Solution>),
     Helpmate(Box<super::board::Helpmate>),
     Assignments(super::constraints::Assignments),
-    /// A grid of givens, as text to paste into a spec.
-    Diagram(super::constraints::Declared),
+    /// A grid of givens, as text to paste into a spec, and the puzzle drawn with them.
+    Diagram(super::constraints::Declared, Option<Box<super::drawing::Drawing>>),
     ConstraintGraph(super::constraints::Graph),
     Relation(super::constraints::Relation),
     Ac3(Box<super::constraints::Trace>),
@@ -24,4 +24,16 @@ pub enum Exhibit {
     StateGraph(Box<super::space::Graph>),
     Search(Box<super::space::Search>),
     GameTree(Box<super::space::Tree>),
+}
+
+impl Exhibit {
+    /// The exhibit, if it is of a `csp`'s variables.
+    pub fn assignments(&self) -> Option<&super::constraints::Assignments> {
+        if let Self::Assignments(assignments) = self { Some(assignments) } else { None }
+    }
+
+    /// Whether it shows a solution of a `csp`.
+    pub fn has_solution(&self) -> bool {
+        self.assignments().is_some_and(|it| it.subject == super::constraints::Subject::Solutions)
+    }
 }

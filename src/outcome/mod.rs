@@ -7,6 +7,7 @@ mod code;
 pub mod codes;
 pub mod constraints;
 mod diagnostic;
+pub mod drawing;
 pub mod errors;
 mod exhibit;
 pub mod rules;
@@ -22,10 +23,11 @@ pub use diagnostic::{Diagnostic, Label, Locate};
 pub use errors::board::{BoardError, PositionError};
 pub use errors::checks::CheckError;
 pub use errors::command::{
-    CallError, DecodeError, DrawError, ReadError, RenderError, SettingsError, WriteError,
+    CallError, DecodeError, DrawError, KeyError, ReadError, RenderError, SettingsError, WriteError,
 };
 pub use errors::csp::CspError;
 pub use errors::data::{DataError, TableError, TooLargeForMermaid};
+pub use errors::drawing::ShapeError;
 pub use errors::exchange::ExchangeError;
 pub use errors::names::NameError;
 pub use errors::pencil::{Unreadable, Unwritable};
@@ -135,6 +137,21 @@ pub struct Printed {
 }
 
 impl PuzzleOutcome {
+    /// Its own exhibits, less a solution that an answer or a failure shows again.
+    pub fn own_exhibits(&self) -> &[Exhibit] {
+        let of_results = self.results.iter().flat_map(|result| {
+            result.exhibits.iter().chain(result.diagnostics.iter().flat_map(|it| &it.exhibits))
+        });
+        match self.exhibits.split_last() {
+            Some((last, others))
+                if last.has_solution() && { of_results }.any(Exhibit::has_solution) =>
+            {
+                others
+            }
+            _ => &self.exhibits,
+        }
+    }
+
     /// The text before the first question, which stands above the puzzle's picture.
     pub fn introduction(&self) -> impl Iterator<Item = &str> {
         self.prose.iter().take_while(|it| it.results_before == 0).map(|it| it.text.as_str())

@@ -11,11 +11,11 @@ use pest::Parser;
 struct Grammar;
 
 /// The words that begin a statement.
-pub const KEYWORDS: [&str; 41] = [
+pub const KEYWORDS: [&str; 42] = [
     "board", "sliding", "csp", "let", "param", "def", "rule", "use", "enum", "piece", "import",
     "for", "if", "ask", "expect", "size", "position", "remove", "place", "turn", "notation",
     "letters", "start", "goal", "rails", "metric", "var", "hidden", "require", "clue", "minimize",
-    "maximize", "space", "game", "move", "set", "cost", "players", "end", "tree", "text",
+    "maximize", "space", "game", "move", "set", "cost", "players", "end", "tree", "text", "draw",
 ];
 
 pub type Node<'t> = pest::iterators::Pair<'t, Rule>;

@@ -25,6 +25,7 @@ pub fn wanted(rule: Rule) -> Option<Wanted> {
         Rule::want_at => Wanted::At,
         Rule::want_score => Wanted::Score,
         Rule::want_side_and_kind => Wanted::SideAndKind,
+        Rule::want_shape => Wanted::Shape,
         Rule::want_parameters => Wanted::Parameters,
         Rule::want_path => Wanted::Path,
         Rule::want_block => Wanted::Block,

@@ -45,14 +45,14 @@ impl<'t> Reader<'t> {
             Rule::variables => StmtKind::Var(self.variables(parts)?),
             Rule::setting => {
                 let arguments = self.each(parts, Self::expression)?;
-                let keyword = self.keyword(parts);
-                StmtKind::Setup(Setup { keyword, label: None, arguments, body: None })
+                StmtKind::Setup(Setup::new(self.keyword(parts), arguments))
             }
             Rule::move_block => {
                 let (keyword, arguments) = (self.keyword(parts), vec![self.expression(parts)?]);
                 let body = Some(self.block(parts)?);
-                StmtKind::Setup(Setup { keyword, label: None, arguments, body })
+                StmtKind::Setup(Setup { body, ..Setup::new(keyword, arguments) })
             }
+            Rule::draw => StmtKind::Setup(self.drawing(parts)?),
             _ => return Err(SyntaxError::GrammarBug.at(span)),
         };
         self.finish(parts)?;
@@ -85,6 +85,14 @@ impl<'t> Reader<'t> {
             self.report(self.unclosed_block(span.range()));
         }
         Ok(block)
+    }
+
+    fn drawing(&mut self, parts: &mut Children<'t>) -> Parsed<Setup> {
+        let words = std::iter::from_fn(|| parts.take(Rule::name));
+        let words: Vec<Name> = words.map(|word| self.name(word.as_str())).collect();
+        let (keyword, arguments) = (self.keyword(parts), self.next(parts)?);
+        let arguments = self.arguments(words.last().unwrap_or(&keyword).span, arguments)?;
+        Ok(Setup { words, ..Setup::new(keyword, arguments) })
     }
 
     fn names(&mut self, parts: &mut Children<'t>) -> Parsed<Vec<Name>> {
@@ -129,7 +137,7 @@ impl<'t> Reader<'t> {
             "expect" => StmtKind::Expect(Question { label, expr }),
             _ => {
                 self.check_prolog_operator(expr.span.range().end)?;
-                StmtKind::Setup(Setup { keyword, label, arguments: vec![expr], body: None })
+                StmtKind::Setup(Setup { label, ..Setup::new(keyword, vec![expr]) })
             }
         })
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::eval::Signature;
-use crate::kinds::VOCABULARY;
+use crate::kinds::{VOCABULARY, draw};
 use crate::outcome::codes::TOPICS;
 use crate::{Spec, Verdict};
 
@@ -12,7 +12,7 @@ fn signatures() -> Vec<Signature> {
     let of_kinds = VOCABULARY.kinds.iter().flat_map(|kind| {
         kind.statements.iter().map(|row| row.signature).chain(kind.answers.clone())
     });
-    functions.chain(of_kinds).collect()
+    functions.chain(of_kinds).chain(draw::SHAPES.iter().map(|row| row.signature)).collect()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use crate::eval::{Signature, builtins};
-use crate::kinds::VOCABULARY;
+use crate::kinds::{VOCABULARY, draw};
 use crate::outcome::codes;
 
 fn keep_current(path: &str, page: &str) {
@@ -49,6 +49,8 @@ fn the_reference_is_current() {
             table(&mut page, "Functions", entry.kind.functions.iter().map(|it| it.signature));
         }
     }
+    page.push_str("\n## `draw`\n\n[Pictures](pictures.md#how-a-puzzle-looks) has the places and the styles.\n");
+    table(&mut page, "Shapes", draw::SHAPES.iter().map(|row| row.signature));
     keep_current("docs/reference.md", &page);
 }
 

@@ -8,6 +8,7 @@ mod csp;
 mod data;
 mod desk;
 mod documentation;
+mod drawings;
 mod exchange;
 mod fmt;
 mod formats;

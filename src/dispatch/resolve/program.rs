@@ -21,6 +21,8 @@ pub struct Program {
     pub builtins: Vec<(Span, Binding)>,
     /// The keyword of each set-up statement.
     pub setups: Vec<Span>,
+    /// The shape of each `draw`.
+    pub shapes: Vec<Span>,
     /// Each comes after all that enclose it.
     pub scopes: Vec<(Span, Scope)>,
     /// Which of `imports` each `import` names, by the span of its path.

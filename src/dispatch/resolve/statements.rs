@@ -4,7 +4,7 @@ use super::names::Usage;
 use super::places::Kinds;
 use super::{Resolver, Role, Scope};
 use crate::eval::{Param, Questions};
-use crate::kinds::{KindVocabulary, VOCABULARY};
+use crate::kinds::{KindVocabulary, VOCABULARY, draw};
 use crate::outcome::{Diagnostic, Locate, NameError, Source, Span, series};
 use crate::syntax::ir::{
     Binding, Block, Expr, ExprKind, Name, Puzzle, Question, Setup, Slot, Stmt, StmtKind,
@@ -208,6 +208,13 @@ impl Resolver<'_> {
         let keyword = &setup.keyword.text;
         if let Some(kinds) = Kinds::such_that(|kind| kind.statement(keyword).is_some()) {
             self.need(kinds, &setup.keyword);
+        }
+        if let Some(shape) = setup.words.last() {
+            self.program.shapes.push(shape.span);
+            let arguments: Vec<Span> = setup.arguments.iter().map(|it| it.span).collect();
+            if let Err(error) = draw::check(&setup.words, &arguments, &self.sources) {
+                self.report(error);
+            }
         }
         let row_of = |kind: &'static KindVocabulary| Some(kind.statement(keyword)?.1);
         let here = self.place.puzzle.and_then(|(kind, _)| row_of(&VOCABULARY.kinds[kind]));

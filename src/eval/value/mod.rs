@@ -1,6 +1,7 @@
 //! Values, their order and equality, and how they print.
 
 mod answer;
+mod aside;
 mod basics;
 mod call;
 mod context;
@@ -17,6 +18,7 @@ mod signature;
 mod symbols;
 mod types;
 
+pub use aside::Aside;
 pub use limits::{BYTES_TO_AN_ITEM, MAX_ITEMS};
 pub use object::{Member, Subject};
 pub use order::sort;

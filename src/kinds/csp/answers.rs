@@ -3,13 +3,12 @@
 use std::rc::Rc;
 
 use super::constraint::Constraint;
+use super::layout::layout;
 use super::puzzle::Puzzle;
 use super::{ac3, backtrack, conflicts, generate, graph, show, solutions};
 use crate::eval::{Answer, Call, Cx, Detail, Loops, Member, Object, Result, Subject, Value};
 use crate::outcome::{Exhibit, constraints::Layout};
 
-/// No one asked for a puzzle's picture, so it may cost only this many search nodes.
-const PICTURE_NODES: u64 = 20_000;
 const MAX_VARIABLES_PICTURED: usize = 40;
 
 impl Subject for Puzzle {
@@ -19,7 +18,7 @@ impl Subject for Puzzle {
 
     fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
         let picture = (cx.host.detail() == Detail::Pictures).then(|| picture(self, cx)).flatten();
-        Ok(show::givens(self, cx).into_iter().chain(picture).collect())
+        Ok(show::set_up(self, cx).into_iter().chain(picture).collect())
     }
 
     fn illustrate(&self, value: &Value, cx: &Cx) -> Vec<Exhibit> {
@@ -29,13 +28,17 @@ impl Subject for Puzzle {
 
 /// The puzzle's grid solved, or else its graph.
 fn picture(puzzle: &Puzzle, cx: &Cx) -> Option<Exhibit> {
-    let mut layouts = puzzle.variables.visible().map(|array| show::layout(puzzle, array, cx).0);
-    if layouts.any(|layout| matches!(layout, Layout::Grid { .. }))
-        && let Ok([first, rest @ ..]) = puzzle.first_two(&cx.budget.limited(PICTURE_NODES))
+    if cx.host.wants_keys() {
+        return Some(show::key(puzzle, cx));
+    }
+    let mut layouts = puzzle.variables.visible().map(|array| layout(puzzle, array, cx).0);
+    if (!puzzle.layers.is_empty() || layouts.any(|layout| matches!(layout, Layout::Grid { .. })))
+        && let Ok([first, rest @ ..]) = puzzle.first_two(&cx.budget.limited(show::PICTURE_NODES))
     {
-        let caption = rest.iter().map(|_| "One of several solutions.".to_owned()).collect();
+        let caption = rest.iter().map(|_| show::ONE_OF_SEVERAL.to_owned()).collect();
         return Some(show::solutions(puzzle, &[first], caption, cx));
     }
+    puzzle.layers.is_empty().then_some(())?;
     let variables: usize = puzzle.variables.arrays.iter().map(|array| array.ids.len()).sum();
     (1..=MAX_VARIABLES_PICTURED).contains(&variables).then_some(())?;
     graph::exhibit(puzzle, cx).ok().map(Exhibit::ConstraintGraph)
@@ -47,7 +50,7 @@ fn assuming(puzzle: &Puzzle, call: &Call, cx: &Cx) -> Result<Answer> {
     let keep = |it: Constraint| constraints.push(Constraint { is_clue: it.is_given, ..it });
     Constraint::for_each_stated(&call[0], None, Loops::default(), cx, keep)?;
     let narrower = Puzzle::new(Rc::clone(&puzzle.variables), constraints, puzzle.objective, cx);
-    Ok(Answer::new(Object::new(narrower, cx)))
+    Ok(Answer::new(Object::new(narrower.drawn_as(puzzle.layers.clone()), cx)))
 }
 
 const ANSWERS: &[Member<Puzzle>] = &[

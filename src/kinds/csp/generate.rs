@@ -6,6 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::givens::{Cells, Shape};
 use super::puzzle::Puzzle;
+use super::scene::given_numbers;
+use super::show;
 use crate::engines::csp as engine;
 use crate::eval::{Answer, Argument, Call, Cx, Result, Value};
 use crate::model::VarId;
@@ -26,6 +28,8 @@ pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
         };
         return Ok(Answer::new(Value::None).none_because(reason));
     };
+    let mut all_givens = given_numbers(puzzle);
+    all_givens.extend(cells.iter().zip(&numbers).filter_map(|(&x, &it)| Some((x, it?))));
     let mut values =
         cells.iter().zip(numbers).map(|(&x, it)| Some(puzzle.variables.decode(x, it?)));
     let values: Vec<Value> =
@@ -39,7 +43,11 @@ pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
     if let Some(diagram) = diagram(puzzle, &places, cells[0], &values) {
         let givens = count(values.iter().filter(|value| !value.is_none()).count(), "given");
         let caption = move || Exhibit::Lines(vec![format!("{givens}.")]);
-        answer = answer.shown(move |_| Ok(vec![Exhibit::Diagram(diagram.clone()), caption()]));
+        let puzzle = Rc::clone(puzzle);
+        answer = answer.shown(move |cx| {
+            let drawing = show::unsolved(&puzzle, &all_givens, cx).drawing.map(Box::new);
+            Ok(vec![Exhibit::Diagram(diagram.clone(), drawing), caption()])
+        });
     }
     Ok(answer.one_of_several(|_, _| Ok(true)))
 }

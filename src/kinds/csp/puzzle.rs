@@ -9,7 +9,7 @@ use super::variables::Variables;
 use crate::engines::csp::graph::ConstraintGraph;
 use crate::engines::csp::{Assignment, Model, Objective, OwnedModel, Solver};
 use crate::eval::{Cx, Result, Symbols};
-use crate::kinds::once;
+use crate::kinds::{draw::Layer, once};
 use crate::model::{Budget, Decided, VarId};
 use crate::outcome::{CspError, Locate, Span};
 
@@ -20,6 +20,8 @@ pub struct Puzzle {
     pub variables: Rc<Variables>,
     pub constraints: Constraints,
     pub objective: Goal,
+    /// What its `draw` statements said.
+    pub layers: Vec<Rc<Layer>>,
     symbols: Rc<RefCell<Symbols>>,
     /// Some assignment that meets the constraints, whether or not it is optimal.
     feasible: OnceCell<Option<Assignment>>,
@@ -43,6 +45,7 @@ impl Puzzle {
             variables,
             constraints,
             objective,
+            layers: Vec::new(),
             symbols,
             feasible,
             best,
@@ -53,6 +56,10 @@ impl Puzzle {
             graph,
             names,
         }
+    }
+
+    pub fn drawn_as(self, layers: Vec<Rc<Layer>>) -> Self {
+        Self { layers, ..self }
     }
 
     /// The model to search. No answer from it depends on which other puzzles have run.

@@ -11,16 +11,17 @@ use crate::outcome::rules::{Given, Plain, RuleUse, RuleUses, Variable};
 /// A range costs nothing until it is listed, and no format holds a list this long.
 const LARGEST_SET: u64 = 100_000;
 
-pub fn of(
+/// Each use comes with the constraints that it stated.
+pub fn of<'a>(
     variables: &Variables,
     constraints: &Constraints,
-    uses: &[LibraryUse],
+    uses: impl Iterator<Item = (&'a LibraryUse, std::ops::Range<usize>)>,
     cx: &Cx,
 ) -> RuleUses {
     let mut found = RuleUses::default();
     let mut is_of_library = vec![false; constraints.all.len()];
-    for used in uses.iter().filter(|used| !used.stated.is_empty()) {
-        is_of_library[used.stated.clone()].fill(true);
+    for (used, stated) in uses.filter(|used| !used.1.is_empty()) {
+        is_of_library[stated].fill(true);
         let terms = &cx.symbols.borrow().terms;
         let arguments = used.arguments.iter().map(|value| plain(value, terms)).collect();
         found.uses.push(RuleUse { rule: used.rule.to_string(), span: used.span, arguments });

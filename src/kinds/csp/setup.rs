@@ -1,5 +1,6 @@
-//! The set-up statements: `var`, `require`, `clue`, `minimize` and `maximize`.
+//! The set-up statements: `var`, `require`, `clue`, `minimize`, `maximize` and `draw`.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::constraint::{Constraint, Constraints};
@@ -7,7 +8,7 @@ use super::puzzle::Puzzle;
 use super::variables::Variables;
 use crate::engines::csp::Objective;
 use crate::eval::{Cx, Object, Result, Value};
-use crate::kinds::{Declaration, LibraryUse, PuzzleBuilder, SetupRow, Statement};
+use crate::kinds::{Declaration, LibraryUse, PuzzleBuilder, SetupRow, Statement, draw::Layer};
 use crate::model::TermId;
 use crate::outcome::Span;
 use crate::outcome::rules::RuleUses;
@@ -15,10 +16,30 @@ use crate::outcome::rules::RuleUses;
 #[derive(Default)]
 pub struct Setup {
     variables: Rc<Variables>,
-    constraints: Constraints,
-    /// The constraints of the puzzle's first run, if this is a later one.
-    first: Option<Rc<Constraints>>,
+    stated: Stated,
+    /// What the puzzle's first run stated, if this is a later one.
+    first: Option<Rc<Stated>>,
     objective: Option<(Objective, Span)>,
+}
+
+#[derive(Clone, Default)]
+struct Stated {
+    constraints: Constraints,
+    /// Each with its place among the constraints and the layers together.
+    layers: Vec<(usize, Rc<Layer>)>,
+}
+
+impl Stated {
+    fn len(&self) -> usize {
+        self.constraints.all.len() + self.layers.len()
+    }
+
+    /// Which of the constraints, and which of the layers, a part of them all is.
+    fn split(&self, part: &Range<usize>) -> (Range<usize>, Range<usize>) {
+        let layers_before = |at| self.layers.partition_point(|layer| layer.0 < at);
+        let (start, end) = (layers_before(part.start), layers_before(part.end));
+        (part.start - start..part.end - end, start..end)
+    }
 }
 
 type Sense = fn(TermId) -> Objective;
@@ -57,12 +78,19 @@ pub static STATEMENTS: &[SetupRow<Setup>] = &[
         |setup, statement, cx| setup.optimize(&statement, Objective::Maximize, cx),
     )
     .once("objective"),
+    SetupRow::<Setup>::new(
+        "draw styles shape(places)",
+        "Says how the puzzle looks. What depends on a variable belongs to the solution, and the rest to the puzzle. It changes no answer.",
+        "csp {\n  var x[1..2, 1..2] in bool\n  draw grid(x)\n  draw shade(x)\n  draw small white circle((1, 2))\n}",
+        // A `draw` has a syntax of its own, and arrives at `draw`.
+        |_, _, _| Ok(()),
+    ),
 ];
 
 impl Setup {
     fn constrain(&mut self, statement: Statement, is_clue: bool, cx: &Cx) -> Result<()> {
         let Statement { label, arguments, loops, used_at, .. } = statement;
-        let keep = |it| self.constraints.push(Constraint { used_at, is_clue, ..it });
+        let keep = |it| self.stated.constraints.push(Constraint { used_at, is_clue, ..it });
         Constraint::for_each_stated(&arguments[0], label, loops, cx, keep)
     }
 
@@ -86,30 +114,39 @@ impl PuzzleBuilder for Setup {
         variables.declare(&declaration, cx)
     }
 
+    fn draw(&mut self, layer: Layer) {
+        self.stated.layers.push((self.stated.len(), Rc::new(layer)));
+    }
+
     fn stated(&self) -> Option<usize> {
-        Some(self.constraints.all.len())
+        Some(self.stated.len())
     }
 
     fn again(&self) -> Option<Box<dyn PuzzleBuilder>> {
-        let first = self.first.clone().unwrap_or_else(|| Rc::new(self.constraints.clone()));
-        let (variables, constraints) = (Rc::clone(&self.variables), Constraints::like(&first));
-        Some(Box::new(Self { variables, constraints, first: Some(first), objective: None }))
+        let first = self.first.clone().unwrap_or_else(|| Rc::new(self.stated.clone()));
+        let stated =
+            Stated { constraints: Constraints::like(&first.constraints), layers: Vec::new() };
+        let variables = Rc::clone(&self.variables);
+        Some(Box::new(Self { variables, stated, first: Some(first), objective: None }))
     }
 
-    fn restate(&mut self, part: std::ops::Range<usize>) {
-        if let Some(first) = &self.first {
-            self.constraints.all.extend_from_slice(&first.all[part.clone()]);
-            self.constraints.terms.extend_from_slice(&first.terms[part]);
-        }
+    fn restate(&mut self, part: Range<usize>) {
+        let Some(first) = &self.first else { return };
+        let (Stated { constraints, layers }, (own, drawn)) = (&mut self.stated, first.split(&part));
+        constraints.all.extend_from_slice(&first.constraints.all[own.clone()]);
+        constraints.terms.extend_from_slice(&first.constraints.terms[own]);
+        layers.extend_from_slice(&first.layers[drawn]);
     }
 
     fn rule_uses(&self, uses: &[LibraryUse], cx: &Cx) -> Option<RuleUses> {
-        let stated = super::rule_uses::of(&self.variables, &self.constraints, uses, cx);
+        let uses = uses.iter().map(|used| (used, self.stated.split(&used.stated).0));
+        let stated = super::rule_uses::of(&self.variables, &self.stated.constraints, uses, cx);
         Some(RuleUses { objective: self.objective.map(|objective| objective.1), ..stated })
     }
 
     fn finish(self: Box<Self>, _heading: Span, cx: &mut Cx) -> Result<Rc<Object>> {
-        let puzzle = Puzzle::new(self.variables, self.constraints, self.objective, cx);
-        Ok(Object::new(puzzle, cx))
+        let Stated { constraints, layers } = self.stated;
+        let puzzle = Puzzle::new(self.variables, constraints, self.objective, cx);
+        Ok(Object::new(puzzle.drawn_as(layers.into_iter().map(|it| it.1).collect()), cx))
     }
 }

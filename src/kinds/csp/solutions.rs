@@ -107,7 +107,14 @@ pub fn solution(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let answer = Answer::new(puzzle.variables.guard(puzzle.variables.solution(&solution)));
     let (shown, compared) = ((Rc::clone(puzzle), Rc::clone(&solution)), Rc::clone(puzzle));
     Ok(answer
-        .shown(move |cx| Ok(vec![show::solutions(&shown.0, &[&shown.1], Vec::new(), cx)]))
+        .shown(move |cx| {
+            let (puzzle, solution) = &shown;
+            let is_printed = cx.host.detail() == Detail::Pictures && !puzzle.layers.is_empty();
+            let has_several = is_printed
+                && matches!(puzzle.first_two(&cx.budget.limited(show::PICTURE_NODES)), Ok([_, _]));
+            let caption = has_several.then(|| show::ONE_OF_SEVERAL.to_owned());
+            Ok(vec![show::solutions(puzzle, &[solution], Vec::from_iter(caption), cx)])
+        })
         .one_of_several(move |keys, cx| part_can_differ(&compared, &solution, keys, cx)))
 }
 

@@ -199,6 +199,11 @@ impl Variables {
         self.array_of(variable).domain.decode_all(numbers)
     }
 
+    /// The value that a variable's name stands for.
+    pub fn value(&self, variable: VarId) -> Value {
+        self.values[variable.index()].clone()
+    }
+
     /// The variable that a value is, if it is just that.
     pub fn find(&self, value: &Value) -> Option<VarId> {
         let all = || self.values.iter().cloned().zip((0..).map(VarId)).collect();

@@ -13,6 +13,9 @@ codes! {
     NOT_A_VARIABLE = "not-a-variable",
         "`relation` and `generate` take variables as they were declared, each once, and not constants or expressions over variables.",
         "csp {\n  var a, b in 1..3\n  ask relation(a, b + 1)\n}";
+    CANNOT_DRAW = "cannot-draw",
+        "A `draw` has a word that is no shape, a style that its shape does not take, or a place that is no `(row, col)`. `puz explain draw` lists the shapes.",
+        "csp {\n  var x[1..2, 1..2] in bool\n  draw smal circle(x)\n}";
     NO_OBJECTIVE = "no-objective",
         "`optimum` is the best value of what the puzzle's `minimize` or `maximize` names, and this puzzle has neither.",
         "csp {\n  var a in 1..3\n  ask optimum\n}";

@@ -34,6 +34,12 @@ codes! {
     NOTHING_TO_DRAW = "nothing-to-draw",
         "`puz draw` found no picture. It draws boards, sliding puzzles, spaces, games, grids and constraint graphs, and only the graph of a `csp` puzzle can be written as DOT or Mermaid.",
         "";
+    NOT_UNIQUE: Failure = "not-unique",
+        "A puzzle in a booklet, or under `puz draw --solution`, has several solutions or none. The file is still written, and says so beside that puzzle.",
+        "";
+    LEFT_OUT: Warning = "left-out",
+        "A booklet holds only `csp` puzzles that are drawn or have givens, since it prints each unsolved and solved. `puz report` prints any puzzle.",
+        "";
     UNKNOWN_FORMAT = "unknown-format",
         "`puz import` or `puz export` cannot tell the format, or finds no puzzle in it. Name the format with `--format`; `--help` lists them.",
         "";

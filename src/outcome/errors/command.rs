@@ -165,6 +165,28 @@ pub enum DrawError {
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum KeyError {
+    #[error("this puzzle has more than one solution")]
+    #[diagnostic(code("not-unique"), help("add a clue at one of the places where they differ"))]
+    Several,
+    #[error("this puzzle has no solution")]
+    #[diagnostic(code("not-unique"), help("`ask conflict` names the clues that clash"))]
+    NoSolution,
+    #[error("the booklet leaves this puzzle out")]
+    #[diagnostic(code("left-out"))]
+    #[diagnostic(help(
+        "a booklet holds each `csp` that is drawn or has givens, and does not ask `generate`; `puz report` prints the others"
+    ))]
+    LeftOut,
+    #[error("a booklet is a PDF")]
+    #[diagnostic(code("cannot-write"), help("name a file such as `-o booklet.pdf`"))]
+    NotPdf,
+    #[error("a booklet shows the puzzles and then their solutions, and takes no `{flag}`")]
+    #[diagnostic(code("cannot-write"), help("leave it out, or draw one spec"))]
+    NotForBooklet { flag: &'static str },
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum RenderError {
     #[error("this would be {pages} pages, and a PDF may have {most}")]
     #[diagnostic(

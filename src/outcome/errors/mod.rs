@@ -8,6 +8,7 @@ pub mod checks;
 pub mod command;
 pub mod csp;
 pub mod data;
+pub mod drawing;
 pub mod exchange;
 pub mod names;
 pub mod pencil;

@@ -41,7 +41,7 @@ fn one(out: &mut String, exhibit: &Exhibit) {
         }
         _ => {
             out.extend(svg::still(exhibit).map(|picture| picture.inline()));
-            if let Exhibit::Diagram(_) = exhibit {
+            if let Exhibit::Diagram(..) = exhibit {
                 put!(out, "<pre>{}</pre>", Escaped(&plain_exhibit(exhibit)));
             }
         }

@@ -37,7 +37,7 @@ pub fn write(out: &mut String, puzzle: &PuzzleOutcome, sources: &Sources, spec: 
     let is_drawn_below = puzzle.results.iter().flat_map(|result| &result.exhibits).any(has_graph);
     match puzzle.exhibits.split_last() {
         Some((last, others)) if has_graph(last) && is_drawn_below => exhibits::write(out, others),
-        _ => exhibits::write(out, &puzzle.exhibits),
+        _ => exhibits::write(out, puzzle.own_exhibits()),
     }
     out.push_str("</div>");
     write_diagnostics(out, &puzzle.diagnostics, sources);

@@ -1,5 +1,6 @@
 //! Documents to print, as A4 pages of SVG.
 
+pub mod booklet;
 mod classroom;
 mod layout;
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! A constraint puzzle's variables as squares, with givens set apart from solved cells.
 
+use super::drawing;
 use super::paint::{self, Paint};
 use super::picture::{Picture, Point, segment, text_width};
-use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Relation};
+use crate::outcome::constraints::{Assignments, Cell, Declared, Lattice, Layout, Relation, Shown};
 use crate::outcome::{clip, grouped};
 use crate::report::markup::put;
 
@@ -33,11 +34,12 @@ enum Style {
 
 /// Every solution shown, side by side, with the caption.
 pub fn assignments(all: &Assignments) -> Picture {
-    Picture::flow(all.shown.iter().map(|one| assignment(one)), 24, 900).noted(&all.caption)
+    Picture::flow(all.shown.iter().map(assignment), 24, 900).noted(&all.caption)
 }
 
-/// One solution: its lone variables in a row, and then each array.
-pub fn assignment(solution: &[Declared]) -> Picture {
+/// One solution: its drawing, its other lone variables in a row, and then each other array.
+pub fn assignment(Shown { drawing, declared: solution }: &Shown) -> Picture {
+    let needs_names = solution.len() > 1 || drawing.is_some();
     let parts = solution.chunk_by(|a, b| a.layout == Layout::Single && b.layout == Layout::Single);
     let part = |part: &[Declared]| {
         let first = &part[0];
@@ -54,9 +56,9 @@ pub fn assignment(solution: &[Declared]) -> Picture {
             Layout::Keyed(keys) => labelled(keys.iter().cloned().zip(&first.cells)),
             Layout::Grid { .. } => declared(first),
         };
-        if solution.len() > 1 { picture.headed(&first.name, 14, paint::STRONG) } else { picture }
+        if needs_names { picture.headed(&first.name, 14, paint::STRONG) } else { picture }
     };
-    Picture::stack(parts.map(part), 12)
+    Picture::stack(drawing.iter().map(drawing::draw).chain(parts.map(part)), 12)
 }
 
 pub fn declared(declared: &Declared) -> Picture {

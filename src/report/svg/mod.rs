@@ -1,11 +1,13 @@
 //! Exhibits as SVG, for a file of their own or for the report's page.
 
 pub mod board;
+mod drawing;
 pub mod game_tree;
 pub mod graph;
 pub mod grid;
 mod layout;
 mod node;
+mod outline;
 pub mod paint;
 mod picture;
 mod pieces;
@@ -40,7 +42,8 @@ pub fn still(exhibit: &Exhibit) -> Option<Picture> {
         Exhibit::Helpmate(play) => board::draw(&play.start).noted(&play.verdict.sentences),
         Exhibit::Sliding(frames) => sliding::strip(frames),
         Exhibit::Assignments(assignments) => grid::assignments(assignments),
-        Exhibit::Diagram(declared) => grid::declared(declared),
+        Exhibit::Diagram(_, Some(shown)) => drawing::draw(shown),
+        Exhibit::Diagram(declared, None) => grid::declared(declared),
         Exhibit::ConstraintGraph(shown) => graph::draw(shown, &Script::still(shown), Motion::Still),
         Exhibit::Relation(relation) => grid::relation(relation),
         Exhibit::Ac3(trace) => graph::draw(&trace.graph, &Script::of_ac3(trace, 0), Motion::Still)

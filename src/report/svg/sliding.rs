@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::outline::outline;
 use super::paint::{self, Paint};
 use super::picture::{Picture, Point, text_width};
 use crate::outcome::sliding::{Frame, Spot};
@@ -142,46 +143,12 @@ impl Piece<'_> {
         if is_oblong {
             picture.rect((x + 2, y + 2), (size.0 - 4, size.1 - 4), side / 9, &paint);
         } else {
-            picture.path(&self.outline(side), &format!(r#"{paint} stroke-linejoin="round""#));
+            let outline = outline(&self.cells, |cell| corner(cell, side), 2);
+            picture.path(&outline, &format!(r#"{paint} stroke-linejoin="round""#));
         }
         let name = clip(self.name, 10);
         let largest = side * 46 / 100;
         let letters = largest.min(largest * (size.0 - 9) / text_width(&name, largest).max(1));
         picture.text((x + size.0 / 2, y + size.1 / 2), letters.max(5), LETTERING, &name);
-    }
-
-    /// Walks clockwise round each border of the piece, keeping a little inside it.
-    fn outline(&self, side: i32) -> String {
-        let has = |cell: Cell| self.cells.contains(&cell);
-        // Each side of a cell that is a border: where it starts, and which way it runs.
-        let mut borders: Vec<(Cell, Point)> = Vec::new();
-        for &(x, y) in &self.cells {
-            let starts = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
-            let sides = starts.into_iter().zip([(1, 0), (0, 1), (-1, 0), (0, -1)]);
-            borders.extend(sides.filter(|(_, way)| !has((x + way.1, y - way.0))));
-        }
-        let mut outline = String::new();
-        while let Some(&first) = borders.first() {
-            let (mut current, mut command) = (first, 'M');
-            loop {
-                let ((x, y), way) = current;
-                let end = (x + way.0, y + way.1);
-                let turns = [(-way.1, way.0), way, (way.1, -way.0)];
-                let next =
-                    turns.iter().find_map(|&turn| borders.iter().position(|&it| it == (end, turn)));
-                current = borders.swap_remove(next.unwrap_or(0));
-                let ((x, y), turn) = (corner(end, side), current.1);
-                if turn != way {
-                    let (x, y) = (x - 2 * (way.1 + turn.1), y + 2 * (way.0 + turn.0));
-                    put!(outline, "{command}{x} {y}");
-                    command = 'L';
-                }
-                if current == first {
-                    break;
-                }
-            }
-            outline.push('z');
-        }
-        outline
     }
 }

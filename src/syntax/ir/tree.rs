@@ -109,9 +109,17 @@ pub struct VarDeclaration {
 pub struct Setup {
     pub keyword: Name,
     pub label: Option<Expr>,
+    /// Only `draw` has these: its styles, and then its shape.
+    pub words: Vec<Name>,
     pub arguments: Vec<Expr>,
     /// Only `move` has one.
     pub body: Option<Block>,
+}
+
+impl Setup {
+    pub fn new(keyword: Name, arguments: Vec<Expr>) -> Self {
+        Self { keyword, label: None, words: Vec::new(), arguments, body: None }
+    }
 }
 
 /// Round brackets leave no node, but are part of the span of the expression inside them.

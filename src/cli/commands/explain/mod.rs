@@ -5,7 +5,7 @@ mod keywords;
 
 use crate::cli::{Console, Exit};
 use crate::eval::{Signature, builtins};
-use crate::kinds::KINDS;
+use crate::kinds::{KINDS, draw};
 use crate::outcome::{CallError, Diagnostic, codes};
 use crate::report::terminal::{Align, Page, Tone};
 
@@ -26,7 +26,7 @@ pub struct Explain {
 /// A table of the manual.
 struct Topic {
     title: String,
-    /// The kind of puzzle to which it belongs.
+    /// The kind of puzzle, or the statement, to which it belongs.
     kind: Option<&'static str>,
     rows: Vec<Signature>,
 }
@@ -70,6 +70,7 @@ fn topics() -> Vec<Topic> {
         add(format!("Answers of a {name} puzzle"), Some(name), (kind.answers)());
         add(format!("Functions for {name} puzzles"), Some(name), functions(kind.functions));
     }
+    add("Shapes".to_owned(), Some("draw"), draw::SHAPES.iter().map(|row| row.signature).collect());
     for (title, table) in codes::TOPICS {
         let rows = table.iter().map(|it| Signature::new(it.name, it.explanation, it.example));
         add(format!("Codes: {}", title.to_lowercase()), None, rows.collect());
@@ -112,6 +113,10 @@ fn explain(page: &mut Page, name: &str, topics: &[Topic]) -> Result<(), Diagnost
     for kind in KINDS.iter().filter(|kind| kind.words.contains(&name)) {
         heading(page, name, &format!("A word of {} puzzles", kind.name));
         page.indented(|page| page.line(format!("The string \"{name}\".")));
+    }
+    if draw::styles().any(is_asked) || is_asked("draw") {
+        heading(page, "Styles", "Words before the shape of a `draw`");
+        page.indented(|page| page.wrapped(draw::styles().collect::<Vec<_>>().join(" ")));
     }
     if page.is_empty() {
         let names = topics.iter().flat_map(|topic| &topic.rows).map(Signature::name);

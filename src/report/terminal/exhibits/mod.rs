@@ -16,7 +16,7 @@ pub fn draw(page: &mut Page, exhibit: &Exhibit) {
         Exhibit::Problem(solution) => board::solution(page, solution),
         Exhibit::Helpmate(helpmate) => board::helpmate(page, helpmate),
         Exhibit::Assignments(shown) => constraints::assignments(page, shown),
-        Exhibit::Diagram(givens) => constraints::diagram(page, givens),
+        Exhibit::Diagram(givens, _) => constraints::diagram(page, givens),
         Exhibit::ConstraintGraph(graph) => constraints::graph(page, graph),
         Exhibit::Relation(relation) => constraints::relation(page, relation),
         Exhibit::Ac3(trace) => constraints::ac3(page, trace),

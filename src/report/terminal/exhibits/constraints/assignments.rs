@@ -1,15 +1,16 @@
 //! Solutions as grids, lines or one table.
 
+use super::drawing::drawing;
 use super::flow;
 use super::lattice::lattice;
-use crate::outcome::constraints::{Assignments, Cell, Declared, Layout, is_set};
+use crate::outcome::constraints::{Assignments, Cell, Declared, Layout, Shown, is_set};
 use crate::report::terminal::{Align, Page, Text, Tone};
 
 pub fn assignments(page: &mut Page, assignments: &Assignments) {
     match assignments.shown.as_slice() {
         [only] => block(page, only),
         shown if table(page, shown) => {}
-        shown => page.side_by_side(shown, |page, solution| block(page, solution)),
+        shown => page.side_by_side(shown, block),
     }
     page.sentences(&assignments.caption);
 }
@@ -32,12 +33,17 @@ fn marked(cell: &Cell, text: &str) -> Text {
 }
 
 /// A column to a variable and a row to a solution. False if there is a grid, or it would not fit.
-fn table(page: &mut Page, shown: &[Vec<Declared>]) -> bool {
-    let Some(first) = shown.first() else { return false };
+fn table(page: &mut Page, shown: &[Shown]) -> bool {
+    let Some(Shown { drawing: None, declared: first }) = shown.first() else { return false };
     let names = first.iter().flat_map(|one| (0..one.cells.len()).map(|at| one.name_of(at)));
     let names: Vec<String> = names.collect();
-    let row = |solution: &Vec<Declared>| {
-        solution.iter().flat_map(|one| &one.cells).map(|cell| marked(cell, &cell.text)).collect()
+    let row = |solution: &Shown| {
+        solution
+            .declared
+            .iter()
+            .flat_map(|one| &one.cells)
+            .map(|cell| marked(cell, &cell.text))
+            .collect()
     };
     let rows: Vec<Vec<Text>> = shown.iter().map(row).collect();
     let width = |(at, name): (usize, &String)| {
@@ -52,7 +58,10 @@ fn table(page: &mut Page, shown: &[Vec<Declared>]) -> bool {
     fits
 }
 
-fn block(page: &mut Page, solution: &[Declared]) {
+fn block(page: &mut Page, Shown { drawing: drawn, declared: solution }: &Shown) {
+    if let Some(drawn) = drawn {
+        drawing(page, drawn);
+    }
     let mut singles = Vec::new();
     for declared in solution {
         let entries = declared.cells.iter().enumerate().map(|(at, cell)| {
@@ -65,7 +74,9 @@ fn block(page: &mut Page, solution: &[Declared]) {
         }
         flow(page, singles.drain(..));
         match declared.layout {
-            _ if is_picture(declared) && solution.len() == 1 => picture(page, declared),
+            _ if is_picture(declared) && solution.len() == 1 && drawn.is_none() => {
+                picture(page, declared);
+            }
             _ if is_picture(declared) => {
                 page.line(format!("{}:", declared.name));
                 page.indented(|page| picture(page, declared));

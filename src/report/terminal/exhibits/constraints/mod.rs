@@ -1,6 +1,7 @@
 //! The exhibits of a constraint puzzle.
 
 mod assignments;
+mod drawing;
 mod graph;
 mod lattice;
 mod trace;

@@ -1,5 +1,8 @@
 //! `puz draw`.
 
+mod booklet;
+mod keys;
+
 use std::path::PathBuf;
 
 use crate::cli::exit::Result;
@@ -9,7 +12,7 @@ use crate::cli::runner::Runner;
 use crate::cli::{Console, Exit, Refusal, find, render, signal, unused};
 use crate::eval::Detail;
 use crate::outcome::{
-    Diagnostic, DrawError, Exhibit, FileOutcome, ReadError, Source, Sources, WriteError, count,
+    Diagnostic, DrawError, Exhibit, FileOutcome, KeyError, Source, Sources, WriteError, count,
 };
 use crate::report::svg::{self, Choice};
 use crate::report::{Report, Tally, Terminal, graph_text};
@@ -21,6 +24,8 @@ Examples:
   puz draw rook.puz --ask 'attacks(d5)' -o a.svg   Those squares, on the board
   puz draw eight.puz --ask solution -o strip.svg   A position for each move
   puz draw sudoku.puz --no-answers -o blank.svg    The puzzle as it is set
+  puz draw sudoku.puz --solution -o solved.png     Its one solution
+  puz draw puzzles -o booklet.pdf                  A folder, with the solutions at the back
   puz draw map.puz --format dot | dot -Tpdf -O     The constraint graph, by Graphviz";
 
 /// The constraint graph, even in a spec that has a `graph` of its own.
@@ -28,8 +33,9 @@ const GRAPH: &str = "assuming(true).graph";
 
 #[derive(clap::Args)]
 pub struct Draw {
-    /// A spec, or `-` for standard input
-    file: PathBuf,
+    /// A spec, or `-` for standard input. A folder, or several specs, make a booklet
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
 
     /// The file to write, or `-` for standard output
     #[arg(short, long, value_name = "OUT", default_value = "-")]
@@ -46,6 +52,13 @@ pub struct Draw {
     /// Draw each puzzle as it is set, and no answer
     #[arg(long, conflicts_with = "ask")]
     no_answers: bool,
+
+    /// Draw each `csp` solved, and fail unless that solution is the only one
+    #[arg(long, conflicts_with_all = ["ask", "no_answers"])]
+    solution: bool,
+
+    #[command(flatten)]
+    booklet: booklet::Options,
 
     #[command(flatten)]
     pub options: RunOptions,
@@ -64,6 +77,9 @@ enum Format {
 
 impl Draw {
     pub fn run(&self, console: &Console) -> Exit {
+        if self.booklet.is_wanted() || self.paths.len() > 1 || self.paths[0].is_dir() {
+            return self.write_booklet(console);
+        }
         let kind = match self.format() {
             Ok(Format::Png) => &output::PNG,
             Ok(Format::Pdf) => &output::PDF,
@@ -73,20 +89,16 @@ impl Draw {
         let is_a_graph = matches!(format, Format::Dot | Format::Mermaid);
         let question = self.ask.as_deref().map(question).transpose()?;
         let question = question.or(is_a_graph.then_some(GRAPH));
-        if self.file.is_dir() {
-            let name = self.file.display().to_string();
-            let fault = ReadError::NotAFile { name, what: "a folder" };
-            let help = "`puz draw` takes one spec; `puz report` draws a folder";
-            return Err(Diagnostic::from(fault).help(help).into());
-        }
-        let mut found = find::find(&Paths { paths: vec![self.file.clone()] });
+        let mut found = find::find(&Paths { paths: self.paths.clone() });
         let detail = if self.no_answers { Detail::Exhibits } else { Detail::Pictures };
         let mut runner = Runner::for_all(&mut found, &self.options, detail)?;
         runner.question = question.map(str::to_owned);
-        runner.only_sets_up = self.no_answers;
+        runner.only_sets_up = self.no_answers || self.solution;
+        runner.wants_keys = self.solution;
         // A picture drawn under the wrong settings would be the wrong picture.
         let run = || runner.run(&found.specs[0], found.specs[0].text(&self.options.allow_read));
-        let outcome = found.faults.pop().unwrap_or_else(run);
+        let mut outcome = found.faults.pop().unwrap_or_else(run);
+        outcome.puzzles.iter_mut().for_each(keys::check);
         if let Some(code) = signal::received() {
             return Ok(code);
         }
@@ -124,6 +136,18 @@ impl Draw {
             None => {}
         }
         Ok(code)
+    }
+
+    fn write_booklet(&self, console: &Console) -> Exit {
+        let flags = [("--ask", self.ask.is_some()), ("--solution", self.solution)];
+        if let Some(&(flag, _)) = flags.iter().find(|flag| flag.1) {
+            return Err(KeyError::NotForBooklet { flag }.into());
+        }
+        if !matches!(self.format(), Ok(Format::Pdf)) {
+            return Err(KeyError::NotPdf.into());
+        }
+        let (output, paths) = (Output::new(&self.output, &output::PDF)?, self.paths.clone());
+        self.booklet.write(&Paths { paths }, &self.options, !self.no_answers, &output, console)
     }
 
     fn format(&self) -> Result<Format, WriteError> {
