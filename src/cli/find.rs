@@ -10,18 +10,23 @@ use rustc_hash::FxHashSet;
 
 use super::options::Paths;
 use super::project::{Folder, Folders};
+use super::settings::Entry;
 use super::{files, sandbox};
 use crate::outcome::{CallError, Diagnostic, FileOutcome, wording};
 
 pub const STANDARD_INPUT: &str = "<stdin>";
 
+#[derive(Clone)]
 pub struct Spec {
     /// The path as a person would type it.
     pub name: String,
     pub folder: Arc<Folder>,
     pub origin: Origin,
+    /// The row of a class list that it runs for, and the params that the row sets.
+    pub row: Option<(usize, Vec<Entry>)>,
 }
 
+#[derive(Clone)]
 pub enum Origin {
     File(PathBuf),
     /// A link met in a folder, which may lead only where a `load` may.
@@ -118,7 +123,12 @@ pub fn find_with(paths: &[PathBuf], exclusion: Exclusion) -> Found {
         if path.as_os_str() == "-" {
             let bytes = files::read_to_limit(io::stdin(), STANDARD_INPUT);
             let (name, folder) = (STANDARD_INPUT.into(), search.folders.resolve(Path::new(".")));
-            search.specs.push(Spec { name, folder, origin: Origin::StandardInput(bytes) });
+            search.specs.push(Spec {
+                name,
+                folder,
+                origin: Origin::StandardInput(bytes),
+                row: None,
+            });
         } else if path.is_dir() {
             let before = search.specs.len();
             search.start_in(path);
@@ -126,7 +136,7 @@ pub fn find_with(paths: &[PathBuf], exclusion: Exclusion) -> Found {
         } else {
             let folder = search.folders.resolve(files::folder_of(path));
             let (name, origin) = (files::name_of(path), Origin::File(path.clone()));
-            let spec = Spec { name, folder, origin };
+            let spec = Spec { name, folder, origin, row: None };
             if exclusion != Exclusion::AlsoToNamedFiles || !search.settings_exclude(&spec) {
                 search.specs.push(spec);
             }
@@ -195,7 +205,7 @@ impl Search {
             } else {
                 let origin = if kind.is_file() { Origin::File } else { Origin::Link };
                 let (name, folder) = (files::name_of(&path), Arc::clone(folder));
-                self.specs.push(Spec { name, folder, origin: origin(path) });
+                self.specs.push(Spec { name, folder, origin: origin(path), row: None });
             }
         }
         self.ignores.pop();

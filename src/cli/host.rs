@@ -113,7 +113,9 @@ impl Host for SpecHost<'_> {
     fn param(&self, name: &str) -> Option<Param> {
         let defined = self.runner.options.definitions.iter().rfind(|(key, _)| key == name);
         defined.map(|(_, text)| Param::Text(text.clone())).or_else(|| {
-            let mut from_files = self.runner.params.iter().chain(&self.spec.folder.settings.params);
+            let row = self.spec.row.iter().flat_map(|row| &row.1);
+            let mut from_files =
+                row.chain(&self.runner.params).chain(&self.spec.folder.settings.params);
             from_files.find(|it| it.name == name).map(|it| Param::Data(it.value.clone()))
         })
     }
@@ -139,6 +141,10 @@ impl Host for SpecHost<'_> {
 
     fn wants_keys(&self) -> bool {
         self.runner.wants_keys
+    }
+
+    fn printed_label(&self) -> Option<&str> {
+        self.runner.options.print.as_deref()
     }
 
     fn detail(&self) -> Detail {

@@ -48,6 +48,10 @@ pub struct RunOptions {
     /// One more folder that `load` and `import` may read
     #[arg(long, value_name = "DIR", value_parser = folder, help_heading = "Limits")]
     pub allow_read: Vec<PathBuf>,
+
+    // Only `puz run` has the flag for this.
+    #[arg(skip)]
+    pub print: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug)]

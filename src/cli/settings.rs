@@ -45,6 +45,7 @@ pub struct Settings {
 }
 
 /// A line of a YAML map.
+#[derive(Clone)]
 pub struct Entry {
     pub name: String,
     pub name_span: Span,
@@ -130,7 +131,7 @@ pub fn read_params(path: &Path, encoding: Encoding) -> Result<Vec<Entry>, Refusa
         .map_err(|diagnostic| Refusal { diagnostic, sources })
 }
 
-fn entries(map: Datum, example: &'static str) -> Result<Vec<Entry>> {
+pub fn entries(map: Datum, example: &'static str) -> Result<Vec<Entry>> {
     let entry = |(key, value): (Datum, Datum)| match key.kind {
         DatumKind::Text(name) => Ok(Entry { name, name_span: key.span, value }),
         _ => Err(SettingsError::NotAMap { example }.at(key.span)),

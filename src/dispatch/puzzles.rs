@@ -158,6 +158,9 @@ impl<'p> Runner<'p> {
         let mut outcome = self.world.running.take().map(|it| it.outcome).unwrap_or_default();
         (outcome.nodes, outcome.time) = (self.cx.budget.nodes(), self.cx.host.stop_clock());
         (self.cx.budget, self.cx.symbols, self.cx.puzzle) = (outer_budget, outer_symbols, None);
+        if self.cx.host.detail() == Detail::Pictures {
+            outcome.loops = outer_loops.describe(&self.cx);
+        }
         (outcome.name, self.world.loops) = (name, outer_loops);
         self.close_scope(scope, true);
         // A name that still held an answer would keep the puzzle's terms from the next run.

@@ -73,7 +73,11 @@ impl<'p> Runner<'p> {
     }
 
     fn ask(&mut self, expr: &'p Expr, result: &mut QuestionOutcome) -> Result<()> {
-        let value = self.constant(expr)?.value;
+        let answer = self.constant(expr)?;
+        if self.cx.host.printed_label() == Some(result.title()) {
+            result.listing = Some(Box::new(self.cx.listing(&answer, result.repeats)?));
+        }
+        let value = answer.value;
         result.value = Some(self.cx.printed(&value)?);
         let reads = std::mem::take(&mut self.reads);
         if self.cx.host.detail() != Detail::Values {

@@ -38,6 +38,11 @@ pub trait Host {
         Questions::Own
     }
 
+    /// The label of the answer to take apart for another program.
+    fn printed_label(&self) -> Option<&str> {
+        None
+    }
+
     fn detail(&self) -> Detail {
         Detail::Exhibits
     }

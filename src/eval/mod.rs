@@ -6,7 +6,7 @@ pub mod host;
 pub mod operators;
 pub mod value;
 
-pub use builtins::{Builtin, Layout, from_datum, piece_named};
+pub use builtins::{Builtin, Layout, from_datum, piece_named, seeded};
 pub use expression::{Evaluator, Held, Literals, Loops, Read, World, is_echo};
 pub use host::{Detail, File, Host, Param, Questions};
 pub use operators::{Domain, compare};

@@ -3,6 +3,7 @@
 mod board;
 mod csp;
 pub mod draw;
+mod grade;
 mod interface;
 mod once;
 mod search;

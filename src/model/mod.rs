@@ -3,10 +3,12 @@
 pub mod budget;
 pub mod geometry;
 pub mod int_set;
+mod random;
 pub mod term;
 
 pub use budget::{Budget, Decided, Reservation, Resources, Undecided};
 pub use int_set::IntSet;
+pub use random::Random;
 pub use term::{
     Automaton, AutomatonError, Comparison, EdgeShape, Graph, Groups, MAX_DEPTH, MAX_STATES, Node,
     Regex, TermError, TermId, Terms, VarId, Variable, floor_div, floor_mod, gcd, is_circuit,

@@ -19,6 +19,7 @@ pub enum Exhibit {
     Relation(super::constraints::Relation),
     Ac3(Box<super::constraints::Trace>),
     SearchTree(Box<super::constraints::SearchTree>),
+    Repairs(Box<super::repairs::Repairs>),
     /// States of a space or a game, each after the move that its caption names.
     Play(Vec<super::space::Frame>),
     StateGraph(Box<super::space::Graph>),

@@ -10,6 +10,8 @@ mod diagnostic;
 pub mod drawing;
 pub mod errors;
 mod exhibit;
+mod listing;
+pub mod repairs;
 pub mod rules;
 pub mod sliding;
 pub mod source;
@@ -23,7 +25,8 @@ pub use diagnostic::{Diagnostic, Label, Locate};
 pub use errors::board::{BoardError, PositionError};
 pub use errors::checks::CheckError;
 pub use errors::command::{
-    CallError, DecodeError, DrawError, KeyError, ReadError, RenderError, SettingsError, WriteError,
+    CallError, ClassError, DecodeError, DrawError, KeyError, ReadError, RenderError, SettingsError,
+    WriteError,
 };
 pub use errors::csp::CspError;
 pub use errors::data::{DataError, TableError, TooLargeForMermaid};
@@ -40,6 +43,7 @@ pub use errors::syntax::{
 };
 pub use errors::values::ValueError;
 pub use exhibit::Exhibit;
+pub use listing::{Field, Listing};
 pub use source::{Source, SourceId, Sources, Span};
 pub use wording::{clip, count, grouped, narrow_digit, nearest, one_line, series, some_of};
 
@@ -63,6 +67,8 @@ pub struct PuzzleOutcome {
     pub kind: Option<&'static str>,
     /// The whole puzzle statement.
     pub span: Span,
+    /// The values of the loops around it. Empty unless the host wants pictures.
+    pub loops: String,
     /// The puzzle as it was set up, such as its board. Empty unless the host wants exhibits.
     pub exhibits: Vec<Exhibit>,
     /// What a `csp` states, if the host wants it.
@@ -107,6 +113,8 @@ pub struct QuestionOutcome {
     pub value: Option<Printed>,
     /// A textbook's form of the value, shown in its place. Empty unless the host wants exhibits.
     pub exhibits: Vec<Exhibit>,
+    /// Only if the host is to print this answer.
+    pub listing: Option<Box<Listing>>,
     /// For a failed `expect a == b`, the source text of the value of each side, where it has one.
     pub sides: Option<[String; 2]>,
     /// Whether it read an answer that is one of several right ones. For an `ask`, this is worked

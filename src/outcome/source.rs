@@ -75,6 +75,14 @@ impl Source {
         block_starts[offset / BLOCK] + count(&bytes[offset - offset % BLOCK..offset])
     }
 
+    /// A line's bytes, without its ending.
+    pub fn line_bytes(&self, line: usize) -> std::ops::Range<usize> {
+        let starts = self.line_starts();
+        let start = starts[line - 1] as usize;
+        let next = starts.get(line).map_or(self.text.len(), |&next| next as usize);
+        start..start + self.text[start..next].trim_end_matches(['\r', '\n']).len()
+    }
+
     pub fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let bytes = self.text.as_bytes();

@@ -30,3 +30,19 @@ impl Display for Escaped<'_> {
         })
     }
 }
+
+/// A sentence of ours as HTML, with what stands between backticks set as code.
+pub struct Worded<'a>(pub &'a str);
+
+impl Display for Worded<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut rest = self.0;
+        while let Some((before, after)) = rest.split_once('`')
+            && let Some((code, after)) = after.split_once('`')
+        {
+            write!(out, "{}<code>{}</code>", Escaped(before), Escaped(code))?;
+            rest = after;
+        }
+        Escaped(rest).fmt(out)
+    }
+}

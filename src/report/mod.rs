@@ -12,6 +12,7 @@ pub mod html;
 mod json;
 #[cfg(feature = "cli")]
 mod junit;
+mod listing;
 mod markup;
 pub mod paper;
 pub mod svg;
@@ -21,6 +22,7 @@ mod timeline;
 mod yaml;
 
 pub use clean::{clean, defuse};
+pub use listing::listings;
 pub use tally::Tally;
 
 use crate::outcome::{Diagnostic, FileOutcome, Sources, Span};

@@ -59,6 +59,10 @@ impl When {
         self.add(state, step..step + 1);
     }
 
+    pub fn lasts(&self) -> bool {
+        self.0.iter().any(|(_, steps)| steps.end == EVER)
+    }
+
     pub fn is_ever(&self, state: State) -> bool {
         self.0.iter().any(|(other, _)| *other == state)
     }

@@ -217,7 +217,7 @@ fn bad_models_are_refused_at_the_cause() {
         "outside-domain",
         "x[2] cannot",
     );
-    refused("var a, b in 1..2\nask violations({a: 1})", "shapes-differ", "gives `b` no value");
+    refused("var x[1..2] in 1..2\nask violations({x: {3: 1}})", "shapes-differ", "a list of 2");
     refused("var a in 1..2\nask violations({a: 3})", "outside-domain", "a cannot be 3");
     refused("var a in 1..2\nask relation(a, a)", "not-a-variable", "two different variables");
     refused("var a in 1..2\nask generate([a, a], 1)", "not-a-variable", "a twice");

@@ -62,7 +62,7 @@ fn the_example_of_each_statement_passes() {
             folder.write(&format!("{name}.puz"), example.split("\n\n").next().unwrap());
         }
     }
-    folder.puz(&["check"]).exits(0).says("12 files");
+    folder.puz(&["check"]).exits(0).says("13 files");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn explain_takes_what_is_pasted_and_forgives_a_slip() {
 fn a_word_of_the_textbooks_leads_to_the_form_that_works() {
     for (words, form) in [
         ("MRV", "backtrack(\"forward\", \"fewest\")"),
-        ("lcv", "var a in [3, 1, 2]"),
+        ("lcv", "least_constraining"),
         ("forward checking", "ask backtrack(\"forward\")"),
         ("arc-consistency", "ask ac3"),
         ("AC-3", "ac3.verdict"),

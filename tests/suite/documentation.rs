@@ -47,12 +47,13 @@ fn the_library_of_specs_passes_without_a_warning() {
 }
 
 /// A block marked `yaml,file=NAME` is a file that the page's later examples may read. One marked
-/// `text,output` holds lines that the example before it prints.
+/// `text,output` holds lines that the example before it prints, and one marked `csv,print=LABEL`
+/// all that it writes under `--print`.
 #[test]
 fn every_example_does_what_its_page_says() {
     for (path, page) in pages() {
         let folder = Folder::new();
-        let mut printed = String::new();
+        let (mut printed, mut example) = (String::new(), "");
         for (marks, text) in blocks(&page) {
             let marks: Vec<&str> = marks.split(',').collect();
             let name =
@@ -62,8 +63,10 @@ fn every_example_does_what_its_page_says() {
                 let said = folder.puz(&["run", name]);
                 let expected =
                     i32::from(marks.contains(&"fails")) + 2 * i32::from(marks.contains(&"refused"));
-                printed = said.text();
+                (printed, example) = (said.text(), name);
                 assert_eq!(said.code, Some(expected), "{}:\n{text}\n{printed}", path.display());
+            } else if let Some(label) = marks.iter().find_map(|mark| mark.strip_prefix("print=")) {
+                assert_eq!(folder.puz(&["run", example, "--print", label]).stdout.trim_end(), text);
             } else if marks.contains(&"output") {
                 for line in text.lines().map(str::trim).filter(|line| *line != "...") {
                     assert!(

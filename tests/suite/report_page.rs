@@ -61,6 +61,6 @@ fn a_long_trace_is_cut_with_a_note() {
 fn a_large_report_is_folded_and_cut_but_keeps_its_failures() {
     let spec = "for n in 1..5003 { board \"No. {n}\" { size 1, 1  expect n != 5003 } }";
     let said = report(spec, &[]);
-    said.exits(1).says("Cut here: 3 more puzzles").says(">No. 5003</h3>");
+    said.exits(1).says("Cut here: 3 more puzzles").says("<h3>No. 5003 ");
     assert_eq!(said.stdout.matches(" open>").count(), 1);
 }

@@ -48,7 +48,7 @@ fn moves_are_read_in_every_usual_spelling() {
 
 #[test]
 fn text_that_is_no_move_is_refused_and_never_just_false() {
-    for moves in [r#""LX""#, r#""L0""#, "[4]", "[(9, Up)]", "2", "none", "{Up}"] {
+    for moves in [r#""LX""#, r#""L0""#, "[4]", "[(9, Up)]", "24", "none", "{Up}"] {
         check(&format!("sliding {{ start \"123456078\"; expect not solves({moves}) }}")).exits(2);
     }
     check(r#"sliding { start "12./3.."; expect not solves("L") }"#)

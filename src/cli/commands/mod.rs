@@ -8,6 +8,7 @@ mod fmt;
 mod import;
 mod lsp;
 mod new;
+mod print;
 mod report;
 mod run;
 mod tables;
@@ -59,7 +60,7 @@ enum Command {
     /// Write today's answers into the specs as expectations
     #[command(after_help = bless::EXAMPLES)]
     Bless(bless::Bless),
-    /// Write one self-contained HTML page, with pictures and traces to step through
+    /// Write the answer key or the students' copy, as a page to step through or as PDF
     #[command(after_help = report::EXAMPLES)]
     Report(report::Report),
     /// Draw a board, a sliding puzzle, a grid or a constraint graph

@@ -17,6 +17,7 @@ pub const RUN_EXAMPLES: &str = "\
 Examples:
   puz run queens.puz -D n=12       Set a param
   puz run specs --filter knights   Only the puzzles with that word in their name
+  puz run mark.puz --print marks   That answer alone, for another program
   puz run sudoku.puz --watch       Run again at every save
   echo 'ask 2 ** 10' | puz run -   Read the spec from standard input";
 
@@ -37,6 +38,11 @@ pub struct Run {
     /// What to write on standard output
     #[arg(long, default_value = "human", help_heading = "Output")]
     format: Format,
+
+    /// Write only the answer with this label: an item to a line, and a list of maps as CSV
+    #[arg(long = "print", value_name = "LABEL", help_heading = "Output")]
+    #[arg(conflicts_with_all = ["format", "junit", "stats"])]
+    label: Option<String>,
 
     /// Also write a JUnit report to this file
     #[arg(long, value_name = "FILE", help_heading = "Output")]
@@ -70,18 +76,22 @@ pub enum Show {
 impl Run {
     pub fn run(&self, show: Show, console: &Console) -> Exit {
         let is_for_people = matches!(self.format, Format::Human | Format::Github);
-        let has_exhibits = show == Show::Everything && is_for_people;
+        let has_exhibits = show == Show::Everything && is_for_people && self.label.is_none();
+        let options = RunOptions { print: self.label.clone(), ..self.options.clone() };
         let detail = if has_exhibits { Detail::Exhibits } else { Detail::Values };
         if self.watch {
             let run = |runner: &Runner, found: &Found| self.report(runner, found, show, console);
-            return watch::watch(&self.paths, &self.options, detail, console, run);
+            return watch::watch(&self.paths, &options, detail, console, run);
         }
         let mut found = find::find(&self.paths);
-        let runner = Runner::for_all(&mut found, &self.options, detail)?;
+        let runner = Runner::for_all(&mut found, &options, detail)?;
         self.report(&runner, &found, show, console)
     }
 
     fn report(&self, runner: &Runner, found: &Found, show: Show, console: &Console) -> Exit {
+        if let Some(label) = &self.label {
+            return super::print::print(label, runner, found, console);
+        }
         let started = Instant::now();
         let junit = self.junit.as_ref().map(|it| Output::new(it, &output::JUNIT)).transpose()?;
         let (everything, stats) = (show == Show::Everything, self.stats);

@@ -1,6 +1,8 @@
 //! Backtracking search as it is taught, with forward checking (Haralick and Elliott, 1980) or
 //! maintained arc consistency (Sabin and Freuder, 1994), up to its first solution.
 
+use std::cmp::Reverse;
+
 use super::Assignment;
 use super::ac3::{Queue, Unary, prune_unary};
 use super::graph::{ArcId, ConstraintGraph, LinkId};
@@ -18,10 +20,36 @@ pub enum Inference {
 }
 
 /// Which variable is assigned next. Ties go to the one declared first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum VariableOrder {
-    Declared,
+    /// These, each once, and then the others as declared.
+    Fixed(Vec<VarId>),
     FewestValues,
+    /// The fewest values, and then the most links to unassigned variables (Brélaz, 1979).
+    Degree,
+}
+
+/// Ties go to the value that its domain lists first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueOrder {
+    Listed,
+    LeastConstraining,
+}
+
+#[derive(Clone, Debug)]
+pub struct Method {
+    pub inference: Inference,
+    pub variables: VariableOrder,
+    pub values: ValueOrder,
+}
+
+/// A domain's values in the order of `listed`, or else ascending.
+pub fn in_order<'a>(
+    domain: &'a IntSet,
+    listed: Option<&'a [i64]>,
+) -> impl Iterator<Item = i64> + 'a {
+    let ascending = listed.is_none().then(|| domain.iter()).into_iter().flatten();
+    ascending.chain(listed.into_iter().flatten().copied().filter(|&it| domain.contains(it)))
 }
 
 pub struct Backtrack {
@@ -54,9 +82,8 @@ pub struct Inferred {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeadEnd {
-    /// With the variables assigned before it, the value breaks a link: its part that comes from
-    /// the constraint at this position in the model.
-    Breaks { link: LinkId, constraint: usize },
+    /// With the variables assigned before it, the value breaks this part of a link.
+    Breaks { link: LinkId, part: usize },
     /// Inference left this variable no value.
     Empties(VarId),
 }
@@ -64,8 +91,7 @@ pub enum DeadEnd {
 struct Search<'a> {
     reviser: Reviser<'a>,
     queue: Queue,
-    inference: Inference,
-    order: VariableOrder,
+    method: Method,
     listed: &'a [Option<&'a [i64]>],
     domains: Vec<IntSet>,
     assigned: Vec<bool>,
@@ -75,15 +101,19 @@ impl Backtrack {
     /// `listed` has each variable's values in the order to try them, where that is not ascending.
     pub fn run(
         graph: &ConstraintGraph,
-        inference: Inference,
-        order: VariableOrder,
+        mut method: Method,
         listed: &[Option<&[i64]>],
         budget: &Budget,
     ) -> Revised<Self> {
         let mut reviser = Reviser::new(graph, Effort::default(), budget);
         let (domains, unary) = prune_unary(&mut reviser)?;
         let (assigned, queue) = (vec![false; domains.len()], Queue::new(graph));
-        let mut search = Search { reviser, queue, inference, order, listed, domains, assigned };
+        if let VariableOrder::Fixed(order) = &mut method.variables {
+            let all = order.iter().copied().chain((0..domains.len() as u32).map(VarId));
+            *order = all.collect::<indexmap::IndexSet<_>>().into_iter().collect();
+        }
+        let inference = method.inference;
+        let mut search = Search { reviser, queue, method, listed, domains, assigned };
         let (root, tries, backtracks, solution) = Default::default();
         let mut run = Self { unary, root, tries, backtracks, solution, memory: budget.reserve(0)? };
         let is_alive = run.unary.failed.is_none();
@@ -101,10 +131,14 @@ impl Backtrack {
         let Some(variable) = search.choose(depth)? else { return Ok(true) };
         let x = variable.index();
         let (domain, listed) = (search.domains[x].clone(), search.listed.get(x).copied().flatten());
-        let ascending = listed.is_none().then(|| domain.iter()).into_iter().flatten();
-        let as_listed = listed.into_iter().flatten().copied().filter(|&it| domain.contains(it));
         search.assigned[x] = true;
-        for value in ascending.chain(as_listed) {
+        let ranked = match search.method.values {
+            ValueOrder::Listed => None,
+            ValueOrder::LeastConstraining => {
+                Some(search.ranked(variable, in_order(&domain, listed), &mut self.memory)?)
+            }
+        };
+        for value in in_order(&domain, ranked.as_deref().or(listed)) {
             search.reviser.budget.spend(1)?;
             search.domains[x] = IntSet::range(value, value);
             let inferred = search.infer(variable)?;
@@ -128,42 +162,81 @@ impl Backtrack {
 
 impl Search<'_> {
     fn choose(&mut self, depth: usize) -> Revised<Option<VarId>> {
-        if self.order == VariableOrder::Declared {
-            return Ok((depth < self.domains.len()).then_some(VarId(depth as u32)));
+        if let VariableOrder::Fixed(order) = &self.method.variables {
+            return Ok(order.get(depth).copied());
         }
-        let mut best: Option<(u64, VarId)> = None;
+        let mut best = None;
         for x in (0..self.domains.len() as u32).map(VarId) {
-            if self.assigned[x.index()] {
-                continue;
-            }
-            let mut legal = self.domains[x.index()].clone();
-            // Inference has removed these already.
-            if self.inference == Inference::None {
-                for arc in self.closed_arcs(x) {
-                    legal = legal.difference(&self.unsupported(arc)?);
-                }
-            }
-            if best.is_none_or(|(fewest, _)| legal.len() < fewest) {
-                best = Some((legal.len(), x));
+            if !self.assigned[x.index()] {
+                let arcs = self.reviser.graph.arcs_from(x);
+                let arcs = arcs.filter(|_| self.method.variables == VariableOrder::Degree);
+                let degree = arcs.filter(|&arc| !self.is_closed(arc)).count();
+                let rank = (self.legal(x)?.len(), Reverse(degree), x);
+                best = Some(best.unwrap_or(rank).min(rank));
             }
         }
-        Ok(best.map(|best| best.1))
+        Ok(best.map(|best| best.2))
+    }
+
+    /// The values of an unassigned variable that break nothing together with the assigned ones.
+    fn legal(&mut self, x: VarId) -> Revised<IntSet> {
+        let mut legal = self.domains[x.index()].clone();
+        // Inference has removed the others already.
+        if self.method.inference == Inference::None {
+            for arc in self.closed_arcs(x) {
+                legal = legal.difference(&self.unsupported(arc)?);
+            }
+        }
+        Ok(legal)
+    }
+
+    /// The values of `x`, which counts as assigned, by how many legal values each leaves the others.
+    fn ranked(
+        &mut self,
+        x: VarId,
+        values: impl Iterator<Item = i64>,
+        memory: &mut Reservation,
+    ) -> Revised<Vec<i64>> {
+        let graph = self.reviser.graph;
+        let mut arcs = graph.dependents(x);
+        arcs.retain(|&arc| !self.assigned[graph.ends(arc).0.index()] && self.is_closed(arc));
+        self.assigned[x.index()] = false;
+        // Arcs are in the order of the variable that they prune.
+        let neighbours = arcs.chunk_by(|&a, &b| graph.ends(a).0 == graph.ends(b).0);
+        let neighbours = neighbours.map(|arcs| Ok((self.legal(graph.ends(arcs[0]).0)?, arcs)));
+        let neighbours = neighbours.collect::<Revised<Vec<_>>>()?;
+        self.assigned[x.index()] = true;
+        let mut ranked = Vec::new();
+        for value in values {
+            self.reviser.budget.spend(1)?;
+            memory.grow(size_of::<(u128, i64)>())?;
+            self.domains[x.index()] = IntSet::range(value, value);
+            let mut left = 0;
+            for (legal, arcs) in &neighbours {
+                let narrow =
+                    |rest: IntSet, &arc| Revised::Ok(rest.difference(&self.unsupported(arc)?));
+                left += u128::from(arcs.iter().try_fold(legal.clone(), narrow)?.len());
+            }
+            ranked.push((Reverse(left), value));
+        }
+        ranked.sort_by_key(|rank| rank.0);
+        Ok(ranked.into_iter().map(|rank| rank.1).collect())
     }
 
     fn infer(&mut self, x: VarId) -> Revised<Inferred> {
         let graph = self.reviser.graph;
         let mut inferred = Inferred::default();
-        if self.inference == Inference::None {
+        if self.method.inference == Inference::None {
             let mut links = self.closed_arcs(x).into_iter().map(|arc| graph.link_of(arc));
             inferred.dead_end = links.find_map(|link| {
-                let constraint = self.reviser.broken(link, &self.domains)?;
-                Some(DeadEnd::Breaks { link, constraint })
+                let part = self.reviser.broken(link, &self.domains)?;
+                Some(DeadEnd::Breaks { link, part })
             });
             return Ok(inferred);
         }
         let mut arcs = graph.dependents(x);
         arcs.retain(|&arc| !self.assigned[graph.ends(arc).0.index()]);
-        if self.inference == Inference::Ac3 {
+        if self.method.inference == Inference::Ac3 {
             return self.make_consistent(arcs);
         }
         arcs.retain(|&arc| self.is_closed(arc));

@@ -38,6 +38,8 @@ pub struct ConstraintGraph {
     /// The model's terms, and those of the pairs that `all_different` was split into.
     pub terms: Terms,
     links: Vec<Link>,
+    /// For each constraint, whether its parts lie in several links.
+    is_split: Vec<bool>,
     /// The variables come first, so a variable's node has the variable's number.
     arcs: DiGraph<Vertex, LinkId>,
     _memory: Reservation,
@@ -49,7 +51,9 @@ impl ConstraintGraph {
         let mut memory = budget.reserve(0)?;
         let mut links: Vec<Link> = Vec::new();
         let mut edges = FxHashMap::default();
+        let mut is_split = vec![false; model.constraints.len()];
         for (source, &constraint) in model.constraints.iter().enumerate() {
+            let mut first_link = None;
             for part in split(&mut terms, constraint, budget, &mut memory)? {
                 budget.check()?;
                 let scope = terms.scope(part);
@@ -60,16 +64,21 @@ impl ConstraintGraph {
                 if at == links.len() {
                     links.push(Link { scope, parts: Vec::new(), sources: Vec::new() });
                 }
+                is_split[source] |= *first_link.get_or_insert(at) != at;
                 links[at].parts.push(part);
                 links[at].sources.push(source);
             }
         }
         let arcs = connect(terms.variables().len(), &links);
-        Ok(Self { terms, links, arcs, _memory: memory })
+        Ok(Self { terms, links, is_split, arcs, _memory: memory })
     }
 
     pub fn link(&self, id: LinkId) -> &Link {
         &self.links[id.0]
+    }
+
+    pub fn is_split(&self, constraint: usize) -> bool {
+        self.is_split[constraint]
     }
 
     /// Every link, in the order written.

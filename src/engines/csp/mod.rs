@@ -1,12 +1,14 @@
 //! The constraint graph, AC-3 and the solver, all over one [`Model`].
 
 pub mod ac3;
+mod attempt;
 pub mod backtrack;
 mod conflict;
 mod formula;
 mod generate;
 pub mod graph;
 mod intervals;
+pub mod min_conflicts;
 mod model;
 mod owned;
 
@@ -23,6 +25,7 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
+pub use attempt::{already_broken, objective_with};
 pub use conflict::{conflict, violations};
 pub use generate::generate;
 pub use model::{Assignment, Model, Objective};

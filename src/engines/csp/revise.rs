@@ -61,14 +61,14 @@ impl<'a> Reviser<'a> {
         Self { graph, budget, effort, formulas, scratch, assignment, witnesses }
     }
 
-    /// The first constraint that is false in a link whose variables have one value each.
+    /// The position of the first part that is false in a link whose variables have one value each.
     pub fn broken(&mut self, id: LinkId, domains: &[IntSet]) -> Option<usize> {
-        let Link { scope, parts, sources } = self.graph.link(id);
+        let Link { scope, parts, .. } = self.graph.link(id);
         for x in scope {
             self.assignment[x.index()] = domains[x.index()].min().unwrap_or_default();
         }
         self.formulas[id.0].holds(&self.assignment, &mut self.scratch);
-        parts.iter().position(|&part| self.scratch.value(part) != Some(1)).map(|at| sources[at])
+        parts.iter().position(|&part| self.scratch.value(part) != Some(1))
     }
 
     /// The values of `x` under which the link cannot hold within `domains`, none of them empty.

@@ -10,6 +10,7 @@ mod parallel;
 mod pdb;
 mod pruner;
 mod puzzle;
+mod scramble;
 mod shuffle;
 mod solvability;
 mod solve;
@@ -24,6 +25,7 @@ pub use notation::{DIRECTIONS, is_separator, parse_runs};
 pub use pdb::testing::damaged_table;
 pub use pdb::{TableName, TableStore, Tables};
 pub use puzzle::{Content, Metric, Piece, PieceClass, Puzzle, Rules, Shape, Step};
+pub use scramble::scrambled;
 pub use shuffle::shuffled;
 pub use solvability::{Solvability, Solved, decide_without_search};
 pub use solve::{

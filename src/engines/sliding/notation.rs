@@ -12,15 +12,21 @@ pub fn is_separator(character: char) -> bool {
     character.is_whitespace() || ",;".contains(character)
 }
 
-/// Each run's direction and length, from words, initials or arrows, each with an optional count.
-/// The error is the part that cannot be read.
+/// Each run's direction and length, from words, initials or arrows, each with an optional count, or
+/// from the digits 0 to 3 alone. The error is the part that cannot be read.
 pub fn parse_runs(text: &str) -> Result<Vec<(Direction, usize)>, &str> {
     // In `L → U` the arrow is more likely a separator than a move.
     if text.contains(char::is_alphabetic) && text.contains(|it| ARROWS[3].contains(it)) {
         return Err(text);
     }
+    let (text, is_gap) =
+        (text.trim_end().trim_end_matches('.'), |it| is_separator(it) || "[]".contains(it));
+    let code = |digit: char| Some((*Direction::ALL.get(digit.to_digit(10)? as usize)?, 1));
+    if let Some(codes) = text.chars().filter(|&it| !is_gap(it)).map(code).collect() {
+        return Ok(codes);
+    }
     let mut runs = Vec::new();
-    for word in text.trim_end().trim_end_matches('.').split(|it| is_separator(it) || it == '-') {
+    for word in text.split(|it| is_gap(it) || it == '-') {
         let mut rest = word;
         while !rest.is_empty() {
             let strip = |way| Some((way, strip_direction(rest, way)?));

@@ -284,7 +284,10 @@ fn a_search_keeps_to_its_memory_and_says_what_it_proved() {
 fn shuffles_are_uniform_over_the_solvable_boards() {
     for (grid, boards) in [(Grid { rows: 2, cols: 2 }, 12), (Grid { rows: 1, cols: 4 }, 4)] {
         let mut counts: BTreeMap<_, usize> = BTreeMap::new();
-        (0..500 * boards).for_each(|seed| *counts.entry(shuffled(grid, seed)).or_default() += 1);
+        (0..500 * boards).for_each(|seed| {
+            *counts.entry(shuffled(grid, crate::model::Random::from_number(seed))).or_default() +=
+                1;
+        });
         assert_eq!(counts.len() as i64, boards);
         assert!(counts.values().all(|count| (420..580).contains(count)), "{counts:?}");
     }

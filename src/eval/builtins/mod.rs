@@ -2,6 +2,7 @@
 
 mod aggregates;
 mod builtin;
+mod chance;
 mod choices;
 mod collections;
 mod files;
@@ -19,12 +20,13 @@ mod text;
 
 use builtin::{Body, case_by_case};
 pub use builtin::{Builtin, Gist};
+pub use chance::seeded;
 pub use files::from_datum;
 pub use layout::{Layout, from_diagram};
 pub use pieces::piece_named;
 
 /// Each topic's title and functions, in the order of the manual.
-pub static TOPICS: [(&str, &[Builtin]); 12] = [
+pub static TOPICS: [(&str, &[Builtin]); 13] = [
     ("Aggregates", aggregates::FUNCTIONS),
     ("Numbers", numbers::FUNCTIONS),
     ("Collections", collections::FUNCTIONS),
@@ -35,6 +37,7 @@ pub static TOPICS: [(&str, &[Builtin]); 12] = [
     ("Schedules", schedules::FUNCTIONS),
     ("Pieces", pieces::FUNCTIONS),
     ("Writing rules", rules::FUNCTIONS),
+    ("Chance", chance::FUNCTIONS),
     ("Text", text::FUNCTIONS),
     ("Files", files::FUNCTIONS),
 ];

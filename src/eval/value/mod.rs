@@ -9,6 +9,7 @@ mod identity;
 mod json;
 mod limits;
 mod list;
+mod listing;
 mod map;
 mod object;
 mod order;

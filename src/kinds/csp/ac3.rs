@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::graph::{self, constraint_names, wide_names};
+use super::graph::{self, wide_names};
 use super::names::Names;
+use super::parts::link_names;
 use super::puzzle::Puzzle;
 use super::show;
 use super::variables::Array;
@@ -87,7 +88,7 @@ impl<'a> Replay<'a> {
         let domains = graph.terms.variables().iter().map(|x| x.domain.clone()).collect();
         let mut replay = Self { puzzle, domains };
         let removals = unary.prunings.iter().map(|(x, link, removed)| {
-            let name = constraint_names(puzzle, graph.link(*link), cx).concat();
+            let name = link_names(puzzle, graph, graph.link(*link), cx).concat();
             replay.remove(*x, removed, format!("by {}", clip(&name, 80)), cx)
         });
         let removals = removals.collect();
@@ -105,7 +106,7 @@ impl<'a> Replay<'a> {
 /// Why a constraint on one variable, or on none, left nothing to search.
 pub fn unary_failure(puzzle: &Puzzle, graph: &ConstraintGraph, failed: LinkId, cx: &Cx) -> String {
     let link = graph.link(failed);
-    let name = clip(&constraint_names(puzzle, link, cx).concat(), 80);
+    let name = clip(&link_names(puzzle, graph, link, cx).concat(), 80);
     let why = match link.scope.first() {
         Some(&x) => format!("leaves {} no value", puzzle.name_of(x)),
         None => "is false whatever the variables are".to_owned(),

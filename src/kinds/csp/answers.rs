@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::constraint::Constraint;
 use super::layout::layout;
 use super::puzzle::Puzzle;
-use super::{ac3, backtrack, conflicts, generate, graph, show, solutions};
+use super::{ac3, attempt, backtrack, conflicts, generate, graph, min_conflicts, show, solutions};
 use crate::eval::{Answer, Call, Cx, Detail, Loops, Member, Object, Result, Subject, Value};
 use crate::outcome::{Exhibit, constraints::Layout};
 
@@ -98,9 +98,15 @@ const ANSWERS: &[Member<Puzzle>] = &[
     ),
     Member::new(
         "violations(assignment)",
-        "The names of the constraints that a value for every visible variable breaks.",
+        "The names of the constraints that these values break. Of a partial assignment, those that can no longer hold.",
         "csp {\n  var a, b in 1..3\n  require a < b\n  require \"odd\": b % 2 == 1\n  expect violations({a: 3, b: 2}) == {\"a < b\", \"odd\"}\n}",
         |puzzle, call, cx| conflicts::violations(puzzle, &call[0], cx),
+    ),
+    Member::new(
+        "grade(answer)",
+        "A `.verdict` and a `.reason` for whatever a student wrote as a solution.",
+        "csp {\n  var a, b in 1..3\n  require a < b\n  expect grade(\"a = 1, b = 3\").verdict == \"best\"\n}",
+        |puzzle, call, cx| attempt::grade(puzzle, &call[0], cx),
     ),
     Member::new(
         "possible",
@@ -133,10 +139,16 @@ const ANSWERS: &[Member<Puzzle>] = &[
         |puzzle, call, cx| ac3::ac3(puzzle, call, cx),
     ),
     Member::new(
-        "backtrack(inference, order?)",
-        "Backtracking search as it is taught, up to its first solution: `.solution`, `.assignments`, `.dead_ends`, `.backtracks` and `.steps`. The inference is \"none\", \"forward\" or \"ac3\", and the order \"declared\" or \"fewest\".",
+        "backtrack(inference, order?, values?)",
+        "Backtracking search as it is taught, up to its first solution: `.solution`, `.assignments`, `.dead_ends`, `.backtracks` and `.steps`. The inference is \"none\", \"forward\" or \"ac3\", the order \"declared\", \"fewest\", \"degree\" or a list of variables, and that of the values \"listed\" or \"least_constraining\".",
         "csp {\n  var q[1..4] in 1..4\n  for slope in -1..1 { require all_different(q[i] + slope * i for i in 1..4) }\n  expect backtrack(\"none\").assignments == 26\n  expect backtrack(\"forward\", \"declared\").assignments == 8\n}",
         |puzzle, call, cx| backtrack::backtrack(puzzle, call, cx),
+    ),
+    Member::new(
+        "min_conflicts(seed, options?)",
+        "Local search by min-conflicts as it is taught: `.start`, `.steps` and `.solution`. The options are a `start` and a `limit` on the steps.",
+        "csp {\n  var a, b in 1..2\n  require a != b\n  expect len(min_conflicts(1, {start: {a: 1, b: 1}}).steps) == 1\n}",
+        |puzzle, call, cx| min_conflicts::min_conflicts(puzzle, call, cx),
     ),
     Member::new(
         "conflict",

@@ -1,4 +1,4 @@
-//! `backtrack(inference, order)`: its fields and its tree.
+//! `backtrack(inference, order, values)`: its fields and its tree.
 
 use std::rc::Rc;
 
@@ -6,9 +6,12 @@ use indexmap::IndexMap;
 
 use super::ac3::{MAX_STEPS_KEPT, Replay, unary_failure};
 use super::graph;
+use super::parts::part_name;
 use super::puzzle::Puzzle;
 use super::show;
-use crate::engines::csp::backtrack::{Backtrack, DeadEnd, Inference, Inferred, VariableOrder};
+use crate::engines::csp::backtrack::{
+    Backtrack, DeadEnd, Inference, Inferred, Method, ValueOrder, VariableOrder,
+};
 use crate::engines::csp::graph::ConstraintGraph;
 use crate::eval::{Answer, Argument, Call, Cx, Member, Object, Result, Subject, Value};
 use crate::model::{IntSet, VarId};
@@ -27,9 +30,19 @@ const INFERENCES: [Choice<Inference>; 3] = [
     ("ac3", Inference::Ac3, "AC-3 at each node"),
 ];
 
-const ORDERS: [Choice<VariableOrder>; 2] = [
-    ("declared", VariableOrder::Declared, "variables in the order declared"),
+const ORDERS: [Choice<VariableOrder>; 3] = [
+    ("declared", VariableOrder::Fixed(Vec::new()), "variables in the order declared"),
     ("fewest", VariableOrder::FewestValues, "the variable with the fewest values first"),
+    (
+        "degree",
+        VariableOrder::Degree,
+        "the variable with the fewest values first, and then the one of highest degree",
+    ),
+];
+
+const VALUE_ORDERS: [Choice<ValueOrder>; 2] = [
+    ("listed", ValueOrder::Listed, ""),
+    ("least_constraining", ValueOrder::LeastConstraining, "; the least constraining value first"),
 ];
 
 #[derive(Clone)]
@@ -75,30 +88,54 @@ impl Subject for Record {
     }
 }
 
-fn choose<T: Copy>(
-    argument: &Argument,
+fn choose<T: Clone>(
+    argument: Option<&Argument>,
     what: &'static str,
     choices: &[Choice<T>],
     cx: &Cx,
 ) -> Result<Choice<T>> {
+    let Some(argument) = argument else { return Ok(choices[0].clone()) };
     let word = if argument.value.is_none() { "none" } else { argument.text(cx)? };
-    choices.iter().find(|choice| choice.0 == word).copied().ok_or_else(|| {
+    choices.iter().find(|choice| choice.0 == word).cloned().ok_or_else(|| {
         let known = series(choices.iter().map(|choice| format!("\"{}\"", choice.0)), "or");
         CspError::NoSuchMethod { what, word: word.to_owned(), known }.at(argument.span)
     })
 }
 
 pub fn backtrack(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
-    let inference = choose(&call[0], "inference", &INFERENCES, cx)?;
-    let order =
-        call.arguments.get(1).map_or(Ok(ORDERS[0]), |it| choose(it, "order", &ORDERS, cx))?;
-    let listed: Vec<_> =
-        puzzle.variables.all().map(|x| puzzle.variables.array_of(x).listed.as_deref()).collect();
-    let run = Backtrack::run(puzzle.graph(&cx.budget)?, inference.1, order.1, &listed, &cx.budget)
-        .map_err(|stuck| graph::undecided(stuck, puzzle, call, cx))?;
-    let method = format!("{}; {}.", inference.2, order.2);
+    let inference = choose(call.arguments.first(), "inference", &INFERENCES, cx)?;
+    let order = match call.arguments.get(1) {
+        Some(own) if own.value.has_variables() => {
+            let mut order = Vec::new();
+            own_order(puzzle, own, &mut order, cx)?;
+            ("", VariableOrder::Fixed(order), "variables in the order given")
+        }
+        word => choose(word, "order", &ORDERS, cx)?,
+    };
+    let values = choose(call.arguments.get(2), "order of values", &VALUE_ORDERS, cx)?;
+    let method = Method { inference: inference.1, variables: order.1, values: values.1 };
+    let run =
+        Backtrack::run(puzzle.graph(&cx.budget)?, method, &puzzle.variables.listed(), &cx.budget)
+            .map_err(|stuck| graph::undecided(stuck, puzzle, call, cx))?;
+    let method = format!("{}; {}{}.", inference.2, order.2, values.2);
     let record = Record { puzzle: Rc::clone(puzzle), run: Rc::new(run), method };
     Ok(record.drawn(Object::new(record.clone(), cx).into()))
+}
+
+/// The variables in a list, which may hold whole rows and arrays.
+fn own_order(puzzle: &Puzzle, given: &Argument, order: &mut Vec<VarId>, cx: &Cx) -> Result<()> {
+    let parts = match &given.value {
+        _ if puzzle.variables.find(&given.value).is_some() => None,
+        Value::List(_) => Some(given.parts(cx)?),
+        Value::Map(map) => {
+            Some(map.values().map(|it| Argument::new(it.clone(), given.span)).collect())
+        }
+        _ => None,
+    };
+    match parts {
+        Some(parts) => parts.iter().try_for_each(|part| own_order(puzzle, part, order, cx)),
+        None => puzzle.variables.expect(given, cx).map(|x| order.push(x)),
+    }
 }
 
 /// All that each variable lost, in the order of declaration.
@@ -146,10 +183,10 @@ impl Record {
     fn why(&self, x: VarId, dead_end: DeadEnd, graph: &ConstraintGraph, cx: &Cx) -> String {
         match dead_end {
             DeadEnd::Empties(x) => format!("{} has no value left", self.puzzle.name_of(x)),
-            DeadEnd::Breaks { link, constraint } => {
-                let name = self.puzzle.constraints.all[constraint].name(cx);
+            DeadEnd::Breaks { link, part } => {
+                let name = part_name(&self.puzzle, graph, graph.link(link), part, cx);
                 let [a, b] = graph.link(link).scope[..] else {
-                    return format!("breaks {}", clip(name, 60));
+                    return format!("breaks {}", clip(&name, 60));
                 };
                 let other = self.puzzle.name_of(if a == x { b } else { a });
                 let is_short = name.len() <= MAX_NAME_IN_A_CLASH;

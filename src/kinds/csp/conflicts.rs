@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::attempt;
 use super::constraint::Constraint;
-use super::givens::outside_domain;
 use super::names::Names;
 use super::puzzle::Puzzle;
-use super::variables::{Array, Dimension};
 use crate::engines::csp::{self as engine, OwnedModel};
 use crate::eval::{Answer, Argument, Cx, Loops, Result, Value};
-use crate::model::{Decided, VarId};
-use crate::outcome::{CspError, Diagnostic, Exhibit, Label, Locate, Span, clip, count, one_line};
+use crate::model::Decided;
+use crate::outcome::{CspError, Diagnostic, Exhibit, Label, Span, clip, count, one_line};
 
 /// The search nodes that may go into explaining a failure, which nobody asked for outright.
 const EVIDENCE_NODES: u64 = 2_000_000;
@@ -132,76 +131,10 @@ pub fn spare_clues(puzzle: &Puzzle, cx: &Cx) -> Result<Answer> {
 }
 
 pub fn violations(puzzle: &Puzzle, assignment: &Argument, cx: &Cx) -> Result<Answer> {
-    let values = read_assignment(puzzle, assignment, cx)?;
+    let values = attempt::read_assignment(puzzle, assignment, cx)?;
     puzzle.needs_constraints("violations")?;
-    let broken = puzzle.with_model(|model| engine::violations(model, &values, &cx.budget))?;
+    let broken = attempt::broken(puzzle, &values, cx)?;
     let heading = if broken.is_empty() { "It breaks no constraint." } else { "It breaks:" };
     let broken = at_positions(&puzzle.constraints.all, &broken);
     Ok(naming(broken, &puzzle.constraint_names(cx), heading, cx))
-}
-
-/// A number for each variable that a map shaped like a solution gives a value.
-fn read_assignment(puzzle: &Puzzle, assignment: &Argument, cx: &Cx) -> Result<Vec<Option<i64>>> {
-    let Value::Map(map) = assignment.constant()? else {
-        return Err(assignment.mismatch("a map from the variables' names to their values", cx));
-    };
-    let arrays = &puzzle.variables.arrays;
-    let names: BTreeSet<&str> = arrays.iter().map(|array| array.name.as_str()).collect();
-    if let Some(key) = map.keys().find(|key| key.as_str().is_none_or(|key| !names.contains(key))) {
-        let name = cx.display(key);
-        let error = CspError::UnknownInAssignment { name: name.clone() };
-        return Err(error.at(assignment.span).suggest(&name, names));
-    }
-    let mut values = Vec::new();
-    for array in arrays {
-        match map.get(&array.name.as_str().into()) {
-            Some(value) => {
-                let given = Argument::new(value.clone(), assignment.span);
-                read_array(puzzle, array, &array.dimensions, &given, &mut values, cx)?;
-            }
-            None if array.hidden => values.resize(array.ids.end as usize, None),
-            None => {
-                let error = CspError::Unassigned { name: array.name.clone() };
-                return Err(error.at(assignment.span).label(array.span, "declared here"));
-            }
-        }
-    }
-    Ok(values)
-}
-
-fn read_array(
-    puzzle: &Puzzle,
-    array: &Array,
-    dimensions: &[Dimension],
-    given: &Argument,
-    values: &mut Vec<Option<i64>>,
-    cx: &Cx,
-) -> Result<()> {
-    let Some((Dimension { keys, is_list }, inner)) = dimensions.split_first() else {
-        let number = array.domain.encode(&given.value).ok_or_else(|| {
-            let known = array.listed.iter().flatten().map(|&number| array.domain.decode(number));
-            let name = puzzle.name_of(VarId(values.len() as u32));
-            outside_domain(name, given, &known.collect::<Vec<_>>(), cx)
-        })?;
-        values.push(Some(number));
-        return Ok(());
-    };
-    let parts: Option<Vec<Argument>> = match &given.value {
-        Value::List(list) if *is_list && list.items().len() == keys.len() => Some(given.parts(cx)?),
-        Value::Map(map) if map.len() == keys.len() => {
-            keys.iter().map(|key| Some(Argument::new(map.get(key)?.clone(), given.span))).collect()
-        }
-        _ => None,
-    };
-    let parts = parts.ok_or_else(|| {
-        let wanted = if *is_list {
-            format!("a list of {}", count(keys.len(), "item"))
-        } else {
-            format!("a map with the keys {}", cx.brief(&Value::list(keys.iter().cloned())))
-        };
-        let (name, found) = (array.name.clone(), cx.describe(&given.value));
-        let error = CspError::AssignmentDoesNotFit { name, wanted, found };
-        error.at(given.span).label(array.span, "declared here")
-    })?;
-    parts.iter().try_for_each(|part| read_array(puzzle, array, inner, part, values, cx))
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::names::Names;
+use super::parts::link_names;
 use super::puzzle::Puzzle;
 use super::show;
 use crate::engines::csp::graph::{ConstraintGraph, Link, LinkId};
@@ -114,18 +115,11 @@ fn table(puzzle: &Puzzle, ends: [VarId; 2], cx: &Cx) -> Result<Option<Relation>>
     Ok(Some(Relation { names: ends.map(|x| puzzle.name_of(x)), domains, pairs }))
 }
 
-pub fn constraint_names(puzzle: &Puzzle, link: &Link, cx: &Cx) -> Vec<String> {
-    let mut names: Vec<String> =
-        link.sources.iter().map(|&at| puzzle.constraints.all[at].name(cx).to_owned()).collect();
-    names.dedup();
-    names
-}
-
 /// Each wide constraint, in order, with its name. Parts of one constraint are told apart by number.
 pub fn wide_names(puzzle: &Puzzle, graph: &ConstraintGraph, cx: &Cx) -> Vec<(LinkId, String)> {
     let (wide, mut names): (Vec<_>, _) = (graph.wide_links().collect(), Vec::new());
     for parts in wide.chunk_by(|a, b| a.1.sources == b.1.sources) {
-        let name = constraint_names(puzzle, parts[0].1, cx).concat();
+        let name = puzzle.constraints.all[parts[0].1.sources[0]].name(cx).to_owned();
         let numbered =
             |n| if parts.len() == 1 { name.clone() } else { format!("{name} (part {n})") };
         names.extend(parts.iter().map(|part| part.0).zip((1..).map(numbered)));
@@ -143,14 +137,14 @@ pub fn exhibit(puzzle: &Puzzle, cx: &Cx) -> Result<Graph> {
     }
     for (_, link) in graph.links().filter(|(_, link)| link.scope.len() == 1) {
         let names = &mut shown.variables[link.scope[0].index()].constraints;
-        names.extend(constraint_names(puzzle, link, cx));
+        names.extend(link_names(puzzle, graph, link, cx));
         names.dedup();
     }
     let edges = edges(graph);
     for &(ends, link) in &edges {
         cx.budget.check()?;
         let relation = if edges.len() <= MAX_RELATIONS { table(puzzle, ends, cx)? } else { None };
-        let constraints = constraint_names(puzzle, link, cx);
+        let constraints = link_names(puzzle, graph, link, cx);
         shown.edges.push(Edge { ends: ends.map(VarId::index), constraints, relation });
     }
     for (id, name) in wide_names(puzzle, graph, cx) {

@@ -2,6 +2,7 @@
 
 mod ac3;
 mod answers;
+mod attempt;
 mod backtrack;
 mod conflicts;
 mod constraint;
@@ -9,7 +10,9 @@ mod generate;
 mod givens;
 mod graph;
 mod layout;
+mod min_conflicts;
 pub mod names;
+mod parts;
 mod puzzle;
 mod rule_uses;
 mod scene;

@@ -191,6 +191,11 @@ impl Variables {
         &self.arrays[self.arrays.partition_point(|array| array.ids.end <= variable.0)]
     }
 
+    /// For each variable, its values in the order written, unless that is ascending by nature.
+    pub fn listed(&self) -> Vec<Option<&[i64]>> {
+        self.all().map(|x| self.array_of(x).listed.as_deref()).collect()
+    }
+
     pub fn decode(&self, variable: VarId, number: i64) -> Value {
         self.array_of(variable).domain.decode(number)
     }

@@ -1,7 +1,7 @@
 //! The table of a sliding puzzle's answers.
 
 use super::puzzle::{GoalSource, Sliding};
-use super::{counts, moves, search, solutions};
+use super::{counts, grade, moves, scramble, search, solutions};
 use crate::engines::sliding::Heuristic;
 use crate::eval::{Answer, Cx, Member, Result, Subject};
 use crate::outcome::Exhibit;
@@ -52,9 +52,21 @@ const ANSWERS: &[Member<Sliding>] = &[
     ),
     Member::new(
         "solves(moves)",
-        "Whether the moves are all legal and end at the goal. They are a list, or text such as `\"LLU\"`, `\"L2 U\"` or `\"left left up\"`; in a list, 0 to 3 are `Up`, `Down`, `Left` and `Right`.",
+        "Whether the moves are all legal and end at the goal. They are a list, or text such as `\"LLU\"`, `\"L2 U\"` or `\"left left up\"`; 0 to 3 are `Up`, `Down`, `Left` and `Right`.",
         "sliding {\n  start \"123456078\"\n  expect solves(\"L2\") and not solves([Left])\n}",
         moves::solves,
+    ),
+    Member::new(
+        "grade(answer)",
+        "A `.verdict` and a `.reason` for whatever a student wrote as a solution.",
+        "sliding {\n  start \"123456078\"\n  expect grade(\"left, then left\").verdict == \"best\"\n}",
+        grade::grade,
+    ),
+    Member::new(
+        "scrambled(distance, seed)",
+        "This puzzle in a random position that is exactly so many moves from the goal. A seed always gives the same one.",
+        "sliding {\n  start \"123456780\"\n  expect scrambled(12, \"s1001\").distance == 12\n}",
+        scramble::scrambled,
     ),
     Member::new(
         "after(moves)",

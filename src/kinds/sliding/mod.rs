@@ -3,11 +3,13 @@
 mod answers;
 mod counts;
 mod goal;
+mod grade;
 mod hint;
 mod moves;
 mod picture;
 mod puzzle;
 mod reasons;
+mod scramble;
 mod search;
 mod setup;
 mod solutions;
@@ -17,7 +19,7 @@ use std::sync::Arc;
 use super::Kind;
 use crate::engines::sliding as engine;
 pub use crate::engines::sliding::{Grid, TableName, TableStore, Tables};
-use crate::eval::{Builtin, Call, Cx, Result, Subject, Value};
+use crate::eval::{Builtin, Call, Cx, Result, Subject, Value, seeded};
 
 pub static KIND: Kind = Kind {
     name: "sliding",
@@ -25,7 +27,7 @@ pub static KIND: Kind = Kind {
     answers: puzzle::Sliding::signatures,
     functions: &[Builtin::on_constants(
         "shuffled(rows, cols, seed)",
-        "Rows of tiles from 1 and one `none`, uniformly random among the boards that can reach the default goal. A seed always gives the same board.",
+        "Rows of tiles from 1 and one `none`, uniformly random among the boards that can reach the default goal. A seed, which is an integer or a string, always gives the same board.",
         "sliding {\n  start shuffled(3, 3, 7)\n  expect solvable\n}",
         shuffled,
     )],
@@ -36,6 +38,6 @@ pub static KIND: Kind = Kind {
 
 fn shuffled(call: &Call, cx: &Cx) -> Result<Value> {
     let grid = picture::read_size(&call[0], &call[1], cx)?;
-    let tiles = engine::shuffled(grid, call[2].int(cx)?);
+    let tiles = engine::shuffled(grid, seeded(&call[2], cx)?);
     Ok(Value::list(tiles.chunks(grid.cols).map(|row| Value::list(row.iter().copied()))))
 }

@@ -16,7 +16,10 @@ struct Directions;
 impl Notation for Directions {
     fn read(&self, text: &str) -> Result<String> {
         match parse_runs(text).as_deref() {
-            Ok(&[(direction, 1)]) => Ok(DIRECTIONS[direction as usize].to_owned()),
+            // A lone digit could as well be the number of a tile.
+            Ok(&[(direction, 1)]) if !text.trim_start().starts_with(char::is_numeric) => {
+                Ok(DIRECTIONS[direction as usize].to_owned())
+            }
             _ => Err(MoveError::NotADirection { written: clip(text, 30) }.into()),
         }
     }
@@ -39,21 +42,21 @@ pub fn direction_named(name: &str) -> Option<Value> {
 }
 
 /// One move, or several alike in a row.
-struct Written {
+pub struct Written {
     /// A piece's name, or one of its cells.
     piece: Option<Value>,
-    direction: Direction,
+    pub direction: Direction,
     times: usize,
     span: Span,
 }
 
 /// Moves that were played up to the first that is not legal.
-struct Played {
-    position: Puzzle,
+pub struct Played {
+    pub position: Puzzle,
     steps: usize,
     /// In the puzzle's metric.
-    moves: usize,
-    illegal: Option<(IllegalMove, Span)>,
+    pub moves: usize,
+    pub illegal: Option<(IllegalMove, Span)>,
 }
 
 /// Steps as the spec's own values.
@@ -134,9 +137,13 @@ fn play_legally(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> 
 }
 
 fn play(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Played> {
+    play_written(sliding, &read(sliding, given, cx)?, cx)
+}
+
+pub fn play_written(sliding: &Sliding, all: &[Written], cx: &Cx) -> Result<Played> {
     let (mut position, metric) = (sliding.puzzle.clone(), sliding.puzzle.rules().metric);
     let (mut steps, mut moves, mut last) = (0, 0, None);
-    for written in read(sliding, given, cx)? {
+    for written in all {
         let mut step = None;
         for _ in 0..written.times {
             cx.budget.check()?;
@@ -183,11 +190,13 @@ impl Written {
     }
 }
 
-fn read(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Vec<Written>> {
+pub fn read(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Vec<Written>> {
     let several_blanks = sliding.puzzle.blanks().len() > 1;
     let is_step = |items: &[Value]| several_blanks && matches!(items, [_, Value::Str(_)]);
     let items = match given.constant()? {
         Value::Str(_) => vec![given.clone()],
+        // A table gives the codes `202` as a number.
+        Value::Int(codes @ 0..) => vec![Argument::new(codes.to_string().into(), given.span)],
         Value::List(list) if list.is_tuple() && is_step(list.items()) => vec![given.clone()],
         Value::List(_) => given.parts(cx)?,
         _ => return Err(given.mismatch("a list of moves, or text such as `\"LLU\"`", cx)),

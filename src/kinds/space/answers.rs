@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::puzzle::Space;
 use super::setup::example;
-use super::{drawing, heuristics, moves, search, solutions};
+use super::{drawing, grade, heuristics, moves, search, solutions};
 use crate::eval::{Answer, Call, Cx, Detail, Member, Result, Subject, Value};
 use crate::outcome::{Exhibit, count, grouped};
 
@@ -97,6 +97,12 @@ const ANSWERS: &[Member<Space>] = &[
         "Whether the moves are all legal and end at a goal. They are a list of names, or text with the names in a row.",
         example!("expect solves(\"double, add, double\") and not solves([\"add\"])"),
         solutions::solves,
+    ),
+    Member::new(
+        "grade(answer)",
+        "A `.verdict` and a `.reason` for whatever a student wrote as a solution.",
+        example!("expect grade(\"double, add, then double\").verdict == \"valid\""),
+        grade::grade,
     ),
     Member::new(
         "after(moves)",

@@ -4,6 +4,7 @@ mod answers;
 mod assign;
 mod drawing;
 pub mod game;
+mod grade;
 mod heuristics;
 mod legend;
 mod look;

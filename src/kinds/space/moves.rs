@@ -21,8 +21,18 @@ pub fn play(
     given: &Argument,
     cx: &Cx,
 ) -> Result<Played> {
+    play_names(problem, legend, start, &read(legend, given, cx)?, cx)
+}
+
+pub fn play_names(
+    problem: &mut impl Problem<Halt = Halt>,
+    legend: &Legend,
+    start: &[Word],
+    names: &[(usize, Span)],
+    cx: &Cx,
+) -> Result<Played> {
     let (mut route, mut next) = (Route::at(start), Successors::default());
-    for (name, span) in read(legend, given, cx)? {
+    for &(name, span) in names {
         cx.budget.check()?;
         next.list(problem, route.end()).map_err(|halt| legend.explain(halt, cx))?;
         match next.iter().find(|it| legend.moves[it.1 as usize].name as usize == name) {
@@ -64,7 +74,7 @@ pub fn legal(
 }
 
 /// Each move's place among the names, and where it is written.
-fn read(legend: &Legend, given: &Argument, cx: &Cx) -> Result<Vec<(usize, Span)>> {
+pub fn read(legend: &Legend, given: &Argument, cx: &Cx) -> Result<Vec<(usize, Span)>> {
     let value = given.constant()?;
     let is_list = value.as_slice().is_some() && !value.is_tuple();
     let known = |value: &Value| legend.names.get_index_of(value);

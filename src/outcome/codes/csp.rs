@@ -8,7 +8,7 @@ codes! {
         "A given, or an assignment handed to `violations`, has a value that its variable was not declared to take. It is most likely a typing mistake.",
         "csp {\n  var x[1..2, 1..2] in 1..2\n  clue givens(x, diagram {\n    1 .\n    . 3\n  })\n}";
     SHAPES_DIFFER = "shapes-differ",
-        "The grid handed to `givens`, or the assignment handed to `violations`, does not have one entry for each variable.",
+        "The grid handed to `givens`, or the assignment handed to `violations`, is not shaped like the variables.",
         "csp {\n  var x[1..2, 1..3] in 1..3\n  clue givens(x, [[1, 2], [2, 1]])\n}";
     NOT_A_VARIABLE = "not-a-variable",
         "`relation` and `generate` take variables as they were declared, each once, and not constants or expressions over variables.",

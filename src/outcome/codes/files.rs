@@ -16,6 +16,9 @@ codes! {
     BAD_SETTINGS = "bad-settings",
         "A `puz.yaml` has an unknown key or a value of the wrong form. It may set `encoding`, `exclude`, `timeout`, `memory` and `params`.",
         "";
+    BAD_CLASS_LIST = "bad-class-list",
+        "The table given to `--class` needs a header, a column that is named for a `param`, a value in it for every student, and no row twice.",
+        "";
     UNKNOWN_PARAM = "unknown-param",
         "`-D`, `--params` or `puz.yaml` sets a name that no spec declares with `param`, so the setting would have had no effect.",
         "";
@@ -53,6 +56,6 @@ codes! {
         "`puz export` left a puzzle out, because the format cannot hold it. The other puzzles were written.",
         "";
     NO_MATCH = "no-match",
-        "No puzzle's name contains the text given to `--filter`, or under `puz check` no such puzzle has an `expect`, so nothing was checked. Upper and lower case differ.",
+        "No puzzle's name contains the text given to `--filter`, or under `puz check` no such puzzle has an `expect`, so nothing was checked; or no `ask` has the label given to `--print`. Upper and lower case differ.",
         "";
 }

@@ -124,6 +124,9 @@ pub enum CallError {
         "only an `expect` inside a matching puzzle runs: move one there, or see the answers with `puz run`"
     ))]
     NothingChecked { filter: String },
+    #[error("no `ask` that ran has the label `{label}`")]
+    #[diagnostic(code("no-match"), help("label one, as in `ask \"{label}\": ...`"))]
+    NoSuchLabel { label: String },
     #[error("`--watch` cannot watch standard input")]
     #[diagnostic(code("not-a-file"), help("save the spec, and name its file"))]
     WatchStandardInput,
@@ -200,4 +203,37 @@ pub enum RenderError {
     #[error("cannot render this: {reason}")]
     #[diagnostic(code("cannot-write"), help("write SVG or HTML instead"))]
     Failed { reason: String },
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum ClassError {
+    #[error("this class list has no student")]
+    #[diagnostic(code("bad-class-list"))]
+    #[diagnostic(help(
+        "write the names of the columns on the first line, and a student on each line below"
+    ))]
+    NoRows,
+    #[error("a class list may have at most {most} rows")]
+    #[diagnostic(code("too-large"), help("split it into several files"))]
+    TooLarge { most: usize },
+    #[error("no column of the class list sets a param, so every student would get the same sheet")]
+    #[diagnostic(code("bad-class-list"))]
+    #[diagnostic(help(
+        "the columns are {columns}: declare one in the spec, as in `param student = \"\"`, and do not set it with `-D`"
+    ))]
+    SetsNoParam { columns: String },
+    #[error("a student has no `{name}`")]
+    #[diagnostic(code("bad-class-list"))]
+    #[diagnostic(help("fill it in, or remove the row"))]
+    Missing { name: String },
+    #[error("two students would get files of one name")]
+    #[diagnostic(code("bad-class-list"))]
+    #[diagnostic(help("remove one row, or add a column that tells them apart"))]
+    Twice,
+    #[error("with `--class`, `-o` names a folder, and `{name}` is none")]
+    #[diagnostic(
+        code("cannot-write"),
+        help("give it the name of a folder, which need not exist yet")
+    )]
+    NotAFolder { name: String },
 }

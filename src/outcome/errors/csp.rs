@@ -62,12 +62,6 @@ pub enum CspError {
     #[error("the puzzle has no variable named `{}`", clip(name, 60))]
     #[diagnostic(code("shapes-differ"), help("an assignment is shaped like a solution"))]
     UnknownInAssignment { name: String },
-    #[error("the assignment gives `{name}` no value")]
-    #[diagnostic(code("shapes-differ"))]
-    #[diagnostic(help(
-        "give every variable a value; to test a few, use `assuming(...).satisfiable`"
-    ))]
-    Unassigned { name: String },
     #[error("`{name}` needs {wanted} here, not {found}")]
     #[diagnostic(code("shapes-differ"), help("an assignment is shaped like a solution"))]
     AssignmentDoesNotFit { name: String, wanted: String, found: String },

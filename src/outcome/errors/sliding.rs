@@ -112,7 +112,7 @@ pub enum Misfit {
 pub enum MoveError {
     #[error("{written} is not a move")]
     #[diagnostic(help(
-        "write `Up`, `Down`, `Left` or `Right`, text such as `\"L2 U\"` or `\"←←↑\"`, or in a list 0 to 3"
+        "write `Up`, `Down`, `Left` or `Right`, text such as `\"L2 U\"` or `\"←←↑\"`, or 0 to 3"
     ))]
     NotAMove { written: String },
     #[error("`{written}` is not one direction")]
@@ -172,6 +172,9 @@ pub enum SlidingError {
     #[error("`{heuristic}` has no one meaning where {case}")]
     #[diagnostic(code("does-not-apply"), help("use `{instead}` instead"))]
     UnfitHeuristic { heuristic: &'static str, case: &'static str, instead: &'static str },
+    #[error("no position that this board can reach is {} from the goal", count(.distance, "move"))]
+    #[diagnostic(code("bad-value"), help("ask for fewer moves"))]
+    NoSuchDistance { distance: usize },
     #[error("there are too many {what} to count in 64 bits")]
     #[diagnostic(code("overflow"))]
     Uncountable { what: &'static str },

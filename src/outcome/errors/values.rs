@@ -4,6 +4,12 @@ use crate::outcome::wording::count;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum ValueError {
+    #[error("there is nothing here to pick from")]
+    #[diagnostic(
+        code("bad-value"),
+        help("check the range, or the condition that chooses the items")
+    )]
+    NothingToPick,
     #[error("the string {text:?} can never equal the integer {number}")]
     #[diagnostic(code("never-equal"))]
     #[diagnostic(help(

@@ -6,7 +6,7 @@ use super::player::{Player, jump};
 use super::{cut_note, paragraphs};
 use crate::outcome::constraints::{Relation, Removal, Target, Trace};
 use crate::outcome::{clip, count, grouped, series};
-use crate::report::markup::{Escaped, put};
+use crate::report::markup::{Escaped, Worded, put};
 use crate::report::svg::{self, Motion, Script};
 use crate::report::timeline::{State, When};
 
@@ -83,7 +83,7 @@ fn captions(trace: &Trace, steps: usize) -> Vec<String> {
     };
     let skipped =
         if steps < total(trace) { format!(", after all {all} steps") } else { String::new() };
-    let end = format!("<b>End{skipped}.</b> {}", Escaped(&trace.comment.join(" ")));
+    let end = format!("<b>End{skipped}.</b> {}", Worded(&trace.comment.join(" ")));
     [start].into_iter().chain((1..=steps).map(revision)).chain([end]).collect()
 }
 

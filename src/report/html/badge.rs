@@ -53,6 +53,6 @@ impl Badge {
     }
 }
 
-pub fn diagnostics(puzzle: &PuzzleOutcome) -> impl Iterator<Item = &Diagnostic> {
+fn diagnostics(puzzle: &PuzzleOutcome) -> impl Iterator<Item = &Diagnostic> {
     puzzle.results.iter().flat_map(|result| &result.diagnostics).chain(&puzzle.diagnostics)
 }

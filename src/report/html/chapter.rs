@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::badge::{Badge, diagnostics};
+use super::badge::Badge;
 use super::listing::Listing;
 use super::{LONGEST_TITLE, results};
-use crate::outcome::{Diagnostic, FileOutcome, SourceId, Sources, Span, clip};
+use crate::outcome::{Diagnostic, FileOutcome, PuzzleOutcome, SourceId, Sources, Span, clip};
 use crate::report::Tally;
+use crate::report::markup::Escaped;
 
 /// The most entries on a page, and the most bytes in all their bodies.
 pub const MAX_ENTRIES: usize = 5_000;
@@ -24,10 +25,12 @@ pub struct Chapter {
 }
 
 pub struct Entry {
-    pub title: String,
+    title: String,
+    /// The values of the loops around it.
+    loops: String,
     pub kind: &'static str,
     pub badge: Badge,
-    /// What its gravest diagnostic says.
+    /// What its gravest diagnostic says, and in which turn of a loop.
     pub remark: String,
     /// `None` where the page has no room for it.
     pub body: Option<String>,
@@ -63,8 +66,9 @@ impl Chapter {
                 results::write(body, puzzle, &outcome.sources, listing);
                 bytes += body.len();
             }
-            let (kind, remark) = (puzzle.kind.unwrap_or_default(), gravest(diagnostics(puzzle)));
-            entries.insert(at, Entry { title, kind, badge, remark, body });
+            let (kind, remark) = (puzzle.kind.unwrap_or_default(), remark(puzzle));
+            let loops = clip(&puzzle.loops, LONGEST_TITLE);
+            entries.insert(at, Entry { title, loops, kind, badge, remark, body });
         }
         Self {
             name: outcome.name().to_owned(),
@@ -77,13 +81,23 @@ impl Chapter {
 }
 
 impl Entry {
+    /// Its title, with the values of its loops, as markup.
+    pub fn heading(&self) -> String {
+        let (title, loops) = (Escaped(&self.title), Escaped(&self.loops));
+        if self.loops.is_empty() {
+            title.to_string()
+        } else {
+            format!("{title} <span class=\"loops\">({loops})</span>")
+        }
+    }
+
     /// `None` if there are none.
     pub fn of_diagnostics(title: &str, all: &[Diagnostic], sources: &Sources) -> Option<Self> {
         let badge = all.iter().map(Badge::of_diagnostic).min()?;
         let mut body = String::new();
         results::write_diagnostics(&mut body, all, sources);
-        let (title, remark) = (title.to_owned(), gravest(all.iter()));
-        Some(Self { title, kind: "", badge, remark, body: Some(body) })
+        let (title, remark) = (title.to_owned(), gravest(all.iter().map(|it| (it, ""))));
+        Some(Self { title, loops: String::new(), kind: "", badge, remark, body: Some(body) })
     }
 }
 
@@ -91,7 +105,17 @@ fn listing(outcome: &FileOutcome) -> Option<Listing<'_>> {
     outcome.params.as_ref().map(|_| Listing::new(&outcome.sources.get(SourceId(0)).text))
 }
 
-fn gravest<'a>(all: impl Iterator<Item = &'a Diagnostic>) -> String {
-    let gravest = all.min_by_key(|it| Badge::of_diagnostic(it));
-    gravest.map(|it| clip(&it.message, LONGEST_TITLE)).unwrap_or_default()
+fn remark(puzzle: &PuzzleOutcome) -> String {
+    let of_results = puzzle.results.iter().flat_map(|result| {
+        result.diagnostics.iter().map(|diagnostic| (diagnostic, result.loops.as_str()))
+    });
+    gravest(of_results.chain(puzzle.diagnostics.iter().map(|it| (it, ""))))
+}
+
+fn gravest<'a>(all: impl Iterator<Item = (&'a Diagnostic, &'a str)>) -> String {
+    let Some((gravest, loops)) = all.min_by_key(|it| Badge::of_diagnostic(it.0)) else {
+        return String::new();
+    };
+    let [message, loops] = [&gravest.message, loops].map(|it| clip(it, LONGEST_TITLE));
+    if loops.is_empty() { message } else { format!("{message} ({loops})") }
 }

@@ -1,7 +1,7 @@
 //! Each exhibit on the page: as a player where it has steps, and otherwise as a picture or words.
 
 use super::player::Player;
-use super::{ac3, cut_note, paragraphs, problem, search, space};
+use super::{ac3, cut_note, paragraphs, problem, repairs, search, space};
 use crate::outcome::{Exhibit, sliding::Frame};
 use crate::report::markup::{Escaped, put};
 use crate::report::svg;
@@ -31,6 +31,8 @@ fn one(out: &mut String, exhibit: &Exhibit) {
         Exhibit::Helpmate(helpmate) => problem::helpmate(out, helpmate),
         Exhibit::Ac3(trace) => ac3::write(out, trace),
         Exhibit::SearchTree(tree) => search::write(out, tree),
+        Exhibit::Repairs(run) if run.start.is_empty() => paragraphs(out, [&run.comment]),
+        Exhibit::Repairs(run) => repairs::write(out, run),
         Exhibit::Sliding(frames) if is_solution(frames) => solution(out, frames),
         Exhibit::Play(frames) if frames.len() > 1 => space::play(out, frames),
         Exhibit::Search(run) => space::search(out, run),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{cut_note, pre};
+use super::cut_note;
 use crate::report::markup::{Escaped, put};
 use crate::syntax::{self, Token, TokenKind};
 
@@ -30,7 +30,17 @@ impl<'a> Listing<'a> {
         let whole = &self.text[range.clone()];
         let by_lines = whole.match_indices('\n').nth(MAX_LINES).map_or(whole.len(), |(at, _)| at);
         let length = whole.floor_char_boundary(by_lines.min(MAX_BYTES));
-        pre(out, self.coloured(range.start..range.start + length));
+        // Each line is a block, so that one too long for the screen wraps under its own start.
+        let coloured = self.coloured(range.start..range.start + length);
+        out.push_str("<pre tabindex=\"0\" class=\"listing\">");
+        for line in coloured.split_inclusive('\n') {
+            put!(
+                out,
+                "<span style=\"--indent:{}ch\">{line}</span>",
+                line.len() - line.trim_start_matches(' ').len()
+            );
+        }
+        out.push_str("</pre>");
         cut_note(out, whole[length..].trim().lines().count(), "line");
     }
 

@@ -3,12 +3,14 @@
 mod ac3;
 mod badge;
 mod chapter;
+mod excerpt;
 mod exhibits;
 mod handout;
 mod listing;
 mod page;
 mod player;
 mod problem;
+mod repairs;
 mod results;
 mod search;
 mod space;
@@ -17,19 +19,14 @@ pub use chapter::Chapter;
 pub use handout::handout;
 pub use page::Page;
 
-use super::markup::{Escaped, put};
+use super::markup::{Escaped, Worded, put};
 use crate::outcome::{count, grouped};
 
 const LONGEST_TITLE: usize = 300;
 
-/// A block of preformatted markup, which the keyboard can scroll.
-fn pre(out: &mut String, markup: impl std::fmt::Display) {
-    put!(out, "<pre tabindex=\"0\">{markup}</pre>");
-}
-
 fn paragraphs<T: AsRef<str>>(out: &mut String, sentences: impl IntoIterator<Item = T>) {
     for sentence in sentences {
-        put!(out, "<p>{}</p>", Escaped(sentence.as_ref()));
+        put!(out, "<p>{}</p>", Worded(sentence.as_ref()));
     }
 }
 

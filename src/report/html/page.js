@@ -78,8 +78,8 @@ function unfold(details) {
   if (text) text.parentNode.innerHTML = text.textContent;
 }
 
-function openLinked() {
-  const details = document.getElementById(location.hash.slice(1));
+function openLinked(hash) {
+  const details = document.getElementById(hash.slice(1));
   if (!details?.matches("details")) return;
   unfold(details);
   details.open = true;
@@ -87,15 +87,19 @@ function openLinked() {
   details.scrollIntoView();
 }
 
-function search(words) {
+function search(text) {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   for (const section of document.querySelectorAll("section")) {
     const file = section.querySelector("h2").textContent;
     for (const details of section.querySelectorAll(".puzzle")) {
       const name = `${file} ${details.querySelector("h3").textContent}`;
-      details.hidden = !name.toLowerCase().includes(words.toLowerCase());
+      details.hidden = !words.every((word) => name.toLowerCase().includes(word));
     }
     section.hidden = !section.querySelector(".puzzle:not([hidden])");
   }
+  const found = document.querySelectorAll(".puzzle:not([hidden])").length;
+  const result = ["No puzzle matches.", "1 puzzle matches."][found] ?? `${found} puzzles match.`;
+  document.querySelector(".search output").value = words.length ? result : "";
 }
 
 // Paper cannot be stepped through: a sliding solution becomes a strip, and a trace shows its end.
@@ -130,9 +134,15 @@ function filmStrip(player) {
   return strip;
 }
 
-addEventListener("click", ({ target }) => {
+addEventListener("click", ({ target, detail }) => {
+  // A link to where the page is already changes no address.
+  const link = target.closest("nav a");
+  if (link) openLinked(link.hash);
   const control = target.closest("[data-do], [data-go]");
-  if (control) act(control, control.dataset.do ?? control.dataset.go);
+  if (!control) return;
+  act(control, control.dataset.do ?? control.dataset.go);
+  // A button that was clicked would keep the focus, and take Space for another click.
+  if (detail > 0) control.closest(".player").focus({ preventScroll: true });
 });
 addEventListener("keydown", (event) => {
   const action = KEYS[event.key];
@@ -140,14 +150,14 @@ addEventListener("keydown", (event) => {
   const pressesButton = action === "play" && event.target.matches("button");
   if (!action || hasModifier || pressesButton || !event.target.closest(".player")) return;
   event.preventDefault();
-  act(event.target, action);
+  if (action !== "play" || !event.repeat) act(event.target, action);
 });
 addEventListener("input", ({ target }) => {
   if (target.type === "search") search(target.value);
   else act(target, target.value);
 });
 addEventListener("toggle", ({ target }) => target.open && unfold(target), true);
-addEventListener("hashchange", openLinked);
+addEventListener("hashchange", () => openLinked(location.hash));
 addEventListener("beforeprint", prepareForPrint);
 document.documentElement.classList.add("scripted");
-openLinked();
+openLinked(location.hash);

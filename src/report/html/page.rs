@@ -3,7 +3,7 @@
 use super::chapter::{Chapter, Entry, MAX_BYTES, MAX_ENTRIES};
 use super::cut_note;
 use crate::outcome::{Diagnostic, Sources, count, grouped};
-use crate::report::markup::{Escaped, put};
+use crate::report::markup::{Escaped, Worded, put};
 use crate::report::{Tally, svg};
 
 /// A page with more entries or bytes than this is folded: only its first faults start open.
@@ -59,7 +59,8 @@ impl Page {
         if is_folded {
             let hint = "Find a puzzle by name";
             out.push_str("<p class=\"search\"><input type=\"search\" ");
-            put!(out, "placeholder=\"{hint}\" aria-label=\"{hint}\"></p>");
+            put!(out, "placeholder=\"{hint}\" aria-label=\"{hint}\">");
+            out.push_str("<output class=\"faint\"></output></p>");
         }
         out.push_str("</header>\n<main>");
         (0..self.chapters.len()).for_each(|at| self.chapter(out, at, &open));
@@ -105,10 +106,10 @@ impl Page {
         out.push_str("<nav aria-label=\"Summary\"><ul>");
         for &id in listed.iter().take(MAX_IN_THE_SUMMARY) {
             let (entry, (chapter, at)) = (self.entry(id), id);
-            let (badge, title) = (entry.badge.markup(), Escaped(&entry.title));
+            let (badge, title) = (entry.badge.markup(), entry.heading());
             put!(out, "<li>{badge}<span><a href=\"#p{chapter}-{at}\">{title}</a>");
             if entry.badge.is_fault() {
-                put!(out, " {}", Escaped(&entry.remark));
+                put!(out, " {}", Worded(&entry.remark));
             }
             let file = Escaped(&self.chapters[chapter].name);
             put!(out, "</span><span class=\"faint\">{file}</span></li>\n");
@@ -124,7 +125,7 @@ impl Page {
         }
         put!(out, "<section><h2>{}</h2>\n", Escaped(&chapter.name));
         for (at, entry) in chapter.entries.iter().enumerate() {
-            let (title, kind, badge) = (Escaped(&entry.title), entry.kind, entry.badge.markup());
+            let (title, kind, badge) = (entry.heading(), entry.kind, entry.badge.markup());
             let summary = format!("<h3>{title}</h3><span class=\"faint\">{kind}</span>{badge}");
             let no_room = "<p class=\"cut\">Cut here: the page is full. Report this puzzle alone, with <code>--filter</code>.</p>";
             let attributes = format!("class=\"puzzle\" id=\"p{number}-{at}\"");

@@ -2,12 +2,11 @@
 
 use super::badge::Badge;
 use super::listing::Listing;
-use super::{LONGEST_TITLE, cut_note, exhibits, paragraphs, pre, prose};
+use super::{LONGEST_TITLE, cut_note, excerpt, exhibits, paragraphs, prose};
 use crate::outcome::{
     Diagnostic, Exhibit, Part, PuzzleOutcome, QuestionOutcome, Severity, SourceId, Sources, clip,
 };
-use crate::report::markup::{Escaped, put};
-use crate::report::terminal;
+use crate::report::markup::{Escaped, Worded, put};
 
 const MAX_BYTES_OF_A_PUZZLE: usize = 3 << 20;
 const MAX_RESULTS: usize = 200;
@@ -29,6 +28,7 @@ pub fn write(out: &mut String, puzzle: &PuzzleOutcome, sources: &Sources, spec: 
             Exhibit::ConstraintGraph(_)
                 | Exhibit::Ac3(_)
                 | Exhibit::SearchTree(_)
+                | Exhibit::Repairs(_)
                 | Exhibit::StateGraph(_)
                 | Exhibit::Search(_)
                 | Exhibit::GameTree(_)
@@ -90,12 +90,10 @@ pub fn write_diagnostics(out: &mut String, all: &[Diagnostic], sources: &Sources
     for diagnostic in all.iter().take(MAX_RESULTS) {
         let tone = if diagnostic.severity >= Severity::Failure { "bad" } else { "warn" };
         let (severity, code) = (diagnostic.severity.name(), diagnostic.code.name);
-        let message = Escaped(&clip(&diagnostic.message, LONGEST_VALUE));
+        let message = Worded(&clip(&diagnostic.message, LONGEST_VALUE));
         put!(out, "<div class=\"diagnostic is-{tone}\"><p><code class=\"{tone}\">");
         put!(out, "{severity}[{code}]</code> <b>{message}</b></p>");
-        if !diagnostic.labels.is_empty() {
-            pre(out, Escaped(&terminal::plain_excerpt(diagnostic, sources)));
-        }
+        excerpt::write(out, &diagnostic.labels, sources);
         paragraphs(out, diagnostic.notes.iter().map(|note| clip(note, LONGEST_VALUE)));
         exhibits::write(out, &diagnostic.exhibits);
         paragraphs(out, diagnostic.help.iter().map(|help| format!("Help: {help}")));

@@ -90,7 +90,11 @@ fn exhibits(paper: &mut Paper, all: &[Exhibit]) {
     for exhibit in all {
         if matches!(
             exhibit,
-            Exhibit::Problem(_) | Exhibit::Helpmate(_) | Exhibit::Ac3(_) | Exhibit::Search(_)
+            Exhibit::Problem(_)
+                | Exhibit::Helpmate(_)
+                | Exhibit::Ac3(_)
+                | Exhibit::Repairs(_)
+                | Exhibit::Search(_)
         ) {
             paper.text(Style::Fixed, &clip(&terminal::plain_exhibit(exhibit), LONGEST));
         }

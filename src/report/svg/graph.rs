@@ -17,6 +17,7 @@ const LABEL_SIZE: i32 = 12;
 const WIDE_SIZE: Point = (36, 26);
 
 const ARC: Paint = r##"class="arc" fill="none" stroke="#c64600" stroke-width="3.5""##;
+const BROKEN: Paint = r##"class="bad-line" fill="none" stroke="#c01c28" stroke-width="4""##;
 const ARC_HEAD: Paint = r##"class="arc-head" fill="#c64600""##;
 const WIDE: Paint = r##"class="node" fill="#fff" stroke="#3d4650" stroke-width="1.5""##;
 
@@ -29,6 +30,17 @@ pub fn draw(graph: &Graph, script: &Script, motion: Motion) -> Picture {
     let lines: Vec<Line> = links.iter().map(|&ends| plan.line(ends)).collect();
     let paint = if lines.len() > 40 { paint::HAIRLINE } else { paint::LINE };
     picture.path(&lines.iter().map(Line::outline).collect::<String>(), paint);
+    for (ends, when) in script.broken.iter().filter(|it| motion == Motion::Played || it.1.lasts()) {
+        if let [Some(from), Some(to)] = ends.map(|node| plan.place_of(graph, node)) {
+            picture.open(if motion == Motion::Played {
+                format!("class=\"timed\"{when}")
+            } else {
+                String::new()
+            });
+            picture.path(&plan.line([from, to]).outline(), BROKEN);
+            picture.close();
+        }
+    }
     if motion == Motion::Played {
         for (ends, when) in &script.arcs {
             if let [Some(from), Some(to)] = ends.map(|node| plan.place_of(graph, node)) {

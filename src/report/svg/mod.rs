@@ -50,6 +50,12 @@ pub fn still(exhibit: &Exhibit) -> Option<Picture> {
             .noted(&trace.comment),
         Exhibit::SearchTree(search) => tree::draw(search, Motion::Still)
             .noted([&search.method].into_iter().chain(&search.comment)),
+        Exhibit::Repairs(run) => {
+            let cut = (run.steps_left_out > 0)
+                .then(|| format!("This is after step {}.", run.steps.len()));
+            graph::draw(&run.graph, &Script::of_repairs(run), Motion::Still)
+                .noted(cut.iter().chain([&run.comment]))
+        }
         Exhibit::Play(frames) => state::strip(frames),
         Exhibit::StateGraph(shown) => state_graph::still(shown),
         Exhibit::Search(search) => state_graph::search(search, Motion::Still)

@@ -48,7 +48,8 @@ impl<'a> Node<'a> {
         let (width, rows) = match domain {
             Domain::Listed(_) => (across as i32 * pitch, count.div_ceil(across) as i32),
             Domain::Rewritten(states) => {
-                let texts = states.iter().map(|state| &state.0).chain([values]).map(in_brief);
+                let declared = states.is_empty().then_some(values);
+                let texts = states.iter().map(|state| &state.0).chain(declared).map(in_brief);
                 (texts.map(|text| text_width(&text, VALUE_SIZE)).max().unwrap_or(0), 1)
             }
         };

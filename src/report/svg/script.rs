@@ -1,10 +1,11 @@
-//! What happens to each part of a constraint graph at each step of AC-3, or of the search.
+//! What happens to each part of a constraint graph at each step of AC-3, or of a search.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use crate::outcome::constraints::{DirectedArc, Graph, Removal, SearchTree, Target, Trace, Values};
+use crate::outcome::repairs::Repairs;
 use crate::report::timeline::{EVER, State, When};
 
 /// Nodes are numbered as the variables are, and then come the wide constraints.
@@ -13,6 +14,8 @@ pub struct Script {
     pub domains: Vec<Domain>,
     /// When each arc, from a node to a node, is being revised.
     pub arcs: BTreeMap<[usize; 2], When>,
+    /// When each line is that of a broken constraint.
+    pub broken: BTreeMap<[usize; 2], When>,
 }
 
 pub enum Domain {
@@ -36,6 +39,7 @@ impl Script {
             nodes: vec![When::default(); graph.variables.len() + graph.wide.len()],
             domains: graph.variables.iter().map(|variable| domain(&variable.domain)).collect(),
             arcs: BTreeMap::new(),
+            broken: BTreeMap::new(),
         }
     }
 
@@ -79,6 +83,28 @@ impl Script {
             let replaced =
                 changes.map(|(variable, left)| (variable, builder.narrow(variable, left, step)));
             path.push((node.variable, replaced.collect()));
+        }
+        builder.finish()
+    }
+
+    /// Step 0 is the start, and step `i` the `i`th repair. A variable shows only its value.
+    pub fn of_repairs(run: &Repairs) -> Self {
+        let mut builder = ScriptBuilder::new(&run.graph, &[]);
+        for (variable, value) in run.start.iter().enumerate() {
+            builder.script.domains[variable] = Domain::Rewritten(Vec::new());
+            builder.narrow(variable, &vec![value.clone()], 0);
+        }
+        for (step, repair) in (1..).zip(&run.steps) {
+            builder.script.nodes[repair.variable].add_at(State::Lit, step);
+            builder.narrow(repair.variable, &vec![repair.value.clone()], step);
+        }
+        let conflicts =
+            [&run.conflicts].into_iter().chain(run.steps.iter().map(|it| &it.conflicts));
+        for (step, conflicts) in conflicts.enumerate() {
+            let end = if step == run.steps.len() { EVER } else { step + 1 };
+            for &line in &conflicts.lines {
+                builder.script.broken.entry(line).or_default().add(State::Shown, step..end);
+            }
         }
         builder.finish()
     }

@@ -70,18 +70,10 @@ impl<'a> Mark<'a> {
         let first_line = source.line(start as u32);
         let mut last_line = source.line(end as u32);
         if last_line - first_line >= TALLEST_LABEL {
-            (end, last_line) = (line_bytes(source, first_line).end.max(start), first_line);
+            (end, last_line) = (source.line_bytes(first_line).end.max(start), first_line);
         }
         Self { rank, label, bytes: start..end, first_line, last_line }
     }
-}
-
-/// A line's bytes, without its ending.
-fn line_bytes(source: &Source, line: usize) -> Range<usize> {
-    let starts = source.line_starts();
-    let start = starts[line - 1] as usize;
-    let next = starts.get(line).map_or(source.text.len(), |&next| next as usize);
-    start..start + source.text[start..next].trim_end_matches(['\r', '\n']).len()
 }
 
 /// What miette's handler draws. A diagnostic has one for each group of labels, since the handler
@@ -112,7 +104,7 @@ impl Excerpt {
         // Each byte offset of the source that was copied, and its offset in `text`.
         let mut moved = Vec::new();
         for line in lines.clone() {
-            let bytes = line_bytes(source, line);
+            let bytes = source.line_bytes(line);
             let mut copied = bytes.start;
             for kept in kept_parts(&bytes, &ends, &source.text) {
                 if kept.start > copied {

@@ -61,11 +61,6 @@ pub fn plain_diagnostic(fault: &Diagnostic, sources: &Sources) -> String {
     diagnostic(fault, sources, Screen::PLAIN)
 }
 
-/// The source lines that a diagnostic points at, with its labels.
-pub fn plain_excerpt(diagnostic: &Diagnostic, sources: &Sources) -> String {
-    render(Screen::PLAIN, |page| excerpt::draw(page, &diagnostic.labels, sources))
-}
-
 pub fn plain_exhibit(exhibit: &Exhibit) -> String {
     render(Screen::PLAIN, |page| exhibits::draw(page, exhibit))
 }

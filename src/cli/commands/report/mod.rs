@@ -1,5 +1,7 @@
 //! `puz report`.
 
+mod class;
+mod class_list;
 mod document;
 mod students;
 
@@ -18,24 +20,29 @@ use document::{Document, Format, Part};
 pub const EXAMPLES: &str = "\
 Examples:
   puz report week-3 -o key.html                  The answer key, with pictures and traces
-  puz report week-3 -o handout.pdf --no-answers  The students' copy, to print";
+  puz report week-3 -o handout.pdf --no-answers  The students' copy, to print
+  puz report sheet.puz --class class.csv -o out  Both, for each student";
 
 #[derive(clap::Args)]
 pub struct Report {
     #[command(flatten)]
     paths: Paths,
 
-    /// The file to write, or `-` for standard output
+    /// The file to write, or `-` for standard output; with --class, a folder
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// What to write [default: pdf if FILE ends in .pdf, and otherwise html]
+    /// What to write [default: pdf with --class or if FILE ends in .pdf, and otherwise html]
     #[arg(long)]
     format: Option<Format>,
 
     /// Write the students' copy: titles, text, pictures of the set-up, and the questions' labels
     #[arg(long)]
     no_answers: bool,
+
+    /// Write a students' copy and a key for each row of this table, whose columns set params
+    #[arg(long, value_name = "LIST", conflicts_with_all = ["no_answers", "shard"])]
+    class: Option<PathBuf>,
 
     /// The heading
     #[arg(long, value_name = "TEXT", default_value = "Puzzles")]
@@ -47,13 +54,17 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, console: &Console) -> Exit {
-        let is_pdf = files::has_extension(&self.output, &["pdf"]);
+        let is_pdf = self.class.is_some() || files::has_extension(&self.output, &["pdf"]);
         let format = self.format.unwrap_or(if is_pdf { Format::Pdf } else { Format::Html });
-        let output = Output::new(&self.output, format.kind())?;
         let mut found = find::find(&self.paths);
         found.empty_folders().map_or(Ok(()), Err)?;
         let detail = if self.no_answers { Detail::Values } else { Detail::Pictures };
         let runner = Runner::for_all(&mut found, &self.options, detail)?;
+        if let Some(list) = &self.class {
+            let class = class::Class { list, folder: &self.output, title: &self.title, format };
+            return class.run(&runner, found, console);
+        }
+        let output = Output::new(&self.output, format.kind())?;
         let screen = console.error_screen();
         let faults = Terminal { screen, everything: false, headings: true, stats: false };
         let render = |spec: Option<&Spec>, outcome: &mut FileOutcome, tally: &mut Tally| {

@@ -2,15 +2,14 @@
 
 use super::consistency::Reference;
 use crate::engines::csp::Model;
-use crate::engines::csp::backtrack::{Backtrack, Inference, VariableOrder};
+use crate::engines::csp::backtrack::{Backtrack, Inference, Method, ValueOrder, VariableOrder};
 use crate::engines::csp::graph::ConstraintGraph;
 use crate::engines::csp::testing::{Brute, holds, random_models};
-use crate::model::{Budget, IntSet};
+use crate::model::{Budget, IntSet, VarId};
 
 struct Recursive {
     reference: Reference,
-    inference: Inference,
-    order: VariableOrder,
+    method: Method,
     /// Each try's depth, variable and value, and whether it was a dead end.
     tries: Vec<(usize, usize, i64, bool)>,
 }
@@ -18,7 +17,9 @@ struct Recursive {
 impl Recursive {
     /// The values of `x` that break nothing together with the assigned variables.
     fn legal(&self, x: usize, assigned: &[usize], domains: &[IntSet]) -> IntSet {
-        let closed = |scope: &[usize]| scope.iter().all(|y| *y == x || assigned.contains(y));
+        let closed = |scope: &[usize]| {
+            scope.contains(&x) && scope.iter().all(|y| *y == x || assigned.contains(y))
+        };
         let parts: Vec<_> =
             self.reference.parts.iter().filter(|p| closed(&p.0)).map(|p| p.1).collect();
         let mut values: Vec<i64> = domains.iter().filter_map(IntSet::min).collect();
@@ -29,8 +30,18 @@ impl Recursive {
         domains[x].iter().filter(allowed).collect()
     }
 
+    /// All the parts on one pair count once.
+    fn degree(&self, x: usize, assigned: &[usize]) -> i64 {
+        let is_open = |scope: &&Vec<usize>| {
+            scope.contains(&x) && scope.iter().any(|y| *y != x && !assigned.contains(y))
+        };
+        let scopes = self.reference.parts.iter().map(|part| &part.0).filter(is_open);
+        let (pairs, wide): (Vec<_>, Vec<_>) = scopes.partition(|scope| scope.len() == 2);
+        (pairs.into_iter().collect::<std::collections::BTreeSet<_>>().len() + wide.len()) as i64
+    }
+
     fn survives(&self, x: usize, assigned: &[usize], domains: &mut [IntSet]) -> bool {
-        match self.inference {
+        match self.method.inference {
             Inference::None => !self.legal(x, assigned, domains).is_empty(),
             Inference::ForwardChecking => (0..domains.len()).all(|z| {
                 domains[z] = self.legal(z, assigned, domains);
@@ -45,13 +56,31 @@ impl Recursive {
 
     fn search(&mut self, assigned: &[usize], domains: &[IntSet]) -> Option<Vec<i64>> {
         let open = (0..domains.len()).filter(|x| !assigned.contains(x));
-        let fewest = self.order == VariableOrder::FewestValues;
-        let size = |&x: &usize| if fewest { self.legal(x, assigned, domains).len() } else { 0 };
-        let Some(x) = open.min_by_key(size) else {
+        let rank = |&x: &usize| match &self.method.variables {
+            VariableOrder::Fixed(order) => {
+                (order.iter().position(|it| it.index() == x).map_or(u64::MAX, |at| at as u64), 0)
+            }
+            VariableOrder::FewestValues => (self.legal(x, assigned, domains).len(), 0),
+            VariableOrder::Degree => {
+                (self.legal(x, assigned, domains).len(), -self.degree(x, assigned))
+            }
+        };
+        let Some(x) = open.min_by_key(rank) else {
             return domains.iter().map(IntSet::min).collect();
         };
         let deeper = [assigned, &[x]].concat();
-        domains[x].iter().find_map(|value| {
+        let mut values: Vec<i64> = domains[x].iter().collect();
+        if self.method.values == ValueOrder::LeastConstraining {
+            values.sort_by_key(|&value| {
+                let mut domains = domains.to_vec();
+                domains[x] = IntSet::range(value, value);
+                let others = (0..domains.len()).filter(|z| !deeper.contains(z));
+                std::cmp::Reverse(
+                    others.map(|z| self.legal(z, &deeper, &domains).len()).sum::<u64>(),
+                )
+            });
+        }
+        values.into_iter().find_map(|value| {
             let mut domains = domains.to_vec();
             domains[x] = IntSet::range(value, value);
             let alive = self.survives(x, &deeper, &mut domains);
@@ -63,7 +92,7 @@ impl Recursive {
     fn solve(&mut self) -> Option<Vec<i64>> {
         let mut domains = self.reference.declared();
         let started = self.reference.prune_unary(&mut domains)
-            && (self.inference != Inference::Ac3 || self.survives(0, &[], &mut domains));
+            && (self.method.inference != Inference::Ac3 || self.survives(0, &[], &mut domains));
         if started { self.search(&[], &domains) } else { None }
     }
 }
@@ -76,18 +105,27 @@ fn every_try_matches_the_reference() {
         let first = Brute::new(model).feasible.into_iter().next();
         let graph = ConstraintGraph::new(model, &budget).unwrap();
         for inference in [Inference::None, Inference::ForwardChecking, Inference::Ac3] {
-            for order in [VariableOrder::Declared, VariableOrder::FewestValues] {
-                let run = Backtrack::run(&graph, inference, order, &[], &budget).unwrap();
+            let last = model.terms.variables().len().checked_sub(1).map(|x| VarId(x as u32));
+            let declared = VariableOrder::Fixed(Vec::new());
+            for (variables, values) in [
+                (declared.clone(), ValueOrder::Listed),
+                (VariableOrder::FewestValues, ValueOrder::Listed),
+                (VariableOrder::Degree, ValueOrder::LeastConstraining),
+                (VariableOrder::Fixed(last.into_iter().collect()), ValueOrder::LeastConstraining),
+            ] {
+                let is_plain = variables == declared && values == ValueOrder::Listed;
+                let method = Method { inference, variables, values };
+                let run = Backtrack::run(&graph, method.clone(), &[], &budget).unwrap();
                 let mut reference =
-                    Recursive { reference: Reference::new(model), inference, order, tries: vec![] };
+                    Recursive { reference: Reference::new(model), method, tries: vec![] };
                 assert_eq!(run.solution, reference.solve(), "{case}");
                 let tries = run.tries.iter().map(|one| {
                     (one.depth, one.variable.index(), one.value, one.inferred.dead_end.is_some())
                 });
                 let tries: Vec<_> = tries.collect();
-                assert_eq!(tries, reference.tries, "{inference:?} {order:?} {case}");
+                assert_eq!(tries, reference.tries, "{:?} {case}", reference.method);
                 assert_eq!(run.solution.is_some(), first.is_some(), "{case}");
-                assert!(order != VariableOrder::Declared || run.solution == first, "{case}");
+                assert!(!is_plain || run.solution == first, "{case}");
             }
         }
     }

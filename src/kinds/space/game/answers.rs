@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::puzzle::Position;
 use super::setup::example;
-use super::{show, textbook};
+use super::{grade, show, textbook};
 use crate::engines::space::game::Solver;
 use crate::eval::{Answer, Call, Cx, Member, Object, Result, Subject};
 use crate::kinds::space::{drawing, moves};
@@ -26,17 +26,8 @@ impl Subject for Position {
     }
 }
 
-/// "X wins", "X gains 15" or "It is a draw".
-fn result(position: &Position, value: i64, cx: &Cx) -> String {
-    match position.winner(value) {
-        None => "a draw".to_owned(),
-        Some(who) if value.abs() == 1 => format!("a win for {}", cx.display(&who)),
-        Some(who) => format!("a win for {} by {}", cx.display(&who), value.abs()),
-    }
-}
-
 fn line_sentence(position: &Position, line: &Route, cx: &Cx) -> Result<String> {
-    let result = result(position, position.solve(Solver::value, cx)?, cx);
+    let result = position.result(position.solve(Solver::value, cx)?, cx);
     let (moves, listed) = (count(line.moves.len(), "move"), position.legend().listed(line, cx));
     Ok(match &line.states[..] {
         [_] => format!("The game is over, in {result}."),
@@ -71,7 +62,7 @@ fn best_moves(position: &Rc<Position>, _: &Call, cx: &mut Cx) -> Result<Answer> 
         let sign = if position.shared.game.maximises(&position.state) { -1 } else { 1 };
         by_value.sort_by_key(|value, _| sign * value);
         failure.notes.extend(by_value.iter().map(|(&value, names)| {
-            format!("After {}, best play is {}.", series(names, "or"), result(&position, value, cx))
+            format!("After {}, best play is {}.", series(names, "or"), position.result(value, cx))
         }));
         failure.notes.extend(moves.is_empty().then(|| "The game is over.".to_owned()));
         Ok(())
@@ -128,6 +119,12 @@ const ANSWERS: &[Member<Position>] = &[
         "The set of the legal moves that keep the value.",
         example!("expect best_moves == {1}"),
         best_moves,
+    ),
+    Member::new(
+        "grade(answer)",
+        "A `.verdict` and a `.reason` for whatever a student wrote as the best move, or as a line of play.",
+        example!("expect grade(\"1\").verdict == \"best\" and grade(2).verdict == \"wrong\""),
+        grade::grade,
     ),
     Member::new(
         "line",

@@ -1,6 +1,7 @@
 //! `game`: two players who see everything.
 
 mod answers;
+mod grade;
 mod puzzle;
 mod setup;
 mod show;

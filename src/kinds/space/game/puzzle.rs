@@ -50,6 +50,15 @@ impl Position {
         })
     }
 
+    /// "a win for X", "a win for X by 15" or "a draw".
+    pub fn result(&self, value: i64, cx: &Cx) -> String {
+        match self.winner(value) {
+            None => "a draw".to_owned(),
+            Some(who) if value.abs() == 1 => format!("a win for {}", cx.display(&who)),
+            Some(who) => format!("a win for {} by {}", cx.display(&who), value.abs()),
+        }
+    }
+
     /// Who gains by a value.
     pub fn winner(&self, value: i64) -> Option<Value> {
         let Shared { legend, players, .. } = &*self.shared;

@@ -21,6 +21,7 @@ pub fn draw(page: &mut Page, exhibit: &Exhibit) {
         Exhibit::Relation(relation) => constraints::relation(page, relation),
         Exhibit::Ac3(trace) => constraints::ac3(page, trace),
         Exhibit::SearchTree(tree) => constraints::search_tree(page, tree),
+        Exhibit::Repairs(run) => constraints::repairs(page, run),
         Exhibit::Play(frames) => space::play(page, frames),
         Exhibit::StateGraph(graph) => space::graph(page, graph),
         Exhibit::Search(search) => space::search(page, search),

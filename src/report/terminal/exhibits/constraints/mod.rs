@@ -4,12 +4,14 @@ mod assignments;
 mod drawing;
 mod graph;
 mod lattice;
+mod repairs;
 mod trace;
 
 use crate::outcome::{count, grouped};
 use crate::report::terminal::{Page, Text, Tone};
 pub use assignments::{assignments, diagram};
 pub use graph::{graph, relation};
+pub use repairs::repairs;
 pub use trace::{ac3, search_tree};
 
 const SPACING: usize = 3;
