@@ -11,6 +11,6 @@ pub use int_set::IntSet;
 pub use random::Random;
 pub use term::{
     Automaton, AutomatonError, Comparison, EdgeShape, Graph, Groups, MAX_DEPTH, MAX_STATES, Node,
-    Regex, TermError, TermId, Terms, VarId, Variable, floor_div, floor_mod, gcd, is_circuit,
-    is_connected, power, run_lengths,
+    Regex, Square, TermError, TermId, Terms, VarId, Variable, floor_div, floor_mod, gcd,
+    is_circuit, is_connected, power, run_lengths,
 };

@@ -4,6 +4,7 @@ pub mod ac3;
 mod attempt;
 pub mod backtrack;
 mod conflict;
+mod cores;
 mod formula;
 mod generate;
 pub mod graph;
@@ -11,7 +12,7 @@ mod intervals;
 pub mod min_conflicts;
 mod model;
 mod owned;
-
+pub mod path;
 mod relation;
 mod revise;
 mod rotation;
@@ -27,6 +28,7 @@ mod tests;
 
 pub use attempt::{already_broken, objective_with};
 pub use conflict::{conflict, violations};
+pub use cores::{clashing_clues, conflict_of_clues, is_large};
 pub use generate::generate;
 pub use model::{Assignment, Model, Objective};
 pub use owned::OwnedModel;

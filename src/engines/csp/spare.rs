@@ -3,17 +3,32 @@
 use std::collections::BTreeSet;
 
 use super::rotation::{Rotation, Status};
-use super::{Model, OwnedModel, Solver};
+use super::solver::{Finding, Hypothesis, SelectiveSolver};
+use super::{Model, OwnedModel, Solver, cores};
 use crate::model::{Budget, Decided, Node, VarId};
 
 /// Up to this many solutions are listed to be compared; more are only counted.
 const MAX_LISTED: u128 = 10_000;
 /// The search nodes for a proof from a clue's neighbours alone.
 const LOCAL_NODES: u64 = 1000;
+/// So many clues are tested in one search, in which the others are posted outright.
+const BLOCK: usize = 64;
+/// The conflicts that a clue may take there, before it is left to the whole portfolio.
+const CONFLICTS: u64 = 20_000;
 
 /// Those of `clues`, which are positions in the model, that could each go alone and leave the
 /// solutions as they are.
 pub fn spare_clues(model: Model, clues: &[usize], budget: &Budget) -> Decided<Vec<usize>> {
+    spare_among(model, clues, if cores::is_large(model) { BLOCK / 4 } else { BLOCK }, budget)
+}
+
+/// With at least `least` clues, they are tested in blocks first.
+pub(super) fn spare_among(
+    model: Model,
+    clues: &[usize],
+    least: usize,
+    budget: &Budget,
+) -> Decided<Vec<usize>> {
     let best = Solver::new(budget).optimize(model)?;
     let mut optimal = OwnedModel::new(model);
     if let Some((optimum, _)) = best {
@@ -23,13 +38,18 @@ pub fn spare_clues(model: Model, clues: &[usize], budget: &Budget) -> Decided<Ve
     if let Some((_, solution)) = &best {
         rotation.rotate(solution, budget)?;
     }
+    let implied = if clues.len() >= least {
+        test_in_blocks(&mut rotation, clues, budget)?
+    } else {
+        Vec::new()
+    };
     let mut spare = Vec::new();
     for (done, &clue) in clues.iter().enumerate() {
         budget.announce(format!("clue {} of {}", done + 1, clues.len()));
         let is_hidden = |x: &VarId| model.terms.variables()[x.index()].hidden;
         let has_hidden = || model.terms.scope(model.constraints[clue]).iter().any(is_hidden);
         let is_spare = match best {
-            _ if is_implied(&mut rotation, clue, budget)? => true,
+            _ if implied.contains(&clue) || is_implied(&mut rotation, clue, budget)? => true,
             // What breaks the clue may differ from a solution in nothing but hidden variables.
             Some((optimum, _)) if has_hidden() => same_solutions(model, optimum, clue, budget)?,
             _ => false,
@@ -37,6 +57,44 @@ pub fn spare_clues(model: Model, clues: &[usize], budget: &Budget) -> Decided<Ve
         spare.extend(is_spare.then_some(clue));
     }
     Ok(spare)
+}
+
+/// The clues that the other constraints are found to imply. Those that they do not are marked.
+/// What is learned about the rest of the puzzle serves a whole block.
+fn test_in_blocks(
+    rotation: &mut Rotation,
+    clues: &[usize],
+    budget: &Budget,
+) -> Decided<Vec<usize>> {
+    let (model, mut implied) = (rotation.model, Vec::new());
+    let open: Vec<usize> =
+        clues.iter().copied().filter(|&at| rotation.status[at] == Status::Unknown).collect();
+
+    for (done, block) in open.chunks(BLOCK).enumerate() {
+        budget.announce(format!("clue {} of {}", done * BLOCK + 1, open.len()));
+        let (hard, soft) = (
+            cores::others(model, block),
+            block.iter().map(|&at| model.constraints[at]).collect::<Vec<_>>(),
+        );
+        let solver =
+            SelectiveSolver::new(Model { constraints: &hard, ..model }, &soft, true, budget)?;
+        let Some(mut solver) = solver else { break };
+        let all: Vec<usize> = (0..block.len()).collect();
+        // Its solution is where each later search starts.
+        solver.solve(&all, Hypothesis::Nothing, CONFLICTS)?;
+        for (at, &clue) in block.iter().enumerate() {
+            match solver.solve(
+                &[&all[..at], &all[at + 1..]].concat(),
+                Hypothesis::Breaks(at),
+                CONFLICTS,
+            )? {
+                Finding::Core(_) => implied.push(clue),
+                Finding::Solution => rotation.status[clue] = Status::Necessary,
+                Finding::Unknown => {}
+            }
+        }
+    }
+    Ok(implied)
 }
 
 /// Whether a model that has no solution has a minimal conflict besides this one. Any other leaves

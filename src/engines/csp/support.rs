@@ -105,18 +105,25 @@ pub fn without(set: &IntSet, value: i64) -> IntSet {
 pub fn possible(model: Model, budget: &Budget) -> Decided<Vec<IntSet>> {
     let variables = model.terms.variables();
     let mut possible = vec![IntSet::default(); variables.len()];
-    let Some(first) = Solver::new(budget).solve(model)? else { return Ok(possible) };
+    let first = Solver::new(budget).first_solutions(model, 2)?;
+    if first.len() < 2 {
+        for (at, &value) in first.iter().flatten().enumerate().filter(|it| !variables[it.0].hidden)
+        {
+            possible[at] = IntSet::range(value, value);
+        }
+        return Ok(possible);
+    }
     let mut session = Session::new(model, Solver::new(budget))?;
-    let domains = session.domains();
+    let domains = session.domains()?;
     let mut unseen = domains.clone();
     // Steering each search to the values not seen yet lets a few solutions support a long chain.
     let strike = |unseen: &mut [IntSet], solution: Assignment, session: &mut Session| {
         for (values, value) in unseen.iter_mut().zip(solution).filter(|it| it.0.contains(it.1)) {
             *values = without(values, value);
         }
-        session.prefer(unseen.iter().map(IntSet::min));
+        session.prefer(unseen.iter().map(IntSet::min))
     };
-    strike(&mut unseen, first, &mut session);
+    first.into_iter().try_for_each(|solution| strike(&mut unseen, solution, &mut session))?;
     // The more variables a solution supports, the more values are worth trying one by one.
     let listed = (variables.len() as u64).clamp(LISTED, MAX_LISTED);
     for at in (0..variables.len()).filter(|&at| !variables[at].hidden) {
@@ -130,7 +137,7 @@ pub fn possible(model: Model, budget: &Budget) -> Decided<Vec<IntSet>> {
             && !unseen[at].is_empty()
             && let Some(solution) = session.solve(&within(variable, domain, &unseen[at]))?
         {
-            strike(&mut unseen, solution, &mut session);
+            strike(&mut unseen, solution, &mut session)?;
         }
         possible[at] = domain.difference(&std::mem::take(&mut unseen[at]));
     }

@@ -12,7 +12,7 @@ use super::grids::placed_cells;
 use super::patterns::{check_truths, is_true};
 use crate::eval::operators::{self, Want};
 use crate::eval::value::{Argument, Call, Cx, Network, Result, Sort, Value};
-use crate::model::{Comparison, EdgeShape, Graph, Groups, Node};
+use crate::model::{Comparison, EdgeShape, Graph, Groups, Node, TermId};
 use crate::outcome::{Locate, ValueError};
 
 const WITH_PLACES: &[Want] = &[Want::Shape, Want::Constant];
@@ -131,6 +131,13 @@ impl Network {
 
     fn groups(&self, cx: &Cx) -> Result<Box<Groups>> {
         cx.make_room(self.items.len() as u64)?;
+        let mut shared = self.terms.borrow_mut();
+        let is_shared =
+            |(item, term): (&Value, &TermId)| matches!(item, Value::Term(own, _) if own == term);
+        let (graph, by_edges) = (Arc::clone(&self.graph), self.by_edges);
+        if shared.len() == self.items.len() && self.items.iter().zip(shared.iter()).all(is_shared) {
+            return Ok(Box::new(Groups { graph, by_edges, items: Arc::clone(&shared) }));
+        }
         let is_text = |cell: &Value| cell.sort() == Some(Sort::Str);
         let is_mixed = !self.items.iter().all(Value::is_numeric) && !self.items.iter().all(is_text);
         let terms = if is_mixed {
@@ -141,12 +148,10 @@ impl Network {
         } else {
             cx.terms(&self.items)?
         };
-        let mut shared = self.terms.borrow_mut();
         if **shared != *terms {
             *shared = terms.into();
         }
-        let (graph, items) = (Arc::clone(&self.graph), Arc::clone(&shared));
-        Ok(Box::new(Groups { graph, by_edges: self.by_edges || is_mixed, items }))
+        Ok(Box::new(Groups { graph, by_edges: by_edges || is_mixed, items: Arc::clone(&shared) }))
     }
 
     fn forms(&self, shape: EdgeShape, cx: &Cx) -> Result<Value> {

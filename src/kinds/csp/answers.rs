@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::constraint::Constraint;
 use super::layout::layout;
 use super::puzzle::Puzzle;
-use super::{ac3, attempt, backtrack, conflicts, generate, graph, min_conflicts, show, solutions};
+use super::{
+    ac3, attempt, backtrack, conflicts, deductions, generate, graph, min_conflicts, show, solutions,
+};
 use crate::eval::{Answer, Call, Cx, Detail, Loops, Member, Object, Result, Subject, Value};
 use crate::outcome::{Exhibit, constraints::Layout};
 
@@ -47,7 +49,9 @@ fn picture(puzzle: &Puzzle, cx: &Cx) -> Option<Exhibit> {
 /// Givens count as clues here too, so that `spare_clues` can check a generated grid.
 fn assuming(puzzle: &Puzzle, call: &Call, cx: &Cx) -> Result<Answer> {
     let mut constraints = puzzle.constraints.clone();
-    let keep = |it: Constraint| constraints.push(Constraint { is_clue: it.is_given, ..it });
+    let keep = |it: Constraint| {
+        constraints.push(Constraint { is_clue: it.is_given, is_assumed: true, ..it });
+    };
     Constraint::for_each_stated(&call[0], None, Loops::default(), cx, keep)?;
     let narrower = Puzzle::new(Rc::clone(&puzzle.variables), constraints, puzzle.objective, cx);
     Ok(Answer::new(Object::new(narrower.drawn_as(puzzle.layers.clone()), cx)))
@@ -161,6 +165,24 @@ const ANSWERS: &[Member<Puzzle>] = &[
         "The names of the clues each of which could go alone without changing the solutions. The puzzle must have a clue.",
         "csp {\n  var a in 1..9\n  clue a > 7\n  clue a > 3\n  expect spare_clues == {\"a > 3\"}\n}",
         |puzzle, _, cx| conflicts::spare_clues(puzzle, cx),
+    ),
+    Member::new(
+        "deductions",
+        "The steps from the clues to all that they force, the simplest first. Each has `.places`, `.removes`, `.text`, and `.because`: a minimal set of constraints that force it.",
+        "csp {\n  var a, b in 1..3\n  require \"last\": a == 3\n  require \"next\": b == a - 1\n  expect [step.because for step in deductions] == [{\"last\"}, {\"next\"}]\n}",
+        |puzzle, _, cx| deductions::deductions(puzzle, cx),
+    ),
+    Member::new(
+        "hint",
+        "The first of the `deductions`, or `none`. Under `assuming`, it starts from what is assumed of single variables.",
+        "csp {\n  var a, b in 1..3\n  require \"next\": b == a + 1\n  expect assuming(a == 1).hint.places == {b: 2}\n}",
+        |puzzle, _, cx| deductions::hint(puzzle, cx),
+    ),
+    Member::new(
+        "difficulty",
+        "How hard the `deductions` are, as a whole number from 0; `none` unless there is exactly one solution.",
+        "csp {\n  var a, b in 1..2\n  require a < b\n  expect difficulty < 10\n}",
+        |puzzle, _, cx| deductions::difficulty(puzzle, cx),
     ),
     Member::new(
         "generate(grid, seed)",

@@ -10,7 +10,7 @@ use super::puzzle::Puzzle;
 use crate::engines::csp::{self as engine, OwnedModel};
 use crate::eval::{Answer, Argument, Cx, Loops, Result, Value};
 use crate::model::Decided;
-use crate::outcome::{CspError, Diagnostic, Exhibit, Label, Span, clip, count, one_line};
+use crate::outcome::{CspError, Diagnostic, Exhibit, Label, Span, clip, count, one_line, some_of};
 
 /// The search nodes that may go into explaining a failure, which nobody asked for outright.
 const EVIDENCE_NODES: u64 = 2_000_000;
@@ -78,9 +78,35 @@ fn at_positions(all: &[Rc<Constraint>], positions: &[usize]) -> Vec<Rc<Constrain
     positions.iter().map(|&at| Rc::clone(&all[at])).collect()
 }
 
+fn clue_positions(all: &[Rc<Constraint>]) -> Vec<usize> {
+    (0..all.len()).filter(|&at| all[at].is_clue).collect()
+}
+
+/// In a large puzzle the author wants the clues, and not the many rules that they break.
+fn point_at_clash(puzzle: &Puzzle, diagnostic: &mut Diagnostic, cx: &Cx) -> Option<()> {
+    let (model, all) = candidates(puzzle).ok().filter(|it| engine::is_large(it.0.model()))?;
+    let core = engine::clashing_clues(model.model(), &clue_positions(&all), &cx.budget).ok()?;
+    let listed = Some(at_positions(&all, &core.positions)).filter(|it| !it.is_empty())?;
+    let names = some_of(listed.iter().map(|it| it.name(cx).to_owned()), MAX_LABELS, "and");
+    diagnostic.notes.push(match listed.len() {
+        1 => format!("There is no solution: under the rules, the clue {names} can never hold."),
+        size if core.is_minimal => format!(
+            "There is no solution: under the rules, these {size} clues clash, though any {} of them can hold: {names}.",
+            size - 1
+        ),
+        size => format!("There is no solution: under the rules, these {size} clues clash: {names}. `ask conflict` may find fewer."),
+    });
+    point_at(&listed, diagnostic, cx);
+    Some(())
+}
+
 pub fn point_at_conflict(puzzle: &Puzzle, diagnostic: &mut Diagnostic, cx: &Cx) {
+    if point_at_clash(puzzle, diagnostic, cx).is_some() {
+        return;
+    }
     let listed = candidates(puzzle).and_then(|(model, all)| {
-        let positions = engine::conflict(model.model(), &cx.budget.limited(EVIDENCE_NODES))?;
+        let budget = cx.budget.limited(EVIDENCE_NODES);
+        let positions = engine::conflict_of_clues(model.model(), &clue_positions(&all), &budget)?;
         Ok(at_positions(&all, &positions))
     });
     let Ok(listed) = listed else {
@@ -101,8 +127,11 @@ pub fn conflict(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     puzzle.needs_constraints("conflict")?;
     let (model, all) = candidates(puzzle)?;
     let is_satisfiable = puzzle.is_satisfiable(&cx.budget)?;
-    let positions =
-        if is_satisfiable { Vec::new() } else { engine::conflict(model.model(), &cx.budget)? };
+    let positions = if is_satisfiable {
+        Vec::new()
+    } else {
+        engine::conflict_of_clues(model.model(), &clue_positions(&all), &cx.budget)?
+    };
     let heading = match positions.len() {
         0 => "No conflict: the puzzle has a solution.",
         1 => "This can never hold:",
@@ -118,7 +147,7 @@ pub fn conflict(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
 
 pub fn spare_clues(puzzle: &Puzzle, cx: &Cx) -> Result<Answer> {
     let all = &puzzle.constraints.all;
-    let clues: Vec<usize> = (0..all.len()).filter(|&at| all[at].is_clue).collect();
+    let clues = clue_positions(all);
     if clues.is_empty() {
         return Err(CspError::NoClues.into());
     }

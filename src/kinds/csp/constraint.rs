@@ -18,6 +18,8 @@ pub struct Constraint {
     pub used_at: Option<Span>,
     pub is_clue: bool,
     pub is_given: bool,
+    /// Whether `assuming` added it.
+    pub is_assumed: bool,
     pub(super) loops: Loops,
     /// Most constraints are never named, so all but a label is worked out when first wanted.
     pub(super) name: OnceCell<String>,
@@ -26,7 +28,16 @@ pub struct Constraint {
 impl Constraint {
     pub fn new(term: TermId, span: Span, label: Option<String>, loops: Loops) -> Self {
         let name = label.map(OnceCell::from).unwrap_or_default();
-        Self { term, span, used_at: None, is_clue: false, is_given: false, loops, name }
+        Self {
+            term,
+            span,
+            used_at: None,
+            is_clue: false,
+            is_given: false,
+            is_assumed: false,
+            loops,
+            name,
+        }
     }
 
     /// What one condition states: a constraint for each given in it, and one for all the rest.

@@ -7,10 +7,11 @@ use super::constraint::Constraints;
 use super::names::Names;
 use super::variables::Variables;
 use crate::engines::csp::graph::ConstraintGraph;
+use crate::engines::csp::path::Step;
 use crate::engines::csp::{Assignment, Model, Objective, OwnedModel, Solver};
 use crate::eval::{Cx, Result, Symbols};
 use crate::kinds::{draw::Layer, once};
-use crate::model::{Budget, Decided, VarId};
+use crate::model::{Budget, Decided, IntSet, VarId};
 use crate::outcome::{CspError, Locate, Span};
 
 /// An objective, and the statement that set it.
@@ -34,6 +35,16 @@ pub struct Puzzle {
     renumbered: OnceCell<Decided<OwnedModel>>,
     graph: OnceCell<ConstraintGraph>,
     names: OnceCell<Rc<Names>>,
+    /// The whole solving path, or `None` if there is no solution.
+    pub path: OnceCell<Option<Rc<Path>>>,
+}
+
+/// A solving path, or its first steps.
+pub struct Path {
+    /// The domains that it starts from.
+    pub start: Vec<IntSet>,
+    /// Their reasons are positions among the puzzle's constraints. One past those is the objective.
+    pub steps: Vec<Step>,
 }
 
 impl Puzzle {
@@ -55,6 +66,7 @@ impl Puzzle {
             renumbered,
             graph,
             names,
+            path: OnceCell::new(),
         }
     }
 

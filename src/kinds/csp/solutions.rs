@@ -34,7 +34,7 @@ fn add_solution(to: &mut Diagnostic, note: &str, puzzle: &Puzzle, one: &Assignme
 }
 
 /// Shows a conflict, the one solution, or two solutions.
-fn evidenced(answer: Answer, puzzle: &Rc<Puzzle>) -> Answer {
+pub fn evidenced(answer: Answer, puzzle: &Rc<Puzzle>) -> Answer {
     let puzzle = Rc::clone(puzzle);
     answer.evidenced(move |diagnostic, cx| {
         match puzzle.first_two(&cx.budget)? {
@@ -50,7 +50,11 @@ fn evidenced(answer: Answer, puzzle: &Rc<Puzzle>) -> Answer {
 }
 
 /// For an answer that is `none` or empty just because there is no solution.
-fn evidenced_if_unsatisfiable(answer: Answer, satisfiable: bool, puzzle: &Rc<Puzzle>) -> Answer {
+pub fn evidenced_if_unsatisfiable(
+    answer: Answer,
+    satisfiable: bool,
+    puzzle: &Rc<Puzzle>,
+) -> Answer {
     if satisfiable {
         return answer;
     }

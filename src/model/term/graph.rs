@@ -9,6 +9,13 @@ pub struct Graph {
     links: Vec<(u32, u32)>,
 }
 
+/// A cycle of four. Each edge leads from the point at its own position to the next.
+#[derive(Clone, Copy)]
+pub struct Square {
+    pub points: [usize; 4],
+    pub edges: [usize; 4],
+}
+
 /// What the drawn edges of a graph may have to form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EdgeShape {
@@ -62,6 +69,26 @@ impl Graph {
     pub fn neighbor(&self, point: usize, nth: usize) -> Option<usize> {
         let at = self.starts[point] as usize + nth;
         (at < self.starts[point + 1] as usize).then(|| self.links[at].1 as usize)
+    }
+
+    /// Every cycle of four, if no point has more edges than in a lattice.
+    pub fn squares(&self) -> Vec<Square> {
+        let mut squares = Vec::new();
+        let is_sparse = (0..self.points()).all(|point| self.links(point).len() <= 4);
+        for corner in (0..self.points()).filter(|_| is_sparse) {
+            let later = |point| self.links(point).filter(move |link| link.1 > corner);
+            for (first, last) in later(corner).flat_map(|a| later(corner).map(move |b| (a, b))) {
+                for (second, far) in later(first.1).filter(|_| first < last) {
+                    squares.extend(later(last.1).find(|link| link.1 == far).map(|(third, _)| {
+                        Square {
+                            points: [corner, first.1, far, last.1],
+                            edges: [first.0, second, third, last.0],
+                        }
+                    }));
+                }
+            }
+        }
+        squares
     }
 
     /// For each point, whether drawn edges lead to it from `start`.

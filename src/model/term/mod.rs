@@ -20,7 +20,7 @@ use rustc_hash::FxBuildHasher;
 use super::int_set::IntSet;
 pub use automaton::{Automaton, AutomatonError, MAX_STATES, Regex};
 pub use bounds::Bounds;
-pub use graph::{EdgeShape, Graph};
+pub use graph::{EdgeShape, Graph, Square};
 pub use meaning::{floor_div, floor_mod, gcd, is_circuit, is_connected, power, run_lengths};
 pub use node::{Comparison, Groups, Node, TermId, VarId};
 
@@ -162,6 +162,25 @@ impl Terms {
         }
         found.sort_unstable();
         found
+    }
+
+    /// The constraints as terms and the truth that each must have, with conjunctions taken apart.
+    pub fn conjuncts(&self, constraints: &[TermId]) -> Vec<(TermId, bool)> {
+        let mut seen =
+            rustc_hash::FxHashSet::with_capacity_and_hasher(constraints.len(), FxBuildHasher);
+        let mut waiting: Vec<_> = constraints.iter().rev().map(|&term| (term, true)).collect();
+        let mut parts = Vec::new();
+        while let Some((term, truth)) = waiting.pop() {
+            match (self.node(term), truth) {
+                _ if !seen.insert((term, truth)) => {}
+                (Node::Not(inner), _) => waiting.push((*inner, !truth)),
+                (Node::And(items), true) | (Node::Or(items), false) => {
+                    waiting.extend(items.iter().rev().map(|&item| (item, truth)));
+                }
+                _ => parts.push((term, truth)),
+            }
+        }
+        parts
     }
 
     /// The variables that a term mentions, in the order of declaration.

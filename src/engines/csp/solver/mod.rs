@@ -9,6 +9,7 @@ mod compile;
 mod config;
 mod counting;
 mod cover;
+mod detours;
 mod globals;
 mod lcg;
 mod local;
@@ -19,6 +20,7 @@ mod problem;
 mod propagate;
 mod random;
 mod search;
+mod selective;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -28,11 +30,13 @@ use super::{Assignment, Model};
 use crate::model::{Budget, Decided, IntSet, Reservation, VarId};
 use compile::compile;
 use config::Config;
+use detours::Detours;
 use portfolio::{Goal, Portfolio};
 pub use prepared::Prepared;
 use presolve::{Preserve, presolve};
 use problem::{Condition, Domain, Var};
 use search::{SearchSpace, Step, Tuner, ValueOrder};
+pub use selective::{Chain, Finding, Hypothesis, SelectiveSolver};
 
 /// Up to this many solutions are found one by one, each excluded from the search for the next.
 const FEW_SOLUTIONS: usize = 16;
@@ -57,16 +61,30 @@ impl<'a> Solver<'a> {
     pub fn optimize(self, model: Model) -> Decided<Option<(i64, Assignment)>> {
         let (problem, _memory) = compile(model, true, self.budget)?;
         let goal = problem.objective.map_or(Goal::Solutions(1), Goal::Least);
-        let best = Portfolio::new(problem, goal, self.config, self.budget)?.solve(&[])?.pop();
+        let best = Portfolio::new(problem, goal, self.config, self.budget).solve(&[])?.pop();
         Ok(best.map(|solution| Checker::new(model).accept(&solution)))
     }
 
     /// Up to `limit` solutions that differ in their visible variables.
     pub fn first_solutions(self, model: Model, limit: usize) -> Decided<Vec<Assignment>> {
+        match (limit <= FEW_SOLUTIONS)
+            .then(|| Detours::find(model, self.budget))
+            .transpose()?
+            .flatten()
+        {
+            Some(detours) => {
+                let direct = self.list(detours.forbidden(model)?.model(), limit)?;
+                Ok(detours.expand(direct, limit, model))
+            }
+            None => self.list(model, limit),
+        }
+    }
+
+    fn list(self, model: Model, limit: usize) -> Decided<Vec<Assignment>> {
         let Self { config, budget } = self;
         let (problem, mut memory) = compile(model, false, budget)?;
         let (mut checker, goal) = (Checker::new(model), Goal::Solutions(limit.min(FEW_SOLUTIONS)));
-        let mut portfolio = Portfolio::new(problem, goal, config, budget)?;
+        let mut portfolio = Portfolio::new(problem, goal, config, budget);
         let few = portfolio.solve(&[])?;
         if few.len() < FEW_SOLUTIONS || limit <= FEW_SOLUTIONS {
             return Ok(few.iter().map(|solution| checker.accept(solution).1).collect());
@@ -130,28 +148,29 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(model: Model<'a>, Solver { config, budget }: Solver<'a>) -> Decided<Self> {
         let (problem, memory) = compile(model, false, budget)?;
-        let mut portfolio = Portfolio::new(problem, Goal::Solutions(1), config, budget)?;
+        let mut portfolio = Portfolio::new(problem, Goal::Solutions(1), config, budget);
         portfolio.is_reused = true;
         Ok(Self { portfolio, checker: Checker::new(model), _memory: memory })
     }
 
     /// The declared variables' domains, less what propagation alone rules out.
-    pub fn domains(&mut self) -> Vec<IntSet> {
-        let Portfolio { problem, first, .. } = &mut self.portfolio;
+    pub fn domains(&mut self) -> Decided<Vec<IntSet>> {
+        let (problem, first) = self.portfolio.first()?;
         let narrowed = first.search.narrowed(problem);
         let domain = |var| match narrowed.as_ref().map(|narrowed| narrowed.domain(var)) {
             Some(Domain::Large(values)) => values.clone(),
             small => small.into_iter().flat_map(Domain::values).collect(),
         };
-        problem.declared().map(domain).collect()
+        Ok(problem.declared().map(domain).collect())
     }
 
     /// Has later searches try these values of the declared variables first.
-    pub fn prefer(&mut self, values: impl Iterator<Item = Option<i64>>) {
+    pub fn prefer(&mut self, values: impl Iterator<Item = Option<i64>>) -> Decided<()> {
         let values = [None].into_iter().chain(values).map(|value| value.unwrap_or(i64::MIN));
-        let first = &mut self.portfolio.first;
+        let first = self.portfolio.first()?.1;
         first.search.branching.guide = values.collect();
         first.first_values = ValueOrder::Varied;
+        Ok(())
     }
 
     pub fn solve(&mut self, assumptions: &[Assumption]) -> Decided<Option<Assignment>> {

@@ -178,7 +178,7 @@ impl Generator {
         let count = self.rng.usize(1..=4);
         let node = match self.rng.u8(..18) {
             17 => {
-                let groups = self.groups(next / 2);
+                let groups = Box::new(self.groups(next / 2));
                 let points = groups.graph.points() as u32;
                 let among =
                     self.rng.bool().then(|| (0..points).filter(|_| self.rng.bool()).collect());
@@ -257,7 +257,7 @@ impl Generator {
             }
             2 => self.edges(next / 2),
             24 => {
-                let groups = self.groups(next / 2);
+                let groups = Box::new(self.groups(next / 2));
                 let points = [(); 2].map(|()| self.rng.u32(..groups.graph.points() as u32));
                 Node::SameGroup(groups, points)
             }
@@ -358,10 +358,10 @@ impl Generator {
         Node::Edges { shape, points: graph.points(), edges }
     }
 
-    fn groups(&mut self, depth: u8) -> Box<Groups> {
+    fn groups(&mut self, depth: u8) -> Groups {
         let (graph, by_edges) = (self.graph(), self.rng.bool());
         let count = if by_edges { graph.ends.len() } else { graph.points() };
         let items = self.arguments(count, by_edges, depth).into();
-        Box::new(Groups { graph: graph.into(), by_edges, items })
+        Groups { graph: graph.into(), by_edges, items }
     }
 }

@@ -1,5 +1,7 @@
 //! The answers that take many solves, against brute force.
 
+use crate::engines::csp::cores::by_cores;
+use crate::engines::csp::spare::spare_among;
 use crate::engines::csp::testing::{Brute, holds, random_models};
 use crate::engines::csp::{
     Model, OwnedModel, Solver, conflict, generate, possible, spare_clues, violations,
@@ -40,11 +42,14 @@ fn optima_solutions_counts_and_possible_values_match() {
 fn a_conflict_is_unsatisfiable_and_minimal() {
     let budget = Budget::unlimited(1);
     for case in random_models(2000).filter(|case| Brute::new(case.model()).feasible.is_empty()) {
-        let named = conflict(case.model(), &budget).unwrap();
-        assert!(solutions_with(case.model(), named.iter().copied()).is_empty(), "{case}");
-        for &dropped in &named {
-            let rest = named.iter().copied().filter(|&at| at != dropped);
-            assert!(!solutions_with(case.model(), rest).is_empty(), "{case}");
+        let clues = (case.seed as usize % 3..case.constraints.len()).collect::<Vec<_>>();
+        for named in [conflict(case.model(), &budget), by_cores(case.model(), &clues, &budget)] {
+            let named = named.unwrap();
+            assert!(solutions_with(case.model(), named.iter().copied()).is_empty(), "{case}");
+            for &dropped in &named {
+                let rest = named.iter().copied().filter(|&at| at != dropped);
+                assert!(!solutions_with(case.model(), rest).is_empty(), "{case}");
+            }
         }
     }
 }
@@ -79,7 +84,8 @@ fn a_clue_is_spare_when_the_solutions_stay_without_it() {
         let without = |clue| solutions_with(case.model(), (0..all.len()).filter(|&at| at != clue));
         let solutions = without(usize::MAX);
         let spare: Vec<usize> = (0..all.len()).filter(|&clue| without(clue) == solutions).collect();
-        assert_eq!(spare_clues(case.model(), &all, &budget), Ok(spare), "{case}");
+        assert_eq!(spare_clues(case.model(), &all, &budget).as_ref(), Ok(&spare), "{case}");
+        assert_eq!(spare_among(case.model(), &all, 0, &budget), Ok(spare), "{case}");
     }
 }
 

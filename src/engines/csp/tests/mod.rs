@@ -3,5 +3,6 @@
 mod answers;
 mod attempts;
 mod consistency;
+mod path;
 mod search;
 mod wide_domains;

@@ -96,15 +96,18 @@ pub struct GroupSizes {
     seen: Vec<i64>,
     /// The checks that each point is due. One that led to something stays, as that may be undone.
     due: Vec<u64>,
+    pending: Vec<usize>,
     group: Flood,
     other: Flood,
 }
 
 impl BoundsPropagator for GroupSizes {
     fn propagate(&mut self, bounds: &mut Bounds) -> Outcome {
-        bounds.work /= 4;
+        bounds.work = bounds.updated.as_ref().map_or(2 * bounds.work, |it| 8 * it.len() as u64);
+        self.pending.retain(|&point| self.due[point] != 0);
         self.note_changes(bounds);
-        for point in 0..self.due.len() {
+        for at in 0..self.pending.len() {
+            let point = self.pending[at];
             let mut checks = self.due[point];
             while checks != 0 {
                 let (size, before) = (checks.trailing_zeros() as usize, bounds.inferred.len());
@@ -125,34 +128,39 @@ impl GroupSizes {
     pub fn new(graph: Arc<Graph>, listed: usize) -> Self {
         let (due, (seen, group, other)) =
             (vec![(4 << listed) - 1; graph.points()], Default::default());
-        Self { items: Items { graph, listed }, seen, due, group, other }
+        let pending = (0..graph.points()).collect();
+        Self { items: Items { graph, listed }, seen, due, pending, group, other }
     }
 
     fn note_changes(&mut self, bounds: &Bounds) {
-        const BLOCK: usize = 16;
-        let Items { ref graph, listed } = self.items;
-        self.seen.resize(bounds.lows().len(), 0);
-        let blocks = self.seen.chunks_mut(BLOCK).zip(bounds.lows().chunks(BLOCK));
-        for (first, (seen, now)) in (0..).step_by(BLOCK).zip(blocks).filter(|it| *it.1.0 != *it.1.1)
-        {
-            for at in (0..now.len()).filter(|&at| seen[at] != now[at]) {
-                let (place, is_high) = ((first + at) / 2, at % 2 == 1);
-                let Some(place) = place.checked_sub(graph.ends.len()) else {
-                    let checks = if is_high { (4 << listed) - 1 } else { GROUP };
-                    graph.ends[place].iter().for_each(|&end| self.due[end] |= checks);
-                    continue;
-                };
-                let (point, checks) = match place.checked_sub(graph.points()) {
-                    Some(place) => (place / listed, 2 << (place % listed)),
-                    None => (place, GROUP | 2 << listed),
-                };
-                self.due[point] |= checks;
-                for (_, other) in graph.links(point).filter(|_| is_high) {
-                    self.due[other] |= checks & !GROUP;
+        let lows = bounds.lows();
+        self.seen.resize(lows.len(), 0);
+        let all = 0..if bounds.updated.is_none() { lows.len() / 2 } else { 0 };
+        for place in bounds.updated.iter().flatten().copied().chain(all) {
+            for at in [2 * place, 2 * place + 1] {
+                if std::mem::replace(&mut self.seen[at], lows[at]) != lows[at] {
+                    self.note_change(place, at % 2 == 1);
                 }
             }
-            seen.copy_from_slice(now);
         }
+    }
+
+    fn note_change(&mut self, place: usize, is_high: bool) {
+        let Self { items: Items { graph, listed }, due, pending, .. } = self;
+        let mut add = |point: usize, checks: u64| {
+            pending.extend((due[point] == 0 && checks != 0).then_some(point));
+            due[point] |= checks;
+        };
+        let Some(place) = place.checked_sub(graph.ends.len()) else {
+            let checks = if is_high { (4 << *listed) - 1 } else { GROUP };
+            return graph.ends[place].iter().for_each(|&end| add(end, checks));
+        };
+        let (point, checks) = match place.checked_sub(graph.points()) {
+            Some(place) => (place / *listed, 2 << (place % *listed)),
+            None => (place, GROUP | 2 << *listed),
+        };
+        add(point, checks);
+        graph.links(point).filter(|_| is_high).for_each(|link| add(link.1, checks & !GROUP));
     }
 
     fn check_group(&mut self, point: usize, bounds: &mut Bounds) -> Outcome {

@@ -51,6 +51,8 @@ pub trait BoundsPropagator: Send {
 #[derive(Default)]
 pub struct Bounds {
     lows: Vec<i64>,
+    /// The places of the items that may differ from the run before, if that is known.
+    pub updated: Option<Vec<usize>>,
     /// Whether anyone will read the causes.
     pub explaining: bool,
     /// Each fact, or `None` for a failure, and the range of `causes` that it follows from.
@@ -66,9 +68,22 @@ impl Bounds {
     pub fn load(&mut self, ranges: impl Iterator<Item = (i64, i64)>) {
         self.lows.clear();
         ranges.for_each(|(low, high)| self.lows.extend([low, -high]));
+        self.resume();
+        self.updated = None;
+    }
+
+    /// Begins a run with the bounds that the last one left, which are then updated.
+    pub fn resume(&mut self) {
+        self.updated.get_or_insert_default().clear();
         self.inferred.clear();
         self.causes.clear();
         self.work = self.lows.len() as u64;
+    }
+
+    #[inline]
+    pub fn update(&mut self, place: usize, (low, high): (i64, i64)) {
+        (self.lows[2 * place], self.lows[2 * place + 1]) = (low, -high);
+        self.updated.get_or_insert_default().push(place);
     }
 
     #[inline]

@@ -11,18 +11,18 @@ use crate::model::{Decided, EdgeShape, Graph, TermId};
 type Edge = (usize, usize, TermId);
 
 impl Compiler<'_> {
+    /// Makes the edges have the shape where the condition holds.
     pub(super) fn post_edges(
         &mut self,
+        condition: Lit,
         shape: EdgeShape,
         points: usize,
         edges: &[Edge],
     ) -> Decided<()> {
         let (graph, drawn) = self.read_edges(points, edges)?;
-        for clause in self.edge_clauses(shape, &graph, &drawn)? {
+        for mut clause in self.edge_clauses(shape, &graph, &drawn)? {
+            clause.push(!condition);
             self.builder.clause(clause);
-        }
-        if shape == EdgeShape::Loop {
-            self.color_faces(&graph, &drawn);
         }
         Ok(())
     }
@@ -85,46 +85,4 @@ impl Compiler<'_> {
             }
         }
     }
-
-    /// Each square of a lattice is inside the loop or outside, and the loop runs where that changes.
-    /// Clauses about the edges alone need a long proof that it crosses every cut an even number of times.
-    fn color_faces(&mut self, graph: &Graph, drawn: &[Lit]) {
-        let Some((count, sides)) = squares(graph) else { return };
-        let inside: Vec<Lit> = (0..count).map(|_| self.builder.flag()).collect();
-        for (&edge, faces) in drawn.iter().zip(sides) {
-            let [a, b] =
-                [0, 1].map(|side| faces.get(side).map_or(Lit::FALSE, |&face| inside[face]));
-            for (x, y) in [(true, true), (true, false), (false, true), (false, false)] {
-                self.builder.clause(vec![!a.is(x), !b.is(y), edge.is(x != y)]);
-            }
-        }
-    }
-}
-
-/// The number of cycles of four edges, and those that each edge is in, if they are the faces of the
-/// graph: a basis of its cycles in which no edge is used more than twice (Mac Lane, 1937).
-fn squares(graph: &Graph) -> Option<(usize, Vec<Vec<usize>>)> {
-    (0..graph.points()).all(|point| graph.links(point).len() <= 4).then_some(())?;
-    let mut faces = Vec::new();
-    for corner in 0..graph.points() {
-        let later = |point| graph.links(point).filter(move |link| link.1 > corner);
-        for (first, second) in later(corner).flat_map(|a| later(corner).map(move |b| (a, b))) {
-            for (third, far) in later(first.1).filter(|_| first < second) {
-                let fourth = later(second.1).find(|link| link.1 == far);
-                faces.extend(fourth.map(|fourth| [first.0, second.0, third, fourth.0]));
-            }
-        }
-    }
-    let mut sides = vec![Vec::new(); graph.ends.len()];
-    for (face, edges) in faces.iter().enumerate() {
-        edges.iter().for_each(|&edge| sides[edge].push(face));
-    }
-    let is_whole = graph.points() > 0 && !graph.reached(0, |_| true).contains(&false);
-    let is_enough = faces.len() + graph.points() == graph.ends.len() + 1;
-    (is_whole && is_enough && sides.iter().all(|it| it.len() <= 2)).then_some(())?;
-    // They are independent if each can be reached from the outside.
-    let mut joined = petgraph::unionfind::UnionFind::new(faces.len() + 1);
-    let side = |of: &Vec<usize>, at: usize| of.get(at).copied().unwrap_or(faces.len());
-    let joins = sides.iter().filter(|it| joined.union(side(it, 0), side(it, 1))).count();
-    (joins == faces.len()).then_some((faces.len(), sides))
 }

@@ -35,7 +35,7 @@ impl<'a> Compiler<'a> {
                 return Ok(false);
             }
             (Node::Edges { shape, points, edges }, true) => {
-                self.post_edges(*shape, *points, edges)?
+                self.post_edges(Lit::TRUE, *shape, *points, edges)?;
             }
             (Node::Cumulative { tasks, capacity }, true) => {
                 return self.post_cumulative(tasks, *capacity);
@@ -89,7 +89,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn row_lits(&mut self, items: &[View], row: &[i64]) -> Decided<Vec<Lit>> {
+    pub(super) fn row_lits(&mut self, items: &[View], row: &[i64]) -> Decided<Vec<Lit>> {
         self.account()?;
         Ok(items.iter().zip(row).map(|(&item, &value)| self.builder.is(item, value)).collect())
     }

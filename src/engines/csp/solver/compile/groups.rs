@@ -67,21 +67,36 @@ impl<'a> Compiler<'a> {
         point: usize,
         among: Option<&[u32]>,
     ) -> Decided<View> {
-        let mut lits = Vec::new();
-        if let Some(among) = among {
-            for &other in among {
-                lits.extend(self.members(groups, other as usize)?.get(&point));
-            }
+        let sum = if let Some(among) = among {
+            self.members_among(groups, point, among)?
         } else if 2 * self.groupings[groups].measured.len() > groups.graph.points() {
             if self.groupings[groups].sizes.is_empty() {
                 self.groupings.entry(groups).or_default().sizes = self.sizes(groups)?;
             }
             return Ok(self.groupings[groups].sizes[point]);
         } else {
-            lits.extend(self.members(groups, point)?.values());
+            Sum {
+                lits: self.members(groups, point)?.values().map(|&lit| (1, lit)).collect(),
+                ..Sum::default()
+            }
+        };
+        Ok(self.builder.total(sum))
+    }
+
+    /// How many of some points are in this one's group.
+    pub(super) fn members_among(
+        &mut self,
+        groups: &'a Groups,
+        point: usize,
+        among: &[u32],
+    ) -> Decided<Sum> {
+        let (mut sum, known) = (Sum::default(), &self.groupings.entry(groups).or_default().members);
+        let built: Vec<_> = among.iter().map(|&it| known.get(&(it as usize)).cloned()).collect();
+        for (&other, members) in among.iter().zip(built) {
+            let members = members.map_or_else(|| self.members(groups, other as usize), Ok)?;
+            sum.lits.extend(members.get(&point).map(|&lit| (1, lit)));
         }
-        let lits = lits.into_iter().map(|lit| (1, lit)).collect();
-        Ok(self.builder.total(Sum { lits, ..Sum::default() }))
+        Ok(sum)
     }
 
     pub(super) fn same_group(&mut self, groups: &'a Groups, [a, b]: [usize; 2]) -> Decided<Lit> {
@@ -134,20 +149,21 @@ impl<'a> Compiler<'a> {
                 supports.push(beyond);
                 if at > next {
                     ends.push([next, at]);
-                    middles.extend(groups.by_edges.then(|| self.builder.all(vec![own, admits])));
+                    middles.extend(groups.by_edges.then_some(admits));
                 } else if groups.by_edges && found.is_some() {
                     self.builder.clause(vec![!beyond, !admits, own]);
                 }
             }
-            if point != source {
+            if point != source && !groups.by_edges {
                 self.builder.clause(supports);
             }
             next += 1;
         }
         let graph = Graph::new(near.len(), ends);
-        let connected = match groups.by_edges {
-            true => Connected::new(graph.subdivided().into(), None),
-            false => Connected::new(graph.into(), most),
+        let connected = if groups.by_edges {
+            Connected::along_edges(&graph)
+        } else {
+            Connected::new(graph.into(), most)
         };
         let cells = near.values().map(|it| it.0).chain(middles).collect();
         let global = Box::new(Global::Connected(connected));

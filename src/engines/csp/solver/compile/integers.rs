@@ -36,6 +36,9 @@ impl Compiler<'_> {
                 sum.lits.push((factor * i128::from(a - b), self.lit(condition)?));
                 sum.constant += factor * i128::from(*b);
             }
+            Node::GroupSize { groups, point, among: Some(among) } => {
+                sum.add(factor, &self.members_among(groups, *point as usize, among)?);
+            }
             node if node.is_predicate() => {
                 let lit = self.lit(term)?;
                 sum.lits.extend((!self.builder.problem.is_false(lit)).then_some((factor, lit)));

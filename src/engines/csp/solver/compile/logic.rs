@@ -56,6 +56,11 @@ impl Compiler<'_> {
         };
         match terms.node(term) {
             Node::Or(items) | Node::And(items) => items.iter().all(|&item| self.is_unary(item)),
+            // Two statements whose literals lose nothing are the same or not.
+            &Node::Compare(Comparison::Eq | Comparison::Ne, a, b)
+                if self.is_truth(a) && self.is_truth(b) && [a, b].into_iter().all(|side| {
+                    self.is_unary(side) || matches!(*terms.node(side), Node::Compare(Comparison::Eq | Comparison::Ne, a, b) if is_var(a) && is_var(b))
+                }) => true,
             Node::Compare(comparison, a, b) => {
                 let equation = if truth { Comparison::Eq } else { Comparison::Ne };
                 let has_holes =
@@ -113,7 +118,7 @@ impl Compiler<'_> {
     /// Requires one of a disjunction's parts, however they are nested.
     fn post_any(&mut self, term: TermId, truth: bool) -> Decided<()> {
         let mut seen = rustc_hash::FxHashSet::default();
-        let (mut waiting, mut lits) = (vec![(term, truth)], Vec::new());
+        let (mut waiting, mut lits, mut equation) = (vec![(term, truth)], Vec::new(), None);
         while let Some((term, truth)) = waiting.pop() {
             match (self.terms.node(term), truth) {
                 (Node::Not(inner), _) => waiting.push((*inner, !truth)),
@@ -121,11 +126,35 @@ impl Compiler<'_> {
                 (Node::Or(items), true) | (Node::And(items), false) => {
                     waiting.extend(items.iter().map(|&item| (item, truth)));
                 }
+                (node @ &Node::Compare(Comparison::Eq, a, b), true)
+                    if equation.is_none()
+                        && self.partial_operands(node).is_empty()
+                        && self.is_count(a, b)? =>
+                {
+                    equation = Some(self.difference(a, b)?);
+                }
                 _ => lits.push(self.lit(term)?.is(truth)),
             }
         }
-        self.builder.clause(lits);
+        // A count only has to hold where the other parts fail, so it needs no variable for its total.
+        match equation {
+            Some(difference) => {
+                let others = self.builder.any(lits);
+                self.builder.linear(!others, difference, 0, 0);
+            }
+            None => self.builder.clause(lits),
+        }
         Ok(())
+    }
+
+    /// Whether two terms differ by a sum of three or more truth values.
+    fn is_count(&mut self, a: TermId, b: TermId) -> Decided<bool> {
+        if !matches!(self.terms.node(a), Node::Linear { .. }) {
+            return Ok(false);
+        }
+        let mut difference = self.difference(a, b)?;
+        difference.prefer_lits(&self.builder.problem);
+        Ok(difference.ints.is_empty() && difference.lits.len() > 2)
     }
 
     fn post_member(&mut self, item: TermId, set: &IntSet) -> Decided<()> {
@@ -284,7 +313,7 @@ impl Compiler<'_> {
     }
 
     /// The operands that make a predicate false by being undefined.
-    fn partial_operands(&self, node: &Node) -> Vec<TermId> {
+    pub(super) fn partial_operands(&self, node: &Node) -> Vec<TermId> {
         let mut operands = Vec::new();
         let is_logic = matches!(node, Node::And(_) | Node::Or(_));
         let has_cells =
@@ -314,7 +343,7 @@ impl Compiler<'_> {
 }
 
 /// The differences that a comparison accepts; for `!=`, those that it does not.
-fn range_of(comparison: Comparison) -> (i128, i128) {
+pub(super) fn range_of(comparison: Comparison) -> (i128, i128) {
     match comparison {
         Comparison::Eq | Comparison::Ne => (0, 0),
         Comparison::Lt => (-UNBOUNDED, -1),

@@ -11,6 +11,7 @@ mod groups;
 mod integers;
 mod logic;
 mod schedules;
+mod selectors;
 mod sequences;
 mod tabulate;
 
@@ -20,7 +21,7 @@ use rustc_hash::FxHashMap;
 
 use super::problem::{Builder, Constraint, Domain, Lit, Problem, Sum, Var, View};
 use crate::engines::csp::{Model, Objective};
-use crate::model::{Budget, Comparison, Decided, Groups, Node, Reservation, TermId, Terms, VarId};
+use crate::model::{Budget, Comparison, Decided, Groups, Reservation, TermId, Terms, VarId};
 
 use domains::accepted;
 
@@ -34,8 +35,29 @@ const MOST_NODES: u32 = 2000;
 
 /// With `optimizing`, the problem gets an objective; otherwise that only has to be defined.
 pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Decided<(Problem, Reservation)> {
+    post_all(model, optimizing, budget)?.finish()
+}
+
+/// The model, and for each further constraint a selector: a literal that makes it hold. With
+/// `negatable`, a second literal follows each, which makes it fail.
+pub fn compile_with_selectors(
+    model: Model,
+    soft: &[TermId],
+    negatable: bool,
+    budget: &Budget,
+) -> Decided<(Problem, Reservation, Vec<Lit>)> {
+    let (mut compiler, mut selectors) = (post_all(model, false, budget)?, Vec::new());
+    for &term in soft {
+        for truth in [true, false].into_iter().take(1 + usize::from(negatable)) {
+            selectors.push(compiler.selector(term, truth)?);
+        }
+    }
+    compiler.finish().map(|(problem, memory)| (problem, memory, selectors))
+}
+
+fn post_all<'a>(model: Model<'a>, optimizing: bool, budget: &'a Budget) -> Decided<Compiler<'a>> {
     let terms = model.terms;
-    let mut parts = split(terms, model.constraints);
+    let mut parts = terms.conjuncts(model.constraints);
     let domains = domains::narrowed_domains(terms, &mut parts);
     let mut builder = Builder::new(Problem {
         domains: vec![Domain::Small { base: 0, mask: 1 }],
@@ -68,11 +90,7 @@ pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Decided<(Prob
     parts.into_iter().try_for_each(|(term, truth)| compiler.post(term, truth))?;
     compiler.add_cliques_of_boxes()?;
     model.objective.map_or(Ok(()), |objective| compiler.objective(objective, optimizing))?;
-    compiler.account()?;
-    if compiler.builder.problem.has_impossible_cycle() {
-        compiler.builder.problem.constraints = vec![Constraint::Clause(Vec::new())];
-    }
-    Ok((compiler.builder.problem, compiler.memory))
+    Ok(compiler)
 }
 
 /// The start of a box on each axis.
@@ -128,6 +146,14 @@ impl SmallScope {
 }
 
 impl Compiler<'_> {
+    fn finish(mut self) -> Decided<(Problem, Reservation)> {
+        self.account()?;
+        if self.builder.problem.has_impossible_cycle() {
+            self.builder.problem.constraints = vec![Constraint::Clause(Vec::new())];
+        }
+        Ok((self.builder.problem, self.memory))
+    }
+
     fn objective(&mut self, objective: Objective, optimizing: bool) -> Decided<()> {
         let term = objective.term();
         let sign = if objective == Objective::Minimize(term) { 1 } else { -1 };
@@ -154,25 +180,6 @@ impl Compiler<'_> {
         }
         self.budget.check()
     }
-}
-
-/// The constraints as terms and the truth that each must have, with conjunctions taken apart.
-fn split(terms: &Terms, constraints: &[TermId]) -> Vec<(TermId, bool)> {
-    let mut seen = vec![[false; 2]; terms.len()];
-    let mut waiting: Vec<_> = constraints.iter().rev().map(|&term| (term, true)).collect();
-    let mut parts = Vec::new();
-    while let Some((term, truth)) = waiting.pop() {
-        let is_seen = std::mem::replace(&mut seen[term.index()][usize::from(truth)], true);
-        match (terms.node(term), truth) {
-            _ if is_seen => {}
-            (Node::Not(inner), _) => waiting.push((*inner, !truth)),
-            (Node::And(items), true) | (Node::Or(items), false) => {
-                waiting.extend(items.iter().rev().map(|&item| (item, truth)));
-            }
-            _ => parts.push((term, truth)),
-        }
-    }
-    parts
 }
 
 fn negated(comparison: Comparison) -> Comparison {

@@ -29,7 +29,12 @@ impl Compiler<'_> {
     }
 
     /// Calls `visit` with each assignment to `vars` and the term's value under it.
-    fn evaluate(&self, term: TermId, vars: &[Var], mut visit: impl FnMut(&[i64], Option<i64>)) {
+    pub(super) fn evaluate(
+        &self,
+        term: TermId,
+        vars: &[Var],
+        mut visit: impl FnMut(&[i64], Option<i64>),
+    ) {
         let problem = &self.builder.problem;
         let order = self.terms.reachable(&[term]);
         let nodes: Vec<&Node> = order.iter().map(|&term| self.terms.node(term)).collect();

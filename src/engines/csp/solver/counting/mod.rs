@@ -91,7 +91,7 @@ fn count_hard(problem: &Problem, found: u128, config: Config, budget: &Budget) -
         let mut tuner = Tuner::new(&space, 2 * config.effort, budget)?;
         tuner.run(2 * config.effort)?;
         if found < 2 && tuner.estimate() > LONG_COUNT * config.effort as f64 {
-            let solutions = Portfolio::new(plain, Goal::Solutions(2), config, budget)?.solve(&[])?;
+            let solutions = Portfolio::new(plain, Goal::Solutions(2), config, budget).solve(&[])?;
             if solutions.len() < 2 {
                 return Ok(solutions.len() as u128 * factor);
             }

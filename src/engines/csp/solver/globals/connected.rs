@@ -10,6 +10,8 @@ use super::{Deductions, Truths};
 use crate::model::Graph;
 
 const UNSEEN: u32 = u32::MAX;
+/// At most one run is skipped for every so many cells.
+const CELLS_PER_SKIP: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 struct Visit {
@@ -26,6 +28,11 @@ pub struct Connected {
     graph: Arc<Graph>,
     /// The most cells that may be true, if some other constraint says so.
     most: Option<usize>,
+    /// Only the first so many cells have to join up. The others may lead from one to another.
+    members: usize,
+    /// How many runs to skip after one that finds nothing, and how many of those are left.
+    pause: usize,
+    skips: usize,
     costs: Vec<usize>,
     queue: VecDeque<usize>,
     visits: Vec<Visit>,
@@ -36,24 +43,61 @@ pub struct Connected {
 impl Connected {
     pub fn new(graph: Arc<Graph>, most: Option<usize>) -> Self {
         let (costs, queue, visits, order, stack) = Default::default();
-        Self { graph, most, costs, queue, visits, order, stack }
+        Self {
+            members: graph.points(),
+            graph,
+            most,
+            pause: 0,
+            skips: 0,
+            costs,
+            queue,
+            visits,
+            order,
+            stack,
+        }
     }
 
+    /// The cells are the points and then the edges, and the true points have to be joined by true edges.
+    pub fn along_edges(graph: &Graph) -> Self {
+        Self { members: graph.points(), ..Self::new(graph.subdivided().into(), None) }
+    }
+
+    /// A run visits every cell, so on a large graph it runs ever more rarely while it finds nothing.
     pub fn deduce(&mut self, cells: &Truths, out: &mut Deductions) -> bool {
-        let Some(root) = cells.iter().position(|&cell| cell == Some(true)) else { return true };
+        if self.skips > 0 && cells.iter().rev().any(Option::is_none) {
+            (self.skips, out.work) = (self.skips - 1, 20);
+            return true;
+        }
+        let is_possible = self.examine(cells, out);
+        // What a route cannot reach seldom matters, so there only a failure counts.
+        let is_route = self.members < cells.len();
+        let has_paid = !is_possible || !is_route && !out.found.is_empty();
+        let most = cells.len() / CELLS_PER_SKIP;
+        let longer =
+            if is_route { (2 * self.pause + 1).min(8 * most) } else { (self.pause + 1).min(most) };
+        self.pause = if has_paid { self.pause / 2 } else { longer };
+        self.skips = self.pause;
+        is_possible
+    }
+
+    fn examine(&mut self, cells: &Truths, out: &mut Deductions) -> bool {
+        let Some(root) = cells[..self.members].iter().position(|&cell| cell == Some(true)) else {
+            return true;
+        };
         self.visits.clear();
         self.visits.resize(cells.len(), Visit { number: UNSEEN, low: UNSEEN, witness: None });
         self.order.clear();
         self.walk(root, cells, out);
         let reached = self.order.len();
-        for start in 0..cells.len() {
+        for start in 0..self.members {
             if cells[start] == Some(false) || self.visits[start].number != UNSEEN {
                 continue;
             }
             let first = self.order.len();
             self.flood(start, cells);
             let component = &self.order[first..];
-            let unreachable = component.iter().find(|&&cell| cells[cell as usize] == Some(true));
+            let members = || component.iter().filter(|&&cell| (cell as usize) < self.members);
+            let unreachable = members().find(|&&cell| cells[cell as usize] == Some(true));
             out.because(|causes| {
                 causes.push(root);
                 causes.extend(unreachable.map(|&cell| cell as usize));
@@ -64,7 +108,7 @@ impl Connected {
             if unreachable.is_some() {
                 return false;
             }
-            for &cell in component {
+            for &cell in members() {
                 out.conclude(cell as usize, false);
             }
         }
@@ -95,9 +139,9 @@ impl Connected {
                 if cost < costs[other] && cost <= spare {
                     costs[other] = cost;
                     if cost == costs[cell] {
-                        queue.push_front(other)
+                        queue.push_front(other);
                     } else {
-                        queue.push_back(other)
+                        queue.push_back(other);
                     }
                 }
             }
@@ -116,7 +160,7 @@ impl Connected {
 
     fn enter(&mut self, cell: usize, cells: &Truths) {
         let number = self.order.len() as u32;
-        let witness = (cells[cell] == Some(true)).then_some(cell as u32);
+        let witness = (cells[cell] == Some(true) && cell < self.members).then_some(cell as u32);
         self.visits[cell] = Visit { number, low: number, witness };
         self.order.push(cell as u32);
     }

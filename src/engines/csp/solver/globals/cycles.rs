@@ -86,7 +86,8 @@ impl Cycles {
         const BLOCK: usize = 32;
         let blocks = self.seen.chunks_mut(BLOCK).zip(edges.chunks(BLOCK));
         for (first, (seen, now)) in (0..).step_by(BLOCK).zip(blocks) {
-            if !seen.iter().zip(now).fold(false, |differs, (a, b)| differs | (a != b)) {
+            // With no early exit, this comparison is a few vector instructions.
+            if seen.iter().zip(now).map(|(a, b)| u8::from(a != b)).sum::<u8>() == 0 {
                 continue;
             }
             for (edge, (seen, &now)) in (first..).zip(seen.iter_mut().zip(now)) {

@@ -366,6 +366,23 @@ impl Encoding {
         }
     }
 
+    /// The values that a variable has left, as far as its literals and its bounds tell.
+    pub fn domain(&self, var: Var) -> IntSet {
+        let (Encoded { cases, integer, domain, .. }, trail) =
+            (&self.vars[var.index()], &self.engine.trail);
+        if !cases.is_empty() {
+            return cases
+                .iter()
+                .filter(|case| !trail.is_false(case.1))
+                .map(|case| case.0)
+                .collect();
+        }
+        let bounds = integer.map(|it| {
+            IntSet::range(trail.low(it.signed) + it.offset, trail.high(it.signed) + it.offset)
+        });
+        bounds.map_or_else(|| domain.set(), |bounds| bounds.intersection(&domain.set()))
+    }
+
     /// A variable's value, when all of the engine's have one.
     pub fn value(&self, var: Var) -> i64 {
         let (Encoded { cases, integer, domain, .. }, trail) =

@@ -14,6 +14,7 @@ mod engine;
 mod inequalities;
 mod literal;
 mod neighborhoods;
+mod probing;
 mod propagators;
 mod relaxation;
 mod restarts;
@@ -25,10 +26,11 @@ mod vsids;
 
 use super::problem::{Condition, Constraint, Lit, Problem, Var};
 use super::search::Step;
-use crate::model::{Budget, Decided, Reservation};
+use crate::model::{Budget, Decided, IntSet, Reservation};
 use encoding::Encoding;
-use literal::Literal;
+pub use literal::Literal;
 use neighborhoods::Neighborhoods;
+pub use probing::Refutation;
 use relaxation::Relaxation;
 use search::Search;
 use usage::Plan;
@@ -101,7 +103,7 @@ impl Lcg {
         self.search.assume(&self.assumptions, &mut self.encoding.engine);
     }
 
-    fn literals(&mut self, conditions: impl Iterator<Item = Condition>) -> Vec<Literal> {
+    pub fn literals(&mut self, conditions: impl Iterator<Item = Condition>) -> Vec<Literal> {
         self.rewind();
         let literals = conditions.map(|it| self.encoding.condition(it)).collect();
         self.search.branching.add_new_vars(&self.encoding);
@@ -148,7 +150,7 @@ impl Lcg {
     pub fn follow(&mut self, solution: &[i64]) {
         self.rewind();
         let branching = &mut self.search.branching;
-        for (var, &value) in (0..).map(Var).zip(solution) {
+        for (var, &value) in (0..self.encoding.vars.len() as u32).map(Var).zip(solution) {
             self.encoding.translate(var, value, |var, value| {
                 (branching.phases[var], branching.targets[var]) = (value, value);
             });
@@ -234,6 +236,45 @@ impl Lcg {
         let grown = self.encoding.engine.clauses.words().saturating_sub(self.words);
         self.words += grown;
         self.memory.grow(grown * 16).map(|()| step)
+    }
+
+    /// Searches under just these assumptions, for at most so many more conflicts.
+    pub fn solve_under(
+        &mut self,
+        assumptions: &[Literal],
+        conflicts: u64,
+        budget: &Budget,
+    ) -> Decided<Step> {
+        self.search.assume(assumptions, &mut self.encoding.engine);
+        self.solve(u64::MAX, self.conflicts().saturating_add(conflicts), budget)
+    }
+
+    /// Just after [`Step::Exhausted`], some of the assumptions that cannot all hold.
+    pub fn core(&self) -> &[Literal] {
+        &self.search.core
+    }
+
+    /// Assumes some literals on top of `depth` earlier probes, and propagates without learning.
+    pub fn probe(
+        &mut self,
+        depth: u32,
+        literals: &[Literal],
+        budget: &Budget,
+    ) -> Decided<Option<Refutation>> {
+        self.search.backtrack(depth, &mut self.encoding.engine);
+        probing::probe(literals, &mut self.encoding.engine, budget)
+    }
+
+    /// The values that a variable has left, or some more.
+    pub fn domain(&self, var: Var) -> IntSet {
+        self.encoding.domain(var)
+    }
+
+    /// The numbers of the engine's variables that stand for one.
+    pub fn engine_vars(&self, var: Var) -> Vec<usize> {
+        let mut vars = Vec::new();
+        self.encoding.translate(var, 0, |var, _| vars.push(var));
+        vars
     }
 
     /// The value of every variable of the problem, just after [`Step::Solution`].

@@ -12,42 +12,57 @@ pub enum Propagator {
     OnCells { truth: Literal, cells: Vec<Literal>, global: Global },
 }
 
-#[derive(Default)]
-pub struct Propagators {
-    all: Vec<Propagator>,
-    /// For each, whether it is in a queue, and which: those with few items run first.
-    states: Vec<(bool, usize)>,
-    queues: [VecDeque<u32>; 2],
-    uses: Lists<u32>,
+/// A propagator, and its items as it last read them. A run reads again only those that have changed.
+struct Posted {
+    propagator: Propagator,
     bounds: Bounds,
     truths: Vec<Option<bool>>,
+    stale: Vec<u32>,
+    /// The items that were read above level 0, each with the level that its reading lasts for.
+    readings: Vec<(u32, (usize, u64))>,
+}
+
+#[derive(Default)]
+pub struct Propagators {
+    all: Vec<Posted>,
+    /// For each, whether it is in a queue, and which: those with few items run first.
+    states: Vec<(bool, usize)>,
+    queues: [VecDeque<u32>; 3],
+    /// Each propagator that reads a variable, and as which item.
+    uses: Lists<(u32, u32)>,
     deductions: Deductions,
 }
 
 impl Propagators {
     pub fn add(&mut self, propagator: Propagator) {
-        let mut vars: Vec<usize> = match &propagator {
-            Propagator::OnBounds(_, items) => items.iter().map(|it| it.signed.var()).collect(),
+        let (mut bounds, mut truths) = (Bounds::default(), Vec::new());
+        let vars: Vec<usize> = match &propagator {
+            Propagator::OnBounds(_, items) => {
+                bounds.load(items.iter().map(|_| (0, 0)));
+                items.iter().map(|it| it.signed.var()).collect()
+            }
             Propagator::OnCells { truth, cells, .. } => {
+                truths.resize(cells.len() + 1, None);
                 cells.iter().chain([truth]).map(|cell| cell.var()).collect()
             }
         };
-        vars.sort_unstable();
-        vars.dedup();
-        let (id, queue) = (self.all.len() as u32, usize::from(vars.len() > 4));
-        for signed in vars.into_iter().map(Signed::of) {
-            self.uses.push(signed, id);
-            self.uses.push(-signed, id);
+        let (id, queue) =
+            (self.all.len() as u32, usize::from(vars.len() > 4) + usize::from(vars.len() > 256));
+        for (item, signed) in (0..).zip(vars.iter().copied().map(Signed::of)) {
+            self.uses.push(signed, (id, item));
+            self.uses.push(-signed, (id, item));
         }
-        self.all.push(propagator);
+        (bounds.explaining, self.deductions.explaining) = (true, true);
+        let (stale, readings) = ((0..vars.len() as u32).collect(), Vec::new());
+        self.all.push(Posted { propagator, bounds, truths, stale, readings });
         self.states.push((true, queue));
         self.queues[queue].push_back(id);
-        (self.bounds.explaining, self.deductions.explaining) = (true, true);
     }
 
     #[inline]
     pub fn notice(&mut self, signed: Signed) {
-        for &id in self.uses.get(signed) {
+        for &(id, item) in self.uses.get(signed) {
+            self.all[id as usize].stale.push(item);
             let (is_waiting, queue) = &mut self.states[id as usize];
             if !std::mem::replace(is_waiting, true) {
                 self.queues[*queue].push_back(id);
@@ -65,15 +80,43 @@ impl Propagators {
     pub fn propagate_next(&mut self, trail: &mut Trail) -> Option<Outcome> {
         let id = self.queues.iter_mut().find_map(VecDeque::pop_front)? as usize;
         self.states[id].0 = false;
-        Some(match &mut self.all[id] {
+        let Posted { propagator, bounds, truths, stale, readings } = &mut self.all[id];
+        while let Some((item, _)) = readings.pop_if(|it| !trail.is_open(it.1)) {
+            stale.push(item);
+        }
+        bounds.resume();
+        for item in stale.drain(..) {
+            let signed = match &*propagator {
+                Propagator::OnBounds(_, items) => {
+                    let Affine { signed, offset } = items[item as usize];
+                    bounds.update(
+                        item as usize,
+                        (trail.low(signed) + offset, trail.high(signed) + offset),
+                    );
+                    signed
+                }
+                Propagator::OnCells { truth, cells, .. } => {
+                    let cell = *cells.get(item as usize).unwrap_or(truth);
+                    truths[item as usize] = trail.truth(cell);
+                    cell.signed()
+                }
+            };
+            if trail.level() > 0 && trail.latest(signed) + trail.latest(-signed) > 0 {
+                readings.push((item, trail.level_name()));
+            }
+        }
+        Some(match propagator {
             Propagator::OnBounds(propagator, items) => {
-                on_bounds(propagator.as_mut(), items, &mut self.bounds, trail)
+                let outcome = on_bounds(propagator.as_mut(), items, bounds, trail);
+                stale.extend(
+                    bounds.inferred.iter().filter_map(|it| Some(it.0?.item.place() as u32)),
+                );
+                outcome
             }
             Propagator::OnCells { truth, cells, global } => {
-                self.truths.clear();
-                self.truths.extend(cells.iter().map(|&cell| trail.truth(cell)));
-                let is_possible = global.deduce(&self.truths, &mut self.deductions);
-                on_cells(*truth, cells, is_possible, &self.truths, &self.deductions, trail)
+                let truths = &truths[..cells.len()];
+                let is_possible = global.deduce(truths, &mut self.deductions);
+                on_cells(*truth, cells, is_possible, truths, &self.deductions, trail)
             }
         })
     }
@@ -85,8 +128,6 @@ fn on_bounds(
     bounds: &mut Bounds,
     trail: &mut Trail,
 ) -> Outcome {
-    let range = |it: &Affine| (trail.low(it.signed) + it.offset, trail.high(it.signed) + it.offset);
-    bounds.load(items.iter().map(range));
     // A failure is among the inferences.
     let _ = propagator.propagate(bounds);
     trail.work += bounds.work;

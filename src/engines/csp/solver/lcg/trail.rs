@@ -49,6 +49,9 @@ pub struct Trail {
     pub causes: Vec<Literal>,
     /// Where each level begins, in `events` and in `causes`.
     pub levels: Vec<(usize, usize)>,
+    /// For each level, how many had been opened before it, and how many have been in all.
+    serials: Vec<u64>,
+    opened: u64,
     /// How many bounds have risen at level 0.
     pub committed: usize,
     /// A measure of effort, in the steps of the other searches.
@@ -60,7 +63,18 @@ impl Default for Trail {
         let (literal, old, reason) = (Literal::TRUE, Literal(0), Reason::Decision);
         let events = vec![Event { literal, old, previous: 0, level: 0, reason }];
         let (lows, roots, latest, causes, levels) = Default::default();
-        Self { lows, roots, latest, events, causes, levels, committed: 0, work: 0 }
+        Self {
+            lows,
+            roots,
+            latest,
+            events,
+            causes,
+            levels,
+            serials: Vec::new(),
+            opened: 0,
+            committed: 0,
+            work: 0,
+        }
     }
 }
 
@@ -164,7 +178,20 @@ impl Trail {
         Reason::Listed(start, self.causes.len() as u32)
     }
 
+    /// Names the present level, which is above 0, for [`Self::is_open`].
+    pub fn level_name(&self) -> (usize, u64) {
+        (self.levels.len(), self.serials[self.levels.len() - 1])
+    }
+
+    /// Whether a level has not been taken back since it was named.
+    pub fn is_open(&self, (level, serial): (usize, u64)) -> bool {
+        level <= self.levels.len() && self.serials[level - 1] == serial
+    }
+
     pub fn open_level(&mut self) {
+        self.serials.truncate(self.levels.len());
+        self.serials.push(self.opened);
+        self.opened += 1;
         self.levels.push((self.events.len(), self.causes.len()));
     }
 

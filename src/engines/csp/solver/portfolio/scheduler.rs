@@ -20,6 +20,8 @@ use crate::model::{Budget, Decided};
 /// In units of effort: the longest round, and the shortest that is worth threads.
 const LONGEST_ROUND: u64 = 40;
 const THREADED_ROUND: u64 = 4;
+/// How many times the work of all the others goes to a learner that had a head start.
+const EARLY_SHARE: u64 = 4;
 
 /// The longest `all_different` that restarts can afford to match at every node.
 const MOST_MATCHED: usize = 64;
@@ -165,7 +167,13 @@ impl Scheduler {
 
     /// Works until the results are complete. Unless this is the `last` call, which assumes nothing, it
     /// has to leave the searches in a state that does not depend on threads, and to keep every solution.
-    pub fn solve(&mut self, results: &mut Results, given: &[Condition], last: bool) -> Decided<()> {
+    pub fn solve(
+        &mut self,
+        results: &mut Results,
+        given: &[Condition],
+        last: bool,
+        mut early: Option<&mut Learner>,
+    ) -> Decided<()> {
         self.restarts.assume(given);
         self.learners.iter_mut().flatten().for_each(|learner| learner.assume(given));
         let mut tree = DepthFirst::new(&self.problem, self.config, given, results.goal);
@@ -197,6 +205,9 @@ impl Scheduler {
             let shares = self.shares(round, spent, &tree, results);
             let mut jobs = self.jobs(shares);
             jobs.extend(tree.jobs(shares[Method::DepthFirst as usize], budget)?);
+            if let Some(early) = early.as_deref_mut() {
+                jobs.insert(0, Box::new(move |it| early.run(EARLY_SHARE * round, it.problem, it)));
+            }
             results.run(
                 jobs,
                 if last && round >= THREADED_ROUND * unit { budget.threads() } else { 1 },

@@ -14,6 +14,7 @@ mod sum;
 mod tables;
 mod variable;
 
+use super::globals::Global;
 use crate::model::IntSet;
 pub use builder::Builder;
 pub use constraint::Constraint;
@@ -130,6 +131,16 @@ impl Problem {
     pub fn values_of(&self, lit: Lit) -> IntSet {
         let (base, mask) = self.small(lit.var).unwrap_or_default();
         Domain::Small { base, mask: mask & lit.mask }.set()
+    }
+
+    /// Whether it has a constraint about what joins up in a graph.
+    pub fn has_regions(&self) -> bool {
+        self.constraints.iter().any(|constraint| match constraint {
+            Constraint::Global { global, .. } => {
+                matches!(**global, Global::Connected(_) | Global::Cycles(_))
+            }
+            other => matches!(other, Constraint::GroupSizes { .. }),
+        })
     }
 
     /// Roughly how many numbers it takes to write the problem down.

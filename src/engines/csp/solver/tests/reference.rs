@@ -18,6 +18,8 @@ fn assert_agrees(model: Model, case: &dyn std::fmt::Display) {
         let listed = solver.first_solutions(model, usize::MAX).expect("no limit");
         assert_eq!(listed.len(), solutions.len(), "{case}");
         assert_eq!(brute.visible(&listed), solutions, "{case}");
+        let few = brute.visible(&solver.first_solutions(model, 5).expect("no limit"));
+        assert!(few.len() == solutions.len().min(5) && few.is_subset(&solutions), "{case}");
     });
 }
 

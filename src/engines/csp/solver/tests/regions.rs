@@ -10,7 +10,7 @@ use crate::model::{EdgeShape, Graph, Groups, IntSet, Node, TermId};
 
 pub fn puzzle(seed: u64) -> OwnedModel {
     let (mut rng, mut builder) = (Rng::with_seed(seed), OwnedModel::default());
-    [fillomino, islands, walls][seed as usize % 3](&mut builder, &mut rng);
+    [fillomino, islands, walls, routes][seed as usize % 4](&mut builder, &mut rng);
     builder
 }
 
@@ -69,4 +69,32 @@ fn walls(builder: &mut OwnedModel, rng: &mut Rng) {
         builder.bound(size, [Eq, Le, Ge, Ne][rng.usize(..4)], usual);
     }
     builder.post(Node::SameGroup(groups.into(), [rng.u32(..9), rng.u32(..9)]));
+}
+
+/// Numberlink, at times with a further constraint that forbids some of the changes to a route.
+fn routes(builder: &mut OwnedModel, rng: &mut Rng) {
+    let graph = Graph::lattice(3, 9);
+    let (drawn, mut points) = (builder.vars(12, 0, 1), (0..9).collect::<Vec<_>>());
+    rng.shuffle(&mut points);
+    let ends = &points[..2 * rng.usize(1..=2)];
+    let mut firsts: Vec<u32> = ends.iter().step_by(2).copied().collect();
+    firsts.sort_unstable();
+    let groups = Groups { graph: graph.into(), by_edges: true, items: drawn.as_slice().into() };
+    for point in 0..9 {
+        let degree = builder
+            .sum(&groups.graph.links(point as usize).map(|it| drawn[it.0]).collect::<Vec<_>>());
+        let lines = size(builder, &groups, point, Some(&firsts));
+        let wanted = builder.linear(&[(if ends.contains(&point) { 1 } else { 2 }, lines)], 0);
+        builder.relate(degree, Eq, wanted);
+    }
+    for pair in ends.chunks(2) {
+        builder.post(Node::SameGroup(groups.clone().into(), [pair[0], pair[1]]));
+    }
+    let (some, length) =
+        (builder.sum(&drawn[rng.usize(..12)..][..1]), size(builder, &groups, ends[0], None));
+    match rng.u8(..4) {
+        0 => builder.bound(some, Eq, rng.i64(0..=1)),
+        1 => builder.bound(length, Ge, rng.i64(3..=7)),
+        _ => {}
+    }
 }

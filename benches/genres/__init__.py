@@ -1,0 +1,1 @@
+"""Pencil puzzles from other programs and collections, as specs."""

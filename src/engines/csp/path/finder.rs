@@ -1,0 +1,133 @@
+//! The loop that takes one step after another.
+
+use super::lookahead::{Solvers, plain_step};
+use super::single;
+use super::state::{State, Step, Technique};
+use crate::engines::csp::Model;
+use crate::engines::csp::solver::{Hypothesis, SelectiveSolver};
+use crate::model::{Budget, Decided, IntSet, VarId};
+
+/// What is known of a constraint since its variables last changed.
+#[derive(Clone)]
+enum Status {
+    Changed,
+    Forces(Step),
+    /// Its propagator finds nothing.
+    Propagated,
+    Exhausted,
+}
+
+struct Finder<'a> {
+    state: State<'a>,
+    budget: &'a Budget,
+    solvers: Option<Solvers<'a>>,
+    statuses: Vec<Status>,
+    /// The constraints on each variable.
+    uses: Vec<Vec<usize>>,
+}
+
+/// The steps from the domains at the `start` to those that are `possible`, which are empty for hidden
+/// variables. The model has a solution, and no objective. The path ends early once `goes_on` says so.
+pub fn solving_path(
+    model: Model,
+    start: &[IntSet],
+    possible: &[IntSet],
+    mut goes_on: impl FnMut(&Step) -> bool,
+    budget: &Budget,
+) -> Decided<Vec<Step>> {
+    let state = State::new(model, possible);
+    let mut uses = vec![Vec::new(); start.len()];
+    for (at, scope) in state.scopes.iter().enumerate() {
+        scope.0.iter().for_each(|x| uses[x.index()].push(at));
+    }
+    let solver = || {
+        SelectiveSolver::new(Model { constraints: &[], ..model }, model.constraints, false, budget)
+    };
+    let solvers = solver()?.zip(solver()?).map(|(prober, searcher)| Solvers {
+        prober,
+        searcher,
+        cores: rustc_hash::FxHashMap::default(),
+    });
+    let mut finder = Finder {
+        statuses: vec![Status::Changed; state.scopes.len()],
+        state,
+        budget,
+        solvers,
+        uses,
+    };
+    (0..).map(VarId).zip(start).for_each(|(x, left)| finder.narrow(x, left));
+    let (mut steps, mut memory, mut is_guided) = (Vec::new(), budget.reserve(0)?, false);
+    while (0..start.len() as u32).any(|x| finder.state.is_open(VarId(x))) {
+        budget.check()?;
+        let step = match (finder.single_step()?, &mut finder.solvers) {
+            (Some(step), _) => step,
+            (None, None) => plain_step(&finder.state, budget)?,
+            (None, Some(solvers)) => {
+                if !std::mem::replace(&mut is_guided, true) {
+                    // Each later search starts from this solution.
+                    solvers.searcher.solve(
+                        &(0..model.constraints.len()).collect::<Vec<_>>(),
+                        Hypothesis::Nothing,
+                        u64::MAX,
+                    )?;
+                }
+                solvers.next_step(&finder.state, budget)?
+            }
+        };
+        for (x, left) in &step.narrowed {
+            assert!(possible[x.index()].difference(left).is_empty(), "a step ruled out a solution");
+            finder.narrow(*x, left);
+        }
+        memory.grow(256 + 8 * step.involved.len() + 64 * step.narrowed.len())?;
+        let is_last = !goes_on(&step);
+        steps.push(step);
+        if is_last {
+            break;
+        }
+    }
+    Ok(steps)
+}
+
+impl Finder<'_> {
+    fn narrow(&mut self, x: VarId, left: &IntSet) {
+        let before = std::mem::replace(&mut self.state.domains[x.index()], left.clone());
+        for &range in before.difference(left).ranges() {
+            for solver in self.solvers.iter_mut().flat_map(|it| [&mut it.prober, &mut it.searcher])
+            {
+                solver.remove(x, range);
+            }
+        }
+        self.uses[x.index()].iter().for_each(|&at| self.statuses[at] = Status::Changed);
+    }
+
+    /// The best step that takes one constraint.
+    fn single_step(&mut self) -> Decided<Option<Step>> {
+        let Self { state, statuses, solvers, budget, .. } = self;
+        for (at, status) in
+            statuses.iter_mut().enumerate().filter(|it| matches!(it.1, Status::Changed))
+        {
+            let prober = solvers.as_mut().map(|it| &mut it.prober);
+            *status =
+                single::propagate(state, at, prober)?.map_or(Status::Propagated, Status::Forces);
+        }
+        if !statuses.iter().any(|it| matches!(it, Status::Forces(_))) {
+            for (at, status) in
+                statuses.iter_mut().enumerate().filter(|it| matches!(it.1, Status::Propagated))
+            {
+                *status =
+                    single::try_cases(state, at, budget)?.map_or(Status::Exhausted, Status::Forces);
+            }
+        }
+        let steps = statuses
+            .iter()
+            .filter_map(|it| if let Status::Forces(step) = it { Some(step) } else { None });
+        Ok(steps.min_by_key(|step| rank(step)).cloned())
+    }
+}
+
+/// Propagation comes before cases, a step that fills in a value before one that does not, and a small
+/// constraint before a large one.
+fn rank(step: &Step) -> impl Ord {
+    let places = step.narrowed.iter().any(|it| it.1.len() == 1);
+    (step.technique == Technique::Cases, !places, step.involved.len())
+}

@@ -1,0 +1,84 @@
+//! What one constraint forces by itself.
+
+use super::state::{Narrowings, State, Step, Technique};
+use crate::engines::csp::solver::SelectiveSolver;
+use crate::engines::csp::{OwnedModel, possible};
+use crate::model::{Budget, Decided, IntSet, Node, TermId, VarId};
+
+/// Nobody tries every way to meet a constraint with more variables than this, or more open ones.
+const MOST_VARIABLES: usize = 40;
+const MOST_OPEN: usize = 16;
+
+fn step(state: &State, at: usize, technique: Technique, narrowed: Narrowings) -> Option<Step> {
+    let involved = || state.open_in(at).collect();
+    (!narrowed.is_empty()).then(|| Step {
+        narrowed,
+        because: vec![at],
+        technique,
+        involved: involved(),
+    })
+}
+
+/// The variables of an `all_different` over nothing but visible variables.
+fn distinct(state: &State, at: usize) -> Option<Vec<VarId>> {
+    let terms = state.model.terms;
+    let Node::AllDifferent { width: 1, items } = terms.node(state.model.constraints[at]) else {
+        return None;
+    };
+    let is_variable = |&item: &TermId| matches!(terms.node(item), Node::Var(_));
+    let vars = &state.scopes[at].0;
+    (items.iter().all(is_variable) && items.len() == vars.len()).then(|| vars.clone())
+}
+
+/// One glance at a constraint. An `all_different` is taken one technique at a time, as a person would.
+pub fn propagate(
+    state: &State,
+    at: usize,
+    prober: Option<&mut SelectiveSolver>,
+) -> Decided<Option<Step>> {
+    if state.open_in(at).next().is_none() {
+        return Ok(None);
+    }
+    if let Some(vars) = distinct(state, at) {
+        let taken: IntSet = vars.iter().filter_map(|&x| state.value(x)).collect();
+        let left = |x: VarId| state.domains[x.index()].difference(&taken);
+        let eliminated =
+            || step(state, at, Technique::Elimination, state.narrowings(state.open_in(at), left));
+        return Ok(step(state, at, Technique::HiddenSingle, hidden_single(state, &vars))
+            .or_else(eliminated));
+    }
+    let Some(prober) = prober else { return Ok(None) };
+    prober.select(&[at])?;
+    Ok(step(
+        state,
+        at,
+        Technique::Propagation,
+        state.narrowings(state.open_in(at), |x| prober.domain(x)),
+    ))
+}
+
+fn hidden_single(state: &State, vars: &[VarId]) -> Narrowings {
+    let domain = |x: &VarId| &state.domains[x.index()];
+    let values =
+        IntSet::from_ranges(vars.iter().flat_map(|x| domain(x).ranges()).copied().collect());
+    let only_place = |value: i64| {
+        let mut places = vars.iter().filter(|x| domain(x).contains(value));
+        let first = places.next().filter(|x| domain(x).len() > 1)?;
+        places.next().is_none().then(|| (*first, IntSet::range(value, value)))
+    };
+    let is_permutation = values.len() == vars.len() as u64;
+    values.iter().take_while(|_| is_permutation).find_map(only_place).into_iter().collect()
+}
+
+/// Generalised arc consistency, for a constraint that is small enough.
+pub fn try_cases(state: &State, at: usize, budget: &Budget) -> Decided<Option<Step>> {
+    if state.scopes[at].1 > MOST_VARIABLES || !(1..=MOST_OPEN).contains(&state.open_in(at).count())
+    {
+        return Ok(None);
+    }
+    let (terms, term) = (state.model.terms, state.model.constraints[at]);
+    let alone = OwnedModel::excerpt(terms, &[term], |x| &state.domains[x.index()])?;
+    let (supported, scope) = (possible(alone.model(), budget)?, terms.scope(term));
+    let left = |x: VarId| supported[scope.partition_point(|&other| other < x)].clone();
+    Ok(step(state, at, Technique::Cases, state.narrowings(state.open_in(at), left)))
+}
