@@ -21,7 +21,7 @@ pub mod terminal;
 mod timeline;
 mod yaml;
 
-pub use clean::{clean, defuse};
+pub use clean::{clean, defuse, is_unsafe};
 pub use listing::listings;
 pub use tally::Tally;
 

@@ -68,7 +68,7 @@ fn sliding_moves_are_read_in_every_usual_form() {
     );
     marks(
         BLOCKS,
-        "best A right, B down | 1. B down 2. A right | (A, Right), (B, Down)\nunreadable right down",
+        "best A right, B down | a right b down | 1. B down 2. A right | (A, Right), (B, Down)\nunreadable right down",
     );
     marks(r#"sliding { start "213456780""#, "best Impossible! | none\nwrong R");
     check(&format!(

@@ -65,7 +65,11 @@ fn reread(sliding: &Sliding, given: &Argument, cx: &Cx) -> Result<Vec<Written>> 
         let is_count = times.parse::<usize>().is_ok() && text.ends_with(char::is_alphabetic);
         text.extend(if is_count && has_one_blank { ["", times] } else { [" ", word] });
     }
-    read(sliding, &Argument::new(text.into(), given.span), cx)
+    // Letter case counts only in the names of pieces.
+    let attempt = |text: &str| read(sliding, &Argument::new(text.into(), given.span), cx);
+    attempt(&text)
+        .or_else(|_| attempt(&text.to_uppercase()))
+        .or_else(|_| attempt(&text.to_lowercase()))
 }
 
 fn unreadable(sliding: &Sliding, answer: &Value, cx: &Cx) -> Grade {

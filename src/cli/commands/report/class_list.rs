@@ -9,7 +9,8 @@ use crate::cli::settings::{self, Entry};
 use crate::formats::{self, DatumKind, Header, TableOptions};
 use crate::model::Budget;
 use crate::outcome::{ClassError, Locate, Source, Sources, series};
-use crate::syntax::Encoding;
+use crate::report::is_unsafe;
+use crate::syntax::{Encoding, is_invisible};
 
 const MAX_STUDENTS: usize = 10_000;
 /// In bytes, well within what a file system allows.
@@ -110,8 +111,13 @@ fn name_of(row: &[Entry], fields: usize) -> String {
 }
 
 fn stem(name: &str) -> String {
-    let words =
-        name.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|it| !it.is_empty());
+    // Outside ASCII a name has marks that are no letters, such as a combining accent.
+    let is_gap = |it: char| match it {
+        '_' => false,
+        _ if it.is_ascii() => !it.is_ascii_alphanumeric(),
+        _ => it.is_whitespace() || is_invisible(it) || is_unsafe(it),
+    };
+    let words = name.split(is_gap).filter(|it| !it.is_empty());
     let stem = words.collect::<Vec<_>>().join("-");
     if stem.is_empty() {
         "unnamed".to_owned()
