@@ -58,7 +58,7 @@ fn sliding_moves_are_read_in_every_usual_form() {
         TILES,
         r#"best LUL | left, up, left. | [2, 0, 2] | 202 | (2, 0, 2) | ['Left', 'Up', 'Left'] | ←↑← => 3 moves
            best 1. Left 2. Up 3. Left | 1.L 2.U 3.L | 1) l 2) u 3) l | L -> U -> L | L → U → L | L/U/L
-           best Answer: left, then up and then left! | L - U - L | "LUL" | Left 1, Up 1, Left 1
+           best Answer: left, then up and then left! | The solution is LUL | L - U - L | "LUL" | Left 1, Up 1, Left 1
            valid L2 R U L | left x2, right, up, left | U D L U L => 5 moves, but 3 will do
            wrong LLU => the board is 1 2 3 / 4 6 8 / 7 5 _
            wrong RRRR | R99999999999 => Move 1, Right, is not legal
@@ -106,6 +106,7 @@ fn an_assignment_is_read_by_its_names_or_in_order() {
     marks(
         SUM,
         r#"best x = 2, y = 3 | Y=3 X=2 | {"x": 2, "y": 3} | (2, 3) | 2 3 | x is 2 and y is 3. | Answer: 2-3 | x→2; y→3
+           best The values are 2 and 3 | My answer is: x = 2.0, y = 3.0
            valid x=-1 y=0 | −1, 0 => reaches -1, but 5 is possible
            wrong x=3 y=1 => “ascending” with x = 3, y = 1
            wrong x=7 y=1 | 7, 1 => gives x the value 7

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::eval::{Answer, Argument, Notation, Result, Value};
 use crate::outcome::{CspError, Diagnostic, Severity, clip, series};
-pub use tidy::tidy_moves;
+pub use tidy::{tidy_moves, without_label};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {

@@ -2,18 +2,28 @@
 
 use crate::syntax::is_invisible;
 
-const LABELS: [&str; 5] = ["answer", "move", "moves", "path", "solution"];
+const LABELS: [&str; 7] = ["answer", "it", "key", "move", "moves", "path", "solution"];
 const FILLERS: [&str; 5] = ["and", "then", "finally", "-", "–"];
 
-/// The text without a label such as `Answer:`, numbers such as `1.`, quotes, square brackets, the
+/// What follows `Answer:`, `The code is` or `It is`, or else the whole text.
+pub fn without_label(text: &str) -> &str {
+    let mut splits =
+        [":", "=", " is ", " are "].into_iter().filter_map(|sign| text.split_once(sign));
+    splits.find(|(label, _)| is_label(label)).map_or(text, |(_, rest)| rest)
+}
+
+fn is_label(text: &str) -> bool {
+    match text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        [word] => LABELS.contains(&word),
+        ["the" | "my", _] | ["the" | "my", _, "is" | "are"] => true,
+        _ => false,
+    }
+}
+
+/// The text without a label, numbers such as `1.`, quotes, square brackets, the
 /// words and arrows between moves, and the marks that end a sentence.
 pub fn tidy_moves(text: &str) -> String {
-    let mut text = text.replace(is_invisible, "");
-    if let Some((label, rest)) = text.split_once([':', '='])
-        && LABELS.contains(&label.trim().to_lowercase().as_str())
-    {
-        text = rest.to_owned();
-    }
+    let mut text = without_label(text).replace(is_invisible, "");
     // Among other arrows, `→` is a move.
     if text.contains(char::is_alphanumeric) && !text.contains(['←', '↑', '↓']) {
         text = text.replace('→', " ");

@@ -7,7 +7,7 @@ use super::tokens::{IS, Lexicon, tokens};
 use crate::eval::{Cx, Result, Value};
 use crate::kinds::csp::puzzle::Puzzle;
 use crate::kinds::csp::variables::Array;
-use crate::kinds::grade::{Grade, Verdict};
+use crate::kinds::grade::{Grade, Verdict, without_label};
 use crate::model::VarId;
 use crate::outcome::clip;
 
@@ -18,12 +18,17 @@ const SHADED: [&str; 5] = ["#", "█", "■", "●", "*"];
 const TRUE: [&str; 5] = ["true", "t", "yes", "y", "1"];
 const FALSE: [&str; 8] = ["false", "f", "no", "n", "0", ".", "·", "□"];
 
+type Spelling = fn(&str) -> String;
+
 /// The values, or else the grade of a text that gives none or one that a variable cannot take.
 /// Letter case counts only where the text can be read with it, and `123` is three values only where
 /// it cannot be one.
 pub fn read(puzzle: &Puzzle, text: &str, cx: &Cx) -> Result<std::result::Result<Values, Grade>> {
     let mut outside = None;
-    for spelt in [str::to_owned, str::to_lowercase] {
+    let (plain, lower): (Spelling, Spelling) = (str::to_owned, str::to_lowercase);
+    let tidied = without_decimals(without_label(text));
+    let last_try = (tidied != text).then_some((lower, tidied.as_str()));
+    for (spelt, text) in [(plain, text), (lower, text)].into_iter().chain(last_try) {
         let (all, mut reader) = (tokens(&spelt(text)), Reader::new(puzzle, spelt, text, cx)?);
         for (splits_words, read) in [false, true].into_iter().flat_map(|it| {
             [(it, Reader::named as fn(&mut _, &[String]) -> _), (it, Reader::in_order)]
@@ -49,6 +54,18 @@ pub fn read(puzzle: &Puzzle, text: &str, cx: &Cx) -> Result<std::result::Result<
     };
     Ok(Err(outside
         .map_or_else(|| unreadable(puzzle, text, cx), |it| Verdict::Wrong.because(wrong(it)))))
+}
+
+/// `3.0`, as a program prints it, is 3.
+fn without_decimals(text: &str) -> String {
+    let words = text.split_inclusive(|it: char| !it.is_alphanumeric() && it != '.');
+    let whole = |word: &str| {
+        let (number, rest) = word.split_once(".0")?;
+        (number.parse::<u64>().is_ok()
+            && !rest.contains(|it: char| it.is_alphanumeric() || it == '.'))
+        .then(|| [number, rest].concat())
+    };
+    words.map(|word| whole(word).unwrap_or_else(|| word.to_owned())).collect()
 }
 
 fn unreadable(puzzle: &Puzzle, text: &str, cx: &Cx) -> Grade {
@@ -77,7 +94,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(puzzle: &'a Puzzle, spelt: fn(&str) -> String, text: &str, cx: &Cx) -> Result<Self> {
+    fn new(puzzle: &'a Puzzle, spelt: Spelling, text: &str, cx: &Cx) -> Result<Self> {
         let (mut own, mut aliases) = (IndexMap::<_, Vec<VarId>>::new(), Vec::new());
         for array in puzzle.variables.visible() {
             let stem = tokens(&array.name).len();
