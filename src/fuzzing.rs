@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::editor::format;
+use crate::formats::exchange::{Input, READERS};
 use crate::outcome::{SourceId, Span, codes::checks::INTERNAL};
 use crate::{Outcome, Spec, syntax};
 
@@ -49,6 +50,15 @@ pub fn betza(input: &[u8]) {
          board { position \"k3x/1p3/2X1P/5/K4\"; ask attacks(c3); ask perft(2) }
          csp { var r in 1..5; require threatens(x, (3, 3), (r, 4)); ask solutions }";
     with_text(spec, input);
+}
+
+/// Whatever a reader of `puz import` writes is a spec.
+pub fn collections(input: &[u8]) {
+    let (text, source) = (String::from_utf8_lossy(input), SourceId::default());
+    for reader in READERS {
+        let spec = (reader.read)(Input { name: "input", source, text: &text }).text;
+        assert!(syntax::parse(source, &spec).1.is_empty(), "{spec}");
+    }
 }
 
 pub fn data(input: &[u8]) {

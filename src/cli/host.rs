@@ -147,6 +147,10 @@ impl Host for SpecHost<'_> {
         self.runner.options.print.as_deref()
     }
 
+    fn exports(&self) -> bool {
+        self.runner.exports
+    }
+
     fn detail(&self) -> Detail {
         if self.is_for_handout { Detail::Exhibits } else { self.runner.detail }
     }

@@ -21,6 +21,7 @@ pub struct Runner {
     pub question: Option<String>,
     pub only_sets_up: bool,
     pub wants_keys: bool,
+    pub exports: bool,
     /// From the file of `--params`.
     pub params: Vec<Entry>,
     pub cores: usize,
@@ -45,6 +46,7 @@ impl Runner {
             question: None,
             only_sets_up: false,
             wants_keys: false,
+            exports: false,
             params: params.transpose()?.unwrap_or_default(),
             cores,
             limits: Limits::new(memory_limit, cores - specs.len().clamp(1, cores)),

@@ -43,6 +43,11 @@ pub trait Host {
         None
     }
 
+    /// Whether the puzzles are to be written for another program.
+    fn exports(&self) -> bool {
+        false
+    }
+
     fn detail(&self) -> Detail {
         Detail::Exhibits
     }

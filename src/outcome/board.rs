@@ -1,5 +1,7 @@
 //! The exhibits of a board: diagrams, and the play of a problem.
 
+use crate::model::{Stipulation, geometry::Movement};
+
 /// `(row, col)` from `(1, 1)`, with row 1 on White's side, at the bottom.
 pub type Square = (u8, u8);
 
@@ -17,7 +19,12 @@ pub struct Picture {
     pub arrows: Vec<(Square, Square)>,
     /// Sentences to set below, such as whose turn it is and what the fairy letters stand for.
     pub caption: Vec<String>,
-    pub fen: String,
+    /// Only for `puz export`.
+    pub export: Option<Box<Export>>,
+}
+
+impl Picture {
+    pub const BLACK_TO_MOVE: &str = "Black to move.";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +53,8 @@ pub struct Ply {
     pub to: Square,
     /// The men on the board afterwards.
     pub after: Vec<Man>,
+    /// Such as "Black to move." or "White is mated."
+    pub state: String,
 }
 
 /// What a problemist wants to know first.
@@ -56,13 +65,14 @@ pub struct Verdict {
     pub sentences: Vec<String>,
 }
 
-/// A direct mate or a selfmate, solved. Moves are numbered from the attacker's first.
+/// A problem with a defence, solved. Moves are numbered from the attacker's first.
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub start: Picture,
     pub verdict: Verdict,
     pub keys: Vec<Attack>,
     pub tries: Vec<Try>,
+    pub set_play: Vec<Defence>,
 }
 
 #[derive(Clone, Debug)]
@@ -91,11 +101,51 @@ pub struct Try {
     pub refutation: Ply,
 }
 
-/// A helpmate, solved. Black's move comes first in each line.
+/// Help play or series play, solved.
 #[derive(Clone, Debug)]
 pub struct Helpmate {
     pub start: Picture,
     pub verdict: Verdict,
-    pub lines: Vec<Vec<Ply>>,
-    pub lines_left_out: usize,
+    pub solutions: Lines,
+    pub shorter: Lines,
+    pub set_play: Lines,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lines {
+    pub shown: Vec<Line>,
+    pub left_out: usize,
+}
+
+/// Each move with what is written before it: `2. `, `1... ` or nothing.
+pub type Line = Vec<(String, Ply)>;
+
+/// A board as other programs' files hold it.
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub authors: Vec<String>,
+    pub source: Vec<String>,
+    /// Each problem that the spec asked about, or else the position alone.
+    pub problems: Vec<Stated>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stated {
+    pub diagram: Picture,
+    /// With the side that starts to move.
+    pub fen: String,
+    /// Those on the board, by letter.
+    pub fairies: Vec<(char, Movement)>,
+    /// The changes that made it from the puzzle's own board.
+    pub twin: String,
+    /// Without any duplex, whose halves are two problems.
+    pub stipulation: Option<Stipulation>,
+    /// In English letters. `None` also where it is undecided.
+    pub solution: Option<Solved>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Solved {
+    Keys(Solution),
+    Lines(Helpmate),
 }

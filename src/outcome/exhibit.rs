@@ -9,8 +9,9 @@ pub enum Exhibit {
     /// Positions of a sliding puzzle, side by side.
     Sliding(Vec<super::sliding::Frame>),
     Board(Box<super::board::Picture>),
-    /// A direct mate or a selfmate.
+    /// A problem with keys and variations.
     Problem(Box<super::board::Solution>),
+    /// Help play or series play.
     Helpmate(Box<super::board::Helpmate>),
     Assignments(super::constraints::Assignments),
     /// A grid of givens, as text to paste into a spec, and the puzzle drawn with them.

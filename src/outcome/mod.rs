@@ -34,6 +34,7 @@ pub use errors::drawing::ShapeError;
 pub use errors::exchange::ExchangeError;
 pub use errors::names::NameError;
 pub use errors::pencil::{Unreadable, Unwritable};
+pub use errors::problem::ProblemError;
 pub use errors::sliding::{
     BoardHint, GoalError, IllegalMove, Misfit, MoveError, Obstacle, SlidingError, StartError,
 };

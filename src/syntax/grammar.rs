@@ -11,11 +11,13 @@ use pest::Parser;
 struct Grammar;
 
 /// The words that begin a statement.
-pub const KEYWORDS: [&str; 42] = [
+#[rustfmt::skip]
+pub const KEYWORDS: [&str; 48] = [
     "board", "sliding", "csp", "let", "param", "def", "rule", "use", "enum", "piece", "import",
     "for", "if", "ask", "expect", "size", "position", "remove", "place", "turn", "notation",
     "letters", "start", "goal", "rails", "metric", "var", "hidden", "require", "clue", "minimize",
     "maximize", "space", "game", "move", "set", "cost", "players", "end", "tree", "text", "draw",
+    "white", "black", "castling", "en_passant", "author", "source",
 ];
 
 pub type Node<'t> = pest::iterators::Pair<'t, Rule>;

@@ -60,7 +60,7 @@ impl<'t> Reader<'t> {
     }
 
     fn keyword(&self, statement: &Children) -> Name {
-        let word = statement.whole.split(|c: char| !c.is_ascii_lowercase()).next();
+        let word = statement.whole.split(|c: char| !c.is_ascii_lowercase() && c != '_').next();
         self.name(word.unwrap_or_default())
     }
 

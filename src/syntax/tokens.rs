@@ -114,7 +114,7 @@ impl<'t> Walk<'t> {
             let rest = &self.text[range.clone()];
             let length = match first {
                 '#' => rest.find(['\n', '\r']),
-                'a'..='z' => rest.find(|c: char| !c.is_ascii_lowercase()),
+                'a'..='z' => rest.find(|c: char| !c.is_ascii_lowercase() && c != '_'),
                 _ if rest.starts_with("\r\n") => Some(2),
                 _ => Some(first.len_utf8()),
             };

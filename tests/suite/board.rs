@@ -1,5 +1,7 @@
 //! Boards from outside: set-up, what is shown, and what is said when something is wrong.
 
+mod collections;
+mod problems;
 mod text;
 
 use crate::common::{check, run};

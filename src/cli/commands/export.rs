@@ -16,7 +16,7 @@ use crate::report::Tally;
 pub const EXAMPLES: &str = "\
 Examples:
   puz export problems.puz -o problems.pgn   The format goes by the extension
-  puz export problems.puz --format pgn      Write to standard output
+  puz export problems.puz --format popeye   Write to standard output
   puz export masyu.puz --format puzzlink    Print the puzzle's address
 
 Exit codes:
@@ -58,6 +58,7 @@ impl Export {
         let detail = if writer.reads_rules { Detail::Rules } else { Detail::Exhibits };
         let mut runner = Runner::for_all(&mut found, &self.options, detail)?;
         runner.only_sets_up = writer.reads_rules;
+        runner.exports = !writer.reads_rules;
         let run = || runner.run(&found.specs[0], found.specs[0].text(&self.options.allow_read));
         let outcome = found.faults.pop().unwrap_or_else(run);
         if let Some(code) = signal::received() {

@@ -16,10 +16,10 @@ use crate::syntax::Encoding;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  puz import mates.epd -o mates.puz    Write a collection as specs
-  puz import mates.epd | puz check -   Test it at once
+  puz import problems.olv -o problems.puz   Write a collection as specs
+  puz import mates.pgn | puz check -        Test it at once
   puz import 'https://puzz.link/p?slither/3/2/cd'
-                                       An address holds its puzzle; nothing is fetched
+                                            An address holds its puzzle; nothing is fetched
 
 Exit codes:
   0  Every puzzle was stated

@@ -5,6 +5,7 @@
 
 mod castling;
 mod letters;
+mod lines;
 mod mailbox;
 mod notation;
 mod orthodox;
@@ -15,13 +16,16 @@ mod solution;
 mod square;
 #[cfg(test)]
 mod tests;
+mod variations;
 
 pub use castling::Castling;
 pub use letters::{Language, Letters};
+pub use lines::lines;
 pub use mailbox::{Arrangement, Board, MAX_SIDE};
 pub use notation::{FenFault, MoveFault, Movetext, PgnFault, split_uci_position};
 pub use piece::{Kind, Piece, Side};
-pub use problem::{MAX_MOVES, Problem, helpmates, perft, shorter_helpmate};
-pub use search::Goal;
+pub use problem::{Problem, Problems, perft};
+pub use search::{Aim, Schedule};
 pub use solution::{Attack, Defence};
 pub use square::{Move, Square};
+pub use variations::Variations;

@@ -4,18 +4,15 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::orthodox::Orthodox;
-use super::search::{self, Bounds, Goal, MateSearch, Result, Table};
+use super::search::{self, Aim, Bounds, MateSearch, Result, Table};
 use super::{Board, Move};
-use crate::model::Budget;
+use crate::model::{Budget, Play};
 
-/// The longest search that may be asked for.
-pub const MAX_MOVES: u8 = 200;
-
-/// One goal, for the side to move. It remembers what it has proved, so later questions cost less.
+/// One aim, for the side to move. It remembers what it has proved, so later questions cost less.
 ///
 /// Every board given to it must have the same rules, and the defender not in check.
 pub struct Problem {
-    goal: Goal,
+    pub aim: Aim,
     /// By attacker.
     orthodox: [OnceLock<Table<Orthodox, Bounds>>; 2],
     mailbox: [OnceLock<Table<Board, Bounds>>; 2],
@@ -24,20 +21,20 @@ pub struct Problem {
 /// Calls a method of [`MateSearch`] on the fastest position that the board allows.
 macro_rules! search {
     ($problem:expr, $board:expr, $budget:expr, $method:ident($($argument:expr),*)) => {{
-        let (goal, side, budget) = ($problem.goal, $board.turn() as usize, $budget);
+        let (aim, side, budget) = ($problem.aim, $board.turn() as usize, $budget);
         if let Some(root) = Orthodox::of($board) {
             let table = $problem.orthodox[side].get_or_init(|| Table::new(&root, budget));
-            MateSearch { goal, table, budget }.$method(&root, $($argument),*)
+            MateSearch { aim, table, budget }.$method(&root, $($argument),*)
         } else {
             let table = $problem.mailbox[side].get_or_init(|| Table::new($board, budget));
-            MateSearch { goal, table, budget }.$method($board, $($argument),*)
+            MateSearch { aim, table, budget }.$method($board, $($argument),*)
         }
     }};
 }
 
 impl Problem {
-    pub fn new(goal: Goal) -> Self {
-        Self { goal, orthodox: Default::default(), mailbox: Default::default() }
+    pub fn new(aim: Aim) -> Self {
+        Self { aim, orthodox: Default::default(), mailbox: Default::default() }
     }
 
     /// Every first move that forces the goal within this many moves, sorted.
@@ -59,22 +56,18 @@ impl Problem {
 
 impl fmt::Debug for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.goal.fmt(f)
+        self.aim.fmt(f)
     }
 }
 
-/// Every line in which the side to move is mated on its opponent's last move, sorted.
-pub fn helpmates(board: &Board, moves: u8, budget: &Budget) -> Result<Vec<Vec<Move>>> {
-    match Orthodox::of(board) {
-        Some(root) => search::helpmates(&root, moves.into(), budget),
-        None => search::helpmates(board, moves.into(), budget),
-    }
-}
+/// A problem for each aim, made when first wanted.
+#[derive(Debug, Default)]
+pub struct Problems([[OnceLock<Box<Problem>>; 2]; Play::Help as usize]);
 
-/// One of the shortest helpmates, if any takes fewer than this many moves.
-pub fn shorter_helpmate(board: &Board, moves: u8, budget: &Budget) -> Result<Option<Vec<Move>>> {
-    let first = |fewer| helpmates(board, fewer, budget).map(|lines| lines.into_iter().next());
-    (1..moves).find_map(|fewer| first(fewer).transpose()).transpose()
+impl Problems {
+    pub fn of(&self, aim: Aim) -> &Problem {
+        self.0[aim.play as usize][aim.goal as usize].get_or_init(|| Box::new(Problem::new(aim)))
+    }
 }
 
 pub fn perft(board: &Board, plies: u8, budget: &Budget) -> Result<u64> {

@@ -26,7 +26,7 @@ pub struct Defence {
     pub played: Move,
     /// There is a threat, and this neither stops any nor allows something quicker.
     pub allows_threat: bool,
-    /// The quickest continuations: several are a dual, and none means that a selfmate is complete.
+    /// The quickest continuations: several are a dual, and none means that the defender has reached the goal.
     pub continuations: Vec<Attack>,
 }
 
@@ -59,9 +59,11 @@ impl Problem {
     pub fn explain(&self, board: &Board, key: &mut Attack, budget: &Budget) -> Result<()> {
         let (mut queue, mut shown) = (VecDeque::from([(board.clone(), key)]), 0);
         while let Some((board, attack)) = queue.pop_front().filter(|_| shown <= MOVES_PER_KEY) {
-            attack.threats = Some(self.threats(&board, attack, budget)?);
+            let threats = self.threats(&board, attack, budget)?;
             let board = board.after(attack.played);
-            let (defences, mut followed) = (self.defences(&board, attack, budget)?, Vec::new());
+            let defences = self.defences(&board, &threats, attack.length - 1, budget)?;
+            attack.threats = Some(threats);
+            let mut followed = Vec::new();
             for defence in attack.defences.insert(defences) {
                 shown += 1 + defence.continuations.len();
                 let Some(first) = defence.continuations.first_mut() else { continue };
@@ -75,8 +77,23 @@ impl Problem {
         Ok(())
     }
 
-    fn defences(&self, board: &Board, attack: &Attack, budget: &Budget) -> Result<Vec<Defence>> {
-        let (threats, left) = (attack.threats.as_deref().unwrap_or_default(), attack.length - 1);
+    /// Whether the defender, who is to move, is bound by the reflex rule to reach the goal.
+    pub fn compels(&self, board: &Board) -> bool {
+        self.aim.is_reflex() && self.aim.is_met(board)
+    }
+
+    /// Each reply that the defender may make, with the attacker's `left` moves still to come.
+    pub(super) fn defences(
+        &self,
+        board: &Board,
+        threats: &[Move],
+        left: u8,
+        budget: &Budget,
+    ) -> Result<Vec<Defence>> {
+        let mut replies = board.legal_moves();
+        if self.compels(board) {
+            replies.retain(|&reply| board.after(reply).has_ended_in(self.aim.goal));
+        }
         let defence = |played| {
             let mut continuations = self.quickest(&board.after(played), left, budget)?;
             continuations.sort_by_key(|next| !threats.contains(&next.played));
@@ -84,7 +101,7 @@ impl Problem {
             let allows_threat = !threats.is_empty() && threats.iter().all(still_works);
             Ok(Defence { played, allows_threat, continuations })
         };
-        board.legal_moves().into_iter().map(defence).collect()
+        replies.into_iter().map(defence).collect()
     }
 
     fn quickest(&self, board: &Board, limit: u8, budget: &Budget) -> Result<Vec<Attack>> {

@@ -41,6 +41,27 @@ pub static READERS: &[Reader] = &[
         read: pencil::addresses::read,
     },
     Reader {
+        name: "popeye",
+        summary: "Chess problems as input for Popeye, in English, German or French",
+        extensions: &["inp"],
+        recognises: chess::popeye::recognises,
+        read: chess::popeye::read,
+    },
+    Reader {
+        name: "olive",
+        summary: "Chess problems from Olive or YACPDB",
+        extensions: &["olv"],
+        recognises: chess::olive::recognises,
+        read: chess::olive::read,
+    },
+    Reader {
+        name: "pgn",
+        summary: "Chess problems as games with FEN tags",
+        extensions: &["pgn"],
+        recognises: chess::pgn::recognises,
+        read: chess::pgn::read,
+    },
+    Reader {
         name: "epd",
         summary: "Chess positions, one to a line, with `dm` or `bm`",
         extensions: &["epd"],
@@ -51,11 +72,18 @@ pub static READERS: &[Reader] = &[
 
 pub static WRITERS: &[Writer] = &[
     Writer {
+        name: "popeye",
+        summary: "Chess problems as input for Popeye",
+        extensions: &["inp"],
+        reads_rules: false,
+        write: chess::popeye::writer::write,
+    },
+    Writer {
         name: "pgn",
-        summary: "Chess positions as games with FEN tags",
+        summary: "Chess problems as games with FEN tags, and their solutions",
         extensions: &["pgn"],
         reads_rules: false,
-        write: chess::write_pgn::write,
+        write: chess::pgn_writer::write,
     },
     Writer {
         name: "puzzlink",

@@ -2,17 +2,19 @@
 
 use super::puzzle::{Puzzle, SquareNames};
 use super::reading::{side, square_within, squares_value};
-use crate::engines::attack::{Board, Goal, Square};
+use crate::engines::attack::{Board, Square};
 use crate::eval::{Answer, Cx, Member, Result, Subject, Value};
-use crate::outcome::Exhibit;
+use crate::model::Play;
+use crate::outcome::{Exhibit, board::Picture};
 
 impl Subject for Puzzle {
     const NAME: &'static str = "board";
     const IS_PUZZLE: bool = true;
     const MEMBERS: &'static [Member<Self>] = ANSWERS;
 
-    fn exhibits(&self, _cx: &mut Cx) -> Result<Vec<Exhibit>> {
-        Ok(vec![self.picture().into()])
+    fn exhibits(&self, cx: &mut Cx) -> Result<Vec<Exhibit>> {
+        let export = cx.host.exports().then(|| Box::new(self.export(cx)));
+        Ok(vec![Picture { export, ..self.picture() }.into()])
     }
 
     /// A set of squares is listed, and marked on the board.
@@ -152,16 +154,28 @@ const ANSWERS: &[Member<Puzzle>] = &[
         Puzzle::after,
     ),
     Member::new(
+        "twin(changes)",
+        "The board after changes in Popeye's words: `move`, `exchange`, `remove`, `add`, `substitute`, `mirror`, `rotate`, `shift` and `polishtype`.",
+        "board {\n  white \"Kc8 Ra1\"\n  expect twin(\"move a1 b2, rotate 180\").pieces(white) == {f1, g7}\n}",
+        Puzzle::twin,
+    ),
+    Member::new(
+        "problem(stipulation)",
+        "A problem such as `\"#2\"`, `\"s=3\"`, `\"h#2.5 duplex\"` or `\"ser-h#9\"`: `.keys`, `.lines`, `.shorter`, `.set_play`, `.duals`, `.tries` and `.threats`. It is shown with its solution.",
+        "board {\n  white \"Kc8 Ra1 Pb6\"\n  black \"Ka8 Bb8 Pa7b7\"\n  expect problem(\"#2\").keys == {\"Ra6\"}\n}",
+        Puzzle::problem,
+    ),
+    Member::new(
         "mate(n)",
-        "A mate in at most n moves by the side to move: `.keys`, `.tries` and `.threats`. It is shown with the play after the key.",
+        "Short for `problem(\"#n\")`: the side to move mates in at most n moves.",
         "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect mate(2).keys == {\"Ra6\"}\n}",
-        |puzzle, call, cx| puzzle.stipulate(Goal::Mate, call, cx),
+        |puzzle, call, cx| puzzle.short_form::<1>(Play::Direct, call, cx),
     ),
     Member::new(
         "selfmate(n)",
-        "The side to move forces its opponent to mate it in at most n moves: `.keys`, `.tries` and `.threats`.",
+        "Short for `problem(\"s#n\")`: the side to move forces its opponent to mate it in at most n moves.",
         "board {\n  position \"KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b\"\n  expect selfmate(2).keys == {\"c8=N\"}\n}",
-        |puzzle, call, cx| puzzle.stipulate(Goal::Selfmate, call, cx),
+        |puzzle, call, cx| puzzle.short_form::<2>(Play::Compelled, call, cx),
     ),
     Member::new(
         "shortest_mate(limit)",
@@ -171,8 +185,8 @@ const ANSWERS: &[Member<Puzzle>] = &[
     ),
     Member::new(
         "helpmate(n)",
-        "Black starts, and both sides play for White to mate on the nth move: `.lines`.",
+        "Short for `problem(\"h#n\")`: Black starts, and both sides play for White to mate on the nth move.",
         "board {\n  position \"8/7k/5K2/8/8/8/8/6Q1\"\n  expect [\"Kh8\", \"Qg7#\"] in helpmate(1).lines\n}",
-        Puzzle::helpmate,
+        |puzzle, call, cx| puzzle.short_form::<3>(Play::Help, call, cx),
     ),
 ];

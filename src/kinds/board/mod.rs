@@ -2,16 +2,22 @@
 
 mod answers;
 mod attacks;
+mod export;
 mod moves;
 mod picture;
+mod piece_list;
 mod position;
 mod problems;
 mod puzzle;
 mod reading;
+mod score;
 mod setup;
 mod solution;
 mod spelling;
 mod statements;
+mod task;
+mod twin;
+mod values;
 
 use super::Kind;
 use crate::engines::attack::{MAX_SIDE, Square};

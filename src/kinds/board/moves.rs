@@ -5,19 +5,21 @@ use std::rc::Rc;
 use super::puzzle::{Puzzle, player};
 use super::reading::span_of;
 use super::spelling::{only_move, pgn_error};
-use crate::engines::attack::{Arrangement, Language, MAX_MOVES, Movetext, perft};
+use crate::engines::attack::{Arrangement, Language, Movetext, perft};
 use crate::eval::{Answer, Argument, Call, Cx, Object, Result, Value};
+use crate::model::MAX_MOVES;
 use crate::outcome::{BoardError, Diagnostic, Locate, Span};
 
 impl Puzzle {
-    /// No game goes on from a position in which a king could be taken.
-    pub(super) fn playable(&self, is_helpmate: bool) -> Result<()> {
+    /// No game goes on from a position in which a king could be taken. In `help_play`, given by its
+    /// name, the side to move is not for the spec to choose.
+    pub(super) fn playable(&self, help_play: Option<String>) -> Result<()> {
         let waiting = !self.board.turn();
         let checks = self.board.checks(waiting);
         let Some(&first) = checks.first() else { return Ok(()) };
         let (mover, attack) = (self.mover(), self.attack_clause(first));
         let (waiting, both) = (player(waiting), self.board.is_in_check(self.board.turn()));
-        let error = BoardError::WrongSideInCheck { mover, waiting, attack, both, is_helpmate };
+        let error = BoardError::WrongSideInCheck { mover, waiting, attack, both, help_play };
         let mut error = Diagnostic::from(error);
         error.notes = self.attack_sentences(&checks[1..]);
         error.exhibits.push(self.picture_of_attacks(&checks).into());
@@ -25,7 +27,7 @@ impl Puzzle {
     }
 
     pub(super) fn legal_moves(self: &Rc<Self>, cx: &Cx) -> Result<Answer> {
-        self.playable(false)?;
+        self.playable(None)?;
         let legal = self.board.legal_moves();
         let name = |&played| cx.budget.check().map(|()| self.board.san_among(played, &legal));
         let names = legal.iter().map(name).collect::<std::result::Result<Vec<_>, _>>()?;
@@ -35,7 +37,7 @@ impl Puzzle {
 
     /// Is the side to move without a move, and in check or not as wanted?
     pub(super) fn is_over(self: &Rc<Self>, in_check: bool) -> Result<Answer> {
-        self.playable(false)?;
+        self.playable(None)?;
         let checks = self.board.checks(self.board.turn());
         let is_over = checks.is_empty() != in_check && !self.board.can_move();
         Ok(self.evidenced(Answer::new(is_over), move |puzzle, failure| {
@@ -62,12 +64,12 @@ impl Puzzle {
 
     pub(super) fn perft(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
         let plies = call[0].int_within(0, MAX_MOVES.into(), "the depth", cx)?;
-        self.playable(false)?;
+        self.playable(None)?;
         Ok(Answer::new(perft(&self.board, plies as u8, &cx.budget)? as i64))
     }
 
     pub(super) fn named_move(self: &Rc<Self>, call: &Call, cx: &mut Cx) -> Result<Answer> {
-        self.playable(false)?;
+        self.playable(None)?;
         let word = only_move(move_text(&call[0], cx)?);
         let error = |fault| self.move_error(word, fault).or_at(span_of(&call[0], word));
         let played = self.board.read_move(word).map_err(error)?;
@@ -98,7 +100,7 @@ impl Puzzle {
 
     /// Plays the main line of a game. `locate` gives the place of a slice of its text.
     pub(super) fn play(&self, text: &str, locate: impl Fn(&str) -> Span, cx: &Cx) -> Result<Self> {
-        self.playable(false)?;
+        self.playable(None)?;
         let error = |(part, fault)| pgn_error(part, fault).at(locate(part));
         let game = Movetext::read(text).map_err(error)?;
         if let Some(fen) = game.fen.filter(|fen| !self.stands_as(fen)) {
@@ -109,7 +111,7 @@ impl Puzzle {
             cx.budget.check()?;
             let error = |fault| puzzle.move_error(word, fault).or_at(locate(word));
             let played = puzzle.board.read_move_in(word, language).map_err(error)?;
-            puzzle.board = puzzle.board.after(played);
+            (puzzle.board, puzzle.claims) = (puzzle.board.after(played), None);
         }
         Ok(puzzle)
     }

@@ -1,7 +1,8 @@
 //! A board and its moves as exhibits.
 
-use super::puzzle::{Puzzle, SquareNames};
+use super::puzzle::{Puzzle, SquareNames, player};
 use crate::engines::attack::{Board, Move, Side, Square};
+use crate::model::Goal;
 use crate::outcome::Exhibit;
 use crate::outcome::board::{self, Man, Picture, Ply};
 
@@ -14,15 +15,16 @@ impl From<Picture> for Exhibit {
 impl Puzzle {
     pub(super) fn picture(&self) -> Picture {
         let board = &self.board;
-        let turn = (board.turn() == Side::Black).then(|| "Black to move.".to_owned());
+        let turn = (board.turn() == Side::Black).then(|| Picture::BLACK_TO_MOVE.to_owned());
+        let credits = [&self.credits.author, &self.credits.source].map(|it| it.join("; "));
+        let credits = credits.into_iter().filter(|it| !it.is_empty() && self.twin.is_empty());
         Picture {
             rows: board.rows(),
             cols: board.cols(),
             walls: board.walls().map(shown).collect(),
             men: men(board),
             numbers_columns: self.names == SquareNames::RowCol,
-            caption: self.legend().into_iter().chain(turn).collect(),
-            fen: board.fen(),
+            caption: credits.chain(self.legend()).chain(turn).collect(),
             ..Picture::default()
         }
     }
@@ -63,7 +65,14 @@ fn men(board: &Board) -> Vec<Man> {
     board.squares().filter_map(man).collect()
 }
 
-pub fn ply(board: &Board, played: Move) -> Ply {
+/// A stalemate is marked only where it is the goal.
+pub fn ply(board: &Board, played: Move, goal: Goal) -> Ply {
     let (from, to) = (shown(played.from), shown(board.destination(played)));
-    Ply { san: board.san(played), from, to, after: men(&board.after(played)) }
+    let (next, mut san) = (board.after(played), board.san(played));
+    let ending = [Goal::Mate, Goal::Stalemate].into_iter().find(|&it| next.has_ended_in(it));
+    if goal == Goal::Stalemate && ending == Some(goal) {
+        san.push('=');
+    }
+    let state = ending.map_or("to move".to_owned(), |ending| format!("is {}d", ending.name()));
+    Ply { san, from, to, after: men(&next), state: format!("{} {state}.", player(next.turn())) }
 }

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::position;
-use super::puzzle::{Puzzle, SquareNames};
-use super::reading::{Written, span_of};
+use super::puzzle::{Credits, Puzzle, SquareNames};
+use super::reading::{Written, span_of, square_value};
+use super::{piece_list, position};
 use crate::engines::attack::{Arrangement, Letters, MAX_SIDE, Piece, Side};
 use crate::eval::value::{self, Argument, Cx, Result};
-use crate::outcome::{BoardError, Diagnostic, Locate, PositionError, Span};
+use crate::outcome::{BoardError, Diagnostic, Locate, PositionError, ProblemError, Span, clip};
 
 #[derive(Default)]
 pub struct Setup {
@@ -15,7 +15,12 @@ pub struct Setup {
     pub position: Option<Argument>,
     pub removals: Vec<Written>,
     pub placements: Vec<Placement>,
+    /// Those of `white` and `black`, with the loops around each. They are read once the letters are known.
+    pub lists: Vec<(Side, Argument, String)>,
     pub turn: Option<Side>,
+    pub castling: Option<Argument>,
+    pub en_passant: Option<Written>,
+    pub credits: Credits,
     pub names: SquareNames,
     /// With no fairy piece yet.
     pub letters: Letters,
@@ -23,6 +28,7 @@ pub struct Setup {
     declared: Vec<Rc<value::Piece>>,
 }
 
+#[derive(Clone)]
 pub struct Placement {
     pub side: Side,
     pub kind: String,
@@ -70,14 +76,56 @@ impl Setup {
                 return Err(error.label(written.span, "this square is empty"));
             }
         }
-        for (index, Placement { loops, .. }) in self.placements.iter().enumerate() {
+        let placements = [self.listed(&letters, cx)?, self.placements.clone()].concat();
+        for (index, Placement { loops, .. }) in placements.iter().enumerate() {
             let note = |error: Diagnostic| match &**loops {
                 "" => error,
                 loops => error.note(format!("where {loops}")),
             };
-            self.place(index, &mut setup, &letters).map_err(note)?;
+            self.place(&placements[..=index], &mut setup, &letters).map_err(note)?;
         }
-        Ok(Puzzle::new(setup.into_board(letters), self.names))
+        self.state_rights(&mut setup, cx)?;
+        let (claims, credits) = (Some((setup.castling, setup.en_passant)), self.credits.clone());
+        let puzzle = Puzzle::new(setup.into_board(letters), self.names);
+        Ok(Puzzle { claims, credits: Rc::new(credits), ..puzzle })
+    }
+
+    fn listed(&self, letters: &Letters, cx: &Cx) -> Result<Vec<Placement>> {
+        let mut placements = Vec::new();
+        for &(side, ref list, ref loops) in &self.lists {
+            let mut last = None;
+            for word in piece_list::words(list.text(cx)?) {
+                let entry = piece_list::entry(word, last, letters);
+                let (kind, squares) = entry.map_err(|error| error.at(span_of(list, word)))?;
+                let placed = squares.into_iter().map(|(square, name)| {
+                    let (pair, span) = (square_value(square).as_pair(), span_of(list, name));
+                    let at = Written { pair: pair.unwrap_or_default(), span };
+                    let (kind, loops) = (letters.name(kind).to_owned(), loops.clone());
+                    Placement { side, kind, at, span, loops }
+                });
+                extend_squares(&mut placements, placed);
+                last = Some(kind);
+            }
+        }
+        Ok(placements)
+    }
+
+    fn state_rights(&self, setup: &mut Arrangement, cx: &Cx) -> Result<()> {
+        if let Some(given) = &self.castling {
+            let text = if given.value.is_none() { "" } else { given.text(cx)?.trim() };
+            let rights = setup.stated_castling(if text == "-" { "" } else { text });
+            let error = || ProblemError::Castling { text: clip(text, 20) }.at(given.span);
+            setup.castling = rights.ok_or_else(error)?;
+        }
+        if let Some(written) = self.en_passant {
+            let square = written.within((setup.rows, setup.cols))?;
+            if !Side::BOTH.into_iter().any(|side| setup.was_passed(square, side)) {
+                let error = ProblemError::EnPassant { square: self.names.of(square) };
+                return Err(error.at(written.span));
+            }
+            setup.en_passant = Some(square);
+        }
+        Ok(())
     }
 
     fn position(&self, letters: &mut Letters, cx: &Cx) -> Result<Arrangement> {
@@ -98,8 +146,11 @@ impl Setup {
         Ok(end.map_err(|error| error.or_at(given.span))?.board.arrangement())
     }
 
-    fn place(&self, index: usize, setup: &mut Arrangement, letters: &Letters) -> Result<()> {
-        let Placement { side, ref kind, at, span, .. } = self.placements[index];
+    /// Makes the last of these placements.
+    fn place(&self, all: &[Placement], setup: &mut Arrangement, letters: &Letters) -> Result<()> {
+        let Some((&Placement { side, ref kind, at, span, .. }, earlier)) = all.split_last() else {
+            return Ok(());
+        };
         let square = at.within((setup.rows, setup.cols))?;
         let too_many = BoardError::TooManyKinds { most: Letters::MAX_FAIRIES };
         let too_many = || too_many.label(span, "this is one more");
@@ -109,7 +160,7 @@ impl Setup {
             None if setup.walls.contains(&square) => "wall".to_owned(),
             None => return Ok(()),
         };
-        let earlier = self.placements[..index].iter().find(|other| other.at.pair == at.pair);
+        let earlier = earlier.iter().find(|other| other.at.pair == at.pair);
         let first = earlier.map(|placement| placement.span);
         let position = self.position.as_ref().filter(|_| first.is_none());
         let (in_position, twice) = (position.is_some(), first == Some(span));

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::puzzle::{MOST_LISTED, Puzzle, player};
-use crate::engines::attack::{Language, Move, MoveFault, Movetext, PgnFault};
+use crate::engines::attack::{Board, Language, Move, MoveFault, Movetext, PgnFault};
 use crate::eval::{Notation, Result, Value};
+use crate::model::Goal;
 use crate::outcome::{BoardError, Diagnostic, clip, some_of};
 
 /// Reads the moves of a position: the puzzle's own, or that in which a line's last move is played.
@@ -15,15 +16,22 @@ use crate::outcome::{BoardError, Diagnostic, clip, some_of};
 struct Moves {
     start: Rc<Puzzle>,
     line: Box<[Move]>,
+    /// The last move is forced, and stands for any other that reaches this goal.
+    forced: Option<Goal>,
 }
 
 impl Notation for Moves {
     fn read(&self, text: &str) -> Result<String> {
         let earlier = self.line.split_last().map_or(&[][..], |(_, earlier)| earlier);
-        let board = earlier.iter().fold(self.start.board.clone(), |board, &it| board.after(it));
+        let play = |board: Board, &played| board.ready_for(played).after(played);
+        let board = earlier.iter().fold(self.start.board.clone(), play);
+        let board = self.line.last().map_or(board.clone(), |&own| board.ready_for(own));
+        let is_as_good = |it| self.forced.is_some_and(|goal| board.after(it).has_ended_in(goal));
         let is_other = |moves: &[Move]| self.line.last().is_some_and(|own| !moves.contains(own));
         let (word, as_given) = (only_move(text), || Ok(text.to_owned()));
         match board.read_move(word) {
+            Ok(played) if earlier.is_empty() => Ok(self.start.first_name(played)),
+            Ok(played) if is_as_good(played) => Ok(board.san(self.line[earlier.len()])),
             Ok(played) => Ok(board.san(played)),
             Err(MoveFault::Illegal) => as_given(),
             Err(MoveFault::Ambiguous(moves)) if is_other(&moves) => as_given(),
@@ -73,7 +81,24 @@ pub fn pgn_error(text: &str, fault: PgnFault) -> BoardError {
 impl Puzzle {
     /// Reads the last move of a line from here, or with no line any move here.
     pub(super) fn notation(self: &Rc<Self>, line: &[Move]) -> Rc<dyn Notation> {
-        Rc::new(Moves { start: Rc::clone(self), line: line.into() })
+        Rc::new(Moves { start: Rc::clone(self), line: line.into(), forced: None })
+    }
+
+    fn first_name(&self, played: Move) -> String {
+        let san = self.board.san(played);
+        let is_shared = self.shared_names.as_ref().is_some_and(|names| names.contains(&san));
+        if is_shared { format!("{}{}", played.from, played.to) } else { san }
+    }
+
+    /// A move of the side to move. In a duplex, a text that is compared with it may be the other's.
+    pub(super) fn first_move(self: &Rc<Self>, played: Move) -> Value {
+        let line = if self.shared_names.is_some() { &[played][..] } else { &[] };
+        self.move_in_line(self.first_name(played), line)
+    }
+
+    pub(super) fn forced_move(self: &Rc<Self>, name: String, line: &[Move], goal: Goal) -> Value {
+        let notation = Moves { start: Rc::clone(self), line: line.into(), forced: Some(goal) };
+        Value::in_notation(name, Rc::new(notation))
     }
 
     pub(super) fn move_in_line(self: &Rc<Self>, name: String, line: &[Move]) -> Value {

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use super::piece_list::words;
 use super::puzzle::SquareNames;
 use super::reading::{Written, side};
 use super::setup::{Placement, Setup, extend_squares};
-use crate::engines::attack::{Language, MAX_SIDE};
+use crate::engines::attack::{Language, MAX_SIDE, Side};
 use crate::eval::{Cx, Object, Result, piece_named};
 use crate::kinds::{PuzzleBuilder, SetupRow, Statement};
 use crate::outcome::{Span, series};
@@ -28,6 +29,8 @@ pub const STATEMENTS: &[SetupRow<Setup>] = &[
             setup.position = statement.arguments.pop();
             Ok(())
         }).once("position"),
+    SetupRow::<Setup>::new("white pieces", "White's pieces as a list, each a letter and its squares.", "board {\n  white \"Kc8 Ra1 Pa2b2\"\n  expect pieces(white, pawn) == {a2, b2}\n}", |setup, statement, cx| list(setup, Side::White, statement, cx)),
+    SetupRow::<Setup>::new("black pieces", "The same for Black.", "board {\n  letters german\n  black \"Ka8 Lb8\"\n  expect piece_at(b8) == (black, bishop)\n}", |setup, statement, cx| list(setup, Side::Black, statement, cx)),
     SetupRow::<Setup>::new("remove squares", "Empties a square of the `position`, or a list or set of them, before any `place`.", "board {\n  position \"4k3/8/8/8/8/8/8/4K2R\"\n  remove h1\n  expect pieces(white) == {e1}\n}", |setup, statement, cx| {
             let squares = Written::read_several(&statement.arguments[0], cx)?;
             extend_squares(&mut setup.removals, squares);
@@ -38,6 +41,16 @@ pub const STATEMENTS: &[SetupRow<Setup>] = &[
             setup.turn = Some(side(&statement.arguments[0], cx)?);
             Ok(())
         }).once("turn"),
+    SetupRow::<Setup>::new("castling rights", "Who may still castle: some of `\"KQkq\"`, or `\"-\"` for nobody. The default is the FEN's, or all who stand at home.", "board {\n  white \"Ke1 Ra1h1\"\n  castling \"Q\"\n  expect \"O-O\" not in legal_moves\n}", |setup, mut statement, _| {
+            setup.castling = statement.arguments.pop();
+            Ok(())
+        }).once("castling"),
+    SetupRow::<Setup>::new("en_passant square", "The square that a pawn has just stepped over. The default is the FEN's, or none.", "board {\n  white \"Pg5\"\n  black \"Pf5\"\n  en_passant f6\n  expect \"gxf6\" in legal_moves\n}", |setup, statement, cx| {
+            setup.en_passant = Some(Written::read(&statement.arguments[0], cx)?);
+            Ok(())
+        }).once("en_passant"),
+    SetupRow::<Setup>::new("author name", "A composer, shown with the diagram and written by `puz export`.", "board {\n  author \"Morphy, Paul\"\n  ask fen\n}", |setup, statement, cx| credit(&mut setup.credits.author, &statement, cx)),
+    SetupRow::<Setup>::new("source publication", "Where the problem appeared, or its award, likewise.", "board {\n  source \"New York Clipper, 1856\"\n  ask fen\n}", |setup, statement, cx| credit(&mut setup.credits.source, &statement, cx)),
     SetupRow::<Setup>::new("notation rowcol", "Prints squares as `(4, 5)`. The default, `algebraic`, prints `e4`.", "board {\n  notation rowcol\n  place white king at a1\n  ask moves(a1)\n}", notation).once("notation").words(&["rowcol", "algebraic"]),
     SetupRow::<Setup>::new("letters language", "The language of the pieces' letters in the position and in moves: `english`, `german`, `french`, `spanish`, `italian`, `dutch` and others.", "board {\n  letters german\n  position \"k7/8/8/8/8/8/8/T3K3 b\"\n  expect piece_at(a1) == (white, rook)\n}", letters).once("letters").words(&Language::NAMES),
 ];
@@ -58,6 +71,20 @@ fn place(setup: &mut Setup, statement: Statement, cx: &mut Cx) -> Result<()> {
     let (kind, loops) = (arguments[1].text(cx)?, loops.describe(cx));
     let placement = |at| Placement { side, kind: kind.to_owned(), at, span, loops: loops.clone() };
     extend_squares(&mut setup.placements, squares.map(placement));
+    Ok(())
+}
+
+fn list(setup: &mut Setup, side: Side, statement: Statement, cx: &Cx) -> Result<()> {
+    let Statement { arguments, loops, .. } = statement;
+    if words(arguments[0].text(cx)?).next().is_some() {
+        let lists = arguments.into_iter().map(|list| (side, list, loops.describe(cx)));
+        extend_squares(&mut setup.lists, lists);
+    }
+    Ok(())
+}
+
+fn credit(credits: &mut Vec<String>, statement: &Statement, cx: &Cx) -> Result<()> {
+    extend_squares(credits, [statement.arguments[0].text(cx)?.to_owned()]);
     Ok(())
 }
 

@@ -19,6 +19,12 @@ codes! {
     NO_KING = "no-king",
         "A problem needs a king to be mated: the defender's in a direct mate, the attacker's in a selfmate, and Black's in a helpmate.",
         "board {\n  place white queen at d1\n  ask mate(2)\n}";
+    BAD_STIPULATION = "bad-stipulation",
+        "`problem` takes direct, self, reflex, help and helpself play, each to mate or to stalemate and each as a series, with `duplex` or `half-duplex` after it. Other aims, and fairy conditions such as Circe and Madrasi, are refused, since a test by the orthodox rules would say nothing about them.",
+        "board {\n  position \"8/7k/5K2/8/8/8/8/6Q1\"\n  ask problem(\"h#2 Circe\")\n}";
+    BAD_TWIN = "bad-twin",
+        "`twin` takes changes in Popeye's words, and applies them in order. A piece that is moved, exchanged or removed must be there, and every piece must stay on the board.",
+        "board {\n  white \"Kc8 Ra1\"\n  ask twin(\"move a2 a3\")\n}";
     ILLEGAL_MOVE = "illegal-move",
         "A move given to `move` or `after` must be legal where it is played. It may be written in SAN, in long algebraic notation or as UCI does.",
         "board {\n  position \"4k3/8/8/8/8/8/8/4K1N1\"\n  ask after(\"Nf3 Kd7 Nf5\")\n}";

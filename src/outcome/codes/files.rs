@@ -52,6 +52,9 @@ codes! {
     NOT_STATED: Warning = "not-stated",
         "An imported puzzle has cosmetic marks, or rules in words. puz cannot tell whether they constrain it, so it lists them in a comment and states only the rest.",
         "";
+    WEAKER_CHECK: Warning = "weaker-check",
+        "`puz import` stated a problem, but could not make an expectation of its published solution, or found no length for it. The spec checks the rest.",
+        "";
     CANNOT_EXPORT = "cannot-export",
         "`puz export` left a puzzle out, because the format cannot hold it. The other puzzles were written.",
         "";

@@ -110,13 +110,13 @@ pub enum BoardError {
     #[diagnostic(code("never-equal"), help("write {names}"))]
     NoSuchName { text: String, names: String },
     #[error("{mover} is to move, but {attack}")]
-    #[diagnostic(code("wrong-side-in-check"), help("{}", change_turn(waiting, *both, *is_helpmate)))]
+    #[diagnostic(code("wrong-side-in-check"), help("{}", change_turn([mover, waiting], *both, help_play.as_deref())))]
     WrongSideInCheck {
         mover: &'static str,
         waiting: &'static str,
         attack: String,
         both: bool,
-        is_helpmate: bool,
+        help_play: Option<String>,
     },
     #[error("there is no {side} king to mate")]
     #[diagnostic(code("no-king"))]
@@ -184,12 +184,12 @@ fn free_square(square: &str, in_position: bool, twice: bool) -> String {
     }
 }
 
-fn change_turn(waiting: &str, both: bool, is_helpmate: bool) -> String {
-    match (both, is_helpmate) {
+fn change_turn([mover, waiting]: [&str; 2], both: bool, help_play: Option<&str>) -> String {
+    match (both, help_play) {
         (true, _) => {
             "both sides are in check, so only attacks can be asked about, as in `safety`".into()
         }
-        (_, true) => "Black starts a helpmate, so White cannot be in check".into(),
+        (_, Some(kind)) => format!("{mover} starts this {kind}, so {waiting} cannot be in check"),
         _ => format!("if {waiting} is to move, say `turn {}`", waiting.to_lowercase()),
     }
 }

@@ -20,6 +20,18 @@ pub enum ExchangeError {
         help("they are listed above it in the spec; add a `require` for any that is a rule")
     )]
     NotStated { name: String },
+    #[error("the solution of {name} cannot be read as moves")]
+    #[diagnostic(code("weaker-check"))]
+    #[diagnostic(help(
+        "the spec expects only the number of solutions; compare them yourself, and then `puz bless` it"
+    ))]
+    UnreadSolution { name: String },
+    #[error("this position has `bm` and no length of a mate, and so may later ones")]
+    #[diagnostic(code("weaker-check"))]
+    #[diagnostic(help(
+        "the spec expects the moves to be the keys of the shortest mate, in at most {most}; add `dm` to state the length"
+    ))]
+    NoLength { most: u8 },
     #[error("cannot export {name}: {reason}")]
     #[diagnostic(code("cannot-export"))]
     CannotWrite { name: String, reason: String },

@@ -12,6 +12,7 @@ pub mod drawing;
 pub mod exchange;
 pub mod names;
 pub mod pencil;
+pub mod problem;
 pub mod sliding;
 pub mod space;
 pub mod syntax;

@@ -52,11 +52,24 @@ function pause(player) {
   player.root.classList.remove("playing");
 }
 
+// The steps that the buttons go through. Those of a chess problem form a tree, and the reader is
+// in one line of it: the moves that led here, and then the first that follows each.
+function lineOf(player) {
+  if (player.line?.includes(player.step)) return player.line;
+  const tree = player.root.querySelector("[data-parents]");
+  if (!tree) return (player.line = [...Array(Number(player.slider.max) + 1).keys()]);
+  const parents = tree.dataset.parents.split(" ").map(Number);
+  const line = [player.step];
+  while (line[0] > 0) line.unshift(parents[line[0]]);
+  for (let next; (next = parents.indexOf(line.at(-1), 1)) > 0; ) line.push(next);
+  return (player.line = line);
+}
+
 function play(player) {
-  const last = Number(player.slider.max);
+  const line = lineOf(player);
   const advance = () => {
-    show(player, player.step < last ? player.step + 1 : 0);
-    if (player.step === last) pause(player);
+    show(player, line[line.indexOf(player.step) + 1] ?? 0);
+    if (player.step === line.at(-1)) pause(player);
   };
   player.root.classList.add("playing");
   player.timer = setInterval(advance, PACE_MS);
@@ -68,7 +81,9 @@ function act(inside, action) {
   const player = playerOf(inside.closest(".player"));
   const wasPlaying = player.timer;
   pause(player);
-  const steps = { first: 0, back: player.step - 1, next: player.step + 1, last: Infinity };
+  const line = lineOf(player);
+  const along = (by) => line[line.indexOf(player.step) + by] ?? player.step;
+  const steps = { first: 0, back: along(-1), next: along(1), last: line.at(-1) };
   if (action !== "play") show(player, steps[action] ?? Number(action));
   else if (!wasPlaying) play(player);
 }

@@ -54,7 +54,10 @@ impl Arrangement {
             white_count: piece_list.iter().filter(|(_, piece)| piece.side == Side::White).count(),
             turn: self.turn,
             castling: self.possible_castling(self.castling),
-            en_passant: self.en_passant.filter(|&at| self.was_passed(at)).map(|at| rules.index(at)),
+            en_passant: self
+                .en_passant
+                .filter(|&at| self.was_passed(at, self.turn))
+                .map(|at| rules.index(at)),
             halfmove_clock: self.halfmove_clock,
             move_number: self.move_number,
             rules: Arc::new(rules),
@@ -73,18 +76,18 @@ impl Arrangement {
         })
     }
 
-    /// Could the last move have been a pawn's double step over this square?
-    fn was_passed(&self, square: Square) -> bool {
+    /// Could the last move before `turn`'s have been a pawn's double step over this square?
+    pub fn was_passed(&self, square: Square, turn: Side) -> bool {
         if self.rows < 5 {
             return false;
         }
-        let [start, passed, end] = match self.turn {
+        let [start, passed, end] = match turn {
             Side::Black => [1, 2, 3],
             Side::White => [2, 3, 4].map(|from_top| self.rows - from_top),
         }
         .map(|row| Square::new(row, square.col));
         let is_empty = |square| !self.pieces.contains_key(square) && !self.walls.contains(square);
-        let has_pawn = self.holds(end, !self.turn, Kind::PAWN);
+        let has_pawn = self.holds(end, !turn, Kind::PAWN);
         square == passed && is_empty(&start) && is_empty(&passed) && has_pawn
     }
 }

@@ -101,6 +101,18 @@ impl Board {
         Self { turn: side, en_passant, ..self.clone() }
     }
 
+    /// The same pieces, with the side to move whose move this is. In a series the other side passes.
+    pub fn ready_for(&self, played: Move) -> Self {
+        self.with_turn(self.piece_at(played.from).map_or(self.turn, |piece| piece.side))
+    }
+
+    /// The same board, whose moves are written in other letters for the same kinds.
+    pub fn with_letters(&self, letters: Letters) -> Self {
+        let mut rules = Rules::clone(&self.rules);
+        rules.letters = letters;
+        Self { rules: Arc::new(rules), ..self.clone() }
+    }
+
     /// The board after a null move. A side in check cannot pass.
     pub fn after_pass(&self) -> Option<Self> {
         (!self.is_in_check(self.turn)).then(|| self.with_turn(!self.turn))

@@ -5,6 +5,7 @@ use super::board::{Board, MailboxMove};
 use super::rules::{Cell, Index, Ray};
 use crate::engines::attack::search::Position;
 use crate::engines::attack::{Castling, Kind, Move, Square};
+use crate::model::Goal;
 
 /// Is given moves until it says that it has found what it was looking for.
 pub trait Visitor: FnMut(MailboxMove) -> bool {}
@@ -61,6 +62,11 @@ impl Board {
 
     pub fn is_checkmate(&self) -> bool {
         self.is_mated()
+    }
+
+    /// Is the side to move mated, or stalemated?
+    pub fn has_ended_in(&self, goal: Goal) -> bool {
+        self.is_over(goal)
     }
 
     pub(super) fn pin_mask(&self) -> PinMask {

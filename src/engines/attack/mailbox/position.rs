@@ -27,6 +27,10 @@ impl Position for Board {
         size_of::<u32>() * (self.piece_list.len() + 1) + ALLOCATOR_OVERHEAD
     }
 
+    fn heap_bytes(&self) -> usize {
+        self.cells.len() + 2 * self.key_heap_bytes()
+    }
+
     /// Threads that shared the rules would contend for their reference count at every move.
     fn for_another_thread(&self) -> Self {
         Self { rules: Arc::new((*self.rules).clone()), ..self.clone() }

@@ -155,6 +155,13 @@ impl Arrangement {
 
     /// A file letter names a rook, and shows that the game is Chess960. There `K` and `Q` name the
     /// outermost rook on that wing, and in orthodox chess the one in the corner.
+    /// Rights that a spec states, where `KQkq` are always those of ordinary chess.
+    pub fn stated_castling(&self, text: &str) -> Option<Castling> {
+        let is_orthodox = text.chars().all(|letter| "KQkq".contains(letter));
+        let nobody = Self::empty(self.rows, self.cols);
+        if is_orthodox { &nobody } else { self }.read_castling(text).ok()
+    }
+
     fn read_castling(&self, field: &str) -> Result<Castling, FenFault> {
         let (mut orthodox, mut chess960, mut has_files) = (Castling::NONE, Castling::NONE, false);
         for letter in field.chars() {

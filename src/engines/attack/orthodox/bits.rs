@@ -39,6 +39,11 @@ impl Sq {
     }
 
     #[inline]
+    pub fn file(self) -> usize {
+        self.index() % 8
+    }
+
+    #[inline]
     pub fn bit(self) -> Bits {
         1 << self.index()
     }
@@ -90,6 +95,13 @@ pub fn east(set: Bits) -> Bits {
 pub fn pawn_attacks(pawns: Bits, side: Side) -> Bits {
     let ahead = forwards(pawns, side) & !home_rank(side);
     west(ahead) | east(ahead)
+}
+
+/// Where these pawns can go in one move, if nothing is in their way and they capture only on `prey`.
+#[inline]
+pub fn pawn_moves(pawns: Bits, side: Side, prey: Bits) -> Bits {
+    let unmoved = pawns & forwards(home_rank(side), side);
+    forwards(pawns | forwards(unmoved, side), side) | pawn_attacks(pawns, side) & prey
 }
 
 #[inline]

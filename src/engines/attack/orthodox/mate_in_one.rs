@@ -50,6 +50,16 @@ impl Orthodox {
                 && self.mates_from(Kind::KING, self.our_king, king_moves)
     }
 
+    /// Tells the checks, but for most of those by castling and en passant.
+    #[inline]
+    pub(super) fn checking_moves(&self) -> impl Fn(BitMove) -> bool {
+        let CheckSquares { queen, rook, bishop, knight, discoverers } =
+            self.check_squares(self.their_king, self.occupied());
+        let pawn = pawn_attacks(self.their_king.bit(), !self.turn);
+        let by_kind = [pawn, knight, bishop, rook, queen, 0, 0, 0];
+        move |mv| by_kind[mv.lands.index() % 8] & mv.to.bit() | discoverers & mv.from.bit() != 0
+    }
+
     #[inline(always)]
     fn check_squares(&self, square: Sq, occupied: Bits) -> CheckSquares {
         let (bishop, rook) = (bits::bishop(square, occupied), bits::rook(square, occupied));
@@ -94,7 +104,7 @@ impl Orthodox {
 
     /// The flights that no other man guards once this one has left.
     #[inline]
-    fn unguarded_without(&self, from: Sq) -> (Bits, Bits) {
+    pub(super) fn unguarded_without(&self, from: Sq) -> (Bits, Bits) {
         let occupied = self.occupied() ^ from.bit() ^ self.their_king.bit();
         let field = bits::king(self.their_king) & !self.theirs | self.their_king.bit();
         (field & !self.our_attacks(self.ours ^ from.bit(), occupied), occupied)

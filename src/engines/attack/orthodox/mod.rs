@@ -6,13 +6,16 @@
 #![expect(clippy::inline_always, reason = "each kind's branch folds away only where inlined")]
 
 mod bits;
-mod helpmate_pruning;
 mod mate_in_one;
+mod mate_in_two;
 mod moves;
+mod plans;
+mod stalemate_in_one;
 
 use super::search::Position;
 use super::{Board, Kind, Move, Side, Square};
 use bits::{BACK_RANKS, Bits, Sq, bishop, king, knight, pawn_attacks, rook};
+pub use plans::planned_lines;
 
 /// One king a side, no pawn on a back rank, and the side that waits not in check.
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +96,22 @@ impl Orthodox {
     #[inline]
     fn occupied(&self) -> Bits {
         self.ours | self.theirs
+    }
+
+    fn men(&self, side: Side) -> Bits {
+        if side == self.turn { self.ours } else { self.theirs }
+    }
+
+    #[inline]
+    fn kings(&self) -> Bits {
+        self.our_king.bit() | self.their_king.bit()
+    }
+
+    fn has_orthodox_castling(&self) -> bool {
+        bits::squares(self.rights & BACK_RANKS).all(|rook| {
+            let king = if self.ours & rook.bit() == 0 { self.their_king } else { self.our_king };
+            king.file() == 4 && rook.file() % 7 == 0
+        })
     }
 
     /// The kind of the man on an occupied square.
@@ -182,7 +201,7 @@ impl Position for Orthodox {
     type Move = BitMove;
 
     fn key(&self) -> Self::Key {
-        let kings = self.our_king.bit() | self.their_king.bit();
+        let kings = self.kings();
         [
             self.diagonal | self.pawns | self.rights,
             self.straight | kings | self.rights,
@@ -243,7 +262,7 @@ impl Position for Orthodox {
         Self { rights: self.rights & BACK_RANKS, ..self.flipped() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn in_check(&self) -> bool {
         self.checkers() != 0
     }
@@ -251,6 +270,20 @@ impl Position for Orthodox {
     #[inline]
     fn mates_at_once(&self) -> bool {
         self.has_mate_in_one()
+    }
+
+    #[inline]
+    fn sift_attacks(&self, defence: BitMove, attacks: &mut [(i32, BitMove)]) -> usize {
+        self.keep_unrefuted(defence, attacks)
+    }
+
+    #[inline]
+    fn likely_checks(&self) -> impl Fn(BitMove) -> bool {
+        self.checking_moves()
+    }
+
+    fn stalemates_at_once(&self) -> bool {
+        self.has_stalemate_in_one()
     }
 
     #[inline]
@@ -274,14 +307,6 @@ impl Position for Orthodox {
             + count(self.pushes(self.pawns & self.ours).0)
             + count(bits::knight_attacks(self.ours & self.knights))
             + diagonal.chain(straight).map(count).sum::<u32>()
-    }
-
-    #[inline]
-    fn helpmate_squares(&self, candidates: u64, plies: u32) -> u64 {
-        match plies {
-            1 => candidates & self.their_king.bit(),
-            _ => self.possible_mating_squares(candidates, plies),
-        }
     }
 
     #[inline]

@@ -17,6 +17,9 @@ const HOLDS_ONE_MOVE_SHORT: i32 = 60;
 const PROVED: i32 = 1 << 20;
 const NOT_SCORED: i32 = -PROVED / 2;
 
+/// Against the last move, a check counts as winning so many pawns.
+const PAWNS_FOR_A_CHECK: i32 = 10;
+
 /// An attack that threatens mate ranks as if it left this many fewer replies.
 const REPLIES_FOR_A_THREAT: i32 = 10;
 
@@ -41,6 +44,12 @@ impl<P: Position> Killers<P> {
         let killer = self.killers[usize::from(moves)];
         let counter = self.countermoves[P::slot(attack)];
         [killer, counter.filter(|_| counter != killer)]
+    }
+
+    /// The latest against any attack.
+    #[inline]
+    pub fn latest(&self, moves: u8) -> Option<P::Move> {
+        self.killers[usize::from(moves)]
     }
 
     #[inline]
@@ -73,23 +82,21 @@ pub fn score_defences<P: Position>(
     killers: [Option<P::Move>; 2],
     scored: &mut Scored<P>,
 ) -> Result<()> {
+    let (start, is_check) = (scored.len(), at.likely_checks());
     if moves <= 1 {
-        at.each_move(|defence| scored.push((at.gain(defence), defence)));
+        let score = |defence| at.gain(defence) + PAWNS_FOR_A_CHECK * i32::from(is_check(defence));
+        at.each_move(|defence| scored.push((score(defence), defence)));
         return Ok(());
     }
-    at.any_move(|defence| {
-        let (gain, next) = (at.gain(defence), at.play(defence));
-        let checks = next.in_check();
-        let is_worth_scoring = moves > 2 || gain > 0 || checks || killers.contains(&Some(defence));
-        let score = if is_worth_scoring {
-            PER_PAWN_WON * gain + defence_score(table, &next, checks, moves)
-        } else {
-            NOT_SCORED
-        };
-        scored.push((score, defence));
-        P::check_budget(budget).is_err()
-    });
-    P::check_budget(budget)
+    at.each_move(|defence| scored.push((NOT_SCORED, defence)));
+    for (score, defence) in &mut scored[start..] {
+        P::check_budget(budget)?;
+        let (gain, checks) = (at.gain(*defence), is_check(*defence));
+        if moves > 2 || gain > 0 || checks || killers.contains(&Some(*defence)) {
+            *score = PER_PAWN_WON * gain + defence_score(table, &at.play(*defence), checks, moves);
+        }
+    }
+    Ok(())
 }
 
 /// Of the position after a defence.

@@ -1,71 +1,81 @@
-//! Root splitting: the first moves are searched side by side, once a search has proved hard.
-
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+//! Counting nodes, and sharing a search among threads once it has proved hard.
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::{Position, Result};
 use crate::model::{Budget, Undecided};
 
-/// Some tens of milliseconds.
-const NODES_BEFORE_SPLIT: u64 = 200_000;
+/// Some milliseconds.
+const NODES_BEFORE_SPLIT: u64 = 50_000;
 const NODES_PER_REPORT: u64 = 4096;
+
+pub fn is_worth_sharing(budget: &Budget) -> bool {
+    budget.threads() > 1 && budget.nodes() >= NODES_BEFORE_SPLIT
+}
+
+/// Is told of each batch of nodes, and says whether the search is needed no longer.
+pub type Cancel<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 /// One thread's count of nodes, which now and then looks for a reason to stop.
 pub struct NodeCounter<'a> {
-    budget: &'a Budget,
-    cancelled: Arc<AtomicBool>,
+    pub budget: &'a Budget,
+    cancel: Cancel<'a>,
     unreported: u64,
 }
 
-impl NodeCounter<'_> {
+impl<'a> NodeCounter<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self::until(budget, &|_| false)
+    }
+
+    /// A search that is cancelled ends as interrupted.
+    pub fn until(budget: &'a Budget, cancel: Cancel<'a>) -> Self {
+        Self { budget, cancel, unreported: 0 }
+    }
+
+    /// A counter for another thread.
+    pub fn fork(&self) -> Self {
+        Self::until(self.budget, self.cancel)
+    }
+
     #[inline]
     pub fn count<P: Position>(&mut self, nodes: u64) -> Result<()> {
         self.unreported += nodes;
         if self.unreported < NODES_PER_REPORT {
-            return P::check_budget(self.budget);
+            P::check_budget(self.budget)
+        } else {
+            self.report()
         }
-        self.budget.spend(std::mem::take(&mut self.unreported))?;
-        if self.cancelled.load(Relaxed) { Err(Undecided::Interrupted) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<()> {
+        let nodes = std::mem::take(&mut self.unreported);
+        self.budget.spend(nodes)?;
+        if (self.cancel)(nodes) { Err(Undecided::Interrupted) } else { Ok(()) }
+    }
+
+    /// What `search` gives for each item, in any order. Idle cores join in once the work is hard.
+    pub fn each<Item: Send, Found: Send>(
+        &mut self,
+        mut items: impl Iterator<Item = Item> + Send,
+        search: impl Fn(&mut Self, Item) -> Result<Found> + Sync,
+    ) -> Result<Vec<Found>> {
+        self.budget.check()?;
+        let mut found = Vec::new();
+        while !is_worth_sharing(self.budget) {
+            let Some(item) = items.next() else { return Ok(found) };
+            found.push(search(self, item)?);
+        }
+        let rest = items.par_bridge().map_init(|| self.fork(), &search);
+        found.extend(rest.collect::<Result<Vec<_>>>()?);
+        Ok(found)
     }
 }
 
 impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
-        // The work is over, so a budget that has run out changes nothing.
-        let _ = self.budget.spend(self.unreported);
+        // The work is over, so a reason to stop changes nothing.
+        let _ = self.report();
     }
-}
-
-/// What `search` finds after each of the moves, in any order, or with `first_only` at least one
-/// such result if there is any. Each thread has a state of its own from `new_state`.
-pub fn split_root<'a, P: Position, State, Found: Send>(
-    root: &P,
-    moves: &[P::Move],
-    first_only: bool,
-    budget: &'a Budget,
-    new_state: impl Fn(NodeCounter<'a>) -> State + Sync,
-    search: impl Fn(&mut State, &P, P::Move) -> Result<Option<Found>> + Sync,
-) -> Result<Vec<Found>> {
-    budget.check()?;
-    let cancelled = Arc::new(AtomicBool::new(false));
-    let counter = || NodeCounter { budget, cancelled: Arc::clone(&cancelled), unreported: 0 };
-    let new_worker = |root| (root, new_state(counter()));
-    let run = |(root, state): &mut (P, State), &first: &P::Move| {
-        let result = search(state, &root.play(first), first);
-        // An error of a cancelled search is dropped, as the answer is known by then.
-        let is_found = first_only && matches!(result, Ok(Some(_)));
-        if cancelled.fetch_or(is_found, Relaxed) { None } else { result.transpose() }
-    };
-    let mut pending = moves.iter().take_while(|_| !cancelled.load(Relaxed));
-    let (mut worker, mut found) = (new_worker(root.clone()), Vec::new());
-    while budget.threads() == 1 || budget.nodes() < NODES_BEFORE_SPLIT {
-        let Some(first) = pending.next() else { return Ok(found) };
-        found.extend(run(&mut worker, first).transpose()?);
-    }
-    // The bridge hands the moves out one by one, so the likeliest still come first.
-    let results = pending.par_bridge().map_init(|| new_worker(root.for_another_thread()), run);
-    found.extend(results.flatten().collect::<Result<Vec<_>>>()?);
-    Ok(found)
 }

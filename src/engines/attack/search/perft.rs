@@ -1,15 +1,16 @@
 //! Perft: counts the move sequences of a given length, with bulk counting at the leaves.
 
-use super::parallel::{NodeCounter, split_root};
-use super::{Position, Result};
+use super::{NodeCounter, Position, Result};
 use crate::model::Budget;
 
 pub fn perft<P: Position>(root: &P, plies: u32, budget: &Budget) -> Result<u64> {
     if plies == 0 {
         return Ok(1);
     }
-    let search = |nodes: &mut NodeCounter, at: &P, _| count(at, plies - 1, nodes).map(Some);
-    Ok(split_root(root, &root.moves(), false, budget, |nodes| nodes, search)?.into_iter().sum())
+    let search = |nodes: &mut NodeCounter, first| {
+        count(&root.for_another_thread().play(first), plies - 1, nodes)
+    };
+    Ok(NodeCounter::new(budget).each(root.moves().into_iter(), search)?.into_iter().sum())
 }
 
 fn count<P: Position>(position: &P, plies: u32, nodes: &mut NodeCounter) -> Result<u64> {

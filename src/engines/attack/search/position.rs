@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use crate::engines::attack::Move;
-use crate::model::{Budget, Decided};
+use crate::model::{Budget, Decided, Goal};
 
 pub type Result<T> = Decided<T>;
 
@@ -20,6 +20,11 @@ pub trait Position: Clone + Send + Sync {
 
     /// At most this much memory hangs on the key of this position or a later one.
     fn key_heap_bytes(&self) -> usize {
+        0
+    }
+
+    /// The same for the position and its key together.
+    fn heap_bytes(&self) -> usize {
         0
     }
 
@@ -48,6 +53,17 @@ pub trait Position: Clone + Send + Sync {
     /// Has the side to move a mate in one?
     fn mates_at_once(&self) -> bool;
 
+    /// Of some first moves of a mate in two, brings to the front at least those that this defence
+    /// does not refute, and counts them.
+    fn sift_attacks(&self, _defence: Self::Move, attacks: &mut [(i32, Self::Move)]) -> usize {
+        attacks.len()
+    }
+
+    /// Tells the moves that may be checks. It only orders moves.
+    fn likely_checks(&self) -> impl Fn(Self::Move) -> bool {
+        |played| self.play(played).in_check()
+    }
+
     /// The material that a move wins. It only orders moves.
     fn gain(&self, played: Self::Move) -> i32;
 
@@ -56,12 +72,6 @@ pub trait Position: Clone + Send + Sync {
 
     /// About how many moves there would be, checks and pins aside. It only orders moves.
     fn mobility(&self) -> u32;
-
-    /// Narrows down where a helpmate on the last of these plies could fall. Zero means nowhere;
-    /// the bits mean nothing else to the search, which starts from all of them.
-    fn helpmate_squares(&self, candidates: u64, _plies: u32) -> u64 {
-        candidates
-    }
 
     /// An index for tables about moves. Moves may share one.
     fn slot(played: Self::Move) -> usize;
@@ -90,6 +100,30 @@ pub trait Position: Clone + Send + Sync {
 
     #[inline]
     fn is_mated(&self) -> bool {
-        self.in_check() && !self.any_move(|_| true)
+        self.is_over(Goal::Mate)
+    }
+
+    /// Is the side to move mated, or stalemated?
+    #[inline]
+    fn is_over(&self, goal: Goal) -> bool {
+        self.in_check() == (goal == Goal::Mate) && !self.any_move(|_| true)
+    }
+
+    /// Can the side to move mate, or stalemate, with one move?
+    #[inline]
+    fn reaches_at_once(&self, goal: Goal) -> bool {
+        match goal {
+            Goal::Mate => self.mates_at_once(),
+            Goal::Stalemate => self.stalemates_at_once(),
+        }
+    }
+
+    fn stalemates_at_once(&self) -> bool {
+        self.any_move(|played| self.play(played).is_over(Goal::Stalemate))
+    }
+
+    /// Has it a move, and none that does not?
+    fn must_reach(&self, goal: Goal) -> bool {
+        !self.any_move(|played| !self.play(played).is_over(goal)) && self.any_move(|_| true)
     }
 }

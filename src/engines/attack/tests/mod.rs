@@ -1,5 +1,6 @@
 //! Each fast path against a plain twin, on seeded random positions.
 
+mod lines;
 mod notation;
 mod positions;
 mod rules;
@@ -100,6 +101,33 @@ fn random_ending(rng: &mut Rng, men: usize) -> Board {
             return board;
         }
     }
+}
+
+/// Orthodox endings and small fairy boards in turn.
+fn problems(seed: u64, men: usize) -> impl Iterator<Item = Board> {
+    let mut rng = Rng::with_seed(seed);
+    let boards = (0..).map(move |round| match round % 3 {
+        0 => random_ending(&mut rng, men),
+        _ => random_fairy_board(&mut rng, 5, men),
+    });
+    boards.filter(|board| !board.is_in_check(!board.turn()) && board.can_move())
+}
+
+/// An ending after a few moves, double steps where there are any, so that en passant is common.
+fn tactical_position(rng: &mut Rng, men: usize) -> Board {
+    let mut board = random_ending(rng, men);
+    for _ in 0..rng.u8(..3) {
+        let moves = board.legal_moves();
+        let allows_capture = moves.iter().find(|&&it| board.after(it).en_passant().is_some());
+        let Some(&played) = allows_capture.or(rng.choice(&moves)) else { break };
+        board = board.after(played);
+    }
+    board
+}
+
+/// `PUZ_TEST_SCALE=100` makes a long run of these tests.
+fn rounds(usual: usize) -> usize {
+    usual * std::env::var("PUZ_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }
 
 /// The boards of a game of random moves.

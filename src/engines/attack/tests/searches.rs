@@ -2,64 +2,60 @@
 
 use fastrand::Rng;
 
-use super::{OPENING, board, random_ending, random_fairy_board};
-use crate::engines::attack::{Attack, Board, Goal, Move, Problem, helpmates, search};
-use crate::model::{Budget, Resources, Undecided};
+use super::{OPENING, board, problems, rounds, tactical_position};
+use crate::engines::attack::orthodox::Orthodox;
+use crate::engines::attack::search::Position;
+use crate::engines::attack::{Aim, Attack, Board, Move, Problem};
+use crate::model::{Budget, Goal, Play, Resources, Undecided};
 
-fn plain_keys(board: &Board, goal: Goal, moves: u8) -> impl Iterator<Item = Move> {
+const SELFMATE: Aim = Aim { play: Play::Compelled, goal: Goal::Mate };
+
+fn can_reach(board: &Board, goal: Goal) -> bool {
+    board.legal_moves().into_iter().any(|played| board.after(played).has_ended_in(goal))
+}
+
+fn plain_keys(board: &Board, aim: Aim, moves: u8) -> impl Iterator<Item = Move> {
     let forces = move |&key: &Move| {
         let next = board.after(key);
-        let has_no_refutation = || refutations(&next, goal, moves - 1).next().is_none();
+        let has_no_refutation = || refutations(&next, aim, moves - 1).next().is_none();
         if next.can_move() {
             has_no_refutation()
         } else {
-            goal == Goal::Mate && next.is_checkmate()
+            aim.play == Play::Direct && next.has_ended_in(aim.goal)
         }
     };
-    board.legal_moves().into_iter().filter(forces)
+    choices(board, aim).into_iter().filter(forces)
 }
 
-fn refutations(board: &Board, goal: Goal, moves: u8) -> Box<dyn Iterator<Item = Move> + '_> {
+/// None for an attacker that has to reach the goal itself.
+fn choices(board: &Board, aim: Aim) -> Vec<Move> {
+    let is_bound = aim.play == Play::Reflex && can_reach(board, aim.goal);
+    if is_bound { Vec::new() } else { board.legal_moves() }
+}
+
+fn refutations(board: &Board, aim: Aim, moves: u8) -> Box<dyn Iterator<Item = Move> + '_> {
+    let is_bound =
+        matches!(aim.play, Play::Reflex | Play::SemiReflex) && can_reach(board, aim.goal);
     Box::new(board.legal_moves().into_iter().filter(move |&defence| {
         let next = board.after(defence);
-        !(goal == Goal::Selfmate && next.is_checkmate())
-            && (moves == 0 || plain_keys(&next, goal, moves).next().is_none())
+        let loses = is_bound || aim.play == Play::Compelled && next.has_ended_in(aim.goal);
+        !loses && (moves == 0 || plain_keys(&next, aim, moves).next().is_none())
     }))
 }
 
-fn plain_helpmates(board: &Board, plies: u8) -> Vec<Vec<Move>> {
-    if plies == 0 {
-        return if board.is_checkmate() { vec![Vec::new()] } else { Vec::new() };
-    }
-    let lines_from = |first| {
-        let rests = plain_helpmates(&board.after(first), plies - 1).into_iter();
-        rests.map(move |rest| [vec![first], rest].concat())
-    };
-    board.legal_moves().into_iter().flat_map(lines_from).collect()
-}
-
-/// Orthodox endings and small fairy boards in turn.
-fn problems(seed: u64, men: usize) -> impl Iterator<Item = Board> {
-    let mut rng = Rng::with_seed(seed);
-    let boards = (0..).map(move |round| match round % 3 {
-        0 => random_ending(&mut rng, men),
-        _ => random_fairy_board(&mut rng, 5, men),
-    });
-    boards.filter(|board| !board.is_in_check(!board.turn()) && board.can_move())
-}
-
 /// Most random boards have no key, so of those only a few are compared.
-fn compare(boards: impl Iterator<Item = Board>, goal: Goal, moves: u8, wanted: usize) {
+fn compare(boards: impl Iterator<Item = Board>, aim: Aim, moves: u8, wanted: usize) {
+    let wanted = rounds(wanted);
     let (budget, mut with_key, mut without) = (Budget::unlimited(1), 0, 0);
-    for board in boards.take(100_000) {
-        let (problem, fen) = (Problem::new(goal), board.fen());
+    for board in boards.take(rounds(100_000)) {
+        let (problem, fen) = (Problem::new(aim), board.fen());
         let keys = problem.keys(&board, moves, &budget).unwrap();
         let shortest = problem.shortest(&board, moves, &budget).unwrap();
         let seen = if shortest == Some(moves) { &mut with_key } else { &mut without };
         *seen += 1;
         if *seen <= wanted {
-            assert_eq!(keys, plain_keys(&board, goal, moves).collect::<Vec<_>>(), "{fen}");
-            let has_key = |&fewer: &u8| plain_keys(&board, goal, fewer).next().is_some();
+            assert_eq!(keys, plain_keys(&board, aim, moves).collect::<Vec<_>>(), "{fen}");
+            let has_key = |&fewer: &u8| plain_keys(&board, aim, fewer).next().is_some();
             assert_eq!(shortest, (1..moves).find(has_key).or(keys.first().map(|_| moves)), "{fen}");
         }
         if with_key.min(without) >= wanted {
@@ -71,59 +67,77 @@ fn compare(boards: impl Iterator<Item = Board>, goal: Goal, moves: u8, wanted: u
 
 #[test]
 fn mates_are_those_of_minimax() {
-    compare(problems(6, 8), Goal::Mate, 2, 100);
-    compare(problems(7, 4), Goal::Mate, 3, 12);
-    compare(problems(8, 2), Goal::Mate, 4, 2);
+    compare(problems(6, 8), Aim::MATE, 2, 100);
+    compare(problems(7, 4), Aim::MATE, 3, 12);
+    compare(problems(8, 2), Aim::MATE, 4, 2);
 }
 
 #[test]
 fn selfmates_are_those_of_minimax() {
-    compare(problems(9, 10), Goal::Selfmate, 1, 3);
-    compare(problems(10, 10), Goal::Selfmate, 2, 2);
+    compare(problems(9, 10), SELFMATE, 1, 3);
+    compare(problems(10, 10), SELFMATE, 2, 2);
+}
+
+#[test]
+fn stalemates_and_reflex_play_are_those_of_minimax() {
+    compare(problems(15, 3), Aim { play: Play::Direct, goal: Goal::Stalemate }, 2, 20);
+    compare(problems(16, 2), Aim { play: Play::Direct, goal: Goal::Stalemate }, 3, 3);
+    compare(problems(17, 5), Aim { play: Play::Compelled, goal: Goal::Stalemate }, 2, 2);
+    for play in [Play::Reflex, Play::SemiReflex] {
+        compare(problems(18, 7), Aim { play, goal: Goal::Mate }, 2, 8);
+        compare(problems(19, 4), Aim { play, goal: Goal::Stalemate }, 2, 3);
+    }
+}
+
+#[test]
+fn a_stalemate_in_one_is_never_missed() {
+    let (mut rng, mut found) = (Rng::with_seed(3), 0);
+    for round in 0..rounds(4000) {
+        let at = Orthodox::of(&tactical_position(&mut rng, 2 + round % 5)).unwrap();
+        let plain = at.any_move(|played| at.play(played).is_over(Goal::Stalemate));
+        assert_eq!(at.stalemates_at_once(), plain, "{at:?}");
+        found += usize::from(plain);
+    }
+    assert!(found > 30, "{found}");
+}
+
+#[test]
+fn sifting_drops_only_attacks_that_the_defence_refutes() {
+    let (mut rng, mut dropped) = (Rng::with_seed(4), 0);
+    for round in 0..rounds(500) {
+        let board = tactical_position(&mut rng, 4 + round % 16);
+        let at = Orthodox::of(&board).unwrap();
+        for defence in if at.in_check() { Vec::new() } else { at.passed().moves() } {
+            let mut attacks: Vec<_> = at.moves().into_iter().map(|attack| (0, attack)).collect();
+            let kept = at.sift_attacks(defence, &mut attacks);
+            for &(_, attack) in &attacks[kept..] {
+                let next = at.play(attack);
+                let refutes =
+                    next.any_move(|it| it == defence) && !next.play(defence).mates_at_once();
+                assert!(refutes, "{} {attack:?} {defence:?}", board.fen());
+            }
+            dropped += attacks.len() - kept;
+        }
+    }
+    assert!(dropped > 10_000, "{dropped}");
 }
 
 #[test]
 fn tries_fail_to_one_defence() {
     let mut found = 0;
-    for (board, round) in problems(11, 6).zip(0..300) {
-        let (goal, moves) = [(Goal::Mate, 1), (Goal::Mate, 2), (Goal::Selfmate, 2)][round % 3];
+    for (board, round) in problems(11, 6).zip(0..400) {
+        let reflex = Aim { play: Play::Reflex, ..SELFMATE };
+        let (aim, moves) = [(Aim::MATE, 1), (Aim::MATE, 2), (SELFMATE, 2), (reflex, 2)][round % 4];
         let is_try = |first| {
-            let found: Vec<_> = refutations(&board.after(first), goal, moves - 1).take(2).collect();
+            let found: Vec<_> = refutations(&board.after(first), aim, moves - 1).take(2).collect();
             (found.len() == 1).then(|| (first, found[0]))
         };
-        let firsts = board.legal_moves().into_iter().filter(|_| moves > 1);
+        let firsts = choices(&board, aim).into_iter().filter(|_| moves > 1);
         let tries: Vec<_> = firsts.filter_map(is_try).collect();
         found += tries.len();
-        assert_eq!(Problem::new(goal).tries(&board, moves, &Budget::unlimited(1)), Ok(tries));
+        assert_eq!(Problem::new(aim).tries(&board, moves, &Budget::unlimited(1)), Ok(tries));
     }
     assert!(found > 100);
-}
-
-#[test]
-fn helpmates_are_all_the_lines_that_mate() {
-    let mut solved = 0;
-    for (board, round) in problems(12, 4).zip(0..90) {
-        let moves = 1 + round % 2;
-        let lines = plain_helpmates(&board, 2 * moves);
-        solved += usize::from(!lines.is_empty());
-        assert_eq!(helpmates(&board, moves, &Budget::unlimited(1)), Ok(lines), "{}", board.fen());
-    }
-    assert!(solved > 10);
-}
-
-/// The general position rules out nothing, and is held to plain search above.
-#[test]
-fn pruning_loses_no_helpmate() {
-    let (mut rng, budget) = (Rng::with_seed(13), Budget::unlimited(1));
-    let mut solved = 0;
-    for round in 0..60 {
-        let (men, moves) = if round % 30 == 0 { (2, 3) } else { (2 + round % 5, 2) };
-        let board = random_ending(&mut rng, men);
-        let lines = search::helpmates(&board, moves.into(), &budget).unwrap();
-        solved += usize::from(!lines.is_empty());
-        assert_eq!(helpmates(&board, moves, &budget), Ok(lines), "{}", board.fen());
-    }
-    assert!(solved > 5);
 }
 
 #[test]
@@ -132,7 +146,7 @@ fn threads_and_a_starved_table_change_no_answer() {
     let answer = |budget: Budget| {
         // The root is split only for a search that has proved hard.
         budget.spend(1 << 20).unwrap();
-        let problem = Problem::new(Goal::Mate);
+        let problem = Problem::new(Aim::MATE);
         (problem.keys(&board, 5, &budget).unwrap(), problem.shortest(&board, 5, &budget).unwrap())
     };
     let alone = answer(Budget::unlimited(1));
@@ -145,10 +159,7 @@ fn threads_and_a_starved_table_change_no_answer() {
 fn a_stopped_search_is_undecided() {
     let budget = Budget::unlimited(1);
     budget.stop(Undecided::Time);
-    assert_eq!(Problem::new(Goal::Mate).keys(&board(OPENING), 9, &budget), Err(Undecided::Time));
-    assert_eq!(helpmates(&board(OPENING), 9, &budget), Err(Undecided::Time));
-    let cramped = Budget::new(Resources::new(1000, 0));
-    assert_eq!(helpmates(&board(OPENING), 2, &cramped), Err(Undecided::Memory));
+    assert_eq!(Problem::new(Aim::MATE).keys(&board(OPENING), 9, &budget), Err(Undecided::Time));
 }
 
 #[test]
@@ -167,7 +178,7 @@ fn every_line_of_a_solution_ends_in_mate_in_time() {
     }
     let mut keys = 0;
     for board in problems(14, 5).take(300) {
-        let (problem, budget) = (Problem::new(Goal::Mate), Budget::unlimited(1));
+        let (problem, budget) = (Problem::new(Aim::MATE), Budget::unlimited(1));
         for mut key in problem.ranked_keys(&board, 3, &budget).unwrap() {
             problem.explain(&board, &mut key, &budget).unwrap();
             follow(&board, &key, 3);

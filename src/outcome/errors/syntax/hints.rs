@@ -269,7 +269,8 @@ impl Wanted {
             (
                 Self::Value,
                 "size" | "start" | "goal" | "position" | "remove" | "turn" | "notation" | "letters"
-                | "metric" | "minimize" | "maximize",
+                | "white" | "black" | "castling" | "en_passant" | "author" | "source" | "metric"
+                | "minimize" | "maximize",
                 "=" | ":",
             ) => "the value follows the keyword directly, as in `size 3, 4`",
             _ => return None,

@@ -1,6 +1,6 @@
 //! A problem's solution, as a problemist writes it out.
 
-use crate::outcome::board::{Attack, Defence, Helpmate, Solution, Verdict};
+use crate::outcome::board::{Attack, Defence, Helpmate, Lines, Solution, Verdict};
 use crate::outcome::grouped;
 use crate::report::terminal::{Page, Text, Tone};
 
@@ -26,19 +26,31 @@ pub fn solution(page: &mut Page, solution: &Solution) {
             page.wrapped(first + purpose(&attempt.attack, 1) + refutation);
         }
     });
+    if !solution.set_play.is_empty() {
+        page.line("Set play");
+        page.indented(|page| defences(page, &solution.set_play, 1, false));
+    }
 }
 
 pub fn helpmate(page: &mut Page, helpmate: &Helpmate) {
     verdict(page, &helpmate.verdict);
-    for line in &helpmate.lines {
-        let numbered = line.chunks(2).zip(1..).map(|(plies, number)| {
-            let names: Vec<_> = plies.iter().map(|ply| ply.san.as_str()).collect();
-            format!("{number}. {}", names.join(" "))
-        });
-        page.wrapped(numbered.collect::<Vec<_>>().join("  "));
+    lines(page, &helpmate.solutions);
+    for (title, others) in [("Shorter", &helpmate.shorter), ("Set play", &helpmate.set_play)] {
+        if !others.shown.is_empty() {
+            page.line(title);
+            page.indented(|page| lines(page, others));
+        }
     }
-    if helpmate.lines_left_out > 0 {
-        page.line(Tone::Faint.of(format!("and {} more", grouped(helpmate.lines_left_out as u64))));
+}
+
+fn lines(page: &mut Page, lines: &Lines) {
+    for line in &lines.shown {
+        let gap = |number: &str| if number.is_empty() { " " } else { "  " };
+        let parts = line.iter().flat_map(|(number, ply)| [gap(number), number, &ply.san]);
+        page.wrapped(parts.skip(1).collect::<String>());
+    }
+    if lines.left_out > 0 {
+        page.line(Tone::Faint.of(format!("and {} more", grouped(lines.left_out as u64))));
     }
 }
 
@@ -70,10 +82,16 @@ fn outline(attack: &Attack) -> Vec<&str> {
     moves
 }
 
-/// Defences that lead to the same play share a line. Those that allow the threat come last.
 fn variations(page: &mut Page, attack: &Attack, number: usize) {
+    // Deeper down, a threat of mate has been said in full already.
+    let is_said = number > 1 && attack.threats.iter().all(|threat| threat.ends_with('#'));
+    defences(page, attack.defences.as_deref().unwrap_or_default(), number, is_said);
+}
+
+/// Defences that lead to the same play share a line. Those that allow the threat come last.
+fn defences(page: &mut Page, defences: &[Defence], number: usize, is_said: bool) {
     let mut groups: Vec<(_, Vec<&Defence>)> = Vec::new();
-    for defence in attack.defences.iter().flatten() {
+    for defence in defences {
         let play = defence.continuations.first().filter(|_| !defence.allows_threat).map(outline);
         let sameness = (defence.allows_threat, continuations(defence), play);
         match groups.iter_mut().find(|(known, _)| *known == sameness) {
@@ -82,8 +100,6 @@ fn variations(page: &mut Page, attack: &Attack, number: usize) {
         }
     }
     groups.sort_by_key(|((allows_threat, ..), _)| *allows_threat);
-    // Deeper down, a threat of mate has been said in full already.
-    let is_said = number > 1 && attack.threats.iter().all(|threat| threat.ends_with('#'));
     for (_, group) in groups.iter().filter(|(_, group)| !(is_said && group[0].allows_threat)) {
         variation(page, group, number);
     }
