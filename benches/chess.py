@@ -1,14 +1,15 @@
-"""Chess problems against Popeye and Stockfish, and perft on the two kinds of position.
+"""Chess problems against Popeye, and perft on the two kinds of position.
 
-    python3 benches/chess.py DATA [--only mates,helpmates,perft,long,threads]
+    python3 benches/chess.py DATA [--quick] [--only mates,lines,random,examples,long,threads,perft]
 
-DATA is a folder with two tab-separated files:
+DATA is a folder with:
 
     mates.tsv      fen, n, keys (in SAN, separated by spaces; empty where they are not known)
-    helpmates.tsv  fen, n, lines (in SAN, separated by `;`)
+    helpmates.epd  positions with `hm PLIES`, as in osick/8pieces-helpmate's puzzles.epd
+    popeye/        Popeye's own examples, in files named *.inp at any depth
 
-Each problem is one process on one thread, with ten seconds of CPU time; an unsolved one counts as
-ten. A peer's start-up is taken off its times, and puz's is not. Popeye's program is named `py`.
+Popeye's program is named `py`. Each timed problem is one process on one thread, with ten seconds of
+CPU time; an unsolved one counts as ten. `--quick` takes a fifth of the problems, with two seconds.
 """
 
 from __future__ import annotations
@@ -16,15 +17,29 @@ from __future__ import annotations
 import argparse
 import csv
 import re
-from collections.abc import Callable, Sequence
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from itertools import islice
 from pathlib import Path
 
-from measure import Command, Run, find_peer, find_puz, print_table, run
+from chess_agreement import compare_examples, compare_random, expectations, imported, solutions
+from chess_problems import Problem, fen_of, is_battle, parts, random_positions
+from measure import Run, find_peer, find_puz, print_table, run
 
-CAP_SECONDS = 10
-MATE_IN_ONE = "7k/6pp/8/8/8/8/8/R5K1 w - - 0 1"
+TRIVIAL = Problem("7k/6pp/8/8/8/8/8/R5K1 w - -", "#1")
+# Below this many seconds for Popeye, a ratio says more about starting a process than about search.
+HARD = 0.1
+# For each kind: the men beside the kings, and the lengths that count as long.
+GENERATED = {
+    "h#": ("BN PPN P qr rb bn np p p p", range(4, 7)),
+    "ser-#": ("BNR P P r bn p p p", range(6, 15)),
+    "ser-=": ("BNR P bn p p", range(7, 15)),
+    "ser-h#": ("BNR P P rb bn p p p", range(6, 15)),
+    "ser-h=": ("BNR P P bn p p", range(7, 15)),
+    "ser-s#": ("RB P P r bn p p", range(6, 11)),
+}
 # No pawn promotes within these depths, so declaring the rooks as fairy pieces changes no count.
 PERFTS = {
     "opening": ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -", 6),
@@ -34,128 +49,175 @@ PERFTS = {
 
 
 @dataclass(frozen=True)
-class Problem:
-    fen: str
-    moves: int
-    # The keys of a direct mate, or the lines of a helpmate.
-    answers: list[str]
-    is_helpmate: bool = False
+class Bench:
+    puz: Path
+    popeye: Path
+    cap: float
+
+    def seconds(self, process: Run) -> float:
+        return self.cap if process.exit_code < 0 else process.cpu
+
+    def run_popeye(self, problem: Problem) -> Run:
+        """The quicker of its two modes. The second is stopped once it has lost."""
+
+        def solve(cap: float, *options: str) -> Run:
+            text = f"begin\n{problem.popeye(*options)}end\n"
+            return run([self.popeye, "-maxmem", "512M"], stdin=text, cpu_limit=cap)
+
+        if not re.fullmatch("h.|ser-h?.", parts(problem.stipulation)[0]):
+            return solve(self.cap)
+        planned = solve(self.cap, "intelligent")
+        return min(planned, solve(self.seconds(planned)), key=self.seconds)
+
+    def both(self, problem: Problem) -> tuple[float, float]:
+        """The times of puz and Popeye. puz must find what Popeye did, and anything shorter."""
+        peer = self.run_popeye(problem)
+        found = solutions(peer.stdout, problem.stipulation)
+        claims = expectations("it", problem.stipulation, found, by_size=True)
+        spec = problem.board(claims + "; expect len(it.shorter) >= 0")
+        own = run(check_command(self.puz), stdin=spec, cpu_limit=self.cap)
+        if own.exit_code > 0 and peer.exit_code == 0:
+            print(f"puz and Popeye differ on {problem}")
+        return self.seconds(own), self.seconds(peer)
+
+    def total(self, times: Sequence[float], start_up: float = 0) -> str:
+        unsolved = times.count(self.cap)
+        seconds = sum(max(0, each - start_up) for each in times)
+        return f"{seconds:.2f}" + (f" ({unsolved} unsolved)" if unsolved else "")
 
 
-@dataclass(frozen=True)
-class Attempt:
-    process: Run
-    solved: bool
-
-    @property
-    def seconds(self) -> float:
-        return self.process.cpu if self.solved else CAP_SECONDS
-
-
-Solver = Callable[[Problem], Attempt]
-
-
-def read_problems(path: Path, *, is_helpmate: bool) -> list[Problem]:
-    column, gap = ("lines", ";") if is_helpmate else ("keys", " ")
-    with path.open(newline="") as table:
-        return [
-            Problem(row["fen"], int(row["n"]), [*filter(None, row[column].split(gap))], is_helpmate)
-            for row in csv.DictReader(table, delimiter="\t")
-        ]
-
-
-def run_capped(command: Command, stdin: str) -> Run:
-    """Limits CPU time and not the clock, so that a busy machine costs no solver a problem."""
-    return run(["sh", "-c", f'ulimit -t {CAP_SECONDS}; exec "$@"', "sh", *command], stdin=stdin)
-
-
-def spec(problem: Problem) -> str:
-    n = problem.moves
-    if problem.is_helpmate:
-        lines = ", ".join(f'split("{line}")' for line in problem.answers)
-        claims = f"expect helpmate({n}).lines == {{{lines}}}"
-    elif problem.answers:
-        keys = ", ".join(f'"{key}"' for key in problem.answers)
-        claims = f"expect mate({n}).keys == {{{keys}}}; expect shortest_mate({n}) == {n}"
-    else:
-        claims = f"expect shortest_mate({n}) != none"
-    return f'board {{ position "{problem.fen}"; {claims} }}'
-
-
-def check_command(puz: Path, jobs: int = 1) -> Command:
+def check_command(puz: Path, jobs: int = 1) -> list[str | Path]:
     return [puz, "check", "--jobs", str(jobs), "--timeout", "0", "-"]
 
 
-def solve_with_puz(puz: Path, problem: Problem) -> Attempt:
-    process = run_capped(check_command(puz), spec(problem))
-    was_killed = process.exit_code < 0
-    return Attempt(process if was_killed else process.checked(), solved=not was_killed)
+def read_mates(path: Path) -> list[Problem]:
+    with path.open(newline="") as table:
+        return [
+            Problem(row["fen"], f"#{row['n']}") for row in csv.DictReader(table, delimiter="\t")
+        ]
 
 
-def solve_with_popeye(popeye: Path, problem: Problem) -> Attempt:
-    men, turn, castling, passed = problem.fen.split()[:4]
-    options = ["noboard"]
-    if problem.is_helpmate:
-        options.append("intelligent")
-    elif turn == "b":
-        options.append("halfduplex")
-    corners = {"K": "h1", "Q": "a1", "k": "h8", "q": "a8"}
-    if barred := "".join(rook for right, rook in corners.items() if right not in castling):
-        options.append(f"nocastling {barred}")
-    if passed != "-":
-        ranks = "765" if passed[1] == "6" else "234"
-        options.append("enpassant " + "".join(passed[0] + rank for rank in ranks))
-    text = (
-        f"begin\nforsyth {men.replace('n', 's').replace('N', 'S')}\n"
-        f"stipulation {'h' if problem.is_helpmate else ''}#{problem.moves}\n"
-        f"option {' '.join(options)}\nend\n"
+def read_helpmates(path: Path) -> list[Problem]:
+    """Every tenth, as the file has a hundred or two of each length."""
+    found = re.findall(r"(?m)^([^#;]*?) *; *hm (8|10|12|14|16) ", path.read_text())
+    return [Problem(fen, f"h#{int(plies) // 2}") for fen, plies in found[::10]]
+
+
+def read_examples(puz: Path, folder: Path) -> list[Problem]:
+    """The orthodox diagrams among Popeye's examples that are series or long helpmates."""
+    problems = []
+    for board in (
+        it for path in sorted(folder.rglob("*.inp")) for it in imported(puz, path)[0].values()
+    ):
+        asked = re.search(r'= problem\("(h#[4-8]|ser-[hs]?[#=]\d+)"', board)
+        lists = re.findall(r'(?m)^  (white|black) "(K.*)"', board)
+        if (
+            asked
+            and len(lists) == 2
+            and not re.search("(?m)^  (piece|castling|en_passant) ", board)
+        ):
+            men = {
+                (int(man[2]) - 1, ord(man[1]) - ord("a")): man[0]
+                if side == "white"
+                else man[0].lower()
+                for side, entries in lists
+                for man in entries.split()
+            }
+            problems.append(Problem(fen_of(men, asked[1]), asked[1]))
+    return list(dict.fromkeys(problems))
+
+
+def generate(puz: Path, kind: str) -> Iterator[Problem]:
+    """Random positions, each with the least length in which it has a solution, if that is long."""
+    pools, lengths = GENERATED[kind]
+    for fen in random_positions(kind, f"{kind}1", pools, 7):
+        for length in range(1, lengths.stop):
+            problem = Problem(fen, f"{kind}{length}")
+            if run(
+                check_command(puz),
+                stdin=problem.board("let is_open = it.keys == {}; expect is_open"),
+            ).exit_code:
+                yield from [problem] * (length in lengths)
+                break
+
+
+def compare_mates(bench: Bench, problems: Sequence[Problem]) -> None:
+    start_ups = [min(each) for each in zip(*(bench.both(TRIVIAL) for _ in range(9)), strict=True)]
+    times = defaultdict(list)
+    for problem in problems:
+        times[problem.stipulation].append(bench.both(problem))
+    times["all"] = [pair for pairs in times.values() for pair in pairs]
+    rows = []
+    for name, pairs in times.items():
+        own, peer = zip(*pairs, strict=True)
+        cells = [bench.total(own), bench.total(own, start_ups[0]), bench.total(peer, start_ups[1])]
+        rows.append([name, len(pairs), *cells])
+    whole, search, other = (float(cell.split()[0]) for cell in cells)
+    rows.append(
+        ["Popeye's time over puz's", "", f"{other / whole:.0f}", f"{other / search:.0f}", ""]
     )
-    process = run_capped([popeye, "-maxmem", "512M"], text)
-    finished = "solution finished" in process.stdout
-    found = len(re.findall(r"^ +1\.\S", process.stdout, flags=re.MULTILINE))
-    if finished and found != len(problem.answers):
-        print(f"Popeye has {found} solutions for {problem.fen}, not {len(problem.answers)}")
-    return Attempt(process, finished)
+    print_table(["mate", "problems", "puz", "puz less start-up", "Popeye less start-up"], rows)
 
 
-def solve_with_stockfish(stockfish: Path, problem: Problem) -> Attempt:
-    # `ucinewgame` waits for the search, which the end of the input would cut short.
-    text = f"position fen {problem.fen}\ngo mate {problem.moves}\nucinewgame\nquit\n"
-    process = run_capped([stockfish], text)
-    lengths = map(int, re.findall(r"score mate (\d+)", process.stdout))
-    return Attempt(process, any(length <= problem.moves for length in lengths))
+def compare_lines(bench: Bench, problems: Sequence[Problem]) -> None:
+    times = defaultdict(list)
+    for problem in sorted(problems, key=lambda it: parts(it.stipulation)):
+        kind = parts(problem.stipulation)[0]
+        times[f"`{problem.stipulation if kind == 'h#' else kind}`"].append(bench.both(problem))
+    for name, start in {"all helpmates": "`h", "all series": "`ser"}.items():
+        times[name] = [pair for key in list(times) if key.startswith(start) for pair in times[key]]
+
+    def mean(pairs: Sequence[tuple[float, float]]) -> str:
+        return (
+            f"{statistics.geometric_mean(peer / own for own, peer in pairs):.1f}" if pairs else ""
+        )
+
+    rows = []
+    for name, pairs in times.items():
+        hard = [pair for pair in pairs if pair[1] >= HARD]
+        totals = [bench.total(each) for each in zip(*pairs, strict=True)]
+        least = f"{min(peer / own for own, peer in pairs):.1f}"
+        rows.append([name, len(pairs), *totals, mean(pairs), least, len(hard), mean(hard)])
+    header = ["class", "problems", "puz", "Popeye", "mean ratio", "least", "hard", "their mean"]
+    print_table(header, rows)
 
 
-def total(attempts: Sequence[Attempt], start_up: float = 0) -> float:
-    return sum(max(0, each.seconds - start_up * each.solved) for each in attempts)
-
-
-def cell(attempts: Sequence[Attempt], start_up: float) -> str:
-    unsolved = sum(not each.solved for each in attempts)
-    return f"{total(attempts, start_up):.2f}" + (f" ({unsolved} unsolved)" if unsolved else "")
-
-
-def compare(title: str, problems: Sequence[Problem], solvers: dict[str, Solver]) -> None:
-    """The solvers take turns at each problem, so that they meet the same load."""
-    trivial = Problem(MATE_IN_ONE, 1, ["Ra8#"])
-    start_ups = {
-        name: 0 if name == "puz" else min(solve(trivial).seconds for _ in range(5))
-        for name, solve in solvers.items()
-    }
-    results = [(each, {name: solve(each) for name, solve in solvers.items()}) for each in problems]
-
-    def column(name: str, moves: int | None = None) -> list[Attempt]:
-        return [tried[name] for each, tried in results if moves in (None, each.moves)]
-
+def time_long_mates(puz: Path, problems: Sequence[Problem], cap: float) -> None:
+    runs = defaultdict(list)
+    for problem in problems:
+        spec = problem.board(f"expect shortest_mate({problem.stipulation[1:]}) != none")
+        runs[problem.stipulation].append(run(check_command(puz), stdin=spec, cpu_limit=cap))
     rows = [
-        [moves or "all", len(column("puz", moves))]
-        + [cell(column(name, moves), start_ups[name]) for name in solvers]
-        for moves in [*sorted({each.moves for each in problems}), None]
+        [
+            name,
+            len(each),
+            f"{sum(it.cpu for it in each):.2f}",
+            sum(it.exit_code != 0 for it in each),
+        ]
+        for name, each in runs.items()
     ]
-    ratios = [total(column(name), start_ups[name]) / total(column("puz")) for name in solvers]
-    rows.append(["times puz's", "", *(f"{ratio:.1f}" for ratio in ratios)])
-    print_table([title, "problems", *solvers], rows)
-    print(f"puz's largest process: {max(each.process.peak_mb for each in column('puz')):.0f} MB\n")
+    print_table(["mate", "problems", "puz", "unsolved"], rows)
+
+
+def compare_threads(puz: Path, problems: Sequence[Problem]) -> None:
+    """Needs two idle cores. Only problems that take one thread a tenth of a second count."""
+    pairs = defaultdict(list)
+    for problem in problems:
+        spec = problem.board("ask it.keys")
+        if (
+            HARD <= (one := run(check_command(puz), stdin=spec, cpu_limit=3)).cpu
+            and not one.exit_code
+        ):
+            two = run(check_command(puz, 2), stdin=spec).checked()
+            name = "mates in 6" if is_battle(problem.stipulation) else "helpmates and series"
+            pairs[name].append((one.wall, two.wall, one.cpu, two.cpu))
+    rows = []
+    for name, each in pairs.items():
+        one_wall, two_wall, one_cpu, two_cpu = map(sum, zip(*each, strict=True))
+        figures = [one_wall, two_wall, one_wall / two_wall, two_cpu / one_cpu]
+        rows.append([name, len(each), *(f"{figure:.2f}" for figure in figures)])
+    header = ["on the clock", "problems", "one thread", "two", "speed-up", "CPU time, two over one"]
+    print_table(header, rows)
 
 
 def compare_perft(puz: Path) -> None:
@@ -176,38 +238,39 @@ def compare_perft(puz: Path) -> None:
     print_table(["perft", "nodes", "bitboards, M/s", "mailbox, M/s", "share"], rows)
 
 
-def compare_threads(puz: Path, problems: Sequence[Problem]) -> None:
-    rows = []
-    for jobs in (1, 2):
-        runs = [run(check_command(puz, jobs), stdin=spec(each)).checked() for each in problems]
-        rows.append([jobs, len(runs), f"{sum(each.wall for each in runs):.2f}"])
-    print_table(["threads", "mates in 6", "seconds on the clock"], rows)
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Chess problems against Popeye and Stockfish.")
-    parser.add_argument("data", type=Path, help="the folder with mates.tsv and helpmates.tsv")
-    parser.add_argument("--only", default="mates,helpmates,perft,long,threads")
+    parser = argparse.ArgumentParser(description="Chess problems against Popeye.")
+    parser.add_argument("data", type=Path, help="see the top of this file")
+    parser.add_argument("--only", default="mates,lines,random,examples,long,threads,perft")
+    parser.add_argument("--quick", action="store_true")
     arguments = parser.parse_args()
-    parts, puz = arguments.only.split(","), find_puz()
-    mates = read_problems(arguments.data / "mates.tsv", is_helpmate=False)
+    wanted, puz, data = set(arguments.only.split(",")), find_puz(), arguments.data
+    step, cap = (5, 2) if arguments.quick else (1, 10)
+    mates, lines = read_mates(data / "mates.tsv")[::step], []
+    if wanted & {"lines", "threads"}:
+        lines = read_helpmates(data / "helpmates.epd") + read_examples(puz, data / "popeye")
+        lines = lines[::step] + [
+            it for kind in GENERATED for it in islice(generate(puz, kind), 10 // step)
+        ]
 
-    solvers: dict[str, Solver] = {"puz": partial(solve_with_puz, puz)}
-    if "long" in parts:
-        compare("mate in", [each for each in mates if not each.answers], solvers)
-    if popeye := find_peer("py"):
-        solvers["Popeye"] = partial(solve_with_popeye, popeye)
-    if "helpmates" in parts:
-        helpmates = read_problems(arguments.data / "helpmates.tsv", is_helpmate=True)
-        compare("helpmate in", helpmates, solvers)
-    if stockfish := find_peer("stockfish"):
-        solvers["Stockfish"] = partial(solve_with_stockfish, stockfish)
-    if "mates" in parts:
-        compare("mate in", [each for each in mates if each.answers], solvers)
-    if "perft" in parts:
+    def mates_in(least: int, most: int) -> list[Problem]:
+        return [each for each in mates if least <= parts(each.stipulation)[1] <= most]
+
+    if wanted & {"mates", "lines", "random", "examples"} and (popeye := find_peer("py")):
+        if "mates" in wanted:
+            compare_mates(Bench(puz, popeye, cap), mates_in(2, 5))
+        if "lines" in wanted:
+            compare_lines(Bench(puz, popeye, cap), lines)
+        if "random" in wanted:
+            compare_random(puz, popeye, 100 // step)
+        if "examples" in wanted:
+            compare_examples(puz, popeye, data / "popeye", cap / 2)
+    if "long" in wanted:
+        time_long_mates(puz, mates_in(6, 8), cap)
+    if "threads" in wanted:
+        compare_threads(puz, mates_in(6, 6) + lines)
+    if "perft" in wanted:
         compare_perft(puz)
-    if "threads" in parts:
-        compare_threads(puz, [each for each in mates if each.moves == 6])
 
 
 if __name__ == "__main__":
