@@ -10,6 +10,7 @@ mod desk;
 mod documentation;
 mod drawings;
 mod exchange;
+mod exchange_pencil;
 mod fmt;
 mod formats;
 mod gradebook;

@@ -34,6 +34,13 @@ pub struct Writer {
 /// Where several recognise a text, the first is taken.
 pub static READERS: &[Reader] = &[
     Reader {
+        name: "fpuzzles",
+        summary: "Sudokus of f-puzzles, as an address of it or of SudokuPad, or as JSON",
+        extensions: &[],
+        recognises: pencil::fpuzzles::recognises,
+        read: pencil::fpuzzles::read,
+    },
+    Reader {
         name: "puzzlink",
         summary: "Addresses of puzz.link, pzv.jp and their mirrors",
         extensions: &[],
@@ -68,6 +75,34 @@ pub static READERS: &[Reader] = &[
         recognises: chess::epd::recognises,
         read: chess::epd::read,
     },
+    Reader {
+        name: "non",
+        summary: "Nonograms, with `rows` and `columns`",
+        extensions: &["non", "nonpack"],
+        recognises: pencil::nonogram::non::recognises,
+        read: pencil::nonogram::non::read,
+    },
+    Reader {
+        name: "webpbn",
+        summary: "Nonograms in the XML of webpbn.com",
+        extensions: &["pbn"],
+        recognises: pencil::nonogram::webpbn::recognises,
+        read: pencil::nonogram::webpbn::read,
+    },
+    Reader {
+        name: "cwd",
+        summary: "A nonogram as its size and bare lines of numbers",
+        extensions: &["cwd"],
+        recognises: |_| false,
+        read: pencil::nonogram::read_cwd,
+    },
+    Reader {
+        name: "sudoku",
+        summary: "Plain sudokus, one to a line or as grids",
+        extensions: &["sdk", "sdm", "ss"],
+        recognises: pencil::sudoku::recognises,
+        read: pencil::sudoku::read,
+    },
 ];
 
 pub static WRITERS: &[Writer] = &[
@@ -92,6 +127,48 @@ pub static WRITERS: &[Writer] = &[
         reads_rules: true,
         write: pencil::puzzlink::write,
     },
+    Writer {
+        name: "fpuzzles",
+        summary: "The f-puzzles address of each sudoku",
+        extensions: &[],
+        reads_rules: true,
+        write: pencil::fpuzzles::write_address,
+    },
+    Writer {
+        name: "sudokupad",
+        summary: "The SudokuPad address of each sudoku",
+        extensions: &[],
+        reads_rules: true,
+        write: pencil::fpuzzles::write_sudokupad,
+    },
+    Writer {
+        name: "fpuzzles-json",
+        summary: "The f-puzzles JSON of each sudoku, a line each",
+        extensions: &["json"],
+        reads_rules: true,
+        write: pencil::fpuzzles::write_json,
+    },
+    Writer {
+        name: "sdm",
+        summary: "Plain sudokus, one to a line",
+        extensions: &["sdm"],
+        reads_rules: true,
+        write: pencil::sudoku::write_lines,
+    },
+    Writer {
+        name: "sdk",
+        summary: "Plain sudokus as grids",
+        extensions: &["sdk"],
+        reads_rules: true,
+        write: pencil::sudoku::write_grids,
+    },
+    Writer {
+        name: "non",
+        summary: "Nonograms, with `rows` and `columns`",
+        extensions: &["non", "nonpack"],
+        reads_rules: true,
+        write: pencil::nonogram::non::write,
+    },
 ];
 
 /// The reader with this name, or else the one for the input's extension, or else for its look.
@@ -114,9 +191,9 @@ pub fn writer(format: Option<&str>, file: &str) -> Result<&'static Writer, Excha
     WRITERS.iter().find(fits).ok_or(ExchangeError::UnknownOutput { formats })
 }
 
-/// Whether an argument is a web address, which is then the text to read. Nothing is fetched.
+/// Whether an argument is a web address or a sudoku on one line, which is then the text to read. Nothing is fetched.
 pub fn is_address(argument: &str) -> bool {
-    pencil::addresses::is_in(argument)
+    pencil::addresses::is_in(argument) || pencil::sudoku::is_line(argument)
 }
 
 fn has_extension(name: &str, extensions: &[&str]) -> bool {

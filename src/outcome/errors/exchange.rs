@@ -14,6 +14,9 @@ pub enum ExchangeError {
     #[error("cannot state {name}: {reason}")]
     #[diagnostic(code("cannot-state"))]
     CannotState { name: String, reason: String },
+    #[error("these puzzles would make a spec of more than {megabytes} MB")]
+    #[diagnostic(code("cannot-state"), help("split the file, and import each part"))]
+    SpecTooLarge { megabytes: usize },
     #[error("{name} has marks or rules in words that the spec may not state")]
     #[diagnostic(
         code("not-stated"),

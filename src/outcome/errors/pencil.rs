@@ -2,7 +2,7 @@
 
 use crate::outcome::wording::clip;
 
-#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
 pub enum Unreadable {
     #[error("the address only names a puzzle that is kept elsewhere, and puz fetches nothing")]
     #[diagnostic(help(
@@ -29,6 +29,8 @@ pub enum Unreadable {
     Stray(String),
     #[error("{what} is more than the limit of {most}")]
     TooLarge { what: String, most: String },
+    #[error("it is not valid {format}: {fault}")]
+    Syntax { format: &'static str, fault: String },
     #[error("expected {wanted}, not {found}")]
     Expected { wanted: String, found: String },
 }

@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use super::spec::{self, Entry, Puzzle};
-use super::{Read, puzzlink};
+use super::{Read, fpuzzles, puzzlink};
 use crate::formats::exchange::spec_text::one_line;
 use crate::formats::exchange::{Conversion, Input};
 use crate::outcome::Unreadable;
@@ -42,6 +42,7 @@ fn is_address(word: &str) -> bool {
         || word.starts_with("https://")
         || HOSTS.iter().any(is_at)
         || puzzlink::recognises(&word)
+        || fpuzzles::is_address(&word)
 }
 
 /// Whether the first line of a text has an address.
@@ -51,7 +52,8 @@ pub fn is_in(text: &str) -> bool {
 
 /// Whether a word near the start of the text is an address that passes the test.
 pub fn any(text: &str, test: fn(&str) -> bool) -> bool {
-    text.split_whitespace().take(1000).any(|word| test(&unescaped(&bare(word))))
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+    lines.flat_map(str::split_whitespace).take(1000).any(|word| test(&unescaped(&bare(word))))
 }
 
 /// An address, and what stands around it.
@@ -157,10 +159,10 @@ fn decode(text: &str) -> Read<Puzzle> {
         ["", "+"].iter().flat_map(|gap| forms.iter().map(|it| it.replace(' ', gap))).collect();
     readings.dedup();
     let read = |address: &String| {
-        if puzzlink::recognises(address) {
+        if puzzlink::recognises(address) && !fpuzzles::is_address(address) {
             puzzlink::read(address)
         } else {
-            Err(Unreadable::ShortLink)
+            fpuzzles::read_address(address)
         }
     };
     read(&readings[0])

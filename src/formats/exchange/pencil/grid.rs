@@ -92,6 +92,12 @@ pub fn usual_box(side: usize) -> (usize, usize) {
     (height, side / height)
 }
 
+/// The box of each cell of a sudoku whose boxes have this height and width.
+pub fn boxes_of((height, width): (usize, usize)) -> Vec<usize> {
+    let side = height * width;
+    (0..side * side).map(|cell| cell / side / height * height + cell % side / width).collect()
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     pub size: Size,

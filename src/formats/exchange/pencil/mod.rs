@@ -1,10 +1,13 @@
 //! The forms in which pencil puzzles are passed around. Only these files know a genre by name.
 
 pub mod addresses;
+pub mod fpuzzles;
 mod grid;
+pub mod nonogram;
 pub mod puzzlink;
 mod spec;
 mod stated;
+pub mod sudoku;
 
 use crate::outcome::{Diagnostic, Unreadable, Unwritable};
 

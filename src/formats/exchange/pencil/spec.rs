@@ -9,8 +9,8 @@ use super::{Read, with_help};
 use crate::formats::exchange::Conversion;
 use crate::formats::exchange::spec_text::{comment, one_line, quoted};
 use crate::outcome::rules::Plain;
-use crate::outcome::{ExchangeError, Locate, Span};
-use crate::syntax::is_line_end;
+use crate::outcome::{ExchangeError, Locate, Span, Unreadable, some_of};
+use crate::syntax::{MAX_SPEC_BYTES, is_line_end};
 
 /// Lists and comments are broken before this column, which leaves room for the indent.
 const WIDTH: usize = 96;
@@ -59,12 +59,7 @@ impl Puzzle {
     }
 
     fn heading(&self) -> String {
-        let mut lines = Vec::new();
-        if !one_line(&self.author).is_empty() {
-            lines.push(format!("{}, by {}", one_line(&self.title), one_line(&self.author)));
-        }
-        lines.extend(self.remarks.iter().cloned());
-        let mut text: String = lines.iter().map(|line| comment(line, "")).collect();
+        let mut text: String = self.remarks.iter().map(|line| comment(line, "")).collect();
         let cosmetics = self.cosmetics.join("\n");
         let lists = [
             ("The rules in words. Only those that stand below are checked:", &self.prose),
@@ -89,7 +84,14 @@ impl Puzzle {
             data.push(format!("let answer = {answer}"));
             questions.push(expect_answer(variables));
         }
-        let parts = [&data, &self.statements, &questions].map(|part| indented(&part.join("\n")));
+        // A booklet prints these above the puzzle.
+        let author =
+            Some(one_line(&self.author)).filter(|it| !it.is_empty()).map(|it| format!("By {it}"));
+        let words = author.into_iter().chain(self.prose.split(is_line_end).map(one_line));
+        let texts =
+            words.filter(|it| !it.is_empty()).map(|it| format!("text {}", quoted(&it))).collect();
+        let parts =
+            [&texts, &data, &self.statements, &questions].map(|part| indented(&part.join("\n")));
         let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         format!("csp {} {{\n{}}}\n", quoted(&self.title), parts.join("\n"))
     }
@@ -130,10 +132,16 @@ pub fn of(entries: Vec<Entry>) -> Conversion {
             Err(fault) => leave_out(&mut spec, name, span, &fault),
         }
     }
-    spec
+    if spec.text.len() > MAX_SPEC_BYTES { too_large() } else { spec }
 }
 
-pub fn leave_out(spec: &mut Conversion, name: String, at: Span, why: &crate::outcome::Unreadable) {
+/// Nothing, in place of a spec that would be too long to run.
+pub fn too_large() -> Conversion {
+    let error = ExchangeError::SpecTooLarge { megabytes: MAX_SPEC_BYTES >> 20 };
+    Conversion { diagnostics: vec![error.into()], ..Conversion::default() }
+}
+
+pub fn leave_out(spec: &mut Conversion, name: String, at: Span, why: &Unreadable) {
     spec.add_text(&comment(&one_line(&format!("Left out {name}: {why}")), ""));
     let error = ExchangeError::CannotState { name, reason: why.to_string() };
     spec.diagnostics.push(with_help(error.at(at), why));
@@ -188,6 +196,11 @@ pub fn literal(value: &Plain) -> String {
 
 pub fn places(places: &[Place]) -> String {
     list(places.iter().map(|place| format!("{place:?}")))
+}
+
+/// Places in a sentence.
+pub fn some_places(places: &[Place]) -> String {
+    some_of(places.iter().map(|place| format!("{place:?}")), 40, "and")
 }
 
 pub fn pairs(pairs: &[(Place, Place)]) -> String {

@@ -5,8 +5,8 @@ use crate::formats::exchange::pencil::grid::{Grid, Size};
 use crate::formats::exchange::pencil::spec::{self, Puzzle};
 use crate::formats::exchange::pencil::stated::Stated;
 use crate::formats::exchange::pencil::{Read, Written};
+use crate::outcome::Unreadable;
 use crate::outcome::rules::Plain;
-use crate::outcome::{Unreadable, some_of};
 
 /// How one genre's clues are read from a body and written to one.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl Board<'_> {
         let is_question = |mark: &Plain| mark.as_text() == Some("?");
         let places: Vec<_> = grid.marks().filter(|it| is_question(it.1)).map(|it| it.0).collect();
         if !places.is_empty() {
-            let listed = some_of(places.iter().map(|it| format!("{it:?}")), 40, ", ");
+            let listed = spec::some_places(&places);
             self.puzzle.cosmetics.push(format!("a `?`, which constrains nothing, at {listed}"));
         }
         for place in places {

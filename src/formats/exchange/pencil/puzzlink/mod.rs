@@ -21,8 +21,8 @@ use board::{Board, Draft};
 use body::Body;
 use genres::{GENRES, Genre, Values};
 
-/// The most rows or columns that puzz.link opens.
-const LONGEST_SIDE: usize = 300;
+/// A clue outside the grid has at most two hexadecimal digits.
+const LONGEST_SIDE: usize = 255;
 
 /// The parts of an address from the genre on, without what sites and mail programs add.
 fn parts(address: &str) -> Vec<&str> {
