@@ -184,7 +184,9 @@ def numberlink(rng: Random, rows: int, cols: int) -> Pieces:
 
 
 def hitori(rng: Random, rows: int, cols: int) -> Pieces:
-    return scatter(rng, cells(rows, cols), 1, range(1, 3 * rows))
+    # The release on npm cannot read back what it writes for 16 to 35.
+    values = [*range(1, 16), 36, 255] if rows > 9 else range(1, 2 * rows)
+    return scatter(rng, cells(rows, cols), 1, values)
 
 
 def yajilin(rng: Random, rows: int, cols: int) -> Pieces:
@@ -194,20 +196,9 @@ def yajilin(rng: Random, rows: int, cols: int) -> Pieces:
 
 def tapa(rng: Random, rows: int, cols: int) -> Pieces:
     q = QUESTION
-    clues = [
-        [0],
-        [2],
-        [3],
-        [5],
-        [8],
-        [q],
-        [1, 1],
-        [1, 3],
-        [2, q],
-        [1, 1, 2],
-        [1, q, q],
-        [1] * 4,
-    ]
+    clues = [[0], [2], [3], [5], [8], [1, 1], [1, 3], [1, 1, 2], [1] * 4]
+    # The checker of the release on npm knows no `?`. Large boards are not solved.
+    clues += [[q], [2, q], [1, q, q]] if rows > 9 else []
     return {
         p: {"qnums": rng.choice(clues)} for p in cells(rows, cols) if rng.random() < 0.1
     }
