@@ -36,10 +36,10 @@ fn marks(puzzle: &str, table: &str) {
 
 const TILES: &str = r#"sliding { start "1 2 3/0 4 6/7 5 8""#;
 const BLOCKS: &str = r#"sliding { start "AA./B../..."  goal {A: (1, 2), B: (3, 1)}"#;
-const MAP: &str = r#"enum Town { S, A, B, G }
+const MAP: &str = "enum Town { S, A, B, G }
     space { var at in Town  start S  goal G
       for (from, to, km) in [(S, A, 1), (S, B, 4), (A, B, 1), (B, G, 3)] {
-        move to { require at == from; set at = to; cost km } }"#;
+        move to { require at == from; set at = to; cost km } }";
 const NIM: &str = r#"game { var left in 0..7  start 7
       for n in 1..2 { move "take {n}" { require left >= n; set left = left - n } }
       end left == 0: loses(mover)"#;
@@ -51,6 +51,52 @@ const LATIN: &str = r#"csp { var g[1..3, 1..3] in 1..3
       clue givens(g, "12./.../...")"#;
 const SHADES: &str =
     "csp { var ink[1..2, 1..2] in bool  require ink == [[true, false], [true, false]]";
+
+const MATE: &str = r#"board { position "kbK5/pp6/1P6/8/8/8/8/R7""#;
+const HELP: &str = r#"board { position "8/7k/5K2/8/8/8/8/6Q1""#;
+
+#[test]
+fn a_key_is_judged_by_its_stipulation() {
+    marks_with(
+        MATE,
+        "grade(a, \"#2\")",
+        "best Ra6 | 1. Ra6! | ra6 | RA6 | a1a6 | Ra6+ | Answer: Ra6. | ['Ra6'] | 1. Ra6 bxa6 2. b7# => forces mate in 2
+         wrong Rxa7+ => 1. Rxa7+ forces no mate in 2 moves, because of Bxa7
+         wrong 1. Ra6 bxa6 2. Kd8 => 2. Kd8
+         wrong Ra5 | Rb2 | Ra6, Ra5 | Ra6; Ra5 | no solution
+         unreadable Qz9 | Ra6 or Ra5 | the rook | 42",
+    );
+    marks_with(
+        HELP,
+        "grade(a, \"h#1\")",
+        "best 1. Kh8 Qg7#\nwrong Kh8 => too soon\nwrong Kh8 Qg2 => move 2",
+    );
+    marks_with(HELP, "grade(a, \"#1\")", "best Qg7#\nwrong Kh8");
+    let series = r#"board { position "8/8/5K1k/8/8/8/8/Q7""#;
+    marks_with(series, "grade(a, \"ser-h#2\")", "best 1. Kh7 2. Kh6 Qh1#\nwrong Kh7 Kh8 Qa2");
+    marks(MATE, "best Ra6 bxa6 b7\nvalid Ra5\nwrong Rb2");
+}
+
+#[test]
+fn every_first_move_is_best_just_if_it_is_a_key() {
+    for aim in ["#2", "#3", "=2", "s#2"] {
+        let same =
+            format!(r#"{{it for it in legal_moves if grade(it, "{aim}").verdict == "best"}}"#);
+        check(&format!("{MATE} expect {same} == problem(\"{aim}\").keys }}")).exits(0);
+    }
+}
+
+#[test]
+fn squares_are_compared_as_a_set() {
+    marks_with(
+        "board { notation rowcol  place white rook at (3, 1)  place white queen at (5, 3)",
+        "grade(a, reach((3, 1)) & reach((5, 3)))",
+        "best (3, 3) (3, 5) (5, 1) (7, 1) | {(7,1), (5,1), (3,5), (3,3)} | 3 3, 3 5, 5 1 and 7 1. | C3 e3 a5 a7
+         wrong (3, 3), (5, 1), (7, 1), (9, 9) => It should not have (9, 9). It leaves out (3, 5).
+         wrong none
+         unreadable 3 3 5 | all of them | ?",
+    );
+}
 
 #[test]
 fn sliding_moves_are_read_in_every_usual_form() {
@@ -188,7 +234,8 @@ fn any_text_gets_a_verdict_and_a_reason() {
     ]);
     let answers: Vec<&str> = answers.iter().map(String::as_str).collect();
     let calls = [TILES, BLOCKS, MAP, NIM, SUM, HUES, LATIN, SHADES].map(|it| (it, "grade(a)"));
-    for (puzzle, call) in calls {
+    let aims = ["grade(a)", "grade(a, \"#1\")", "grade(a, \"h#1\")", "grade(a, {a1})"];
+    for (puzzle, call) in calls.into_iter().chain(aims.map(|call| (HELP, call))) {
         let all = grades(puzzle, call, &answers);
         assert_eq!(all.len(), answers.len());
         for ((verdict, reason), answer) in all.iter().zip(&answers) {

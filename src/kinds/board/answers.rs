@@ -160,6 +160,12 @@ const ANSWERS: &[Member<Puzzle>] = &[
         Puzzle::twin,
     ),
     Member::new(
+        "grade(answer, aim?)",
+        "A `.verdict` and a `.reason` for whatever a student wrote. The aim is a stipulation, or the set of the right squares. With none, legal moves are valid, and best if they mate.",
+        "board {\n  position \"kbK5/pp6/1P6/8/8/8/8/R7\"\n  expect grade(\"1. Ra6!\", \"#2\").verdict == \"best\"\n}",
+        super::grade::grade,
+    ),
+    Member::new(
         "problem(stipulation)",
         "A problem such as `\"#2\"`, `\"s=3\"`, `\"h#2.5 duplex\"` or `\"ser-h#9\"`: `.keys`, `.lines`, `.shorter`, `.set_play`, `.duals`, `.tries` and `.threats`. It is shown with its solution.",
         "board {\n  white \"Kc8 Ra1 Pb6\"\n  black \"Ka8 Bb8 Pa7b7\"\n  expect problem(\"#2\").keys == {\"Ra6\"}\n}",

@@ -3,6 +3,7 @@
 mod answers;
 mod attacks;
 mod export;
+mod grade;
 mod moves;
 mod picture;
 mod piece_list;
