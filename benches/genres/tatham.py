@@ -85,8 +85,18 @@ def unequal(sizes: list[int], text: str) -> str:
     return spec("futoshiki", [grid], n)
 
 
+def unruly(sizes: list[int], text: str) -> str:
+    """A letter counts the blanks before a 0, or if it is a capital, before a 1."""
+    cells = []
+    for letter in text:
+        cells += ["."] * (ord(letter.lower()) - 97) + [str(int(letter.isupper()))] * (
+            letter not in "zZ"
+        )
+    return spec("binairo", [folded(cells[: sizes[0] * sizes[1]], sizes[0])])
+
+
 READERS: dict[str, Callable[[list[int], str], str]] = {
-    reader.__name__: reader for reader in [solo, loopy, pearl, keen, towers, unequal]
+    reader.__name__: reader for reader in [solo, loopy, pearl, keen, towers, unequal, unruly]
 }
 
 

@@ -37,6 +37,15 @@ pub struct Shown {
     pub declared: Vec<Declared>,
 }
 
+/// The steps by which a person could solve a puzzle.
+#[derive(Clone, Debug)]
+pub struct SolvingPath {
+    /// A sentence for each step.
+    pub steps: Vec<String>,
+    /// Where pictures are wanted: the start, and the puzzle after each step, as far as there is room.
+    pub frames: Vec<Shown>,
+}
+
 /// The variables that one name stands for.
 #[derive(Clone, Debug)]
 pub struct Declared {

@@ -13,7 +13,7 @@ pub struct Drawing {
     pub captions: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mark {
     pub figure: Figure,
     pub style: Style,
@@ -23,7 +23,7 @@ pub struct Mark {
     pub is_solved: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Figure {
     Grid,
     Cage,
@@ -49,7 +49,7 @@ pub enum Symbol {
     Star,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Highlight {
     /// What to have in mind, such as the cells that are still open.
     Soft,
@@ -57,7 +57,7 @@ pub enum Highlight {
     Strong,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Style {
     /// `None` is the ink of the puzzle, or that of the solution.
     pub colour: Option<Colour>,
@@ -70,7 +70,7 @@ pub struct Style {
     pub is_half: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     Black,
     White,
@@ -82,7 +82,7 @@ pub enum Colour {
     Purple,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Size {
     Tiny,
     Small,
@@ -92,7 +92,7 @@ pub enum Size {
     Huge,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Pattern {
     #[default]
     Solid,

@@ -16,6 +16,7 @@ pub enum Exhibit {
     Assignments(super::constraints::Assignments),
     /// A grid of givens, as text to paste into a spec, and the puzzle drawn with them.
     Diagram(super::constraints::Declared, Option<Box<super::drawing::Drawing>>),
+    SolvingPath(super::constraints::SolvingPath),
     ConstraintGraph(super::constraints::Graph),
     Relation(super::constraints::Relation),
     Ac3(Box<super::constraints::Trace>),

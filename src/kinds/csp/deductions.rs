@@ -4,15 +4,17 @@ use std::rc::Rc;
 
 use super::constraint::Constraint;
 use super::names::Names;
+use super::path_frames::frames;
 use super::puzzle::{Path, Puzzle};
 use super::sentences::{reason_name, sentence};
 use super::solutions;
 use crate::engines::csp::path::{self as engine, Step};
 use crate::engines::csp::{Model, possible};
-use crate::eval::{Answer, Cx, Result, Value};
+use crate::eval::{Answer, Cx, Detail, Result, Value};
 use crate::kinds::once;
 use crate::model::{Comparison, Decided, IntSet, Node, TermId, Terms, Variable};
 use crate::outcome::Exhibit;
+use crate::outcome::constraints::{Assignments, SolvingPath};
 
 /// Whether a constraint only says what is known from the start: it is a given, or what is assumed of
 /// single variables, or values that a genre's rule reads off the diagram.
@@ -110,17 +112,23 @@ fn unsolvable(puzzle: &Rc<Puzzle>) -> Answer {
     solutions::evidenced_if_unsatisfiable(Answer::new(Value::None), false, puzzle)
 }
 
-fn numbered(texts: Vec<String>) -> Vec<String> {
-    let width = texts.len().to_string().len();
-    (1..).zip(texts).map(|(number, text): (usize, _)| format!("{number:width$}. {text}")).collect()
-}
-
 pub fn deductions(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
     let Some(path) = whole(puzzle, cx)? else { return Ok(unsolvable(puzzle)) };
     let (texts, values): (Vec<_>, Vec<_>) = describe(puzzle, &path, cx)?.into_iter().unzip();
-    let lines =
-        if texts.is_empty() { vec!["Nothing more follows.".to_owned()] } else { numbered(texts) };
-    Ok(Answer::new(Value::list(values)).shown(move |_| Ok(vec![Exhibit::Lines(lines.clone())])))
+    let puzzle = Rc::clone(puzzle);
+    Ok(Answer::new(Value::list(values)).shown(move |cx| {
+        if texts.is_empty() {
+            return Ok(vec![Exhibit::Lines(vec![
+                "Nothing more follows from the clues.".to_owned(),
+            ])]);
+        }
+        let frames = if cx.host.detail() == Detail::Pictures {
+            frames(&puzzle, &path, cx)
+        } else {
+            Vec::new()
+        };
+        Ok(vec![Exhibit::SolvingPath(SolvingPath { steps: texts.clone(), frames })])
+    }))
 }
 
 pub fn hint(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
@@ -144,7 +152,11 @@ pub fn hint(puzzle: &Rc<Puzzle>, cx: &Cx) -> Result<Answer> {
                 longer.steps.len()
             ));
         }
-        Ok(vec![Exhibit::Lines(lines)])
+        let picture = (cx.host.detail() == Detail::Pictures).then(|| {
+            let shown = frames(&puzzle, &path, cx).split_off(1);
+            Exhibit::Assignments(Assignments { shown, ..Assignments::default() })
+        });
+        Ok([Exhibit::Lines(lines)].into_iter().chain(picture).collect())
     }))
 }
 

@@ -14,6 +14,7 @@ mod layout;
 mod min_conflicts;
 pub mod names;
 mod parts;
+mod path_frames;
 mod puzzle;
 mod rule_uses;
 mod scene;

@@ -77,11 +77,6 @@ fn conclusion(
 
 /// `domains` are those before the step.
 pub fn sentence(puzzle: &Puzzle, step: &Step, domains: &[IntSet], cx: &Cx) -> String {
-    let reasons = some_of(
-        step.because.iter().map(|&at| reason_name(puzzle, at, cx).to_owned()),
-        MOST_LISTED,
-        "and",
-    );
     if let (Technique::HiddenSingle, [(x, left)]) = (step.technique, &step.narrowed[..]) {
         let value = values(puzzle, *x, left, cx);
         let article = match value.parse::<u32>() {
@@ -90,7 +85,8 @@ pub fn sentence(puzzle: &Puzzle, step: &Step, domains: &[IntSet], cx: &Cx) -> St
             Err(_) => "",
         };
         return format!(
-            "{reasons} has one place left for {article}{value}: {}.",
+            "{} has one place left for {article}{value}: {}.",
+            reason_name(puzzle, step.because[0], cx),
             subject(puzzle, *x, cx)
         );
     }
@@ -112,5 +108,6 @@ pub fn sentence(puzzle: &Puzzle, step: &Step, domains: &[IntSet], cx: &Cx) -> St
         .map(|(key, vars)| conclusion(puzzle, vars, &key.1, cx))
         .collect();
     conclusions.extend((alike.len() > MOST_LISTED).then(|| "and more".to_owned()));
-    format!("By {reasons}: {}.", conclusions.join("; "))
+    let reasons = step.because.iter().map(|&at| format!("“{}”", reason_name(puzzle, at, cx)));
+    format!("By {}: {}.", some_of(reasons, MOST_LISTED, "and"), conclusions.join("; "))
 }

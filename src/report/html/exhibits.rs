@@ -1,7 +1,7 @@
 //! Each exhibit on the page: as a player where it has steps, and otherwise as a picture or words.
 
 use super::player::Player;
-use super::{ac3, cut_note, paragraphs, problem, repairs, search, space};
+use super::{ac3, cut_note, paragraphs, path, problem, repairs, search, space};
 use crate::outcome::{Exhibit, sliding::Frame};
 use crate::report::markup::{Escaped, put};
 use crate::report::svg;
@@ -29,6 +29,10 @@ fn one(out: &mut String, exhibit: &Exhibit) {
         }
         Exhibit::Problem(solution) => problem::solution(out, solution),
         Exhibit::Helpmate(helpmate) => problem::helpmate(out, helpmate),
+        Exhibit::SolvingPath(shown) if shown.frames.is_empty() => {
+            paragraphs(out, shown.steps.iter().take(MAX_LINES))
+        }
+        Exhibit::SolvingPath(shown) => path::write(out, shown),
         Exhibit::Ac3(trace) => ac3::write(out, trace),
         Exhibit::SearchTree(tree) => search::write(out, tree),
         Exhibit::Repairs(run) if run.start.is_empty() => paragraphs(out, [&run.comment]),

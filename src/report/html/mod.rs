@@ -8,6 +8,7 @@ mod exhibits;
 mod handout;
 mod listing;
 mod page;
+mod path;
 mod player;
 mod problem;
 mod repairs;

@@ -92,6 +92,7 @@ fn exhibits(paper: &mut Paper, all: &[Exhibit]) {
             exhibit,
             Exhibit::Problem(_)
                 | Exhibit::Helpmate(_)
+                | Exhibit::SolvingPath(_)
                 | Exhibit::Ac3(_)
                 | Exhibit::Repairs(_)
                 | Exhibit::Search(_)

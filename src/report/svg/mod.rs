@@ -1,7 +1,7 @@
 //! Exhibits as SVG, for a file of their own or for the report's page.
 
 pub mod board;
-mod drawing;
+pub mod drawing;
 pub mod game_tree;
 pub mod graph;
 pub mod grid;
@@ -44,6 +44,7 @@ pub fn still(exhibit: &Exhibit) -> Option<Picture> {
         Exhibit::Assignments(assignments) => grid::assignments(assignments),
         Exhibit::Diagram(_, Some(shown)) => drawing::draw(shown),
         Exhibit::Diagram(declared, None) => grid::declared(declared),
+        Exhibit::SolvingPath(path) => grid::assignment(path.frames.last()?),
         Exhibit::ConstraintGraph(shown) => graph::draw(shown, &Script::still(shown), Motion::Still),
         Exhibit::Relation(relation) => grid::relation(relation),
         Exhibit::Ac3(trace) => graph::draw(&trace.graph, &Script::of_ac3(trace, 0), Motion::Still)

@@ -8,6 +8,8 @@ use crate::model::{Budget, Decided, IntSet, Node, TermId, VarId};
 /// Nobody tries every way to meet a constraint with more variables than this, or more open ones.
 const MOST_VARIABLES: usize = 40;
 const MOST_OPEN: usize = 16;
+/// Nor one in which a variable has more values than this.
+const MOST_VALUES: u64 = 1024;
 
 fn step(state: &State, at: usize, technique: Technique, narrowed: Narrowings) -> Option<Step> {
     let involved = || state.open_in(at).collect();
@@ -77,8 +79,12 @@ pub fn try_cases(state: &State, at: usize, budget: &Budget) -> Decided<Option<St
         return Ok(None);
     }
     let (terms, term) = (state.model.terms, state.model.constraints[at]);
+    let scope = terms.scope(term);
+    if scope.iter().any(|x| state.domains[x.index()].len() > MOST_VALUES) {
+        return Ok(None);
+    }
     let alone = OwnedModel::excerpt(terms, &[term], |x| &state.domains[x.index()])?;
-    let (supported, scope) = (possible(alone.model(), budget)?, terms.scope(term));
+    let supported = possible(alone.model(), budget)?;
     let left = |x: VarId| supported[scope.partition_point(|&other| other < x)].clone();
     Ok(step(state, at, Technique::Cases, state.narrowings(state.open_in(at), left)))
 }

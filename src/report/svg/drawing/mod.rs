@@ -8,8 +8,11 @@ mod texts;
 
 use std::cmp::Reverse;
 
+use indexmap::IndexMap;
+
 use super::picture::Picture;
 use crate::outcome::drawing::{Colour, Drawing, Figure, Mark, Size};
+use crate::report::timeline::{State, When};
 use canvas::Canvas;
 use texts::SMALLEST;
 
@@ -22,19 +25,51 @@ pub fn draw(drawing: &Drawing) -> Picture {
             && a.is_border() == b.is_border()
     };
     for run in marks.chunk_by(is_alike) {
-        match &run[0].figure {
-            Figure::Grid => run.iter().for_each(|mark| canvas.grid(mark)),
-            Figure::Cage => canvas.cages(run),
-            Figure::Shade => canvas.shades(run),
-            Figure::Line(count) => canvas.lines(run, *count),
-            Figure::Arrow => canvas.arrows(run),
-            Figure::Symbol(symbol) => run.iter().for_each(|mark| canvas.symbol(mark, *symbol)),
-            Figure::Text(parts) => run.iter().for_each(|mark| canvas.text(mark, parts)),
-            Figure::Pencil(values) => run.iter().for_each(|mark| canvas.pencil(mark, values)),
-            Figure::Empty => run.iter().for_each(|mark| canvas.empty(mark)),
-            Figure::Highlight(how) => run.iter().for_each(|mark| canvas.highlight(mark, *how)),
+        canvas.marks(run);
+    }
+    finish(canvas, drawing)
+}
+
+/// The drawings of one puzzle, as the steps of a player. A mark is written once, however long it stays.
+pub fn played(frames: &[&Drawing]) -> Picture {
+    let last = frames[frames.len() - 1];
+    let (mut canvas, mut lives) = (Canvas::new(last), IndexMap::<_, When>::new());
+    for (step, frame) in frames.iter().enumerate() {
+        let dark = Canvas::new(frame).dark;
+        for mark in &frame.marks {
+            let is_on_dark = mark.points.first().is_some_and(|point| dark.contains(point));
+            lives.entry((mark, is_on_dark)).or_default().add_at(State::Shown, step);
         }
     }
+    lives.sort_by(|a, _, b, _| depth(a.0).cmp(&depth(b.0)));
+    for ((mark, is_on_dark), when) in lives {
+        canvas.dark = mark.points.iter().copied().take(is_on_dark.into()).collect();
+        canvas.picture.open(format_args!("class=\"timed\"{when}"));
+        canvas.marks(&[mark]);
+        canvas.picture.close();
+    }
+    finish(canvas, last)
+}
+
+impl Canvas {
+    /// Marks that differ only in their places.
+    fn marks(&mut self, run: &[&Mark]) {
+        match &run[0].figure {
+            Figure::Grid => run.iter().for_each(|mark| self.grid(mark)),
+            Figure::Cage => self.cages(run),
+            Figure::Shade => self.shades(run),
+            Figure::Line(count) => self.lines(run, *count),
+            Figure::Arrow => self.arrows(run),
+            Figure::Symbol(symbol) => run.iter().for_each(|mark| self.symbol(mark, *symbol)),
+            Figure::Text(parts) => run.iter().for_each(|mark| self.text(mark, parts)),
+            Figure::Pencil(values) => run.iter().for_each(|mark| self.pencil(mark, values)),
+            Figure::Empty => run.iter().for_each(|mark| self.empty(mark)),
+            Figure::Highlight(how) => run.iter().for_each(|mark| self.highlight(mark, *how)),
+        }
+    }
+}
+
+fn finish(canvas: Canvas, drawing: &Drawing) -> Picture {
     let Canvas { mut picture, smallest_text, .. } = canvas;
     picture.close();
     if smallest_text < SMALLEST {

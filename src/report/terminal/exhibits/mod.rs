@@ -17,6 +17,12 @@ pub fn draw(page: &mut Page, exhibit: &Exhibit) {
         Exhibit::Helpmate(helpmate) => board::helpmate(page, helpmate),
         Exhibit::Assignments(shown) => constraints::assignments(page, shown),
         Exhibit::Diagram(givens, _) => constraints::diagram(page, givens),
+        Exhibit::SolvingPath(path) => {
+            let width = path.steps.len().to_string().len();
+            (1..).zip(&path.steps).for_each(|(number, step)| {
+                page.hanging(format!("{number:width$}. "), step.as_str())
+            });
+        }
         Exhibit::ConstraintGraph(graph) => constraints::graph(page, graph),
         Exhibit::Relation(relation) => constraints::relation(page, relation),
         Exhibit::Ac3(trace) => constraints::ac3(page, trace),
