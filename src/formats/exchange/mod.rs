@@ -37,8 +37,8 @@ pub static READERS: &[Reader] = &[
         name: "fpuzzles",
         summary: "Sudokus of f-puzzles, as an address of it or of SudokuPad, or as JSON",
         extensions: &[],
-        recognises: pencil::fpuzzles::recognises,
-        read: pencil::fpuzzles::read,
+        recognises: pencil::addresses::recognises_fpuzzles,
+        read: pencil::addresses::read_fpuzzles,
     },
     Reader {
         name: "puzzlink",

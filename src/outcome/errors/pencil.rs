@@ -3,6 +3,7 @@
 use crate::outcome::wording::clip;
 
 #[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
+#[diagnostic(code("cannot-state"))]
 pub enum Unreadable {
     #[error("the address only names a puzzle that is kept elsewhere, and puz fetches nothing")]
     #[diagnostic(help(
@@ -36,6 +37,7 @@ pub enum Unreadable {
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[diagnostic(code("cannot-export"))]
 pub enum Unwritable {
     #[error("it uses none of the library's rules for {0}")]
     #[diagnostic(help("a rule of your own is not the library's, even under the same name"))]

@@ -56,6 +56,15 @@ pub fn any(text: &str, test: fn(&str) -> bool) -> bool {
     lines.flat_map(str::split_whitespace).take(1000).any(|word| test(&unescaped(&bare(word))))
 }
 
+/// The data of f-puzzles comes in addresses, or as the JSON that they hold.
+pub fn recognises_fpuzzles(text: &str) -> bool {
+    (fpuzzles::is_json(text) && text.contains("\"grid\"")) || any(text, fpuzzles::is_address)
+}
+
+pub fn read_fpuzzles(input: Input) -> Conversion {
+    if fpuzzles::is_json(input.text) { fpuzzles::read_json(input) } else { read(input) }
+}
+
 /// An address, and what stands around it.
 struct Pasted<'a> {
     /// The lines since the last address.

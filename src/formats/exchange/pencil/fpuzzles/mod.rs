@@ -13,9 +13,9 @@ mod write_pairs;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
+use super::Read;
 use super::spec::{self, Entry, Puzzle};
 use super::stated::{list_of_addresses, write_each};
-use super::{Read, addresses};
 use crate::formats::exchange::{Conversion, Input};
 use crate::outcome::{FileOutcome, Unreadable, grouped};
 
@@ -56,18 +56,12 @@ pub fn read_address(address: &str) -> Read<Puzzle> {
     read::puzzle(json.ok_or(Unreadable::CutShort)?)
 }
 
-fn is_json(text: &str) -> bool {
+pub fn is_json(text: &str) -> bool {
     text.trim_start().starts_with('{')
 }
 
-pub fn recognises(text: &str) -> bool {
-    (is_json(text) && text.contains("\"grid\"")) || addresses::any(text, is_address)
-}
-
-pub fn read(input: Input) -> Conversion {
-    if !is_json(input.text) {
-        return addresses::read(input);
-    }
+/// One puzzle, or several in a row.
+pub fn read_json(input: Input) -> Conversion {
     let mut values = serde_json::Deserializer::from_str(input.text).into_iter::<Value>();
     let (mut entries, mut start) = (Vec::new(), 0);
     while let Some(value) = values.next() {
