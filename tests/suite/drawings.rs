@@ -1,6 +1,6 @@
 //! The `draw` statement, and booklets.
 
-use crate::common::{Folder, Said, check, run};
+use crate::common::{Folder, Said, check, repository, run};
 
 const SLITHERLINK: &str = r#"import "std/slitherlink"
 let g = diagram { 3 . / . . }
@@ -120,7 +120,12 @@ fn variables_that_no_shape_shows_are_still_pictured() {
     let more = "var total in 1..99\nrequire total == sum(x)\nask solution";
     run(&latin("7. / ..", more)).exits(0).says("┃ 8  7 ┃").says("total = 30");
     let twice = "var y[1..2, 1..2] in 3..4\nuse latin(y)\nrequire y[1, 1] == 3\nask solution";
-    run(&latin("7. / ..", twice)).exits(0).says("8 7").says("4 3").never_says("┃");
+    run(&latin("7. / ..", twice))
+        .exits(0)
+        .says("8 7")
+        .says("4 3")
+        .says("Only the givens")
+        .never_says("┃");
     let own = "var x[1..2, 1..2] in 1..2\nclue givens(x, \"1. / ..\")\ndraw white circle((1, 1))";
     shows(run(&csp(own)).exits(0), "┃(1) · ┃");
 }
@@ -156,6 +161,27 @@ fn a_wrong_drawing_is_refused_even_where_nothing_is_drawn() {
 fn a_drawing_too_large_to_read_gives_way_to_plain_pictures() {
     let spec = latin("7. / ..", "draw circle((9999999, 9999999))\nask solution");
     run(&spec).exits(0).says("8 7");
+}
+
+#[test]
+fn a_cage_shows_whether_it_crosses_the_border_of_a_box() {
+    let body = "var x[1..4, 1..4] in 1..4\nuse sudoku(x)\nuse cage(x, [(1, 2), (1, 3)], 5)\n\
+        use cage(x, [(2, 2)], none)\nuse cage(x, [(2, 3)], none)";
+    let said = run(&format!("import \"std/variants\"\n{}", csp(body)));
+    shows(
+        said.exits(0),
+        "┏━━━┯5━━┳━━━┯━━━┓\n┃ · │ · ┊ · │ · ┃\n┃   ├───╂───┤   ┃\n┃ · │ · ┃ · │ · ┃",
+    );
+}
+
+#[test]
+fn every_example_is_drawn_and_solving_adds_to_it() {
+    for entry in std::fs::read_dir(repository("specs/pencil")).unwrap() {
+        let spec = std::fs::read_to_string(entry.unwrap().path()).unwrap();
+        let puzzle = draw(&spec, &["--no-answers"]);
+        puzzle.exits(0).says("class=\"drawing\"").never_says("filled in");
+        draw(&spec, &["--ask", "solution"]).exits(0).says("filled in");
+    }
 }
 
 #[test]

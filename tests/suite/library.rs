@@ -24,6 +24,11 @@ fn the_rules_allow_what_brute_force_does() {
 }
 
 #[test]
+fn the_variants_allow_what_brute_force_does() {
+    check(include_str!("library/variants.puz")).exits(0);
+}
+
+#[test]
 fn a_grid_of_the_wrong_shape_or_domain_is_refused() {
     refuses("latin", ".", "var x[1..2, 1..3] in 1..2", "x", "must be square");
     refuses("latin", ".", "var x[1..3, 1..3] in 0..3", "x", "the same 3 values");
@@ -74,6 +79,80 @@ fn cages_and_regions_must_be_whole_and_accounted_for() {
     refuses("star_battle", "A A / A A", FLAGS, "x, g, 1", "as many of each");
     refuses("star_battle", "A B / B A", FLAGS, "x, g, 1", "do not all join up");
     refuses("star_battle", "A A / B B", FLAGS, "x, g, 0", "at least 1");
+}
+
+const WALLS: &str = "var x[links(g)] in bool";
+
+#[test]
+fn a_mistyped_clue_is_refused_where_it_stands() {
+    let (numbers, spans) = ("var x[1..2, 1..2] in 1..4", "var x[spans(g)] in 0..2");
+    let (with_loop, open) =
+        (&*format!("{FLAGS}\nvar l[links(g)] in bool"), "var x[open_cells(g)] in 1..4");
+    for (genre, first, last, variables, arguments) in [
+        ("fillomino", "1", "5", numbers, "x, g"),
+        ("numberlink", ".", "A", WALLS, "x, g"),
+        ("hashi", "1", "9", spans, "x, g"),
+        ("shikaku", "2", "0", WALLS, "x, g"),
+        ("yajilin", ".", "2", with_loop, "l, x, g"),
+        ("heyawake", ".", "x", FLAGS, "x, [[1, 1], [1, 1]], g"),
+        ("heyawake", "1", "1", FLAGS, "x, [[1, 1], [1, 1]], g"),
+        ("tapa", "1", "9", FLAGS, "x, g"),
+        ("tapa", "1", "45", FLAGS, "x, g"),
+        ("tents", "T", "t", FLAGS, "x, g, [1, 0], [0, 1]"),
+        ("battleships", "o", "0", FLAGS, "x, g, [1, 0], [1, 0], [1]"),
+        ("hidato", "1", "5", open, "x, g"),
+        ("hidato", "1", "1", open, "x, g"),
+        ("kurodoko", "2", "4", FLAGS, "x, g"),
+    ] {
+        refuses(genre, &format!("{first} . / . {last}"), variables, arguments, "spec.puz:2:27");
+    }
+    let walls = "var x[links(cells_between(g))] in bool";
+    refuses("galaxies", "o . x / . . . / . . .", walls, "x, g", "spec.puz:2:23");
+}
+
+#[test]
+fn rooms_must_be_whole_and_variables_must_suit_them() {
+    let two = "var x[1..2, 1..2] in 1..2";
+    for (genre, variables) in
+        [("lits", FLAGS), ("norinori", FLAGS), ("ripple_effect", two), ("jigsaw", two)]
+    {
+        refuses(genre, "A B / B A", variables, "x, g", "do not all join up");
+        refuses(genre, "A A / B .", variables, "x, g", "the label of a region");
+    }
+    refuses("jigsaw", "A A / A B", two, "x, g", "has 3 cells, not 2");
+    refuses("ripple_effect", "A A / A B", two, "x, g", "range over 1..3");
+    refuses("fillomino", "1 . / . .", two, "x, g", "must range over");
+    refuses("binairo", ".", two, "x", "must range over");
+    refuses("shikaku", "4 . / . .", &WALLS.replace("bool", "0..2"), "x, g", "`in bool`");
+    refuses("galaxies", "o . / . .", WALLS, "x, g", "an odd number each way");
+    refuses("hashi", "1 . / . 1", "var x[spans(g)] in 0..2", "x, g", "no two islands");
+    refuses("hashi", "1 . 1 / . . .", "var x[spans(g)] in bool", "x, g", "each span");
+    refuses("tents", "T . / . .", FLAGS, "x, g, [1], [0, 1]", "2 row counts, not 1");
+    refuses("battleships", ". . / . .", FLAGS, "x, g, [1, 0], [1, 0], [0]", "list of lengths");
+    let merged = format!("{FLAGS}\nuse battleships(x, g, [1, 0], [1, 0], {{1, 1}})");
+    check(&spec("battleships", ". . / . .", &merged)).exits(2);
+}
+
+#[test]
+fn a_variant_that_does_not_fit_the_grid_is_refused() {
+    for (call, words) in [
+        ("thermometer(x, [(1, 1), (3, 3)])", "jumps from (1, 1) to (3, 3)"),
+        ("whispers(x, [(4, 4), (4, 5)])", "(4, 5), which is not in the grid"),
+        ("odd(x, [(0, 1)])", "not in the grid"),
+        ("arrow(x, (1, 1), [(1, 2)])", "a list of places"),
+        ("arrow(x, [(1, 1)], [(1, 3)])", "does not touch its bulb"),
+        ("kropki(x, [(1, 1), (1, 2)], [])", "a pair of places"),
+        ("xv(x, [], [((1, 1), (2, 2))])", "share a side"),
+        ("cage(x, [(1, 1), (1, 1)], 2)", "a cell twice"),
+        ("cage(x, [(1, 1)], \"2\")", "must be an integer"),
+        ("sandwich(x, [5], [none])", "4 row sums, not 1"),
+        ("little_killer(x, (0, 1), (1, 0), 5)", "along a diagonal"),
+        ("little_killer(x, (0, 4), (1, 1), 5)", "from just outside"),
+    ] {
+        check(&spec("variants", ".", &format!("{SQUARE}\nuse {call}"))).exits(2).says(words);
+    }
+    let from_zero = "var x[0..3, 0..3] in 1..4\nuse odd(x, [(1, 1)])";
+    check(&spec("variants", ".", from_zero)).exits(2).says("from 1");
 }
 
 #[test]

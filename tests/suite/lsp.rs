@@ -236,6 +236,21 @@ fn completion_knows_the_scope_and_the_kind() {
 }
 
 #[test]
+fn a_draw_is_completed_with_styles_and_shapes() {
+    let text = "csp {\n  var here in bool\n  draw small circle((1, here))\n}";
+    let mut editor = Editor::open(Folder::new(), &[], text);
+    let offers = editor.offers(2, 15);
+    assert!(
+        ["circle", "white"].iter().all(|word| offers.iter().any(|it| it == word)),
+        "{offers:?}"
+    );
+    assert!(!offers.iter().any(|it| it == "here"));
+    assert!(editor.offers(2, 26).iter().any(|it| it == "here"));
+    assert!(editor.at("hover", 2, 15).to_string().contains("A circle at each place"));
+    editor.quit();
+}
+
+#[test]
 fn formatting_replaces_the_text_unless_it_does_not_parse() {
     let mut editor = Editor::open(Folder::new(), &[], "ask \"😀\"≠1");
     let edits = editor.ask("textDocument/formatting", json!({}));

@@ -132,10 +132,11 @@ fn a_call_that_can_draw_nothing_is_refused() {
 
 #[test]
 fn the_pictures_in_the_manual_are_current() {
-    let pictures: [(&str, &[&str]); 4] = [
+    let pictures: [(&str, &[&str]); 5] = [
         ("alpha-beta", &["specs/lessons/alpha-beta.puz", "--filter", "Which"]),
         ("romania", &["specs/lessons/romania.puz"]),
         ("king-safety", &["specs/lessons/king-safety.puz", "--filter", "Both"]),
+        ("sudoku-variants", &["specs/pencil/sudoku-variants.puz", "--no-answers"]),
         ("three-knights", &["specs/lessons/three-knights.puz", "--ask", "ac3"]),
     ];
     for (name, arguments) in pictures {

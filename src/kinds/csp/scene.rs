@@ -10,6 +10,7 @@ use crate::eval::{Argument, Cx, Sort, Value};
 use crate::kinds::draw::{Layer, Shape, State, Template};
 use crate::model::VarId;
 use crate::outcome::constraints::{Cell, Declared, Layout, Shown};
+use crate::outcome::drawing::Highlight;
 
 /// What is the same in every picture of a puzzle.
 pub struct Scene<'a> {
@@ -53,7 +54,7 @@ impl Scene<'_> {
     pub fn show(&self, state: &State, fill: impl Fn(VarId) -> Cell, cx: &Cx) -> Shown {
         let highlights: FxHashMap<_, _> = state.highlights.iter().copied().collect();
         let cell = |x: VarId| {
-            let marked = highlights.get(&x) == Some(&crate::outcome::drawing::Highlight::Strong);
+            let marked = highlights.get(&x) == Some(&Highlight::Strong);
             Cell { given: state.givens.contains_key(&x), marked, ..fill(x) }
         };
         let gap = || Cell { is_gap: true, ..Cell::default() };

@@ -172,8 +172,13 @@ pub fn unsolved(puzzle: &Puzzle, givens: &FxHashMap<VarId, i64>, cx: &Cx) -> Sho
 pub fn set_up(puzzle: &Puzzle, cx: &Cx) -> Option<Exhibit> {
     let shown = unsolved(puzzle, &given_numbers(puzzle), cx);
     (shown.drawing.is_some() || !shown.declared.is_empty()).then_some(())?;
-    let (shown, subject) = (vec![shown], Subject::SetUp);
-    Some(Exhibit::Assignments(Assignments { shown, caption: Vec::new(), subject }))
+    let lacks_clues = shown.drawing.is_none() && !puzzle.layers.is_empty();
+    let caption = lacks_clues.then(|| {
+        "Only the givens are shown: the drawing is too large, or its grids overlap.".to_owned()
+    });
+    let subject = if lacks_clues { Subject::Other } else { Subject::SetUp };
+    let (shown, caption) = (vec![shown], Vec::from_iter(caption));
+    Some(Exhibit::Assignments(Assignments { shown, caption, subject }))
 }
 
 /// A value that is shaped like one of the puzzle's grids, as `solution.x` is.

@@ -96,9 +96,11 @@ impl Marks {
         self.all.extend(groups.into_values());
     }
 
+    /// One line for each straight run of edges.
     fn borders(&mut self, style: Style, entries: &[Entry]) {
         let by_cell: FxHashMap<Point, &Entry> =
             entries.iter().map(|it| (it.points[0], it)).collect();
+        let mut edges = Vec::new();
         for entry in entries {
             let (Some(label), cell) = (entry.label(), entry.points[0]) else { continue };
             for step in SIDES {
@@ -107,12 +109,18 @@ impl Marks {
                     step > (0, 0) && other.label().is_some_and(|its| its != label)
                 });
                 if differs {
-                    let points = ends_of_edge((cell.0 + step.0, cell.1 + step.1)).to_vec();
+                    let [from, to] = ends_of_edge((cell.0 + step.0, cell.1 + step.1));
                     // The outline of the whole is there in every solution.
                     let is_solved = other.is_some_and(|other| other.is_solved || entry.is_solved);
-                    self.all.push(Mark { figure: Figure::Line(1), style, points, is_solved });
+                    let line = if from.0 == to.0 { (0, from.0) } else { (1, from.1) };
+                    edges.push((is_solved, line, from, to));
                 }
             }
+        }
+        edges.sort_unstable();
+        for run in edges.chunk_by(|a, b| (a.0, a.1, a.3) == (b.0, b.1, b.2)) {
+            let (is_solved, points) = (run[0].0, vec![run[0].2, run[run.len() - 1].3]);
+            self.all.push(Mark { figure: Figure::Line(1), style, points, is_solved });
         }
     }
 

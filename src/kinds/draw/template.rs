@@ -7,12 +7,12 @@ use super::layer::Layer;
 use super::marks::{Entry, Marks};
 use super::state::{Knowledge, State};
 use super::words::Shape;
-use crate::eval::{Cx, Symbols};
+use crate::eval::{Cx, Symbols, Value};
 use crate::model::VarId;
 use crate::outcome::drawing::{Drawing, Figure, Mark, Point, Style};
 
 const MOST_CELLS: i64 = 40_000;
-/// Of all the places and of the terms in their values.
+/// Of all the places, the lines between them, and the terms in their values.
 const MOST_WORK: usize = 10_000_000;
 
 pub struct Template<'a> {
@@ -30,7 +30,12 @@ impl<'a> Template<'a> {
         for layer in all {
             let formulas = layer.items.iter().map(|(points, value)| {
                 let formula = Formula::new(value, &layer.aside, symbols);
-                work += 10 * points.len() + formula.terms.len();
+                let stretches = layer.points[points.clone()].windows(2);
+                let length =
+                    stretches.map(|it| it[0].0.abs_diff(it[1].0) + it[0].1.abs_diff(it[1].1));
+                work += 10 * points.len()
+                    + length.map(|it| it as usize).sum::<usize>()
+                    + formula.terms.len();
                 (work <= MOST_WORK).then_some(formula)
             });
             layers.push((layer, formulas.collect::<Option<Vec<_>>>()?));
@@ -118,7 +123,7 @@ impl<'a> Template<'a> {
             let of_one =
                 formulas.iter().zip(entries).filter(|(formula, _)| formula.scope.len() == 1);
             for (_, entry) in of_one {
-                let is_nothing = |value: &crate::eval::Value| {
+                let is_nothing = |value: &Value| {
                     value.is_none() || (layer.shape != Shape::Text && value.as_int() <= Some(0))
                 };
                 let mark = unstyled(Figure::Empty, entry);
@@ -140,11 +145,22 @@ fn unstyled(figure: Figure, entry: &Entry) -> Mark {
 
 /// The corners around all the places, whether or not anything turns out to stand there.
 fn extent<'a>(layers: impl Iterator<Item = &'a Layer>) -> Option<[Point; 2]> {
-    let around = |(row, col): &Point| [((row - 1) | 1, (col - 1) | 1), (row | 1, col | 1)];
+    let corners = |layer: &'a Layer| {
+        // What stands on an edge reaches into the cells on both sides.
+        let reach = i32::from(matches!(layer.shape, Shape::Symbol(_) | Shape::Text));
+        let (before, after) = (
+            move |at: i32| (at - 1 - reach * (at & 1)) | 1,
+            move |at: i32| (at + reach * (at & 1)) | 1,
+        );
+        layer
+            .points
+            .iter()
+            .map(move |&(row, col)| [(before(row), before(col)), (after(row), after(col))])
+    };
     let both = |[a, b]: [Point; 2], [c, d]: [Point; 2]| {
         [(a.0.min(c.0), a.1.min(c.1)), (b.0.max(d.0), b.1.max(d.1))]
     };
-    let [first, last] = layers.flat_map(|layer| &layer.points).map(around).reduce(both)?;
+    let [first, last] = layers.flat_map(corners).reduce(both)?;
     let cells = |low: i32, high: i32| i64::from((high - low) / 2).max(1);
     (cells(first.0, last.0) * cells(first.1, last.1) <= MOST_CELLS).then_some([first, last])
 }

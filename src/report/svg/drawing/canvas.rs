@@ -17,6 +17,10 @@ pub struct Canvas {
     pub dark: FxHashSet<Point>,
     /// The points at which a bare line ends, and text has to hide it.
     pub line_ends: FxHashSet<Point>,
+    /// The points at which text has to fit inside a symbol.
+    pub enclosed: FxHashSet<Point>,
+    /// Whether the texts in the cells have to leave room for others above them.
+    pub has_corner_texts: bool,
     pub smallest_text: i32,
 }
 
@@ -39,16 +43,22 @@ impl Canvas {
                 _ => {}
             }
         }
+        let mut enclosed = FxHashSet::default();
         let symbols = marks.iter().filter(|mark| matches!(mark.figure, Figure::Symbol(_)));
         for mark in symbols.filter(|it| it.style.size >= Size::Medium && it.style.shift == (0, 0)) {
             line_ends.remove(&mark.points[0]);
+            enclosed.insert(mark.points[0]);
             if inked(mark.style.colour) {
                 dark.insert(mark.points[0]);
             } else if mark.style.colour == Some(Colour::White) {
                 dark.remove(&mark.points[0]);
             }
         }
-        Self { picture, origin: *origin, dark, line_ends, smallest_text: i32::MAX }
+        let has_corner_texts = marks
+            .iter()
+            .any(|mark| matches!(mark.figure, Figure::Text(_)) && mark.style.shift == (-1, -1));
+        let (origin, smallest_text) = (*origin, i32::MAX);
+        Self { picture, origin, dark, line_ends, enclosed, has_corner_texts, smallest_text }
     }
 
     /// From a point of the drawing to pixels.

@@ -40,7 +40,7 @@ impl Canvas {
             let [from, to] = ends_of_edge(edge).map(|end| self.at(end));
             put!(if cells == 1 { &mut frame } else { &mut inner }, "{}", segment(from, to));
         }
-        let dashes = if mark.style.pattern == Pattern::Dashed { "2 2" } else { "none" };
+        let dashes = if mark.style.pattern == Pattern::Dashed { "4 2" } else { "none" };
         let hairline = format!(r##"fill="none" stroke="#8c959f" stroke-dasharray="{dashes}""##);
         self.picture.path(&inner, &hairline);
         self.picture.path(&frame, &stroke(BLACK, 3.0, "square"));

@@ -20,6 +20,7 @@ const ARROWS: [(char, Point); 8] = [
 const SIGNS: [(&str, Point); 4] = [("<", (-1, 0)), (">", (1, 0)), ("∧", (0, -1)), ("∨", (0, 1))];
 /// A drawing grows until the texts that have to fit their cells have at least this size.
 pub const SMALLEST: i32 = 10;
+const BELOW_A_CORNER: i32 = 19;
 const MOST_PENCILLED: usize = 16;
 
 /// How one text is set.
@@ -44,14 +45,19 @@ impl Canvas {
         };
         let is_bold = !mark.is_solved && mark.style.size == Size::Medium;
         let mut setting = Setting { at: self.at(point), size, colour, is_bold };
+        if self.has_corner_texts && shift == (0, 0) && is_cell(point) && size > BELOW_A_CORNER {
+            setting =
+                Setting { at: (setting.at.0, setting.at.1 + 2), size: BELOW_A_CORNER, ..setting };
+        }
         if shift == (0, 0) && parts.len() > 1 {
             return self.packed(parts, setting);
         }
         let text = &parts.join(" ");
         let is_pointing = text.ends_with(ARROWS.map(|it| it.0));
-        let width = text_width(text, size).max(1);
-        if !is_pointing && size > SMALLEST && width > SIDE - 5 {
-            setting.size = (size * (SIDE - 5) / width).max(2);
+        let width = text_width(text, setting.size).max(1);
+        let room = if self.enclosed.contains(&point) { HALF + 3 } else { SIDE - 5 };
+        if !is_pointing && size > SMALLEST && width > room {
+            setting.size = (setting.size * room / width).max(2);
             self.smallest_text = self.smallest_text.min(setting.size);
         }
         let area = (text_width(text, setting.size), setting.size);

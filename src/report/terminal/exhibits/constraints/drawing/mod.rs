@@ -24,25 +24,19 @@ pub fn drawing(page: &mut Page, drawing: &Drawing) {
     };
 
     let in_cell_columns = || cols.iter().skip(1).step_by(2).flatten();
-    let content = in_cell_columns().map(|slot| slot.content().width()).max().unwrap_or(0).max(1);
-    let padded = in_cell_columns()
-        .map(|slot| slot.width(content))
-        .max()
-        .unwrap_or(0)
-        .max(content + 1)
-        .max(3);
+    let content = in_cell_columns().map(|slot| slot.content_width()).max().unwrap_or(0).max(1);
+    let needed = in_cell_columns().map(|slot| slot.width(content)).max().unwrap_or(0);
     let gap = |slots: &[&Slot], least: usize| {
-        let widest = slots.iter().map(|slot| slot.content().width()).max().unwrap_or(0);
-        if is_kept(slots) { widest.max(1) } else { least }
+        let widest = || slots.iter().map(|slot| slot.content_width()).max().unwrap_or(1);
+        if is_kept(slots) { widest() } else { least }
     };
     let widths = |cell: usize, least: usize| -> Vec<usize> {
         let width =
             |(at, slots): (usize, &Vec<&Slot>)| if at % 2 == 1 { cell } else { gap(slots, least) };
         cols.iter().enumerate().map(width).collect()
     };
-    let (mut columns, needs) =
-        (widths(padded, 0), in_cell_columns().map(|slot| slot.width(content)));
-    if columns.iter().sum::<usize>() > page.width() && needs.max() <= Some(content) {
+    let mut columns = widths(needed.max(content + 1).max(3), 0);
+    if columns.iter().sum::<usize>() > page.width() && needed <= content {
         columns = widths(content, 1);
     }
 

@@ -32,8 +32,10 @@ pub struct Slot {
     pub highlight: Option<Highlight>,
 }
 
-fn junction([up, down, left, right]: [u8; 4]) -> String {
-    JUNCTIONS.chars().skip(usize::from(27 * up + 9 * down + 3 * left + right)).take(1).collect()
+fn junction([up, down, left, right]: [u8; 4]) -> &'static str {
+    // After the space, each character takes three bytes.
+    let end = 1 + 3 * usize::from(27 * up + 9 * down + 3 * left + right);
+    &JUNCTIONS[end.saturating_sub(3)..end]
 }
 
 impl Slot {
@@ -59,8 +61,17 @@ impl Slot {
         }
     }
 
+    /// How many columns its middle takes, which is at least one.
+    pub fn content_width(&self) -> usize {
+        match &self.texts[..] {
+            [] => 1,
+            [(_, only)] if self.diagonal.is_none() => only.width().max(1),
+            _ => self.content().width(),
+        }
+    }
+
     /// What stands in its middle.
-    pub fn content(&self) -> Text {
+    fn content(&self) -> Text {
         let mut texts = self.texts.iter().map(|it| it.1.clone());
         let tone = self.line_tone();
         match (self.symbol, self.stroke, self.diagonal) {
@@ -125,10 +136,11 @@ impl Slot {
         let fill = |arm: usize, times: usize| -> Text {
             let weight = self.arms[arm];
             let line = match (self.stroke, self.highlight) {
+                _ if times == 0 => return Text::default(),
                 _ if weight == 0 => return self.shade.unwrap_or(" ").repeat(times).into(),
-                (Some("═"), _) => "═".to_owned(),
-                (_, Some(Highlight::Strong)) if !self.is_cell => "╍".to_owned(),
-                _ if self.is_in_cage && self.arms == [0, 0, 2, 2] => "┈".to_owned(),
+                (Some("═"), _) => "═",
+                (_, Some(Highlight::Strong)) if !self.is_cell => "╍",
+                _ if self.is_in_cage && self.arms == [0, 0, 2, 2] => "┈",
                 _ => junction([0, 0, weight, weight]),
             };
             self.line_tone().of(line.repeat(times))
