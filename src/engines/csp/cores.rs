@@ -1,6 +1,7 @@
 //! Conflicts in large models: an unsatisfiable core, made minimal by deletion with clause-set
 //! refinement (Marques-Silva and Lynce, 2011).
 
+use super::rotation::{Rotation, Status};
 use super::solver::{Finding, Hypothesis, SelectiveSolver, Solver};
 use super::{Model, conflict};
 use crate::model::{Budget, Decided, TermId};
@@ -11,7 +12,7 @@ const FEW_CONSTRAINTS: usize = 150;
 const FIRST_CONFLICTS: u64 = 100;
 const MOST_CONFLICTS: u64 = 6400;
 /// The work that goes into a core that nobody asked for outright: a second or two.
-const CLASH_WORK: u64 = 600_000_000;
+const CLASH_WORK: u64 = 400_000_000;
 
 /// Some constraints that cannot hold together with those that are not in question.
 pub struct Core {
@@ -91,7 +92,10 @@ fn shrink(
             .then(|| SelectiveSolver::new(model, &soft, false, budget));
         let (left, proved) = match solver.transpose()?.flatten() {
             Some(mut solver) => {
-                let outcome = delete(&mut solver, soft.len(), conflicts, work)?;
+                solver.most_work = work;
+                let whole = [&soft[..], &constraints].concat();
+                let rotation = Rotation::new(Model { constraints: &whole, ..hard });
+                let outcome = delete(&mut solver, rotation, soft.len(), conflicts, budget)?;
                 work = work.saturating_sub(solver.work());
                 outcome
             }
@@ -109,29 +113,44 @@ fn shrink(
 }
 
 /// The soft constraints that are left, and those of them that are shown to be needed. It stops once
-/// most have gone.
+/// most have gone. They are the first `count` constraints of the rotation's model.
 fn delete(
     solver: &mut SelectiveSolver,
+    mut rotation: Rotation,
     count: usize,
     conflicts: u64,
-    work: u64,
+    budget: &Budget,
 ) -> Decided<(Vec<usize>, Vec<usize>)> {
-    let (mut core, mut needed): (Vec<usize>, _) = ((0..count).collect(), Vec::new());
-    if let Finding::Core(smaller) = solver.solve(&core, Hypothesis::Nothing, 100 * conflicts)? {
-        core = smaller;
-    }
-    for tried in (0..count).rev() {
-        if solver.work() > work || count > 64 && 4 * core.len() < count {
+    let mut core: Vec<usize> = (0..count).collect();
+    for tried in (0..=count).rev() {
+        if tried < count
+            && (solver.work() > solver.most_work || count > 64 && 4 * core.len() < count)
+        {
             break;
         }
-        let Ok(at) = core.binary_search(&tried) else { continue };
-        let rest = [&core[..at], &core[at + 1..]].concat();
-        match solver.solve(&rest, Hypothesis::Nothing, conflicts)? {
-            Finding::Core(smaller) => core = smaller,
-            Finding::Solution => needed.push(tried),
+        let is_open = |at: usize| rotation.status[at] == Status::Unknown;
+        if tried < count && !is_open(tried) {
+            continue;
+        }
+        // The first search leaves nothing out, and only finds a core.
+        let rest: Vec<usize> = core.iter().copied().filter(|&at| at != tried).collect();
+        match solver.solve(
+            &rest,
+            Hypothesis::Nothing,
+            if tried < count { conflicts } else { 100 * conflicts },
+        )? {
+            Finding::Core(smaller) => {
+                for at in core.into_iter().filter(|at| smaller.binary_search(at).is_err()) {
+                    rotation.status[at] = Status::Dropped;
+                }
+                core = smaller;
+            }
+            Finding::Solution => rotation.note(tried, &solver.witness, budget)?,
             Finding::Unknown => {}
         }
     }
+    let needed =
+        core.iter().copied().filter(|&at| rotation.status[at] == Status::Necessary).collect();
     Ok((core, needed))
 }
 

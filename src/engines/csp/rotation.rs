@@ -16,6 +16,7 @@ const MAX_DISTANCE: i64 = 16;
 /// The operands that one rotation may read: for each term, and for each constraint that it proves.
 const WORK_PER_TERM: usize = 32;
 const WORK_PER_PROOF: usize = 4096;
+const MOST_FRUITLESS: u32 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -43,6 +44,8 @@ pub struct Rotation<'a> {
     /// For each constraint.
     pub status: Vec<Status>,
     work: usize,
+    /// How many rotations in a row have shown little more than they began from.
+    fruitless: u32,
 }
 
 impl<'a> Rotation<'a> {
@@ -57,7 +60,7 @@ impl<'a> Rotation<'a> {
         }
         let (values, broken) = (vec![None; terms], BTreeSet::new());
         let status = vec![Status::Unknown; model.constraints.len()];
-        Self { model, order, parents, positions, values, broken, status, work: 0 }
+        Self { model, order, parents, positions, values, broken, status, work: 0, fruitless: 0 }
     }
 
     /// Marks the constraints that this assignment, or one near it, shows to be necessary.
@@ -81,6 +84,18 @@ impl<'a> Rotation<'a> {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// The same for an assignment that breaks just this constraint, for as long as rotating pays.
+    pub fn note(&mut self, position: usize, assignment: &[i64], budget: &Budget) -> Decided<()> {
+        if self.fruitless < MOST_FRUITLESS {
+            let shown = |it: &Self| it.status.iter().filter(|&&it| it == Status::Necessary).count();
+            let before = shown(self);
+            self.rotate(assignment, budget)?;
+            self.fruitless = if shown(self) > before + 2 { 0 } else { self.fruitless + 1 };
+        }
+        self.status[position] = Status::Necessary;
         Ok(())
     }
 

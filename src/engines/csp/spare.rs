@@ -5,21 +5,30 @@ use std::collections::BTreeSet;
 use super::rotation::{Rotation, Status};
 use super::solver::{Finding, Hypothesis, SelectiveSolver};
 use super::{Model, OwnedModel, Solver, cores};
-use crate::model::{Budget, Decided, Node, VarId};
+use crate::model::{Budget, Decided, Node, TermId, VarId};
 
 /// Up to this many solutions are listed to be compared; more are only counted.
 const MAX_LISTED: u128 = 10_000;
 /// The search nodes for a proof from a clue's neighbours alone.
 const LOCAL_NODES: u64 = 1000;
-/// So many clues are tested in one search, in which the others are posted outright.
-const BLOCK: usize = 64;
+/// So many clues are tested in one search, in which the others are posted outright. A clue on the size of
+/// a group is dear to leave open, as the group could then reach anywhere.
+const BLOCK: usize = 256;
+const BLOCK_OF_SIZES: usize = 2;
+/// With fewer clues, in a large model or in a small one, each gets a search of its own.
+const FEW_CLUES: (usize, usize) = (16, 64);
 /// The conflicts that a clue may take there, before it is left to the whole portfolio.
 const CONFLICTS: u64 = 20_000;
 
 /// Those of `clues`, which are positions in the model, that could each go alone and leave the
 /// solutions as they are.
 pub fn spare_clues(model: Model, clues: &[usize], budget: &Budget) -> Decided<Vec<usize>> {
-    spare_among(model, clues, if cores::is_large(model) { BLOCK / 4 } else { BLOCK }, budget)
+    spare_among(
+        model,
+        clues,
+        if cores::is_large(model) { FEW_CLUES.0 } else { FEW_CLUES.1 },
+        budget,
+    )
 }
 
 /// With at least `least` clues, they are tested in blocks first.
@@ -49,7 +58,11 @@ pub(super) fn spare_among(
         let is_hidden = |x: &VarId| model.terms.variables()[x.index()].hidden;
         let has_hidden = || model.terms.scope(model.constraints[clue]).iter().any(is_hidden);
         let is_spare = match best {
-            _ if implied.contains(&clue) || is_implied(&mut rotation, clue, budget)? => true,
+            _ if implied.binary_search(&clue).is_ok()
+                || is_implied(&mut rotation, clue, budget)? =>
+            {
+                true
+            }
             // What breaks the clue may differ from a solution in nothing but hidden variables.
             Some((optimum, _)) if has_hidden() => same_solutions(model, optimum, clue, budget)?,
             _ => false,
@@ -67,11 +80,20 @@ fn test_in_blocks(
     budget: &Budget,
 ) -> Decided<Vec<usize>> {
     let (model, mut implied) = (rotation.model, Vec::new());
-    let open: Vec<usize> =
-        clues.iter().copied().filter(|&at| rotation.status[at] == Status::Unknown).collect();
-
-    for (done, block) in open.chunks(BLOCK).enumerate() {
-        budget.announce(format!("clue {} of {}", done * BLOCK + 1, open.len()));
+    let is_size = |term: TermId| matches!(model.terms.node(term), Node::GroupSize { .. });
+    let mut has_sizes = false;
+    for &clue in clues {
+        model.terms.node(model.constraints[clue]).for_each_child(|it| has_sizes |= is_size(it));
+    }
+    let mut waiting = clues.iter().copied();
+    loop {
+        budget.announce(format!("clue {} of {}", clues.len() - waiting.len() + 1, clues.len()));
+        let open = waiting.by_ref().filter(|&at| rotation.status[at] == Status::Unknown);
+        let block: &[usize] =
+            &open.take(if has_sizes { BLOCK_OF_SIZES } else { BLOCK }).collect::<Vec<_>>();
+        if block.is_empty() {
+            break;
+        }
         let (hard, soft) = (
             cores::others(model, block),
             block.iter().map(|&at| model.constraints[at]).collect::<Vec<_>>(),
@@ -83,13 +105,16 @@ fn test_in_blocks(
         // Its solution is where each later search starts.
         solver.solve(&all, Hypothesis::Nothing, CONFLICTS)?;
         for (at, &clue) in block.iter().enumerate() {
+            if rotation.status[clue] != Status::Unknown {
+                continue;
+            }
             match solver.solve(
                 &[&all[..at], &all[at + 1..]].concat(),
                 Hypothesis::Breaks(at),
                 CONFLICTS,
             )? {
                 Finding::Core(_) => implied.push(clue),
-                Finding::Solution => rotation.status[clue] = Status::Necessary,
+                Finding::Solution => rotation.note(clue, &solver.witness, budget)?,
                 Finding::Unknown => {}
             }
         }

@@ -30,7 +30,7 @@ fn one(out: &mut String, exhibit: &Exhibit) {
         Exhibit::Problem(solution) => problem::solution(out, solution),
         Exhibit::Helpmate(helpmate) => problem::helpmate(out, helpmate),
         Exhibit::SolvingPath(shown) if shown.frames.is_empty() => {
-            paragraphs(out, shown.steps.iter().take(MAX_LINES))
+            paragraphs(out, shown.steps.iter().take(MAX_LINES));
         }
         Exhibit::SolvingPath(shown) => path::write(out, shown),
         Exhibit::Ac3(trace) => ac3::write(out, trace),

@@ -10,6 +10,9 @@ use crate::engines::csp::Model;
 use crate::engines::csp::formula::{Formula, Scratch};
 use crate::model::{Budget, Decided, IntSet, Reservation, TermId, VarId};
 
+/// The work of compiling and encoding, for each variable.
+const SET_UP_WORK: u64 = 500;
+
 /// What a question supposes, beside the soft constraints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hypothesis {
@@ -51,6 +54,10 @@ pub struct SelectiveSolver<'a> {
     owners: FxHashMap<usize, VarId>,
     /// The first solution found, which later searches start from.
     guide: Option<Vec<i64>>,
+    /// The declared variables' values in the last solution found.
+    pub witness: Vec<i64>,
+    /// No search goes on once the work has reached this.
+    pub most_work: u64,
     checker: Option<(Formula<'a>, Formula<'a>, Scratch)>,
     _memory: Reservation,
 }
@@ -86,6 +93,8 @@ impl<'a> SelectiveSolver<'a> {
             hypotheses,
             owners,
             guide,
+            witness: Vec::new(),
+            most_work: u64::MAX,
             checker,
             _memory: memory,
         }))
@@ -126,8 +135,9 @@ impl<'a> SelectiveSolver<'a> {
         self.lcg.conflicts()
     }
 
+    /// That of building it too.
     pub fn work(&self) -> u64 {
-        self.lcg.work()
+        self.lcg.work() + SET_UP_WORK * self.problem.domains.len() as u64
     }
 
     /// Searches, for at most so many conflicts, with just these soft constraints.
@@ -149,7 +159,7 @@ impl<'a> SelectiveSolver<'a> {
         if let Some(guide) = &self.guide {
             self.lcg.follow(guide);
         }
-        Ok(match self.lcg.solve_under(&assumptions, conflicts, self.budget)? {
+        Ok(match self.lcg.solve_under(&assumptions, self.most_work, conflicts, self.budget)? {
             Step::Paused => Finding::Unknown,
             Step::Exhausted => Finding::Core(self.among(chosen, self.lcg.core())),
             Step::Solution => {
@@ -158,6 +168,7 @@ impl<'a> SelectiveSolver<'a> {
                     self.meets(&solution[1..], chosen, hypothesis),
                     "the solver broke a constraint"
                 );
+                solution[1..=self.problem.hidden.len()].clone_into(&mut self.witness);
                 self.guide.get_or_insert(solution);
                 Finding::Solution
             }

@@ -20,7 +20,7 @@ pub fn draw(page: &mut Page, exhibit: &Exhibit) {
         Exhibit::SolvingPath(path) => {
             let width = path.steps.len().to_string().len();
             (1..).zip(&path.steps).for_each(|(number, step)| {
-                page.hanging(format!("{number:width$}. "), step.as_str())
+                page.hanging(format!("{number:width$}. "), step.as_str());
             });
         }
         Exhibit::ConstraintGraph(graph) => constraints::graph(page, graph),

@@ -3,62 +3,19 @@
 //! Where few points are asked about, each gets a literal for every point that could be in its group.
 //! Where most are, every point gets a size, and one propagator ties those to the edges.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::super::globals::{Connected, Global};
-use super::super::problem::{Constraint, Lit, Sum, Var, View};
-use super::{Compiler, var_of};
-use crate::model::{Comparison, Decided, Graph, Groups, IntSet, Node, TermId, Terms};
+use super::super::problem::{Constraint, Lit, Sum, View};
+use super::Compiler;
+use super::grouping::Members;
+use crate::model::{Decided, Graph, Groups, IntSet};
 
 /// The sizes that get a literal each: those up to the largest that is given, within these limits.
 const LISTED_SIZES: (i64, i64) = (9, 40);
 /// Up to this many values, two equal variables are encoded value by value anyway.
 const FEW_VALUES: u64 = 16;
-
-/// For each point that could be in a group, whether it is.
-type Members = Rc<BTreeMap<usize, Lit>>;
-
-/// What is known of one graph's groups, and what has been built for them.
-#[derive(Default)]
-pub struct Grouping {
-    /// The points whose size is asked for.
-    measured: FxHashSet<usize>,
-    /// What the constraints say outright of a point's size: its most, and a variable that it equals.
-    most: FxHashMap<usize, i64>,
-    equals: FxHashMap<usize, Var>,
-    members: FxHashMap<usize, Members>,
-    sizes: Vec<View>,
-}
-
-/// Reads the constraints, given as terms and their truths, for what they say of the sizes of groups.
-pub fn survey<'a>(terms: &'a Terms, parts: &[(TermId, bool)]) -> FxHashMap<&'a Groups, Grouping> {
-    let size_of = |term: TermId| match terms.node(term) {
-        Node::GroupSize { groups, point, among: None } => Some((&**groups, *point as usize)),
-        _ => None,
-    };
-    let mut all = FxHashMap::<_, Grouping>::default();
-    for (groups, point) in (0..terms.len() as u32).map(TermId).filter_map(size_of) {
-        all.entry(groups).or_default().measured.insert(point);
-    }
-    for &(term, _) in parts.iter().filter(|part| part.1) {
-        let &Node::Compare(comparison, a, b) = terms.node(term) else { continue };
-        for (comparison, size, other) in [(comparison, a, b), (comparison.reversed(), b, a)] {
-            let is_limit = matches!(comparison, Comparison::Eq | Comparison::Le | Comparison::Lt);
-            let Some((groups, point)) = size_of(size).filter(|_| is_limit) else { continue };
-            let known = all.entry(groups).or_default();
-            let most = known.most.entry(point).or_insert(i64::MAX);
-            *most = terms.bounds(other).high.min(*most).max(1);
-            if let (Comparison::Eq, Node::Var(id)) = (comparison, terms.node(other)) {
-                known.equals.insert(point, var_of(*id));
-            }
-        }
-    }
-    all
-}
 
 impl<'a> Compiler<'a> {
     pub(super) fn group_size(

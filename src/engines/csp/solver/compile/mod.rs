@@ -7,6 +7,7 @@ mod disjunctions;
 mod domains;
 mod edges;
 mod globals;
+mod grouping;
 mod groups;
 mod integers;
 mod logic;
@@ -35,7 +36,7 @@ const MOST_NODES: u32 = 2000;
 
 /// With `optimizing`, the problem gets an objective; otherwise that only has to be defined.
 pub fn compile(model: Model, optimizing: bool, budget: &Budget) -> Decided<(Problem, Reservation)> {
-    post_all(model, optimizing, budget)?.finish()
+    post_all(model, &[], optimizing, budget)?.finish()
 }
 
 /// The model, and for each further constraint a selector: a literal that makes it hold. With
@@ -46,7 +47,7 @@ pub fn compile_with_selectors(
     negatable: bool,
     budget: &Budget,
 ) -> Decided<(Problem, Reservation, Vec<Lit>)> {
-    let (mut compiler, mut selectors) = (post_all(model, false, budget)?, Vec::new());
+    let (mut compiler, mut selectors) = (post_all(model, soft, false, budget)?, Vec::new());
     for &term in soft {
         for truth in [true, false].into_iter().take(1 + usize::from(negatable)) {
             selectors.push(compiler.selector(term, truth)?);
@@ -55,7 +56,12 @@ pub fn compile_with_selectors(
     compiler.finish().map(|(problem, memory)| (problem, memory, selectors))
 }
 
-fn post_all<'a>(model: Model<'a>, optimizing: bool, budget: &'a Budget) -> Decided<Compiler<'a>> {
+fn post_all<'a>(
+    model: Model<'a>,
+    soft: &[TermId],
+    optimizing: bool,
+    budget: &'a Budget,
+) -> Decided<Compiler<'a>> {
     let terms = model.terms;
     let mut parts = terms.conjuncts(model.constraints);
     let domains = domains::narrowed_domains(terms, &mut parts);
@@ -79,7 +85,7 @@ fn post_all<'a>(model: Model<'a>, optimizing: bool, budget: &'a Budget) -> Decid
         builder,
         scopes,
         known,
-        groupings: groups::survey(terms, &parts),
+        groupings: grouping::survey(model, &parts, soft),
         separations,
         tabulation_left,
         memory,
@@ -102,7 +108,7 @@ struct Compiler<'a> {
     builder: Builder,
     scopes: Vec<Option<Scope>>,
     known: Compiled,
-    groupings: FxHashMap<&'a Groups, groups::Grouping>,
+    groupings: FxHashMap<&'a Groups, grouping::Grouping>,
     /// For each box, those that it is apart from, and its size on each axis as that constraint has it.
     separations: BTreeMap<Corner, BTreeMap<Corner, Vec<i64>>>,
     tabulation_left: usize,

@@ -238,15 +238,17 @@ impl Lcg {
         self.memory.grow(grown * 16).map(|()| step)
     }
 
-    /// Searches under just these assumptions, for at most so many more conflicts.
+    /// Searches under just these assumptions, for at most so many more conflicts, or until its work
+    /// has reached `limit`.
     pub fn solve_under(
         &mut self,
         assumptions: &[Literal],
+        limit: u64,
         conflicts: u64,
         budget: &Budget,
     ) -> Decided<Step> {
         self.search.assume(assumptions, &mut self.encoding.engine);
-        self.solve(u64::MAX, self.conflicts().saturating_add(conflicts), budget)
+        self.solve(limit, self.conflicts().saturating_add(conflicts), budget)
     }
 
     /// Just after [`Step::Exhausted`], some of the assumptions that cannot all hold.
