@@ -1,150 +1,82 @@
-"""Times `generate` on 9 by 9 sudoku against the same method scripted on CP-SAT.
+"""Times `puz generate` against Tatham's dedicated generators, at the same size and grade.
 
-The method: give the cells random values in a random order, keeping a value when some solution
-has it; then visit the cells in another random order, and blank each whose value the other givens
-force. CP-SAT also checks every grid of ours for one solution and no spare given.
+A level of his is a range of ours: the middle half of the difficulties of his own puzzles at that
+level. Both programs then make a batch in one process, on one core.
 """
 
-from __future__ import annotations
-
-import json
-import random
+import re
+import statistics
 import sys
-import time
-from collections.abc import Mapping
-from dataclasses import dataclass
+import tempfile
 
 import measure
+from genres import specs, tatham
+from genres.timing import answer
 
-try:
-    from ortools.sat.python import cp_model
-except ImportError:
-    sys.exit("this Python has no ortools, so there is no peer to compare with")
-
-SEEDS = range(1, 11)
-CELLS = range(81)
-DIGITS = range(1, 10)
-TRIES_PER_CELL = 8
-
-SPEC = """
-param seed = 1
-csp {
-  var x[1..9, 1..9] in 1..9
-  for group in rows(x) + cols(x) + boxes(x, 3, 3) { require all_different(group) }
-  ask generate(x, seed)
-}
-"""
-
-Givens = Mapping[int, int]
-
-
-@dataclass(frozen=True)
-class Setting:
-    name: str
-    presolve: bool
+GRADED = 12
+BATCH = 10
+CPU_LIMIT = 10
+# Our genre and size, and Tatham's name, parameters and level: an easy and a hard one of each.
+ROWS = [
+    ("sudoku", 9, "solo", "3x3db", "basic"),
+    ("sudoku", 9, "solo", "3x3de", "extreme"),
+    ("futoshiki", 6, "unequal", "6de", "easy"),
+    ("futoshiki", 6, "unequal", "6dx", "extreme"),
+    ("skyscrapers", 5, "towers", "5de", "easy"),
+    ("skyscrapers", 5, "towers", "5dx", "extreme"),
+    ("kenken", 6, "keen", "6de", "easy"),
+    ("kenken", 6, "keen", "6dh", "hard"),
+    ("slitherlink", 10, "loopy", "10x10t0de", "easy"),
+    ("slitherlink", 10, "loopy", "10x10t0dh", "hard"),
+    ("masyu", 10, "pearl", "10x10de", "easy"),
+    ("masyu", 10, "pearl", "10x10dt", "tricky"),
+]
 
 
-SETTINGS = [Setting("CP-SAT", presolve=True), Setting("CP-SAT, no presolve", presolve=False)]
+def range_of(game: str, parameters: str) -> str:
+    made = (tatham.spec_of(game, tatham.generate(game, parameters, it)) for it in range(GRADED))
+    grades = [answer(specs.asking(it, "ask difficulty"), 60).value for it in made]
+    low, _, high = statistics.quantiles(grades, method="inclusive")
+    return f"{round(low)}..{round(high)}"
 
 
-class Sudoku:
-    """One model, built once. Each solve changes only the domains."""
-
-    def __init__(self, setting: Setting) -> None:
-        self.model = cp_model.CpModel()
-        self.cells = [self.model.new_int_var(1, 9, "") for _ in CELLS]
-        for group in range(9):
-            self.model.add_all_different(self.cells[9 * group : 9 * group + 9])
-            self.model.add_all_different(self.cells[group::9])
-            box = [cell for cell in CELLS if cell // 27 * 3 + cell % 9 // 3 == group]
-            self.model.add_all_different(self.cells[cell] for cell in box)
-        self.solver = cp_model.CpSolver()
-        self.solver.parameters.num_workers = 1
-        self.solver.parameters.linearization_level = 0
-        self.solver.parameters.symmetry_level = 0
-        self.solver.parameters.cp_model_probing_level = 0
-        self.solver.parameters.cp_model_presolve = setting.presolve
-
-    def solve(self, givens: Givens, banned: tuple[int, int] | None = None) -> list[int] | None:
-        for cell, variable in enumerate(self.cells):
-            digits = (
-                [givens[cell]] if cell in givens else [d for d in DIGITS if (cell, d) != banned]
-            )
-            variable.with_domain(cp_model.Domain.from_values(digits))
-        status = self.solver.solve(self.model)
-        if status == cp_model.INFEASIBLE:
-            return None
-        if status != cp_model.OPTIMAL:
-            sys.exit(f"CP-SAT ended with {status}")
-        return [self.solver.value(variable) for variable in self.cells]
-
-    def is_spare(self, givens: Givens, cell: int) -> bool:
-        others = {other: digit for other, digit in givens.items() if other != cell}
-        return self.solve(others, banned=(cell, givens[cell])) is None
-
-    def generate(self, seed: int) -> Givens:
-        chance = random.Random(seed)
-        givens: dict[int, int] = {}
-        solution = self.solve(givens) or []
-        for cell in chance.sample(CELLS, len(CELLS)):
-            for digit in chance.sample(DIGITS, TRIES_PER_CELL):
-                if digit == solution[cell]:
-                    break
-                if other := self.solve({**givens, cell: digit}):
-                    solution = other
-                    break
-            givens[cell] = solution[cell]
-        for cell in chance.sample(CELLS, len(CELLS)):
-            if self.is_spare(givens, cell):
-                del givens[cell]
-        return givens
-
-    def is_minimal_puzzle(self, givens: Givens) -> bool:
-        solution = self.solve(givens)
-        if solution is None:
-            return False
-        blanks = [cell for cell in CELLS if cell not in givens]
-        unique = all(self.solve(givens, (cell, solution[cell])) is None for cell in blanks)
-        return unique and not any(self.is_spare(givens, cell) for cell in givens)
+def theirs(game: str, parameters: str, symmetry: str) -> float:
+    command = [tatham.program(game), "--generate", str(BATCH), parameters + symmetry]
+    return measure.run(command).checked().cpu / BATCH
 
 
-def ours(seed: int) -> tuple[float, Givens]:
-    """The whole process's CPU time, and its grid."""
-    options = ["--jobs", "1", "--format", "json", "-D", f"seed={seed}"]
-    run = measure.run([measure.find_puz(), "run", "-", *options], stdin=SPEC).checked()
-    rows = json.loads(run.stdout)["files"][0]["puzzles"][0]["results"][0]["value"]
-    digits = [digit for row in rows for digit in row]
-    return run.cpu, {cell: digit for cell, digit in enumerate(digits) if digit is not None}
-
-
-def theirs(sudoku: Sudoku, seed: int) -> tuple[float, Givens]:
-    """The CPU time of the method alone, without starting Python or building the model."""
-    started = time.process_time()
-    givens = sudoku.generate(seed)
-    return time.process_time() - started, givens
+def ours(genre: str, size: int, wanted: str, symmetry: str) -> float | None:
+    """`None` if the batch took too long. Every puzzle is then checked, outside the time."""
+    puz = measure.find_puz()
+    options = [f"--size={size}", f"--difficulty={wanted}", f"--symmetry={symmetry}"]
+    done = measure.run(
+        [puz, "generate", genre, *options, f"--count={BATCH}", "--jobs=1"], cpu_limit=CPU_LIMIT
+    )
+    if done.exit_code < 0 or done.exit_code == 3:
+        return None
+    spec = re.sub(r"difficulty in \S+", f"difficulty in {wanted}", done.checked().stdout)
+    with tempfile.NamedTemporaryFile("w", suffix=".puz") as file:
+        file.write(spec)
+        file.flush()
+        measure.run([puz, "check", file.name]).checked()
+    return done.cpu / BATCH
 
 
 def main() -> None:
-    peers = {setting.name: Sudoku(setting) for setting in SETTINGS}
-    runs: dict[str, list[tuple[float, Givens]]] = {name: [] for name in ["puz", *peers]}
-    for seed in SEEDS:
-        runs["puz"].append(ours(seed))
-        if not peers[SETTINGS[0].name].is_minimal_puzzle(runs["puz"][-1][1]):
-            sys.exit(
-                f"the grid of seed {seed} is not a puzzle with one solution and no spare given"
-            )
-        for name, sudoku in peers.items():
-            runs[name].append(theirs(sudoku, seed))
-
-    times = {name: sum(cpu for cpu, _ in each) / len(SEEDS) for name, each in runs.items()}
-    sizes = {name: sum(len(grid) for _, grid in each) / len(SEEDS) for name, each in runs.items()}
-    measure.print_table(
-        ["generator", "CPU ms a puzzle", "times ours", "givens"],
-        [
-            [name, f"{1000 * cpu:.1f}", f"{cpu / times['puz']:.0f}", f"{sizes[name]:.1f}"]
-            for name, cpu in times.items()
-        ],
-    )
+    rows = []
+    for genre, size, game, parameters, level in ROWS:
+        if genre not in (sys.argv[1:] or [genre]):
+            continue
+        wanted = range_of(game, parameters)
+        # Only his sudokus have a symmetry.
+        is_symmetric = game == "solo"
+        peer = theirs(game, parameters, "r2" if is_symmetric else "")
+        own = ours(genre, size, wanted, "rotational" if is_symmetric else "none")
+        bound, seconds = ("over ", CPU_LIMIT / BATCH) if own is None else ("", own)
+        times = [f"{1000 * peer:.1f}", f"{bound}{1000 * seconds:.1f}"]
+        rows.append([f"{genre}, {size}", level, wanted, *times, f"{bound}{seconds / peer:.2f}"])
+    header = ["genre", "his level", "difficulty", "Tatham, ms", "puz, ms", "times his"]
+    measure.print_table(header, rows)
 
 
 if __name__ == "__main__":

@@ -50,6 +50,15 @@ impl<'a> NewFile<'a> {
         Ok(u8::from(left_out > 0))
     }
 
+    /// Writes a whole text, to the file or to standard output.
+    pub fn put(&self, text: String, console: &Console) -> Result<()> {
+        let Some(path) = self.path else {
+            console.print(text);
+            return Ok(());
+        };
+        self.write(path, &text)
+    }
+
     fn write(&self, path: &Path, text: &str) -> Result<()> {
         let cannot_write = |error| files::cannot_write(path, &error);
         fs::create_dir_all(files::folder_of(path)).map_err(cannot_write)?;

@@ -93,7 +93,7 @@ pub fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map(|jobs| MOST.min(jobs)).map_err(|_| "give a whole number from 1")
 }
 
-fn folder(text: &str) -> Result<PathBuf, &'static str> {
+pub fn folder(text: &str) -> Result<PathBuf, &'static str> {
     std::fs::canonicalize(text).ok().filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod declarations;
+pub mod generation;
 mod inputs;
 mod library_uses;
 mod moves;
@@ -14,13 +15,11 @@ mod sharing;
 mod state;
 mod statements;
 
-use std::rc::Rc;
-
-use crate::eval::{Cx, Host, Spellings};
-use crate::kinds::{Caches, VOCABULARY};
+use crate::eval::{Cx, Host};
+use crate::kinds::Caches;
 use crate::outcome::{FileOutcome, Severity};
 pub use resolve::analyse;
-use resolve::{Analysis, Program, Role, analyse_within};
+use resolve::{Analysis, Program, analyse_within};
 use state::{Dispatcher, Runner, guarded};
 
 /// The stack that the deepest spec needs. Most of it is never touched.
@@ -61,25 +60,10 @@ fn run_program<'p>(program: &'p Program, cx: Cx<'p>, caches: &'p Caches) -> File
     FileOutcome { sources: cx.sources, ..outcome }
 }
 
-fn execute<'p>(dispatcher: Dispatcher<'p>, mut cx: Cx<'p>) -> Runner<'p> {
-    let program = dispatcher.program;
-    cx.spellings = spellings(program);
-    let mut runner = Runner::new(cx, dispatcher, &VOCABULARY.functions, program.declarations.len());
+fn execute<'p>(dispatcher: Dispatcher<'p>, cx: Cx<'p>) -> Runner<'p> {
+    let mut runner = Runner::for_program(dispatcher, cx);
     if let Err(error) = guarded(|| runner.run_imports().and_then(|()| runner.main())) {
         runner.report(error);
     }
     runner
-}
-
-fn spellings(program: &Program) -> Spellings {
-    let words = VOCABULARY.words.iter().map(|&word| (word.into(), 1)).collect();
-    let mut spellings = Spellings { words, ..Spellings::default() };
-    for declared in &program.declarations {
-        match declared.role {
-            Role::Word => false,
-            Role::Value | Role::Param => spellings.constants.insert(Rc::clone(&declared.name)),
-            _ => spellings.others.insert(Rc::clone(&declared.name)),
-        };
-    }
-    spellings
 }

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::coverage::Coverage;
 use super::recording::{History, Sharing};
-use super::resolve::Program;
-use crate::eval::{Evaluator, Loops, Object, Piece, Result, is_echo};
-use crate::kinds::{Caches, KindVocabulary, LibraryUse, PuzzleBuilder};
+use super::resolve::{Program, Role};
+use crate::eval::{Cx, Evaluator, Loops, Object, Piece, Result, Spellings, is_echo};
+use crate::kinds::{Caches, KindVocabulary, LibraryUse, PuzzleBuilder, VOCABULARY};
 use crate::model::Undecided;
 use crate::outcome::{
     CheckError, Diagnostic, FileOutcome, PuzzleOutcome, SourceId, Span, bug::catch_bugs,
@@ -108,7 +108,26 @@ pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_bugs(work)?
 }
 
-impl Runner<'_> {
+fn spellings(program: &Program) -> Spellings {
+    let words = VOCABULARY.words.iter().map(|&word| (word.into(), 1)).collect();
+    let mut spellings = Spellings { words, ..Spellings::default() };
+    for declared in &program.declarations {
+        match declared.role {
+            Role::Word => false,
+            Role::Value | Role::Param => spellings.constants.insert(Rc::clone(&declared.name)),
+            _ => spellings.others.insert(Rc::clone(&declared.name)),
+        };
+    }
+    spellings
+}
+
+impl<'p> Runner<'p> {
+    pub fn for_program(dispatcher: Dispatcher<'p>, mut cx: Cx<'p>) -> Self {
+        let program = dispatcher.program;
+        cx.spellings = spellings(program);
+        Self::new(cx, dispatcher, &VOCABULARY.functions, program.declarations.len())
+    }
+
     /// Adds the values of all the loops around the statement that is running.
     pub fn in_context(&self, diagnostic: Diagnostic) -> Diagnostic {
         let diagnostic = self.world.loops.annotate(diagnostic, &self.cx);

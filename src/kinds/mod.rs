@@ -11,6 +11,7 @@ pub mod sliding;
 mod space;
 mod vocabulary;
 
+pub use csp::{draft::Draft, grading, order::range_of};
 pub use interface::{
     Caches, Declaration, Grammar, Kind, LibraryUse, PuzzleBuilder, SetupRow, Statement,
 };

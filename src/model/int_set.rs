@@ -49,6 +49,17 @@ impl IntSet {
         self.ranges.last().map(|range| range.1)
     }
 
+    /// The member that has so many before it.
+    pub fn nth(&self, mut before: u64) -> Option<i64> {
+        for &(low, high) in self.ranges() {
+            match before.checked_sub(high.abs_diff(low).saturating_add(1)) {
+                Some(rest) => before = rest,
+                None => return Some(low.wrapping_add_unsigned(before)),
+            }
+        }
+        None
+    }
+
     pub fn contains(&self, value: i64) -> bool {
         let at = self.ranges.partition_point(|&(_, high)| high < value);
         self.ranges.get(at).is_some_and(|&(low, _)| low <= value)

@@ -3,6 +3,7 @@
 pub mod budget;
 pub mod geometry;
 pub mod int_set;
+pub mod layout;
 mod random;
 mod stipulation;
 pub mod term;

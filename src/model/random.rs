@@ -40,6 +40,14 @@ impl Random {
         self.below(count as u64) as usize
     }
 
+    pub fn shuffled<T: Clone>(&mut self, items: &[T]) -> Vec<T> {
+        self.order(items.len() as u64).map(|at| items[at as usize].clone()).collect()
+    }
+
+    pub fn choose<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.index(items.len())])
+    }
+
     /// The numbers below `count` in a random order, by a Fisher-Yates shuffle that stores only what
     /// it has moved.
     pub fn order(&mut self, count: u64) -> impl Iterator<Item = u64> {

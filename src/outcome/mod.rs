@@ -32,6 +32,7 @@ pub use errors::csp::CspError;
 pub use errors::data::{DataError, TableError, TooLargeForMermaid};
 pub use errors::drawing::ShapeError;
 pub use errors::exchange::ExchangeError;
+pub use errors::generation::GenerationError;
 pub use errors::names::NameError;
 pub use errors::pencil::{Unreadable, Unwritable};
 pub use errors::problem::ProblemError;

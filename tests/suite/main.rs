@@ -13,6 +13,7 @@ mod exchange;
 mod exchange_pencil;
 mod fmt;
 mod formats;
+mod generating;
 mod gradebook;
 mod handouts;
 mod in_process;

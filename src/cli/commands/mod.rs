@@ -5,6 +5,7 @@ mod draw;
 mod explain;
 mod export;
 mod fmt;
+mod generate;
 mod import;
 mod lsp;
 mod new;
@@ -66,6 +67,9 @@ enum Command {
     /// Draw a board, a sliding puzzle, a grid or a constraint graph
     #[command(after_help = draw::EXAMPLES)]
     Draw(draw::Draw),
+    /// Make new pencil puzzles, to a size, a difficulty and a symmetry
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Generate),
     /// Turn another program's file of puzzles into a spec
     #[command(after_help = import::EXAMPLES)]
     Import(import::Import),
@@ -100,6 +104,7 @@ impl Call {
             Command::Bless(command) => command.run(console),
             Command::Report(command) => command.run(console),
             Command::Draw(draw) => pool::install(cores(draw.options.jobs), || draw.run(console))?,
+            Command::Generate(command) => command.run(console),
             Command::Import(command) => command.run(console),
             Command::Export(it) => pool::install(cores(it.options.jobs), || it.run(console))?,
             Command::Lsp(command) => std::thread::scope(|scope| {

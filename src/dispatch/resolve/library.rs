@@ -30,6 +30,15 @@ pub fn is_module(source: &Source) -> bool {
     MODULES.iter().any(|module| name == Some(module.0) && source.text == module.1)
 }
 
+/// Each genre that has a recipe, with the module that holds it.
+pub fn genres() -> impl Iterator<Item = (&'static str, &'static str)> {
+    MODULES.iter().flat_map(|&(module, text)| {
+        let recipes =
+            text.lines().filter_map(|line| line.strip_prefix("rule new_")?.split_once('('));
+        recipes.map(move |(genre, _)| (genre, module))
+    })
+}
+
 pub fn read(path: &str) -> Result<File, Diagnostic> {
     let paths = MODULES.iter().map(|(name, _)| format!("std/{name}")).collect::<Vec<_>>();
     let Some(found) = paths.iter().position(|known| known == path) else {

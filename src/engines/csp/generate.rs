@@ -3,20 +3,33 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::solver::{Assumption, Session, Solver};
+use super::solver::{Assumption, Finding, Hypothesis, SelectiveSolver, Session, Solver};
 use super::support::without;
 use super::{Assignment, Model, OwnedModel};
-use crate::model::{Budget, Comparison, Decided, IntSet, Node, VarId};
+use crate::model::{Budget, Comparison, Decided, Node, VarId};
 
 /// After this many random values that fit no solution, a cell keeps one that is known to fit.
 const TRIES_PER_CELL: usize = 8;
 
-/// A value or a blank for each cell.
-type Grid = Vec<Option<i64>>;
+/// A group of clues stays if it takes more dead ends than this to show that it could go.
+const CONFLICTS_PER_GROUP: u64 = 200;
 
-/// Values for some of `vars`, which are distinct, that leave exactly one solution and none of which
-/// could go. `None` if there are no such values.
-pub fn generate(model: Model, vars: &[VarId], seed: u64, budget: &Budget) -> Decided<Option<Grid>> {
+pub struct Dug {
+    /// A value for each cell.
+    pub filled: Vec<i64>,
+    /// The orbits that can all be blanked, in the order in which they went.
+    pub dropped: Vec<usize>,
+}
+
+/// Values for `vars`, which are distinct, that leave exactly one solution, and as many `orbits` of
+/// their positions as can go. `None` if there are no such values.
+pub fn generate(
+    model: Model,
+    vars: &[VarId],
+    orbits: &[Vec<usize>],
+    seed: u64,
+    budget: &Budget,
+) -> Decided<Option<Dug>> {
     if has_free_variable(model, vars) {
         return Ok(None);
     }
@@ -39,7 +52,7 @@ pub fn generate(model: Model, vars: &[VarId], seed: u64, budget: &Budget) -> Dec
             others.reach(best)?;
         }
         if Solver::new(budget).first_solutions(given.model(), 2)?.len() == 1 {
-            return generator.dig(others.model(), &filled).map(Some);
+            return generator.dig(others.model(), &filled, orbits).map(Some);
         }
         untried.require(Node::Or(differences.into()))?;
     }
@@ -74,7 +87,7 @@ impl Generator<'_> {
         for cell in shuffled(cells.len(), rng).into_iter().map(|at| cells[at]) {
             let mut values = model.terms.variables()[cell.index()].domain.clone();
             for _ in 0..TRIES_PER_CELL {
-                let value = pick(&values, rng);
+                let value = values.nth(below(values.len(), rng)).expect("the known value stays");
                 if value == solution[cell.index()] {
                     break;
                 }
@@ -91,22 +104,64 @@ impl Generator<'_> {
     }
 
     /// One pass is enough: a clue that is needed stays needed as others go.
-    fn dig(&mut self, others: Model, filled: &[i64]) -> Decided<Vec<Option<i64>>> {
+    fn dig(&mut self, others: Model, solution: &[i64], orbits: &[Vec<usize>]) -> Decided<Dug> {
         let Self { cells, rng, budget } = self;
         let mut session = Session::new(others, Solver::new(budget))?;
-        let mut clues: Vec<_> = cells.iter().map(|cell| Some(filled[cell.index()])).collect();
-        for (done, at) in shuffled(cells.len(), rng).into_iter().enumerate() {
-            budget.announce(format!("cell {} of {}", done + 1, cells.len()));
-            let value = filled[cells[at].index()];
-            clues[at] = None;
-            // The clue left one solution, so any other that its going lets in differs in this cell.
-            let mut assumptions = vec![Assumption::IsNot(cells[at], value)];
-            let kept = cells.iter().zip(&clues);
-            assumptions.extend(kept.filter_map(|(&cell, &clue)| Some(Assumption::Is(cell, clue?))));
-            clues[at] = session.solve(&assumptions)?.map(|_| value);
+        let filled: Vec<i64> = cells.iter().map(|cell| solution[cell.index()]).collect();
+        let (mut is_kept, mut dropped) = (vec![true; cells.len()], Vec::new());
+        'orbits: for (done, orbit) in shuffled(orbits.len(), rng).into_iter().enumerate() {
+            budget.announce(format!("cell {} of {}", done + 1, orbits.len()));
+            for &at in &orbits[orbit] {
+                is_kept[at] = false;
+                // The clue left one solution, so any other that its going lets in differs in this cell.
+                let mut assumptions = vec![Assumption::IsNot(cells[at], filled[at])];
+                let kept = (0..cells.len()).filter(|&it| is_kept[it]);
+                assumptions.extend(kept.map(|it| Assumption::Is(cells[it], filled[it])));
+                if session.solve(&assumptions)?.is_some() {
+                    orbits[orbit].iter().for_each(|&it| is_kept[it] = true);
+                    continue 'orbits;
+                }
+            }
+            dropped.push(orbit);
         }
-        Ok(clues)
+        Ok(Dug { filled, dropped })
     }
+}
+
+/// Takes groups of constraints out in turn, each if the others imply it, and tells which went. `None`
+/// if the numbers are too large for clause learning.
+pub fn droppable(
+    model: Model,
+    groups: &[Vec<usize>],
+    budget: &Budget,
+) -> Decided<Option<Vec<usize>>> {
+    let (mut rest, mut soft) = (OwnedModel::new(model), Vec::new());
+    let mut is_hard = vec![true; model.constraints.len()];
+    for group in groups {
+        group.iter().for_each(|&at| is_hard[at] = false);
+        soft.push(match group[..] {
+            [only] => model.constraints[only],
+            _ => rest.add(Node::And(group.iter().map(|&at| model.constraints[at]).collect()))?,
+        });
+    }
+    let hard = model.constraints.iter().zip(is_hard).filter(|it| it.1);
+    rest.constraints = hard.map(|it| *it.0).collect();
+    let Some(mut solver) = SelectiveSolver::new(rest.model(), &soft, true, budget)? else {
+        return Ok(None);
+    };
+    let (mut kept, mut dropped) = (Vec::from_iter(0..groups.len()), Vec::new());
+    // The solution, once found, guides the searches for others.
+    solver.solve(&kept, Hypothesis::Nothing, CONFLICTS_PER_GROUP)?;
+    for group in 0..groups.len() {
+        let others: Vec<usize> = kept.iter().copied().filter(|&it| it != group).collect();
+        if let Finding::Core(_) =
+            solver.solve(&others, Hypothesis::Breaks(group), CONFLICTS_PER_GROUP)?
+        {
+            kept = others;
+            dropped.push(group);
+        }
+    }
+    Ok(Some(dropped))
 }
 
 /// Lemire's multiply-and-shift, whose bias is at most `limit` in 2^64.
@@ -120,15 +175,4 @@ fn shuffled(count: usize, rng: &mut ChaCha8Rng) -> Vec<usize> {
         order.swap(last, below(last as u64 + 1, rng) as usize);
     }
     order
-}
-
-fn pick(values: &IntSet, rng: &mut ChaCha8Rng) -> i64 {
-    let mut skip = below(values.len(), rng);
-    for &(low, high) in values.ranges() {
-        match skip.checked_sub(high.abs_diff(low) + 1) {
-            Some(rest) => skip = rest,
-            None => return low + skip as i64,
-        }
-    }
-    unreachable!("the value known to fit is never struck out")
 }

@@ -168,19 +168,11 @@ fn sorted_cells(places: &[Value], given: &Argument, cx: &Cx) -> Result<Vec<Cell>
 
 /// Whether the shape may turn, and whether it may flip.
 fn freedom(options: Option<&Argument>, cx: &Cx) -> Result<[bool; 2]> {
-    const NAMES: [&str; 2] = ["turn", "flip"];
-    let mut allowed = [true; 2];
-    let Some(given) = options else { return Ok(allowed) };
-    let wrong = || given.mismatch("options such as `{turn: false, flip: false}`", cx);
-    for (key, value) in given.value.as_map().ok_or_else(wrong)?.iter() {
-        let name = key.as_str().unwrap_or_default();
-        let Some(at) = NAMES.iter().position(|&known| known == name) else {
-            let error = ValueError::NoSuchOption { name: cx.brief(key) };
-            return Err(error.at(given.span).suggest(name, NAMES));
-        };
-        allowed[at] = Argument::new(value.clone(), given.span).truth(cx)?.as_int() == Some(1);
-    }
-    Ok(allowed)
+    let given = Argument::options(options, "placements", ["turn", "flip"], cx)?;
+    let allows = |it: &Option<Argument>| -> Result<bool> {
+        it.as_ref().map_or(Ok(true), |it| Ok(it.truth(cx)?.as_int() == Some(1)))
+    };
+    Ok([allows(&given[0])?, allows(&given[1])?])
 }
 
 /// The different ways in which a shape can lie, each with its first cell at `(0, 0)`.

@@ -12,6 +12,7 @@ mod layout;
 mod numbers;
 mod patterns;
 mod pieces;
+mod random_layouts;
 mod regex;
 mod regular;
 mod rules;
@@ -26,7 +27,7 @@ pub use layout::{Layout, from_diagram};
 pub use pieces::piece_named;
 
 /// Each topic's title and functions, in the order of the manual.
-pub static TOPICS: [(&str, &[Builtin]); 13] = [
+pub static TOPICS: [(&str, &[Builtin]); 14] = [
     ("Aggregates", aggregates::FUNCTIONS),
     ("Numbers", numbers::FUNCTIONS),
     ("Collections", collections::FUNCTIONS),
@@ -38,6 +39,7 @@ pub static TOPICS: [(&str, &[Builtin]); 13] = [
     ("Pieces", pieces::FUNCTIONS),
     ("Writing rules", rules::FUNCTIONS),
     ("Chance", chance::FUNCTIONS),
+    ("Random layouts", random_layouts::FUNCTIONS),
     ("Text", text::FUNCTIONS),
     ("Files", files::FUNCTIONS),
 ];

@@ -1,7 +1,7 @@
 //! Evaluated arguments with their places, and reading them as the types that a built-in wants.
 
 use super::{Argument, Call, Cx, Result, Sort, Value};
-use crate::outcome::{Diagnostic, Locate, Span, ValueError};
+use crate::outcome::{Diagnostic, Locate, Span, ValueError, series};
 
 /// Each item with the place where it was written, if that is known.
 type Items<'a> = Box<dyn Iterator<Item = (Value, Option<Span>)> + 'a>;
@@ -65,6 +65,39 @@ impl Argument {
             Some(Sort::Int) => Err(wrong().help("compare it with something, as in `n != 0`")),
             _ => Err(wrong()),
         }
+    }
+
+    /// What a map of options, if there is one, gives for each of the names.
+    pub fn options<const N: usize>(
+        given: Option<&Self>,
+        function: &'static str,
+        names: [&str; N],
+        cx: &Cx,
+    ) -> Result<[Option<Self>; N]> {
+        let mut found = [const { None }; N];
+        let Some(given) = given else { return Ok(found) };
+        let known = || series(names.map(|name| format!("`{name}`")), "and");
+        let wrong = || given.mismatch(&format!("a map of options, with {}", known()), cx);
+        for (key, value) in given.constant()?.as_map().ok_or_else(wrong)?.iter() {
+            let name = key.as_str().unwrap_or_default();
+            let Some(at) = names.iter().position(|&it| it == name) else {
+                let error =
+                    ValueError::NoSuchOption { function, name: cx.brief(key), known: known() };
+                return Err(error.at(given.span).suggest(name, names));
+            };
+            found[at] = Some(Self::new(value.clone(), given.span));
+        }
+        Ok(found)
+    }
+
+    /// The choice that a string names.
+    pub fn one_of<T: Copy>(&self, choices: &[(&str, T)], cx: &Cx) -> Result<T> {
+        let (name, names) = (self.text(cx)?, choices.iter().map(|it| it.0));
+        let wanted = || series(names.clone().map(|it| format!("\"{it}\"")), "or");
+        let found = choices.iter().find(|it| it.0 == name).map(|it| it.1);
+        found.ok_or_else(|| {
+            cx.mismatch(&wanted(), &self.value).or_at(self.span).suggest(name, names.clone())
+        })
     }
 
     /// Visits what a `for` would.

@@ -102,6 +102,11 @@ impl Object {
         })
     }
 
+    /// The puzzle or record itself, if it is of this type.
+    pub fn subject<T: Subject>(&self) -> Option<&Rc<T>> {
+        (&*self.subject as &dyn std::any::Any).downcast_ref()
+    }
+
     fn signatures(&self) -> impl Iterator<Item = &Signature> {
         (0..).map_while(|at| self.subject.signature(at))
     }

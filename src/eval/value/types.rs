@@ -135,7 +135,7 @@ pub struct Object {
     pub(super) answers: RefCell<Memo>,
 }
 
-pub(super) trait AnySubject {
+pub(super) trait AnySubject: std::any::Any {
     /// The signature of its member number `at`.
     fn signature(&self, at: usize) -> Option<&Signature>;
     fn run(&self, member: usize, call: &Call, cx: &mut Cx) -> Result<Answer>;

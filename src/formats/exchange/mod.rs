@@ -6,6 +6,8 @@ mod pencil;
 mod spec_text;
 
 pub use conversion::{Conversion, Input};
+pub use pencil::{Grid, bracketed, diagram, indented, label};
+pub use spec_text::{comment, quoted};
 
 use crate::outcome::{ExchangeError, FileOutcome, series};
 

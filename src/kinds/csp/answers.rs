@@ -185,8 +185,14 @@ const ANSWERS: &[Member<Puzzle>] = &[
         |puzzle, _, cx| deductions::difficulty(puzzle, cx),
     ),
     Member::new(
-        "generate(grid, seed)",
-        "A grid for `givens` that leaves exactly one solution and has no spare given; `none` if no grid can.",
+        "random_solution(seed, wishes...?)",
+        "A solution that the seed decides; `none` if there is none. A wish gives values for some variables, and as many are granted as can be, the earlier wishes first.",
+        "csp {\n  var x[1..3] in 1..3\n  require all_different(x)\n  expect random_solution(7, {x: {2: 3}}, {x: [3, 1, 1]}).x == [2, 3, 1]\n}",
+        |puzzle, call, cx| super::random_solution::answer(puzzle, call, cx),
+    ),
+    Member::new(
+        "generate(grid, seed, options?)",
+        "A grid for `givens` that leaves exactly one solution; `none` if no grid can. It has no spare given, unless the options ask for a `symmetry` or a range of `difficulty`.",
         "csp {\n  var x[1..3, 1..3] in 1..3\n  for line in rows(x) + cols(x) { require all_different(line) }\n  expect assuming(givens(x, generate(x, 1))).unique\n}",
         |puzzle, call, cx| generate::generate(puzzle, call, cx),
     ),

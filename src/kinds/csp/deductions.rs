@@ -32,7 +32,7 @@ fn is_known(constraint: &Constraint, term: TermId, terms: &Terms) -> bool {
 }
 
 /// The path as far as `goes_on` allows; `None` if there is no solution.
-fn find(puzzle: &Puzzle, goes_on: impl FnMut(&Step) -> bool, cx: &Cx) -> Decided<Option<Path>> {
+pub fn find(puzzle: &Puzzle, goes_on: impl FnMut(&Step) -> bool, cx: &Cx) -> Decided<Option<Path>> {
     let (budget, solutions) = (&cx.budget, puzzle.first_two(&cx.budget)?);
     let Some(first) = solutions.first() else { return Ok(None) };
     puzzle.with_solutions(budget, |model| {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::givens::{Cells, Shape};
+use super::order::Order;
 use super::puzzle::Puzzle;
 use super::scene::given_numbers;
 use super::show;
@@ -19,8 +20,8 @@ pub fn generate(puzzle: &Rc<Puzzle>, call: &Call, cx: &Cx) -> Result<Answer> {
     let cells = variables(puzzle, &places, &call[0])?;
     puzzle.needs_constraints("generate")?;
     let seed = call[1].int(cx)? as u64;
-    let numbers = puzzle.with_model(|model| engine::generate(model, &cells, seed, &cx.budget))?;
-    let Some(numbers) = numbers else {
+    let order = Order::read(call.arguments.get(2), &places, cx)?;
+    let Some(numbers) = order.fill(puzzle, &cells, seed, call.span, cx)? else {
         let reason = if puzzle.is_satisfiable(&cx.budget)? {
             "even a full grid leaves the other variables more than one solution"
         } else {

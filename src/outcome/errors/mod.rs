@@ -10,6 +10,7 @@ pub mod csp;
 pub mod data;
 pub mod drawing;
 pub mod exchange;
+pub mod generation;
 pub mod names;
 pub mod pencil;
 pub mod problem;

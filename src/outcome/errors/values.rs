@@ -141,9 +141,9 @@ pub enum ValueError {
     #[error("this shape is drawn with both {one} and {other}")]
     #[diagnostic(code("bad-shape"), help("say which is the shape, as in `find(drawing, {one})`"))]
     TwoMarks { one: String, other: String },
-    #[error("`placements` has no option {name}")]
-    #[diagnostic(code("no-such-key"), help("it has `turn` and `flip`"))]
-    NoSuchOption { name: String },
+    #[error("`{function}` has no option {name}")]
+    #[diagnostic(code("no-such-key"), help("it has {known}"))]
+    NoSuchOption { function: &'static str, name: String, known: String },
     #[error("this pattern {fault}")]
     #[diagnostic(code("bad-pattern"))]
     #[diagnostic(help(

@@ -19,6 +19,7 @@ mod presolve;
 mod problem;
 mod propagate;
 mod random;
+mod sampling;
 mod search;
 mod selective;
 mod symmetry;
@@ -35,6 +36,7 @@ use portfolio::{Goal, Portfolio};
 pub use prepared::Prepared;
 use presolve::{Preserve, presolve};
 use problem::{Condition, Domain, Var};
+pub use sampling::{Sample, doubt, random_solution};
 use search::{SearchSpace, Step, Tuner, ValueOrder};
 pub use selective::{Chain, Finding, Hypothesis, SelectiveSolver};
 

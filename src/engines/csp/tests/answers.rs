@@ -108,7 +108,8 @@ fn a_generated_grid_leaves_one_solution_and_needs_every_clue() {
         if cells.iter().any(|cell| case.terms.variables()[cell.index()].hidden) {
             continue;
         }
-        let Some(givens) = generate(case.model(), &cells, case.seed, &budget).unwrap() else {
+        let orbits: Vec<_> = (0..size).map(|at| vec![at]).collect();
+        let Some(dug) = generate(case.model(), &cells, &orbits, case.seed, &budget).unwrap() else {
             let all = Brute::new(case.model()).feasible;
             for alike in all.chunk_by(|a, b| a[..size] == b[..size]) {
                 let grid: Vec<_> = alike[0][..size].iter().copied().map(Some).collect();
@@ -116,6 +117,8 @@ fn a_generated_grid_leaves_one_solution_and_needs_every_clue() {
             }
             continue;
         };
+        let given = |at: usize| (!dug.dropped.contains(&at)).then(|| dug.filled[at]);
+        let givens: Vec<_> = (0..size).map(given).collect();
         let solutions = solutions_given(case.model(), &givens);
         assert_eq!(solutions.len(), 1, "{case}");
         for at in (0..size).filter(|&at| givens[at].is_some()) {

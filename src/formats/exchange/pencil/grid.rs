@@ -3,36 +3,16 @@
 use petgraph::unionfind::UnionFind;
 
 use super::Written;
+pub use crate::model::layout::Size;
 use crate::outcome::Unwritable;
 use crate::outcome::rules::Plain;
 
 /// A row and a column, from 1.
 pub type Place = (i64, i64);
 
-/// Cells are numbered from 0, row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Size {
-    pub rows: usize,
-    pub cols: usize,
-}
-
 impl Size {
     pub fn square(side: usize) -> Self {
         Self { rows: side, cols: side }
-    }
-
-    pub fn cells(self) -> usize {
-        self.rows * self.cols
-    }
-
-    pub fn place(self, cell: usize) -> Place {
-        ((cell / self.cols + 1) as i64, (cell % self.cols + 1) as i64)
-    }
-
-    pub fn cell(self, (row, col): Place) -> Option<usize> {
-        let is_inside =
-            (1..=self.rows as i64).contains(&row) && (1..=self.cols as i64).contains(&col);
-        is_inside.then(|| (row - 1) as usize * self.cols + (col - 1) as usize)
     }
 
     /// The pairs of cells that share a side: first those in a row, then those in a column.

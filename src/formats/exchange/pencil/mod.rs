@@ -9,6 +9,9 @@ mod spec;
 mod stated;
 pub mod sudoku;
 
+pub use grid::Grid;
+pub use spec::{bracketed, diagram, indented, label};
+
 use crate::outcome::{Diagnostic, Unreadable, Unwritable};
 
 type Read<T> = Result<T, Unreadable>;

@@ -165,7 +165,7 @@ fn filled(items: impl Iterator<Item = impl AsRef<str>>, gap: &str) -> Vec<String
     lines
 }
 
-fn bracketed(open: char, items: impl Iterator<Item = String>, close: char) -> String {
+pub fn bracketed(open: char, items: impl Iterator<Item = String>, close: char) -> String {
     /// Room for what stands before a list on its line.
     const LEAD: usize = 24;
     match &filled(items, ", ")[..] {
