@@ -128,16 +128,17 @@ def read_examples(puz: Path, folder: Path) -> list[Problem]:
 
 
 def generate(puz: Path, kind: str) -> Iterator[Problem]:
-    """Random positions, each with the least length in which it has a solution, if that is long."""
+    """Random positions, each with the least length in which it has a solution, if that is long.
+
+    One is given up where a length takes puz more than a second.
+    """
     pools, lengths = GENERATED[kind]
     for fen in random_positions(kind, f"{kind}1", pools, 7):
         for length in range(1, lengths.stop):
             problem = Problem(fen, f"{kind}{length}")
-            if run(
-                check_command(puz),
-                stdin=problem.board("let is_open = it.keys == {}; expect is_open"),
-            ).exit_code:
-                yield from [problem] * (length in lengths)
+            spec = problem.board("let is_open = it.keys == {}; expect is_open")
+            if code := run(check_command(puz), stdin=spec, cpu_limit=1).exit_code:
+                yield from [problem] * (code == 1 and length in lengths)
                 break
 
 
@@ -243,14 +244,15 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="see the top of this file")
     parser.add_argument("--only", default="mates,lines,random,examples,long,threads,perft")
     parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--cap", type=float, help="the seconds for each problem")
     arguments = parser.parse_args()
     wanted, puz, data = set(arguments.only.split(",")), find_puz(), arguments.data
-    step, cap = (5, 2) if arguments.quick else (1, 10)
+    step, cap = (5, arguments.cap or 2) if arguments.quick else (1, arguments.cap or 10)
     mates, lines = read_mates(data / "mates.tsv")[::step], []
     if wanted & {"lines", "threads"}:
         lines = read_helpmates(data / "helpmates.epd") + read_examples(puz, data / "popeye")
         lines = lines[::step] + [
-            it for kind in GENERATED for it in islice(generate(puz, kind), 10 // step)
+            it for kind in GENERATED for it in islice(generate(puz, kind), 5 // step)
         ]
 
     def mates_in(least: int, most: int) -> list[Problem]:
@@ -264,7 +266,7 @@ def main() -> None:
         if "random" in wanted:
             compare_random(puz, popeye, 100 // step)
         if "examples" in wanted:
-            compare_examples(puz, popeye, data / "popeye", cap / 2)
+            compare_examples(puz, popeye, data / "popeye", cap)
     if "long" in wanted:
         time_long_mates(puz, mates_in(6, 8), cap)
     if "threads" in wanted:

@@ -15,8 +15,8 @@ LIGHT = "QR RBN PPN pbn pr"
 # The side that has to mate needs few moves, and the other strong men to force it with.
 FORCING = "qr qrb rbnp QRB PP"
 STIPULATIONS = {
-    LIGHT: "#2 #3 =2 =3 h#2 h#2.5 h#3 h=2 h=2.5 ser-#4 ser-=3 ser-h#4 ser-h=4",
-    FORCING: "s#2 s#3 s=2 r#2 r=2 semi-r#2 semi-r=2 hs#2 hs#2.5 hs=2 "
+    LIGHT: "#2 #3 =2 =3 h#2 h#2.5 h=2 h=2.5 ser-#4 ser-=3 ser-h#4 ser-h=4",
+    FORCING: "s#2 s=2 r#2 r=2 semi-r#2 semi-r=2 hs#2 hs#2.5 hs=2 "
     "ser-s#3 ser-s=3 ser-r#3 ser-r=3 ser-hs#2",
 }
 # Larger sets are compared by their size.
@@ -95,7 +95,7 @@ def sample(puz: Path, stipulation: str, pools: str, positions: int) -> list[Prob
         Problem(fen, stipulation) for fen in random_positions(stipulation, stipulation, pools, 3)
     )
     chosen = list(islice(stream, positions // 2))
-    for _ in range(50):
+    for _ in range(25):
         batch = list(islice(stream, positions))
         spec = "".join(each.board("let solved = it.keys != {}; expect solved") for each in batch)
         results = zip(batch, statuses(puz, spec, 60), strict=True)

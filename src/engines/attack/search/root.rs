@@ -122,6 +122,8 @@ impl<P: Position> MateSearch<'_, P> {
                 let mut indexes = own.take_while(|index| all.contains(index)).chain(all.clone());
                 work(&root.for_another_thread(), Some(&claims), &mut indexes, false)
             })?;
+            // An interruption from outside may have been taken for one of ours.
+            self.budget.status()?;
         }
         let mut found: Vec<_> = found().collect();
         found.sort_unstable();

@@ -72,11 +72,11 @@ impl<P: Position> Survey<P> {
             let before = self.moves_made;
             at.each_move(|played| self.visit(&at.play(played)));
             self.expanded += 1;
-            budget.spend(self.moves_made - before)?;
             if self.layer.is_empty() && self.room > 0 {
                 self.layer = std::mem::take(&mut self.next_layer);
                 self.depth += 1;
             }
+            budget.spend(self.moves_made - before)?;
         }
         Ok(())
     }

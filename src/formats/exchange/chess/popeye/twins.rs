@@ -5,8 +5,9 @@ use super::reader::{Reader, Reading};
 use super::words::squares;
 use crate::formats::exchange::chess::problem::{Kind, Part, stipulation};
 
-/// Of one twin, with those that it continues.
-const MOST_CHANGES: usize = 1000;
+const MOST_TWINS: usize = 1000;
+/// Of the changes of one twin, with those that it continues.
+const MOST_BYTES: usize = 4000;
 
 impl<'t> Reader<'t> {
     pub fn take_twin(&mut self, text: &'t str, is_zeroposition: bool) {
@@ -29,8 +30,9 @@ impl<'t> Reader<'t> {
                     format!("{change} {}", self.operands(change, word)?).trim_end().to_owned(),
                 ),
             }
-            if twin.changes.len() > MOST_CHANGES {
-                return Err((word, format!("a twin has more than {MOST_CHANGES} changes")));
+            let bytes: usize = twin.changes.iter().map(String::len).sum();
+            if bytes > MOST_BYTES || self.twins.len() == MOST_TWINS {
+                return Err((word, "it has too many twins, or too many changes in one".to_owned()));
             }
         }
         self.twins.push(twin);
