@@ -30,7 +30,7 @@ def solutions(output: str, stipulation: str, letters: str = "QRBS") -> list[tupl
     promoted = dict(zip(letters, "qrbn", strict=True))
     has_half = stipulation.split()[0].endswith(".5")
     start = (
-        r"^   1\.[^.].*!"
+        r"^   1\.[^.].*!.*"
         if is_battle(stipulation)
         else r"^  1\.\.\.\w.*"
         if has_half

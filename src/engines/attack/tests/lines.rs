@@ -31,7 +31,10 @@ fn plain_lines(board: &Board, order: &str, stipulation: Stipulation) -> Vec<Vec<
     }
     let lines_from = |first| {
         let next = board.after(first);
-        let next = if order[..1] == order[1..2] { next.after_pass() } else { Some(next) };
+        let is_bound = matches!(play, Play::Compelled | Play::Reflex)
+            && !plain_lines(&next, "o", stipulation).is_empty();
+        let passed = next.after_pass().filter(|_| !is_bound);
+        let next = if order[..1] == order[1..2] { passed } else { Some(next) };
         let rests = next.map(|next| plain_lines(&next, &order[1..], stipulation));
         rests.into_iter().flatten().map(move |rest| [vec![first], rest].concat())
     };

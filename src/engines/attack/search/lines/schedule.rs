@@ -91,9 +91,13 @@ impl Schedule {
         self.play != Play::Reflex || !at.reaches_at_once(self.goal)
     }
 
-    /// Where the next free move is made, given the position after one. A check ends a series.
+    /// Where the next free move is made, given the position after one. A check ends a series,
+    /// and so does a goal that the other side is bound to reach.
     #[inline]
     pub fn onward<P: Position>(self, after: &P) -> Option<P> {
+        if self.order == Order::SeriesOfLoser && self.is_forced() && self.can_end(after) {
+            return None;
+        }
         let next = if self.is_series() {
             (!after.in_check()).then(|| after.passed())?
         } else {
@@ -123,11 +127,18 @@ impl Schedule {
         }
     }
 
+    /// With the winner to move.
+    #[inline]
+    fn can_end<P: Position>(self, at: &P) -> bool {
+        match self.play {
+            Play::Compelled | Play::HelpSelf => at.must_reach(self.goal),
+            _ => at.reaches_at_once(self.goal),
+        }
+    }
+
     #[inline]
     fn last_moves<P: Position>(self, at: &P, found: &mut impl FnMut(P::Move)) {
-        let must_all_reach = matches!(self.play, Play::Compelled | Play::HelpSelf);
-        if !(if must_all_reach { at.must_reach(self.goal) } else { at.reaches_at_once(self.goal) })
-        {
+        if !self.can_end(at) {
             return;
         }
         let mut lasts = at.moves();
