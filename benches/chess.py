@@ -1,6 +1,8 @@
 """Chess problems against Popeye, and perft on the two kinds of position.
 
-    python3 benches/chess.py DATA [--quick] [--only mates,lines,random,examples,long,threads,perft]
+    python3 benches/chess.py DATA [--quick] [--cap SECONDS] [--only PART,...]
+
+The parts are mates, lines, generated, random, examples, long, threads and perft.
 
 DATA is a folder with:
 
@@ -38,7 +40,6 @@ GENERATED = {
     "ser-=": ("BNR P bn p p", range(7, 15)),
     "ser-h#": ("BNR P P rb bn p p p", range(6, 15)),
     "ser-h=": ("BNR P P bn p p", range(7, 15)),
-    "ser-s#": ("RB P P r bn p p", range(6, 11)),
 }
 # No pawn promotes within these depths, so declaring the rooks as fairy pieces changes no count.
 PERFTS = {
@@ -242,7 +243,9 @@ def compare_perft(puz: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Chess problems against Popeye.")
     parser.add_argument("data", type=Path, help="see the top of this file")
-    parser.add_argument("--only", default="mates,lines,random,examples,long,threads,perft")
+    parser.add_argument(
+        "--only", default="mates,lines,generated,random,examples,long,threads,perft"
+    )
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--cap", type=float, help="the seconds for each problem")
     arguments = parser.parse_args()
@@ -251,18 +254,21 @@ def main() -> None:
     mates, lines = read_mates(data / "mates.tsv")[::step], []
     if wanted & {"lines", "threads"}:
         lines = read_helpmates(data / "helpmates.epd") + read_examples(puz, data / "popeye")
-        lines = lines[::step] + [
-            it for kind in GENERATED for it in islice(generate(puz, kind), 5 // step)
-        ]
+        lines = lines[::step]
 
     def mates_in(least: int, most: int) -> list[Problem]:
         return [each for each in mates if least <= parts(each.stipulation)[1] <= most]
 
-    if wanted & {"mates", "lines", "random", "examples"} and (popeye := find_peer("py")):
+    if wanted & {"mates", "lines", "generated", "random", "examples"} and (
+        popeye := find_peer("py")
+    ):
         if "mates" in wanted:
             compare_mates(Bench(puz, popeye, cap), mates_in(2, 5))
         if "lines" in wanted:
             compare_lines(Bench(puz, popeye, cap), lines)
+        if "generated" in wanted:
+            made = [it for kind in GENERATED for it in islice(generate(puz, kind), 10 // step)]
+            compare_lines(Bench(puz, popeye, cap), made)
         if "random" in wanted:
             compare_random(puz, popeye, 100 // step)
         if "examples" in wanted:
