@@ -120,7 +120,7 @@ impl Generator<'_> {
             let (distance, is_symmetric) = (grade.distance(&wanted), self.is_symmetric(dig, &plan));
             let candidate = Candidate { statements, grade, distance, is_symmetric };
             is_sound &= grade != Grade::NotUnique;
-            if is_sound && nearest.as_ref().is_none_or(|it| candidate.rank() < it.rank()) {
+            if is_sound && nearest.as_ref().is_none_or(|it| candidate.rank() <= it.rank()) {
                 *nearest = Some(candidate);
             }
             Ok(grade)

@@ -138,7 +138,9 @@ pub fn droppable(
     let (mut rest, mut soft) = (OwnedModel::new(model), Vec::new());
     let mut is_hard = vec![true; model.constraints.len()];
     for group in groups {
-        group.iter().for_each(|&at| is_hard[at] = false);
+        for &at in group {
+            is_hard[at] = false;
+        }
         soft.push(match group[..] {
             [only] => model.constraints[only],
             _ => rest.add(Node::And(group.iter().map(|&at| model.constraints[at]).collect()))?,
@@ -149,7 +151,7 @@ pub fn droppable(
     let Some(mut solver) = SelectiveSolver::new(rest.model(), &soft, true, budget)? else {
         return Ok(None);
     };
-    let (mut kept, mut dropped) = (Vec::from_iter(0..groups.len()), Vec::new());
+    let (mut kept, mut dropped) = ((0..groups.len()).collect::<Vec<_>>(), Vec::new());
     // The solution, once found, guides the searches for others.
     solver.solve(&kept, Hypothesis::Nothing, CONFLICTS_PER_GROUP)?;
     for group in 0..groups.len() {

@@ -64,18 +64,20 @@ pub fn fit(
     // With fewer drops than `low` it is too easy, and with `high` or more too hard.
     let mut low = 0;
     for _ in 0..=MOST_JUMPS {
-        let (mut high, mut step) = (drops.len() + 1, 1);
-        while low < high {
+        let (mut high, mut step, mut found) = (drops.len() + 1, 1, None::<usize>);
+        // One that suits is not kept while many more clues might still go.
+        while low < high && found.is_none_or(|at| high - at > 1 + drops.len() / 8) {
             let at = high.saturating_sub(step).max(low.midpoint(high));
             match grade(&drops[..at])? {
                 Grade::NotUnique => return Ok(None),
-                Grade::Exactly(it) if wanted.contains(&it) => {
-                    return Ok(Some(drops[..at].to_vec()));
-                }
+                Grade::Exactly(it) if wanted.contains(&it) => (found, low) = (Some(at), at + 1),
                 Grade::Exactly(it) if it < *wanted.start() => low = at + 1,
                 _ => high = at,
             }
             step = (2 * step).max(drops.len() / 8);
+        }
+        if let Some(at) = found {
+            return Ok(Some(drops[..at].to_vec()));
         }
         if high == 0 || high >= drops.len() {
             break;

@@ -66,7 +66,9 @@ impl Partition {
             if misfits.is_empty() {
                 return Ok(Some(growth.labels));
             }
-            misfits.into_iter().for_each(|cell| growth.dissolve_near(cell));
+            for cell in misfits {
+                growth.dissolve_near(cell);
+            }
         }
         Ok(None)
     }

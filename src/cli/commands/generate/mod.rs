@@ -229,7 +229,7 @@ impl Generate {
             (!nearest.is_symmetric).then(|| format!("lacks {} symmetry", self.symmetry.name()));
         format!(
             "The nearest puzzle found {}.",
-            Vec::from_iter(grade.into_iter().chain(symmetry)).join(", and ")
+            grade.into_iter().chain(symmetry).collect::<Vec<_>>().join(", and ")
         )
     }
 
