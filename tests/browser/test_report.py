@@ -100,7 +100,9 @@ def test_a_variation_is_shown_on_the_board(page: Page, lesson: str) -> None:
     problem = player(page, lesson, "Mate in two")
     expect(problem.locator("use:visible")).to_have_count(7)
     problem.get_by_role("button", name="2. b7#").click()
-    expect(problem.locator(".captions p:visible")).to_contain_text("1. Ra6! bxa6 2. b7#")
+    expect(problem.locator(".captions p:visible")).to_contain_text(
+        "1. Ra6! bxa6 2. b7#"
+    )
     expect(problem.locator("use:visible")).to_have_count(6)
 
 
