@@ -45,7 +45,9 @@ fn read_options(given: &Argument, cx: &Cx) -> Result<TableOptions> {
             },
             ("header", Value::Bool(false)) => options.header = Some(Header::Absent),
             ("header", Value::Bool(true)) => options.header = Some(Header::Present),
-            ("header", &Value::Int(n @ 1..)) => options.header = Some(Header::OnLine(n as usize)),
+            ("header", &Value::Int(n @ 1..)) => {
+                options.header = Some(Header::OnLine(usize::try_from(n).unwrap_or(usize::MAX)));
+            }
             ("header", _) => {
                 return Err(TableError::BadHeader { given: cx.brief(value) }.at(given.span));
             }

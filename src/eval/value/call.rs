@@ -39,7 +39,8 @@ impl Argument {
     pub fn int_within(&self, least: i64, most: i64, what: &str, cx: &Cx) -> Result<usize> {
         let value = self.int(cx)?;
         if (least..=most).contains(&value) {
-            return Ok(value as usize);
+            // With 32-bit addresses, a huge count must not wrap round to a small one.
+            return Ok(isize::try_from(value).unwrap_or(isize::MAX) as usize);
         }
         Err(ValueError::OutOfRange { what: what.to_owned(), least, most }
             .label(self.span, format!("this is {value}")))

@@ -65,7 +65,9 @@ struct Shard<K, E> {
 }
 
 fn hash(key: &impl Hash) -> u64 {
-    FxBuildHasher.hash_one(key)
+    let code = FxBuildHasher.hash_one(key);
+    // The hash is only as wide as an address, and its upper half chooses the shard.
+    if usize::BITS < 64 { code.wrapping_mul(0x9e37_79b9_7f4a_7c15) } else { code }
 }
 
 impl<P: Position, E: Entry> Table<P, E> {
