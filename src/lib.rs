@@ -25,6 +25,8 @@
     allow(dead_code, unused_imports, reason = "only a shell uses the editor and most reports")
 )]
 
+// Its clock would bring the glue of wasm-bindgen into the playground.
+#[cfg(not(playground))]
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
@@ -38,12 +40,16 @@ pub mod fuzzing;
 mod kinds;
 mod model;
 mod outcome;
+// Clippy does not link, and so can check it on any target.
+#[cfg(any(playground, clippy))]
+mod playground;
 mod report;
 mod search;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
+#[cfg(not(playground))]
 pub use api::{Outcome, Spec, Verdict};
 
 /// The `puz` command.

@@ -3,7 +3,7 @@
 //! It is made from a run with [`crate::eval::Questions::Labels`], which evaluates no answer.
 
 use super::svg::{self, Picture};
-use crate::outcome::{FileOutcome, Part, PuzzleOutcome};
+use crate::outcome::{CheckError, Diagnostic, FileOutcome, Locate, Part, PuzzleOutcome, count};
 
 /// How many ruled lines follow a question. Room that fitted the answer would tell its length.
 pub const ANSWER_LINES: usize = 3;
@@ -41,4 +41,13 @@ fn section(title: Option<String>, puzzle: &PuzzleOutcome) -> Vec<Item> {
         }
     }
     items
+}
+
+/// The warning that the copy leaves out questions, from a run that answered them.
+pub fn unlabelled(checked: &FileOutcome) -> Option<Diagnostic> {
+    let results = checked.puzzles.iter().flat_map(|puzzle| &puzzle.results);
+    let asks = results.filter(|it| !it.is_expectation && it.label.is_none());
+    let places: std::collections::BTreeSet<_> = asks.map(|it| it.span).collect();
+    let warning = CheckError::Unlabelled { questions: count(places.len(), "question") };
+    Some(warning.label(*places.first()?, "this has no label"))
 }

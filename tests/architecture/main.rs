@@ -11,9 +11,21 @@ use petgraph::graph::DiGraph;
 use syn::{Attribute, Item};
 
 /// A folder may name only itself and those before it.
-const LAYERS: [&str; 13] = [
-    "model", "search", "engines", "outcome", "syntax", "formats", "eval", "kinds", "dispatch",
-    "report", "editor", "api", "cli",
+const LAYERS: [&str; 14] = [
+    "model",
+    "search",
+    "engines",
+    "outcome",
+    "syntax",
+    "formats",
+    "eval",
+    "kinds",
+    "dispatch",
+    "report",
+    "editor",
+    "api",
+    "playground",
+    "cli",
 ];
 
 /// What only the command line may name. The library's timeout has a clock of its own.

@@ -78,6 +78,10 @@ pub enum CheckError {
     #[diagnostic(code("no-label"))]
     #[diagnostic(help("say what to find, as in `ask \"Fill in the grid.\": solution`"))]
     Unlabelled { questions: String },
+    #[error("the browser's stack ran out")]
+    #[diagnostic(code("out-of-memory"), help("the command line can nest far more deeply"))]
+    #[cfg(any(playground, clippy))]
+    OutOfStack,
     #[error("this is a bug in puz, not a mistake in the spec")]
     #[diagnostic(code("internal-error"), help("please report it, with the spec"))]
     Bug,

@@ -1,14 +1,14 @@
 //! The students' copy as a page. It has nothing to fold or to play, and so no script.
 
-use super::page::open_page;
+use super::page::{head, open_body};
 use super::prose;
 use crate::report::handout::{ANSWER_LINES, Item};
 use crate::report::markup::{Escaped, put};
 
 pub fn handout(title: &str, sections: &[Vec<Item>]) -> String {
-    let mut page = String::new();
+    let mut page = head(title);
     let out = &mut page;
-    open_page(out, title);
+    open_body(out, title);
     out.push_str("</header>\n<main class=\"handout\">");
     for section in sections {
         out.push_str("<section>");

@@ -25,7 +25,15 @@ type Id = (usize, usize);
 
 impl Page {
     /// `faults` are those of the run as a whole.
-    pub fn finish(mut self, faults: &[Diagnostic]) -> String {
+    pub fn finish(self, faults: &[Diagnostic]) -> String {
+        let mut page = head(&self.title);
+        self.write_body(&mut page, faults);
+        put!(page, "<script>\n{}</script></body></html>\n", include_str!("page.js"));
+        page
+    }
+
+    /// What stands in the `body`, less the script.
+    pub fn write_body(mut self, out: &mut String, faults: &[Diagnostic]) {
         let mut tally = Tally::default();
         self.chapters.iter().for_each(|chapter| tally += chapter.tally);
         let of_the_run = Entry::of_diagnostics("The run", faults, &Sources::default());
@@ -48,9 +56,7 @@ impl Page {
         });
         let open: Vec<Id> = open.copied().collect();
 
-        let mut page = String::new();
-        let out = &mut page;
-        open_page(out, &self.title);
+        open_body(out, &self.title);
         counts(out, &tally);
         if ranked.len() > 1 {
             self.summary(out, &listed);
@@ -64,8 +70,7 @@ impl Page {
         }
         out.push_str("</header>\n<main>");
         (0..self.chapters.len()).for_each(|at| self.chapter(out, at, &open));
-        put!(out, "</main>\n<script>\n{}</script></body></html>\n", include_str!("page.js"));
-        page
+        out.push_str("</main>\n");
     }
 
     fn entry(&self, (chapter, at): Id) -> &Entry {
@@ -139,14 +144,20 @@ impl Page {
     }
 }
 
-/// Everything up to the heading, with the `header` left open.
-pub fn open_page(out: &mut String, title: &str) {
-    let title = Escaped(title);
+/// Everything up to the `body`, which is left open.
+pub fn head(title: &str) -> String {
+    let (mut out, title) = (String::new(), Escaped(title));
     out.push_str("<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n");
     out.push_str("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
     put!(out, "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n");
     put!(out, "<link rel=\"icon\" href=\"data:,\"><title>{title}</title>\n");
     put!(out, "<style>\n{}</style></head>\n<body>", include_str!("page.css"));
+    out
+}
+
+/// The body up to its heading, with the `header` left open.
+pub fn open_body(out: &mut String, title: &str) {
+    let title = Escaped(title);
     put!(out, "<svg class=\"shapes\" aria-hidden=\"true\">{}</svg>\n", svg::definitions(|_| true));
     put!(out, "<header><h1>{title}</h1>");
 }

@@ -3,8 +3,9 @@
 
 use crate::cli::find::Spec;
 use crate::cli::runner::Runner;
-use crate::outcome::{CheckError, Diagnostic, FileOutcome, Locate, SourceId, count};
+use crate::outcome::{Diagnostic, FileOutcome, SourceId};
 use crate::report::Tally;
+use crate::report::handout::unlabelled;
 
 /// Adds to `checked` and its tally what the teacher has to know about the copy.
 pub fn run(
@@ -24,12 +25,4 @@ pub fn run(
     tally.count(&faults);
     checked.diagnostics.extend(faults);
     copy
-}
-
-fn unlabelled(checked: &FileOutcome) -> Option<Diagnostic> {
-    let results = checked.puzzles.iter().flat_map(|puzzle| &puzzle.results);
-    let asks = results.filter(|it| !it.is_expectation && it.label.is_none());
-    let places: std::collections::BTreeSet<_> = asks.map(|it| it.span).collect();
-    let warning = CheckError::Unlabelled { questions: count(places.len(), "question") };
-    Some(warning.label(*places.first()?, "this has no label"))
 }

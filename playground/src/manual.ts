@@ -1,0 +1,5 @@
+// A page of the manual.
+
+import { keepOffline } from "./page/offline";
+
+addEventListener("load", () => keepOffline(document.body.dataset.root ?? ""));
