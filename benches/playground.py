@@ -178,6 +178,12 @@ def typing(browser: Browser, site: str) -> None:
     print_table(["Spec", "Median", "Slowest"], rows)
 
 
+def cpu_seconds(browser: Browser) -> float:
+    """Of the processes that hold pages, with their workers and compilers."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return float(sum(it["cpuTime"] for it in processes if it["type"] == "renderer"))
+
+
 def search_in(browser: Browser, site: str, text: str) -> float:
     """The first run of the search by a new visitor, so the browser's compiling counts."""
     page = new_visitor(browser)
@@ -187,7 +193,9 @@ def search_in(browser: Browser, site: str, text: str) -> float:
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     page.get_by_role("textbox", name="Spec", exact=True).press("Control+a")
-    seconds = answer_to(page, "Control+v")
+    before = cpu_seconds(browser)
+    answer_to(page, "Control+v")
+    seconds = cpu_seconds(browser) - before
     page.close()
     return seconds
 
@@ -200,7 +208,7 @@ def searches(browser: Browser, site: str) -> None:
         for _ in range(ROUNDS):
             with tempfile.TemporaryDirectory() as empty:
                 natives.append(
-                    run(command, stdin=text, env={"PUZ_CACHE_DIR": empty}).checked().wall
+                    run(command, stdin=text, env={"PUZ_CACHE_DIR": empty}).checked().cpu
                 )
             ours.append(search_in(browser, site, text))
         ratios.append(min(ours) / min(natives))

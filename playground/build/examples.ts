@@ -24,6 +24,13 @@ export function filesNamed(text: string, files: Map<string, string>): Record<str
   return Object.fromEntries(named);
 }
 
+export function examplesIn(folders: readonly string[]): Spec[] {
+  const paths = folders.flatMap((it) =>
+    namesIn(`specs/${it}`).map((name) => `specs/${it}/${name}`),
+  );
+  return paths.filter((it) => it.endsWith(".puz")).map(example);
+}
+
 /** A spec with the files beside it that it reads. */
 export function example(path: string): Spec {
   const [folder, text] = [posix.dirname(path), read(path)];

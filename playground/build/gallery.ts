@@ -2,7 +2,7 @@
 
 import type { Instance } from "../src/core/instance";
 import type { Spec } from "../src/core/protocol";
-import { example, LIMITS, namesIn } from "./examples";
+import { examplesIn, LIMITS, namesIn } from "./examples";
 import { editorLink, escape, highlighted, type Page } from "./html";
 import type { Site } from "./site";
 
@@ -40,6 +40,8 @@ const AUDIENCES = [
 const LIBRARY = "std";
 const LINES_IN_A_CARD = 10;
 
+export const EXAMPLES = examplesIn(AUDIENCES.flatMap((it) => it.folders));
+
 function picture(site: Site, core: Instance, spec: Spec): string {
   const svg = core.ask("preview", { spec, limits: LIMITS });
   if (svg !== null) {
@@ -50,8 +52,7 @@ function picture(site: Site, core: Instance, spec: Spec): string {
   return `<pre aria-hidden="true">${lines.slice(0, LINES_IN_A_CARD).join("\n")}</pre>`;
 }
 
-async function card(site: Site, core: Instance, path: string): Promise<string> {
-  const spec = example(path);
+async function card(site: Site, core: Instance, spec: Spec): Promise<string> {
   const title = spec.name
     .replace(/\.puz$/, "")
     .replaceAll("-", " ")
@@ -68,12 +69,8 @@ export async function gallery(site: Site, core: Instance): Promise<Page> {
   if (stray) throw new Error(`specs/${stray} is for no audience of the gallery`);
   let sections = "";
   for (const { id, title, lead, guide, folders } of AUDIENCES) {
-    const paths = folders.flatMap((it) =>
-      namesIn(`specs/${it}`).map((name) => `specs/${it}/${name}`),
-    );
     const cards = [];
-    for (const path of paths.filter((it) => it.endsWith(".puz")))
-      cards.push(await card(site, core, path));
+    for (const spec of examplesIn(folders)) cards.push(await card(site, core, spec));
     sections += `<section id="${id}"><h2>${title}</h2>
 <p>${lead} <a href="manual/docs/${guide[0]}.html">${guide[1]}</a> has more.</p>
 <ul class="cards">${cards.join("\n")}</ul></section>`;

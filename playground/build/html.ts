@@ -29,11 +29,7 @@ export function rootOf(path: string): string {
   return "../".repeat(path.split("/").length - 1);
 }
 
-/** Every spec that a page links to. */
-export const linked: Spec[] = [];
-
 export async function editorLink(root: string, spec: Spec): Promise<string> {
-  linked.push(spec);
   const fragment = await toFragment(spec);
   if (fragment === null) throw new Error(`${spec.name} is too large for a link`);
   return `${root}edit.html#${fragment}`;

@@ -2,8 +2,8 @@
 
 import { parseArgs } from "node:util";
 import { LIMITS, STARTER } from "./examples";
-import { gallery } from "./gallery";
-import { layOut, linked, type Page } from "./html";
+import { EXAMPLES, gallery } from "./gallery";
+import { layOut, type Page } from "./html";
 import { manual } from "./manual";
 import { addAssets, addServiceWorker } from "./scripts";
 import { read, Site } from "./site";
@@ -19,7 +19,8 @@ const site = new Site();
 const body = read("playground/src/edit.html");
 const editor: Page = { path: "edit.html", title: "puz", kind: "edit", body };
 const pages = [editor, await gallery(site, core), ...(await manual(site, core))];
-for (const spec of dev ? [] : [...linked, { name: "untitled.puz", text: STARTER, files: {} }]) {
+// What these call goes in the first part of the WebAssembly.
+for (const spec of dev ? [] : [...EXAMPLES, { name: "untitled.puz", text: STARTER, files: {} }]) {
   core.ask("highlight", spec);
   core.ask("run", { spec, limits: LIMITS });
 }

@@ -1,5 +1,5 @@
 // The WebAssembly comes in two files, so that the first answer need not wait for all of it. The
-// first is a module in which every function that no example calls is a trap. The second has the
+// first is a module in which every function that the gallery never calls is a trap. The second has the
 // bodies of those functions.
 
 const HEADER_BYTES = 8;
