@@ -99,7 +99,7 @@ window.watch = () => {
       observer.disconnect();
       document.body.getBoundingClientRect();
       resolve(now());
-    }).observe(document.body, { childList: true });
+    }).observe(document.documentElement, { childList: true, subtree: true });
   });
 };
 delete Navigator.prototype.serviceWorker;
@@ -207,9 +207,7 @@ def searches(browser: Browser, site: str) -> None:
         natives, ours = [], []
         for _ in range(ROUNDS):
             with tempfile.TemporaryDirectory() as empty:
-                natives.append(
-                    run(command, stdin=text, env={"PUZ_CACHE_DIR": empty}).checked().cpu
-                )
+                natives.append(run(command, stdin=text, env={"PUZ_CACHE_DIR": empty}).checked().cpu)
             ours.append(search_in(browser, site, text))
         ratios.append(min(ours) / min(natives))
         rows.append([name, f"{min(natives):.2f} s", f"{min(ours):.2f} s", f"{ratios[-1]:.1f}"])

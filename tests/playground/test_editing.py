@@ -12,7 +12,7 @@ def test_answers_follow_the_typing(editor: Editor) -> None:
     expect(editor.answers.locator(".answer")).to_have_text("42")
     editor.append(" + 100")
     expect(editor.answers.locator(".answer")).to_have_text("142")
-    expect(editor.page.locator(".hint")).to_have_text("= 142")
+    expect(editor.page.locator("[data-hint]")).to_have_attribute("data-hint", "= 142")
     editor.append("\nexpect 1 == 2")
     expect(editor.status).to_have_text("1 failed, 1 answered")
 
@@ -39,7 +39,7 @@ def test_completion_and_hover(editor: Editor) -> None:
     editor.page.keyboard.press("Control+i")
     expect(editor.page.locator(".explanation")).to_contain_text("# The <b>😀 side.")
     editor.replace("ask gcd(4, 6)")
-    expect(editor.page.locator(".hint")).to_have_text("= 2")
+    expect(editor.page.locator("[data-hint]")).to_have_attribute("data-hint", "= 2")
     editor.content.locator(".call", has_text="gcd").hover()
     expect(editor.page.locator(".explanation")).to_contain_text("greatest common divisor")
 
@@ -71,6 +71,31 @@ def test_the_steppers_and_links_of_the_report_work(editor: Editor) -> None:
     expect(player).to_have_attribute("data-step", "1")
     editor.page.keyboard.press("ArrowRight")
     expect(player).to_have_attribute("data-step", "2")
+
+
+def test_an_edit_resets_only_the_steppers_that_it_changes(editor: Editor) -> None:
+    spec = "csp {{ var a, b in 1..{}; require a < b; ask ac3 }}\nask 1"
+    editor.open(spec.format(3))
+    player = editor.answers.locator(".player")
+    player.locator("[data-do=next]").click()
+    editor.append("2")
+    expect(editor.answers.locator(".answer")).to_have_text("12")
+    expect(player).to_have_attribute("data-step", "1")
+    editor.replace(spec.format(4))
+    expect(editor.answers.locator(".answer")).to_have_text("1")
+    expect(player).not_to_have_attribute("data-step", "1")
+
+
+def test_a_folded_puzzle_follows_an_edit(editor: Editor) -> None:
+    spec = "for n in 1..70 {{ csp {{ var a in 1..1; ask n * {} }} }}"
+    editor.open(spec.format(10))
+    for factor in (10, 11):
+        editor.replace(spec.format(factor))
+        editor.ends("passed")
+        puzzle = editor.answers.locator(".puzzle:not([open])").first
+        expect(puzzle).to_have_id("p0-0")
+        puzzle.locator("summary").click()
+        expect(editor.answers.locator("#p0-0 .answer")).to_have_text(str(factor))
 
 
 def test_pasted_puzzles_become_specs(editor: Editor) -> None:

@@ -115,9 +115,7 @@ def test_the_keyboard_alone(editor: Editor) -> None:
     keys.press("Shift+Alt+F")
     expect(editor.answers.locator(".answer").first).to_have_text("5")
     with page.expect_download() as saved:
-        expect(editor.content.locator(".cm-line").first).to_have_js_property(
-            "textContent", "ask 5= 5"
-        )
+        expect(editor.content.locator(".cm-line").first).to_have_js_property("textContent", "ask 5")
         keys.press("Control+s")
     assert saved.value.path().read_text().startswith("ask 5\n")
     tab_to("iframe")

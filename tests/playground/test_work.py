@@ -128,7 +128,7 @@ def test_even_markup_in_the_frame_can_do_nothing(editor: Editor) -> None:
         <iframe src={bait}></iframe><iframe srcdoc="<script>parent.planted.remove()</script>"></iframe>
         <video src={bait}></video><object data={bait}></object>
         <a href={bait} target=_top>link</a><form action={bait}><button>send</button></form>"""
-    send = "body => frames[0].postMessage({ body }, '*')"
+    send = "body => frames[0].postMessage(body, '*')"
     editor.page.evaluate(send, body)
     editor.answers.get_by_text("link").click()
     editor.answers.get_by_text("send").click()

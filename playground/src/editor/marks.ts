@@ -1,26 +1,26 @@
 // What a run leaves in the editor: its diagnostics, and the answer after each `ask`.
 
 import { setDiagnostics } from "@codemirror/lint";
-import { Decoration, WidgetType, type EditorView } from "@codemirror/view";
+import type { Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, type EditorView } from "@codemirror/view";
 import type { Outcome } from "../core/protocol";
-import { element } from "../page/dom";
 import { replaceableDecorations } from "./decorations";
 
 const { field, replace } = replaceableDecorations();
 export { field as hints };
 
-class Hint extends WidgetType {
-  constructor(private readonly label: string) {
-    super();
+/** The style sheet draws a hint. As an element, a browser could copy it into the text. */
+function hintLines(doc: Text, hints: Outcome["hints"]): DecorationSet {
+  const lines = new Map<number, string[]>();
+  // One that had to be cut is better read in the report.
+  for (const { at, label } of hints.filter((it) => !it.label.endsWith("…"))) {
+    const { from } = doc.lineAt(at);
+    lines.set(from, [...(lines.get(from) ?? []), label]);
   }
-
-  override eq(other: Hint): boolean {
-    return other.label === this.label;
-  }
-
-  toDOM(): HTMLElement {
-    return element("span", { className: "hint", ariaHidden: "true" }, this.label);
-  }
+  const marks = [...lines].map(([from, labels]) =>
+    Decoration.line({ attributes: { "data-hint": labels.join(", ") } }).range(from),
+  );
+  return Decoration.set(marks, true);
 }
 
 /** The outcome must be that of the text in the editor. */
@@ -32,12 +32,7 @@ export function showMarks(view: EditorView, { findings, hints }: Outcome): void 
     source: code,
     severity: ["error", "failure"].includes(severity) ? ("error" as const) : ("warning" as const),
   }));
-  // One that had to be cut is better read in the report.
-  const whole = hints.filter(({ label }) => !label.endsWith("…"));
-  const widgets = whole.map(({ at, label }) =>
-    Decoration.widget({ widget: new Hint(label), side: 1 }).range(at),
-  );
   view.dispatch(setDiagnostics(view.state, diagnostics), {
-    effects: replace.of(Decoration.set(widgets, true)),
+    effects: replace.of(hintLines(view.state.doc, hints)),
   });
 }

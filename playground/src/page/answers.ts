@@ -47,7 +47,7 @@ export class Answers {
     const isFirst = this.started === 0;
     [this.change, this.started, this.isCurrent] = [change, performance.now(), false];
     clearTimeout(this.delay);
-    if (change === "opened") this.frame.show("", true);
+    if (change === "opened") this.frame.show("");
     if (isFirst && attempt(() => sessionStorage.getItem(RUNNING))) {
       this.setState("held", "The page closed during the last run. Press Run to try again.");
       return;
@@ -73,7 +73,7 @@ export class Answers {
 
   private receive(outcome: Outcome): void {
     const show = (): void => {
-      this.frame.show(outcome.report, false);
+      this.frame.show(outcome.report);
       showMarks(this.workspace.view, outcome);
       this.isCurrent = true;
       this.setState(VERDICTS[outcome.exitCode] ?? "broken", outcome.summary || "Nothing is asked.");

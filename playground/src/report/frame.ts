@@ -17,8 +17,8 @@ export class ReportFrame {
     });
   }
 
-  /** A new spec starts at the top, and an edited one stays where it was. */
-  show(body: string, isNew: boolean): void {
-    void this.loaded.then(() => this.frame.contentWindow?.postMessage({ body, isNew }, "*"));
+  /** The reader keeps their place, unless the body is empty. */
+  show(body: string): void {
+    void this.loaded.then(() => this.frame.contentWindow?.postMessage(body, "*"));
   }
 }
