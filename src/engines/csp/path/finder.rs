@@ -125,9 +125,10 @@ impl Finder<'_> {
     }
 }
 
-/// Propagation comes before cases, a step that fills in a value before one that does not, and a small
-/// constraint before a large one.
+/// A glance comes before a scan and that before cases, a step that fills in a value before one that
+/// does not, and a small constraint before a large one.
 fn rank(step: &Step) -> impl Ord {
     let places = step.narrowed.iter().any(|it| it.1.len() == 1);
-    (step.technique == Technique::Cases, !places, step.involved.len())
+    let is_scan = matches!(step.technique, Technique::Scan(_));
+    (step.technique == Technique::Cases, is_scan, !places, step.involved.len())
 }

@@ -15,6 +15,8 @@ const PRUNED: usize = 16;
 /// How many of the smallest cores of searches are made minimal.
 const MINIMIZED: usize = 3;
 const FIRST_CONFLICTS: u64 = 4;
+/// Few constraints may have their solutions far from the puzzle's. A fresh search finds those sooner.
+const MOST_CONFLICTS: u64 = 500;
 
 /// Two solvers with every constraint soft. One never learns, so that its chains stay as a person would follow them.
 pub struct Solvers<'a> {
@@ -179,7 +181,7 @@ impl Solvers<'_> {
                 continue;
             };
             let rest = [&core[..at], &core[at + 1..]].concat();
-            match self.searcher.solve(&rest, hypothesis, u64::MAX)? {
+            match self.searcher.solve(&rest, hypothesis, MOST_CONFLICTS)? {
                 Finding::Core(smaller) => core = smaller,
                 Finding::Unknown if is_refuted(&rest, hypothesis, state, budget)? => core = rest,
                 _ => {}

@@ -5,6 +5,8 @@ use crate::engines::csp::solver::SelectiveSolver;
 use crate::engines::csp::{OwnedModel, possible};
 use crate::model::{Budget, Decided, IntSet, Node, TermId, VarId};
 
+/// A constraint on more variables than this is not taken in at a glance.
+const MOST_GLANCED: usize = 4;
 /// Nobody tries every way to meet a constraint with more variables than this, or more open ones.
 const MOST_VARIABLES: usize = 40;
 const MOST_OPEN: usize = 16;
@@ -51,12 +53,11 @@ pub fn propagate(
     }
     let Some(prober) = prober else { return Ok(None) };
     prober.select(&[at])?;
-    Ok(step(
-        state,
-        at,
-        Technique::Propagation,
-        state.narrowings(state.open_in(at), |x| prober.domain(x)),
-    ))
+    // A rule for the whole grid, such as one loop, acts on a few cells at a time.
+    let length = state.scopes[at].1;
+    let is_line = length > MOST_GLANCED && length <= MOST_VARIABLES;
+    let technique = if is_line { Technique::Scan(length) } else { Technique::Propagation };
+    Ok(step(state, at, technique, state.narrowings(state.open_in(at), |x| prober.domain(x))))
 }
 
 fn hidden_single(state: &State, vars: &[VarId]) -> Narrowings {
