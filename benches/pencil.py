@@ -84,7 +84,7 @@ def clash(spec: str) -> float:
     """The time of a failed `expect unique`, evidence included, once a slip leaves no solution."""
     for wrong in mistyped(spec, spec):
         found = answer(specs.asking(wrong, "expect unique"), CAP)
-        if found.result is None or "There is no solution" in str(found.result):
+        if found.result is None or "There is no solution" in found.report:
             return found.seconds
     sys.exit("no slip leaves this puzzle without a solution")
 

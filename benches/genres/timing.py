@@ -15,6 +15,7 @@ class Answer:
 
     seconds: float
     result: dict[str, Any] | None
+    report: str = ""
 
     @property
     def value(self) -> Any:
@@ -31,4 +32,5 @@ def answer(spec: str, cap: float) -> Answer:
         return Answer(cap, None)
     if done.exit_code == 2:
         raise ValueError(done.stdout)
-    return Answer(done.cpu, json.loads(done.stdout)["files"][0]["puzzles"][0]["results"][0])
+    result = json.loads(done.stdout)["files"][0]["puzzles"][0]["results"][0]
+    return Answer(done.cpu, result, done.stdout)

@@ -48,7 +48,7 @@ pub(super) fn spare_among(
         rotation.rotate(solution, budget)?;
     }
     let implied = if clues.len() >= least {
-        test_in_blocks(&mut rotation, clues, budget)?
+        test_in_blocks(&mut rotation, clues, best.as_ref().map(|it| &it.1[..]), budget)?
     } else {
         Vec::new()
     };
@@ -77,6 +77,7 @@ pub(super) fn spare_among(
 fn test_in_blocks(
     rotation: &mut Rotation,
     clues: &[usize],
+    solution: Option<&[i64]>,
     budget: &Budget,
 ) -> Decided<Vec<usize>> {
     let (model, mut implied) = (rotation.model, Vec::new());
@@ -102,17 +103,15 @@ fn test_in_blocks(
             SelectiveSolver::new(Model { constraints: &hard, ..model }, &soft, true, budget)?;
         let Some(mut solver) = solver else { break };
         let all: Vec<usize> = (0..block.len()).collect();
-        // Its solution is where each later search starts.
-        solver.solve(&all, Hypothesis::Nothing, CONFLICTS)?;
+        if let Some(solution) = solution {
+            solver.start_from(solution)?;
+        }
         for (at, &clue) in block.iter().enumerate() {
             if rotation.status[clue] != Status::Unknown {
                 continue;
             }
-            match solver.solve(
-                &[&all[..at], &all[at + 1..]].concat(),
-                Hypothesis::Breaks(at),
-                CONFLICTS,
-            )? {
+            let others = [&all[..at], &all[at + 1..]].concat();
+            match solver.solve(&others, Hypothesis::Breaks(at), CONFLICTS)? {
                 Finding::Core(_) => implied.push(clue),
                 Finding::Solution => rotation.note(clue, &solver.witness, budget)?,
                 Finding::Unknown => {}

@@ -118,6 +118,17 @@ impl<'a> SelectiveSolver<'a> {
         })
     }
 
+    /// Has later searches start from this solution of the declared variables.
+    pub fn start_from(&mut self, solution: &[i64]) -> Decided<()> {
+        let values = self.problem.declared().zip(solution).map(|(var, &it)| Condition::Is(var, it));
+        let mut assumptions = self.lcg.literals(values);
+        assumptions.extend(&self.selectors);
+        if self.lcg.solve_under(&assumptions, u64::MAX, u64::MAX, self.budget)? == Step::Solution {
+            self.guide = Some(self.lcg.solution(&self.problem));
+        }
+        Ok(())
+    }
+
     /// From now on, a variable is outside this range.
     pub fn remove(&mut self, x: VarId, (low, high): (i64, i64)) {
         let var = Var::declared(x.index());

@@ -12,7 +12,7 @@ impl Encoding {
             }
             Constraint::Table { vars, rows } => self.table(vars, rows),
             Constraint::AllDifferent(items) => self.all_different(items),
-            Constraint::Combination { vars, base, sets } => self.combination(vars, *base, sets),
+            Constraint::Combination { vars, base, sets, .. } => self.combination(vars, *base, sets),
             Constraint::Inverse(forwards, backwards) => self.inverse(forwards, backwards),
             &Constraint::Equal { truth, a, b } => {
                 let truth = self.literal(truth);

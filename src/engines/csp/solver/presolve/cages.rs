@@ -1,12 +1,19 @@
-//! Sums of variables that are known to differ.
+//! Sums and tables of variables that are known to differ.
 //!
 //! Such a cage can hold only certain sets of values.
 
-use super::super::problem::{Builder, Constraint, Problem, Var, bits, highest, lowest, shifted};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::super::problem::{
+    Builder, Constraint, Problem, Var, bit_at, bits, highest, lowest, shifted,
+};
 use crate::model::{Budget, Decided};
 
 const MOST_SETS: usize = 512;
 const MOST_STEPS: usize = 50_000;
+/// A table with more sets of values than this seldom comes to need any one value.
+const MOST_SETS_OF_TABLE: usize = 16;
+const MOST_PEERS: usize = 63;
 
 /// Open variables, in order, and their total.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,18 +28,56 @@ pub fn add_combinations(builder: &mut Builder, budget: &Budget) -> Decided<()> {
     for cage in stated_cages(problem) {
         starting_at[cage.vars[0].index()].push(cage);
     }
-    let mut cages = std::collections::BTreeSet::new();
-    for group in groups(problem) {
+    let (mut cages, groups) = (BTreeSet::new(), groups(problem).collect::<Vec<_>>());
+    let mut groups_of = vec![Vec::new(); problem.domains.len()];
+    for group in &groups {
         budget.check()?;
         let is_inside = |cage: &&Cage| cage.vars.iter().all(|var| group.binary_search(var).is_ok());
         let starting = group.iter().flat_map(|var| &starting_at[var.index()]);
         cages.extend(starting.filter(is_inside).cloned());
+        for var in group {
+            groups_of[var.index()].push(group.as_slice());
+        }
     }
-    for cage in cages {
+    let of_sums = cages.into_iter().map(|cage| sets_of_sum(problem, cage));
+    let of_tables = problem.constraints.iter().map(|it| sets_of_table(problem, it, &groups_of));
+    let mut added = Vec::new();
+    for found in of_sums.chain(of_tables) {
         budget.check()?;
-        builder.problem.constraints.extend(combination(&builder.problem, cage));
+        added.extend(found.map(|(vars, base, sets)| {
+            let peers = peers(&vars, &groups_of);
+            Constraint::Combination { vars, base, sets, peers }
+        }));
     }
+    builder.problem.constraints.extend(added);
     Ok(())
+}
+
+/// Variables, a least value, and the sets of values that they can have, as masks from it.
+type Sets = (Vec<Var>, i64, Vec<u64>);
+
+/// The other variables that differ from several of these, each with a mask of which.
+fn peers(vars: &[Var], groups_of: &[Vec<&[Var]>]) -> Vec<(Var, u64)> {
+    let mut seen = BTreeMap::<Var, u64>::new();
+    for (at, var) in vars.iter().enumerate() {
+        for &other in groups_of[var.index()].iter().copied().flatten() {
+            *seen.entry(other).or_default() |= 1 << at;
+        }
+    }
+    let is_peer = |(other, mask): &(Var, u64)| mask.count_ones() > 1 && !vars.contains(other);
+    seen.into_iter().filter(is_peer).take(MOST_PEERS).collect()
+}
+
+/// For a table over part of an `all_different`, in which the order of the values matters little.
+fn sets_of_table(problem: &Problem, table: &Constraint, groups_of: &[Vec<&[Var]>]) -> Option<Sets> {
+    let Constraint::Table { vars, rows } = table else { return None };
+    let holds_all = |group: &&[Var]| vars.iter().all(|var| group.binary_search(var).is_ok());
+    (vars.len() > 2 && groups_of[vars[0].index()].iter().any(holds_all)).then_some(())?;
+    let base = union(problem, vars)?.0;
+    let set_of = |row: &[i64]| row.iter().fold(0, |set, value| set | bit_at(value - base));
+    let is_whole = |set: &u64| set.count_ones() as usize == vars.len();
+    let sets: BTreeSet<u64> = rows.chunks(vars.len()).map(set_of).filter(is_whole).collect();
+    (sets.len() <= MOST_SETS_OF_TABLE).then(|| (vars.clone(), base, sets.into_iter().collect()))
 }
 
 pub fn stated_cages(problem: &Problem) -> Vec<Cage> {
@@ -90,13 +135,13 @@ pub fn union(problem: &Problem, vars: &[Var]) -> Option<(i64, u64)> {
     Some((low, vars.iter().map(lifted).try_fold(0, |all, mask| Some(all | mask?))?))
 }
 
-fn combination(problem: &Problem, Cage { vars, total }: Cage) -> Option<Constraint> {
+fn sets_of_sum(problem: &Problem, Cage { vars, total }: Cage) -> Option<Sets> {
     let (base, values) = union(problem, &vars)?;
     let excess = i64::try_from(total - i128::from(base) * vars.len() as i128).ok()?;
     let (mut sets, mut waiting) = (Vec::new(), vec![(0, values, vars.len(), excess)]);
     for _ in 0..MOST_STEPS {
         let Some((set, left, wanted, rest)) = waiting.pop() else {
-            return Some(Constraint::Combination { vars, base, sets });
+            return Some((vars, base, sets));
         };
         let count = left.count_ones() as usize;
         let total_from = |skip: usize| bits(left).skip(skip).take(wanted).sum::<usize>() as i64;

@@ -24,7 +24,8 @@ pub enum Constraint {
     AllDifferent(Vec<View>),
     /// Small variables, known to differ, take between them the values of one of the `sets`, in
     /// which bit `i` stands for `base + i`. Other constraints imply this one.
-    Combination { vars: Vec<Var>, base: i64, sets: Vec<u64> },
+    /// Each of the `peers` differs from the variables at the places in its mask, by other constraints.
+    Combination { vars: Vec<Var>, base: i64, sets: Vec<u64>, peers: Vec<(Var, u64)> },
     /// Two small variables: `supports[i]` is what `b` may be when `a` has its bit `i`.
     Pairs { a: Var, b: Var, supports: Vec<u64> },
     /// Different variables take one of the rows, which are laid end to end.

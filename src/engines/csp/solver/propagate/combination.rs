@@ -1,6 +1,6 @@
-//! Different values with a given sum, as in a cage of a killer sudoku or a run of a kakuro.
+//! Different values that make one of some sets, as in a cage of a killer sudoku or a run of a kakuro.
 
-use super::super::problem::{Var, is_single};
+use super::super::problem::{Var, bits, is_single};
 use super::{Fail, Outcome, Propagator, Store};
 
 pub struct Combination {
@@ -11,14 +11,45 @@ pub struct Combination {
     /// The store's cell for how many still fit.
     live: usize,
     domains: Vec<u64>,
+    base: i64,
+    peers: Vec<Var>,
+    /// For each item, the peers that differ from it.
+    seen: Vec<u64>,
 }
 
 impl Combination {
-    pub fn new(vars: &[Var], base: i64, sets: &[u64], store: &mut Store) -> Self {
+    pub fn new(
+        vars: &[Var],
+        base: i64,
+        sets: &[u64],
+        peers: &[(Var, u64)],
+        store: &mut Store,
+    ) -> Self {
         let lifted = |&var: &Var| (var, (store.base(var) - base).rem_euclid(64) as u32);
         let items = vars.iter().map(lifted).collect();
         let live = store.allocate([sets.len() as u64]);
-        Self { items, sets: sets.to_vec(), live, domains: Vec::new() }
+        let seen_by = |item| (0..).zip(peers).map(|(at, peer)| (peer.1 >> item & 1) << at).sum();
+        let seen = (0..vars.len()).map(seen_by).collect();
+        let peers = peers.iter().map(|peer| peer.0).collect();
+        Self { items, sets: sets.to_vec(), live, domains: Vec::new(), base, peers, seen }
+    }
+
+    /// Locked candidates: a value that has to be here leaves the peers of all its places.
+    fn lock(&self, needed: u64, store: &mut Store) -> Outcome {
+        for bit in bits(needed) {
+            let mut common = u64::MAX;
+            for (&(var, lift), &seen) in self.items.iter().zip(&self.seen) {
+                common &= if store.mask(var).rotate_left(lift) >> bit & 1 == 1 { seen } else { !0 };
+            }
+            store.work += self.items.len() as u64;
+            if common == u64::MAX {
+                return Err(Fail);
+            }
+            for peer in bits(common) {
+                store.remove(self.peers[peer], self.base + bit as i64)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -55,6 +86,6 @@ impl Propagator for Combination {
             let own = store.mask(var) & (needed & !twice).rotate_right(lift);
             store.keep(var, if own == 0 { possible.rotate_right(lift) } else { own })?;
         }
-        Ok(())
+        self.lock(if self.peers.is_empty() { 0 } else { needed & twice & !settled }, store)
     }
 }

@@ -203,8 +203,8 @@ impl Poster<'_> {
                 }
                 (Constant, Removal, member)
             }
-            Constraint::Combination { vars, base, sets } => {
-                (Heavy, Removal, Box::new(Combination::new(vars, *base, sets, store)))
+            Constraint::Combination { vars, base, sets, peers } => {
+                (Heavy, Removal, Box::new(Combination::new(vars, *base, sets, peers, store)))
             }
             Constraint::Table { vars, rows } => {
                 let last = vars[vars.len() - 1];
