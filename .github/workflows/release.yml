@@ -85,7 +85,8 @@ jobs:
         with:
           node-version: 22
       - run: rustup update --no-self-update stable
-      - run: playground/run build
+      - run: npm ci --ignore-scripts && npm run build
+        working-directory: playground
       - uses: actions/upload-pages-artifact@v4
         with:
           path: playground/dist

@@ -26,13 +26,15 @@ pub enum Difficulty {
 
 impl Difficulty {
     pub const MOST: i64 = 1000;
+    /// How far `hard` reaches. Past that, a puzzle is solved by trial and error.
+    const HARD: i64 = 25;
 
     pub fn given(&self, medium: RangeInclusive<i64>) -> RangeInclusive<i64> {
         match self {
             Self::Within(range) => range.clone(),
             Self::Easy => 0..=medium.start() - 1,
             Self::Medium => medium,
-            Self::Hard => medium.end() + 1..=Self::MOST,
+            Self::Hard => medium.end() + 1..=medium.end() + Self::HARD,
         }
     }
 }

@@ -24,10 +24,15 @@ impl Grade {
     pub fn distance(self, wanted: &RangeInclusive<i64>) -> i64 {
         match self {
             Self::NotUnique => i64::MAX,
-            Self::Exactly(grade) => (wanted.start() - grade).max(grade - wanted.end()).max(0),
+            Self::Exactly(grade) => (least(wanted) - grade).max(grade - wanted.end()).max(0),
             Self::AtLeast(grade) => i64::from(i32::MAX) + grade,
         }
     }
+}
+
+/// A grade of 0 is that of a grid with nothing left to do, which nobody means by "easy".
+fn least(wanted: &RangeInclusive<i64>) -> i64 {
+    (*wanted.start()).max(1).min(*wanted.end())
 }
 
 /// What `difficulty` answers, unless that is soon seen to be above `most`.
@@ -70,8 +75,8 @@ pub fn fit(
             let at = high.saturating_sub(step).max(low.midpoint(high));
             match grade(&drops[..at])? {
                 Grade::NotUnique => return Ok(None),
-                Grade::Exactly(it) if wanted.contains(&it) => (found, low) = (Some(at), at + 1),
-                Grade::Exactly(it) if it < *wanted.start() => low = at + 1,
+                Grade::Exactly(it) if it < least(wanted) => low = at + 1,
+                Grade::Exactly(it) if it <= *wanted.end() => (found, low) = (Some(at), at + 1),
                 _ => high = at,
             }
             step = (2 * step).max(drops.len() / 8);
@@ -100,5 +105,11 @@ mod tests {
         assert!((30..=32).contains(&found.len()) && !found.contains(&3));
         assert_eq!(fit((0..40).collect(), &(60..=70), grade).ok(), Some(None));
         assert_eq!(fit(Vec::new(), &(0..=0), grade).ok(), Some(Some(Vec::new())));
+    }
+
+    #[test]
+    fn a_grid_with_nothing_left_to_do_is_not_easy() {
+        let grade = |drops: &[usize]| Ok(Grade::Exactly(20 * i64::from(!drops.is_empty())));
+        assert_eq!(fit((0..40).collect(), &(0..=19), grade).ok(), Some(None));
     }
 }
