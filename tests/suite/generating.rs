@@ -193,3 +193,17 @@ fn random_layouts_are_as_their_options_say() {
     )
     .exits(0);
 }
+
+#[test]
+fn the_manual_has_the_levels_of_the_rule_files() {
+    let read = |path: &str| std::fs::read_to_string(repository(path)).unwrap();
+    let page = read("docs/solving-path.md");
+    let table = page.split_once("### Easy, medium and hard").unwrap().1;
+    let rows: Vec<&str> = table.lines().filter_map(|it| it.strip_prefix("| `")).collect();
+    assert!(rows.len() > 10);
+    for row in rows {
+        let fields: Vec<&str> = row.split(" | ").map(|it| it.trim_end_matches('`')).collect();
+        let usual = format!("{{size: {}, medium: {}}}", fields[1], fields[3]);
+        assert!(read(&format!("specs/std/{}.puz", fields[0])).contains(&usual), "{row}");
+    }
+}
