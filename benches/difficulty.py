@@ -1,6 +1,6 @@
 """Ranks `difficulty` against the levels of Tatham's generators, and times the solving path.
 
-The formula was fitted on seeds below 100, so these puzzles start at seed 2000.
+The formula was fitted on seeds below 100, so these puzzles start at seed 3000.
 """
 
 import statistics
@@ -11,7 +11,7 @@ from genres import specs, tatham
 from genres.timing import answer
 
 PUZZLES = 200
-FIRST_SEED = 2000
+FIRST_SEED = 3000
 # A genre, Tatham's name and parameters for it, and his levels from the easiest.
 GENRES = [
     ("sudoku, 9 by 9", "solo", "3x3", "tbiaeu"),

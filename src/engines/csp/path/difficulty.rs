@@ -12,7 +12,7 @@ pub fn effort(step: &Step) -> u64 {
     let (reasons, variables) = (step.because.len() as u64, step.involved.len().max(1) as u64);
     match step.technique {
         Technique::Elimination | Technique::HiddenSingle | Technique::Propagation => 1,
-        Technique::Scan(length) => length as u64,
+        Technique::Scan => 2 * variables,
         Technique::Cases => 4 * variables,
         Technique::Lookahead => 10 * reasons * variables,
         Technique::Search(dead_ends) => {

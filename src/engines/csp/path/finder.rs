@@ -129,6 +129,11 @@ impl Finder<'_> {
 /// does not, and a small constraint before a large one.
 fn rank(step: &Step) -> impl Ord {
     let places = step.narrowed.iter().any(|it| it.1.len() == 1);
-    let is_scan = matches!(step.technique, Technique::Scan(_));
-    (step.technique == Technique::Cases, is_scan, !places, step.involved.len())
+
+    (
+        step.technique == Technique::Cases,
+        step.technique == Technique::Scan,
+        !places,
+        step.involved.len(),
+    )
 }

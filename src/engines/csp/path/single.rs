@@ -56,7 +56,8 @@ pub fn propagate(
     // A rule for the whole grid, such as one loop, acts on a few cells at a time.
     let length = state.scopes[at].1;
     let is_line = length > MOST_GLANCED && length <= MOST_VARIABLES;
-    let technique = if is_line { Technique::Scan(length) } else { Technique::Propagation };
+    let is_last = state.open_in(at).nth(1).is_none();
+    let technique = if is_line && !is_last { Technique::Scan } else { Technique::Propagation };
     Ok(step(state, at, technique, state.narrowings(state.open_in(at), |x| prober.domain(x))))
 }
 

@@ -11,8 +11,8 @@ pub enum Technique {
     HiddenSingle,
     /// One constraint's propagator.
     Propagation,
-    /// The same, where it has so many variables that they have to be read one by one.
-    Scan(usize),
+    /// The same, where it has to be read through and more than one variable is open.
+    Scan,
     /// Trying every way to meet one constraint.
     Cases,
     /// A supposition fails by propagation.
