@@ -64,7 +64,7 @@ enum Command {
     /// Write the answer key or the students' copy, as a page to step through or as PDF
     #[command(after_help = report::EXAMPLES)]
     Report(report::Report),
-    /// Draw a board, a sliding puzzle, a grid or a constraint graph
+    /// Draw a puzzle or its solution, or make a booklet of a folder
     #[command(after_help = draw::EXAMPLES)]
     Draw(draw::Draw),
     /// Make new pencil puzzles, to a size, a difficulty and a symmetry
