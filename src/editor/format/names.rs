@@ -8,7 +8,7 @@ use crate::kinds::VOCABULARY;
 use crate::syntax::{Token, TokenKind};
 
 /// The answers of a `csp` that hold no constraint's name. Any other is taken to hold one.
-const NAMELESS: [&str; 11] = [
+const NAMELESS: [&str; 13] = [
     "satisfiable",
     "unique",
     "solution_count",
@@ -20,6 +20,8 @@ const NAMELESS: [&str; 11] = [
     "relation",
     "relations",
     "generate",
+    "random_solution",
+    "difficulty",
 ];
 
 /// The runs of tokens whose text must stay as it is, in order.
