@@ -200,7 +200,7 @@ impl Reader {
             let (mut cells, values) = (mark.cells("cells")?, mark.field("values"));
             cells.sort_unstable();
             let digits: Option<Vec<u8>> =
-                items(Some(values)).iter().map(|it| text_of(it).parse().ok()).collect();
+                items(Some(values)).iter().map(|it| text_of(it).parse::<u8>().ok()).collect();
             match digits.filter(|_| values.is_array() || values.is_null()) {
                 None => return Err(mark.wrong("a list of digits", values)),
                 Some(digits) if digits.is_empty() => {
