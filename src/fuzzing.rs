@@ -69,7 +69,7 @@ pub fn notations(input: &[u8]) {
 pub fn answers(input: &[u8]) {
     const SPECS: [&str; 7] = [
         "sliding { start \"123046758\"; ask grade(input) }",
-        "csp { var x[1..2, 1..2] in 1..2; var a in {\"red\", \"blue\"}; ask grade(input) }",
+        "csp { var x[1..2, 1..2] in 1..2; var a in {\"r\", \"b\"}; require a != \"b\"; ask grade(input) }",
         "csp { var x[1..2, 1..2] in bool; require count(x) == 2; ask grade(input) }",
         "board { position \"kbK5/pp6/1P6/8/8/8/8/R7\"; ask grade(input, \"#2\") }",
         "board { place white rook at a1; ask grade(input, reach(a1)) }",
