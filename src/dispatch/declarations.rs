@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::state::{Brought, Runner};
 use crate::eval::{Held, Param, Piece, Result, Value, from_datum};
 use crate::model::geometry::Movement;
-use crate::outcome::{Locate, Span, ValueError};
+use crate::outcome::{Locate, Severity, Span, ValueError};
 use crate::syntax::ir::{Binding, Expr, Name};
 
 /// How many pieces and words there were when a block began.
@@ -58,6 +58,8 @@ impl<'p> Runner<'p> {
             (Some(Param::Data(data)), _) => Ok(self.like_default(from_datum(data, false), default)),
             (Some(Param::Text(text)), Some(written)) => match (self.eval(default), written) {
                 (Ok(Value::Str(_)), _) => Ok(text.into()),
+                // The default may be a string, and then the text is not at fault.
+                (Err(error), Err(_)) if error.severity == Severity::Undecided => Err(error),
                 (_, Ok(expr)) => self.eval(expr),
                 (_, Err(error)) => Err(error.clone()),
             }

@@ -110,3 +110,10 @@ fn a_runaway_loop_is_reported_in_brief_and_counted_in_full() {
     said.exits(1).says("leaves out 99 results").says("Here n is 10050");
     said.says("1 failed, 1 undecided, 10099 passed");
 }
+
+#[test]
+fn a_param_whose_default_runs_out_of_time_does_not_blame_the_text_it_is_given() {
+    let spec = "param name = \"{count(a == b for a in 1..10**6, b in 1..10**6)}\"\nask name";
+    let folder = Folder::with([("spec.puz", spec)]);
+    folder.puz(&["run", "--timeout", "0.05", "-D", "name=two words"]).exits(3).says("out-of-time");
+}

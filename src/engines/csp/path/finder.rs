@@ -1,10 +1,11 @@
 //! The loop that takes one step after another.
 
-use super::lookahead::{Solvers, plain_step};
+use super::lazy::LazySolver;
+use super::lookahead::{Cores, Solvers, plain_step};
 use super::single;
 use super::state::{State, Step, Technique};
 use crate::engines::csp::Model;
-use crate::engines::csp::solver::{Hypothesis, SelectiveSolver};
+use crate::engines::csp::solver::Hypothesis;
 use crate::model::{Budget, Decided, IntSet, VarId};
 
 /// What is known of a constraint since its variables last changed.
@@ -20,7 +21,11 @@ enum Status {
 struct Finder<'a> {
     state: State<'a>,
     budget: &'a Budget,
-    solvers: Option<Solvers<'a>>,
+    prober: LazySolver<'a>,
+    searcher: LazySolver<'a>,
+    /// Whether the searcher has found the solution that each later search starts from.
+    is_guided: bool,
+    cores: Cores,
     statuses: Vec<Status>,
     /// The constraints on each variable.
     uses: Vec<Vec<usize>>,
@@ -40,40 +45,14 @@ pub fn solving_path(
     for (at, scope) in state.scopes.iter().enumerate() {
         scope.0.iter().for_each(|x| uses[x.index()].push(at));
     }
-    let solver = || {
-        SelectiveSolver::new(Model { constraints: &[], ..model }, model.constraints, false, budget)
-    };
-    let solvers = solver()?.zip(solver()?).map(|(prober, searcher)| Solvers {
-        prober,
-        searcher,
-        cores: rustc_hash::FxHashMap::default(),
-    });
-    let mut finder = Finder {
-        statuses: vec![Status::Changed; state.scopes.len()],
-        state,
-        budget,
-        solvers,
-        uses,
-    };
+    let (prober, searcher, is_guided, cores) = Default::default();
+    let statuses = vec![Status::Changed; state.scopes.len()];
+    let mut finder = Finder { state, budget, prober, searcher, is_guided, cores, statuses, uses };
     (0..).map(VarId).zip(start).for_each(|(x, left)| finder.narrow(x, left));
-    let (mut steps, mut memory, mut is_guided) = (Vec::new(), budget.reserve(0)?, false);
+    let (mut steps, mut memory) = (Vec::new(), budget.reserve(0)?);
     while (0..start.len() as u32).any(|x| finder.state.is_open(VarId(x))) {
         budget.check()?;
-        let step = match (finder.single_step()?, &mut finder.solvers) {
-            (Some(step), _) => step,
-            (None, None) => plain_step(&finder.state, budget)?,
-            (None, Some(solvers)) => {
-                if !std::mem::replace(&mut is_guided, true) {
-                    // Each later search starts from this solution.
-                    solvers.searcher.solve(
-                        &(0..model.constraints.len()).collect::<Vec<_>>(),
-                        Hypothesis::Nothing,
-                        u64::MAX,
-                    )?;
-                }
-                solvers.next_step(&finder.state, budget)?
-            }
-        };
+        let step = finder.single_step()?.map_or_else(|| finder.step_by_supposing(), Ok)?;
         for (x, left) in &step.narrowed {
             assert!(possible[x.index()].difference(left).is_empty(), "a step ruled out a solution");
             finder.narrow(*x, left);
@@ -91,24 +70,31 @@ pub fn solving_path(
 impl Finder<'_> {
     fn narrow(&mut self, x: VarId, left: &IntSet) {
         let before = std::mem::replace(&mut self.state.domains[x.index()], left.clone());
-        for &range in before.difference(left).ranges() {
-            for solver in self.solvers.iter_mut().flat_map(|it| [&mut it.prober, &mut it.searcher])
-            {
-                solver.remove(x, range);
-            }
-        }
+        let lost = before.difference(left);
+        self.prober.remove(x, &lost);
+        self.searcher.remove(x, &lost);
         self.uses[x.index()].iter().for_each(|&at| self.statuses[at] = Status::Changed);
+    }
+
+    fn step_by_supposing(&mut self) -> Decided<Step> {
+        let Self { state, budget, cores, .. } = self;
+        let both = self.prober.get(state, budget)?.zip(self.searcher.get(state, budget)?);
+        let Some((prober, searcher)) = both else { return plain_step(state, budget) };
+        if !std::mem::replace(&mut self.is_guided, true) {
+            let all: Vec<usize> = (0..state.scopes.len()).collect();
+            searcher.solve(&all, Hypothesis::Nothing, u64::MAX)?;
+        }
+        Solvers { prober, searcher, cores }.next_step(state, budget)
     }
 
     /// The best step that takes one constraint.
     fn single_step(&mut self) -> Decided<Option<Step>> {
-        let Self { state, statuses, solvers, budget, .. } = self;
+        let Self { state, statuses, prober, budget, .. } = self;
         for (at, status) in
             statuses.iter_mut().enumerate().filter(|it| matches!(it.1, Status::Changed))
         {
-            let prober = solvers.as_mut().map(|it| &mut it.prober);
-            *status =
-                single::propagate(state, at, prober)?.map_or(Status::Propagated, Status::Forces);
+            *status = single::propagate(state, at, prober, budget)?
+                .map_or(Status::Propagated, Status::Forces);
         }
         if !statuses.iter().any(|it| matches!(it, Status::Forces(_))) {
             for (at, status) in

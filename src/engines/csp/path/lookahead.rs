@@ -19,12 +19,14 @@ const FIRST_CONFLICTS: u64 = 4;
 const MOST_CONFLICTS: u64 = 500;
 
 /// Two solvers with every constraint soft. One never learns, so that its chains stay as a person would follow them.
-pub struct Solvers<'a> {
-    pub prober: SelectiveSolver<'a>,
-    pub searcher: SelectiveSolver<'a>,
-    /// Cores found in earlier steps, which still hold, with the conflicts that each took.
-    pub cores: FxHashMap<Hypothesis, (Vec<usize>, u64)>,
+pub struct Solvers<'s, 'a> {
+    pub prober: &'s mut SelectiveSolver<'a>,
+    pub searcher: &'s mut SelectiveSolver<'a>,
+    pub cores: &'s mut Cores,
 }
+
+/// Cores found in earlier steps, which still hold, with the conflicts that each took.
+pub type Cores = FxHashMap<Hypothesis, (Vec<usize>, u64)>;
 
 /// What is false in every solution, and not yet ruled out.
 fn hypotheses(state: &State) -> Vec<Hypothesis> {
@@ -62,7 +64,7 @@ fn denying(hypotheses: &[Hypothesis], state: &State) -> Narrowings {
     left.into_iter().collect()
 }
 
-impl Solvers<'_> {
+impl Solvers<'_, '_> {
     pub fn next_step(&mut self, state: &State, budget: &Budget) -> Decided<Step> {
         let all = hypotheses(state);
         for &hypothesis in &all {

@@ -6,6 +6,7 @@
 
 mod difficulty;
 mod finder;
+mod lazy;
 mod lookahead;
 mod single;
 mod state;

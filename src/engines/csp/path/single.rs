@@ -1,7 +1,8 @@
 //! What one constraint forces by itself.
 
+use super::lazy::LazySolver;
 use super::state::{Narrowings, State, Step, Technique};
-use crate::engines::csp::solver::SelectiveSolver;
+
 use crate::engines::csp::{OwnedModel, possible};
 use crate::model::{Budget, Decided, IntSet, Node, TermId, VarId};
 
@@ -35,10 +36,11 @@ fn distinct(state: &State, at: usize) -> Option<Vec<VarId>> {
 }
 
 /// One glance at a constraint. An `all_different` is taken one technique at a time, as a person would.
-pub fn propagate(
-    state: &State,
+pub fn propagate<'a>(
+    state: &State<'a>,
     at: usize,
-    prober: Option<&mut SelectiveSolver>,
+    prober: &mut LazySolver<'a>,
+    budget: &'a Budget,
 ) -> Decided<Option<Step>> {
     if state.open_in(at).next().is_none() {
         return Ok(None);
@@ -51,7 +53,7 @@ pub fn propagate(
         return Ok(step(state, at, Technique::HiddenSingle, hidden_single(state, &vars))
             .or_else(eliminated));
     }
-    let Some(prober) = prober else { return Ok(None) };
+    let Some(prober) = prober.get(state, budget)? else { return Ok(None) };
     prober.select(&[at])?;
     // A rule for the whole grid, such as one loop, acts on a few cells at a time.
     let length = state.scopes[at].1;

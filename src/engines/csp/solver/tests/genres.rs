@@ -147,6 +147,21 @@ fn cages(builder: &mut OwnedModel, rng: &mut Rng) {
         let total: i64 = cage.iter().map(|cell| planted[cell.index()]).sum();
         builder.total(&cage, total + i64::from(rng.u8(..10) == 0));
     }
+    if rng.bool() {
+        // A table whose rows hold few sets of values, as that of a renban line does.
+        let items = some(&cells, 3, rng);
+        let mut set: Vec<i64> = items.iter().map(|cell| planted[cell.index()]).collect();
+        let mut rows = std::collections::BTreeSet::from([set.clone()]);
+        for row in 1..15 {
+            if row % 5 == 0 {
+                set[0] = rng.i64(low..low + 7);
+            }
+            rng.shuffle(&mut set);
+            rows.insert(set.clone());
+        }
+        let rows = rows.into_iter().flatten().collect();
+        builder.post(Node::Table { items: items.into(), rows });
+    }
 }
 
 /// A Latin square of order 3, cut into cages.
