@@ -117,10 +117,13 @@ impl Canvas {
         setting: Setting,
     ) {
         let cols = (places.max(2) - 1).isqrt() as i32 + 1;
-        let (rows, pitch) = ((places as i32 + cols - 1) / cols, (SIDE - 3) / cols);
+        // The top of a cell is left to a cage's sum.
+        let top = if self.has_corner_texts { SMALLEST - 1 } else { 0 };
+        let (rows, pitch) = ((places as i32 + cols - 1) / cols, (SIDE - 3 - top) / cols);
         for (place, text) in texts {
             let offset = |at: i32, of: i32| (2 * at + 1 - of) * pitch / 2;
-            let (dx, dy) = (offset(place as i32 % cols, cols), offset(place as i32 / cols, rows));
+            let (dx, dy) =
+                (offset(place as i32 % cols, cols), offset(place as i32 / cols, rows) + top / 2);
             let size = (pitch * 11 / text_width(text, 11).max(1)).clamp(3, pitch.min(11));
             self.word(
                 text,
