@@ -1,13 +1,12 @@
 """Runs puz, and opens what it writes in the Chromium on PATH."""
 
 import os
-import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 HERE = Path(__file__).parent
 
@@ -33,15 +32,6 @@ def lesson(puz: Callable[..., str], tmp_path_factory: pytest.TempPathFactory) ->
     path = tmp_path_factory.mktemp("report") / "lesson.html"
     puz("report", HERE / "lesson.puz", "-o", path)
     return path.as_uri()
-
-
-@pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
-    names = ("chromium", "chromium-browser", "google-chrome")
-    found = next(filter(None, map(shutil.which, names)), None)
-    assert found, "there is no Chromium on PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
 
 
 @pytest.fixture

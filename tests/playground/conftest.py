@@ -1,12 +1,11 @@
 """Serves the built playground, and opens it in the Chromium on PATH."""
 
-import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import pytest
-from playwright.sync_api import Browser, BrowserContext, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, expect
 
 from editor import REPOSITORY, Editor
 
@@ -23,15 +22,6 @@ def site() -> Iterator[str]:
         assert server.stdout
         yield server.stdout.readline().split()[-1]
         server.terminate()
-
-
-@pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
-    names = ("chromium", "chromium-browser", "google-chrome")
-    found = next(filter(None, map(shutil.which, names)), None)
-    assert found, "there is no Chromium on PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
 
 
 @pytest.fixture
